@@ -1,0 +1,118 @@
+import RetroPlatform
+
+extension Scene {
+  /// The newest document format that this release reads, and the one that it writes.
+  static let documentVersion: Int = 1
+
+  /// Reads a scene document from a file. Paths in it are relative to the file.
+  public init(contentsOfFile path: String, registry: LayerRegistry = .standard) throws {
+    let bytes = try FilePath(path).read(limit: Limits.documentBytes, allowingPipe: true)
+    self = try reportingErrors(in: String(path.quoted.dropFirst().dropLast())) {
+      try Scene(document: Data(bytes), folder: FilePath(path).folder, registry: registry)
+    }
+  }
+
+  /// Reads a scene document from text. Paths in it are relative to `folder`.
+  public init(json: String, folder: String = ".", registry: LayerRegistry = .standard) throws {
+    try self.init(document: Data(json.utf8), folder: FilePath(folder), registry: registry)
+  }
+
+  /// Returns the scene as a full document, which needs no theme and renders the same bytes.
+  ///
+  /// Images are named by absolute paths, so the document can be saved anywhere.
+  public func json() throws -> String {
+    _ = try context(value: 0, time: time)
+    for node in try tree.get().nodes where !(node.layer.content is any LayerKind) {
+      throw RetroBarError("the layer \(node.layer.kind) cannot be written to a document; make it a LayerKind")
+    }
+    return JSON.object([("version", .integer(Self.documentVersion))] + Self.properties.members(of: self)).text
+  }
+
+  static var properties: [Property<Scene>] {
+    [
+      Property("size", \.size, codec: .size, "The picture's [width, height] in points."),
+      Property("scale", \.scale, in: 0.001...10_000, "The pixels in a point."),
+      Property("color", \.progressColor, codec: .color, "The colour of the fill. Layers refer to it as progress."),
+      Property("trackColor", \.trackColor, codec: .color, "The colour of the track. Layers refer to it as track."),
+      Property("background", \.backgroundColor, codec: .color, "The colour behind the bar."),
+      Property(
+        "cornerRadius", \.cornerRadius, codec: Codec.number(in: -1e9...1e9).optional,
+        "The outline's radius in points, or null for capsule ends."),
+      Property("borderWidth", \.borderWidth, in: Limits.lengths, "The width of a border centred on the outline."),
+      Property(
+        "borderColors", \.borderColors, codec: Codec.color.list(count: 0...Limits.stops),
+        "The border's colours, from top to bottom."),
+      Property("trackInset", \.trackInset, in: Limits.lengths, "The space between the border and the fill."),
+      Property("direction", \.direction, "The way in which the bar fills."),
+      Property("indeterminate", \.isIndeterminate, "Show a marquee instead of a value."),
+      Property("marqueeWidth", \.marqueeWidth, in: 0...1, "The marquee's length, as a fraction of the track."),
+      Property(
+        "marqueePeriod", \.marqueePeriod, in: Limits.periods, "The seconds that the marquee takes to come round."),
+      Property("minimumFill", \.minimumFill, in: Limits.lengths, "The least length of the fill at any value above 0."),
+      Property("snapToPixels", \.snapsToPixels, "End the fill and the layers' frames on whole pixels."),
+      Property("antialias", \.isAntialiased, "Smooth the edges."),
+      Property(
+        "value", \.value, codec: Codec.progress.optional, "The value that a still shows and the timeline starts from."),
+      Property("time", \.time, in: Limits.times, "The time that a still shows, in seconds."),
+      Property(
+        "timeline", \.steps, codec: Codec.step.list(count: 0...100_000), "The changes of value that exports play."),
+      Property(
+        "layers", \.layers, codec: Codec.layer.list(count: 0...Limits.layers),
+        "The layers, bottom first. They replace the theme's."),
+    ]
+  }
+
+  private init(document data: Data, folder: FilePath, registry: LayerRegistry) throws {
+    guard data.count <= Limits.documentBytes else {
+      throw RetroBarError("the document is past the limit of \(Limits.documentBytes >> 20) MiB")
+    }
+    let decoder = JSONDecoder()
+    decoder.allowsJSON5 = true
+    do {
+      let document = Field.Document(registry: registry, folder: folder)
+      self = try decoder.decode(Root.self, from: data, configuration: document).scene
+    } catch let error as DecodingError {
+      var detail = "check its quotes, commas and brackets, and that it is saved as UTF-8 or UTF-16"
+      if case .dataCorrupted(let context) = error, let cause = context.underlyingError { detail = "\(cause)" }
+      throw RetroBarError("the document is not valid JSON: \(detail)")
+    }
+  }
+
+  fileprivate init(from root: Field) throws {
+    var members = try root.members()
+    _ = members.take("$schema")
+    let version = members.take("version")
+    if let version { try Self.checkVersion(version) }
+    if let theme = members.take("theme") {
+      let name = try Codec.text("a theme's name in quotes").read(theme)
+      self = try theme.locating { try Scene(theme: name) }
+    } else {
+      self = members.contains { $0.key.folded == "layers" } ? Scene() : .classic
+    }
+    let (overrides, extras) = (members.take("overrides"), members.take("extraLayers"))
+    try Self.properties.read(members, into: &self, otherKeys: ["version", "theme", "overrides", "extraLayers"])
+    guard version != nil else { throw RetroBarError("the key 'version' is missing; add \"version\": 1") }
+    if let extras { layers += try Codec.layer.list(count: 0...Limits.layers).read(extras) }
+    let names = try tree.get().nodes.compactMap(\.layer.name)
+    for (name, field) in try overrides?.members() ?? [] {
+      _ = try field.locating { try names.element(named: name, "layer") { $0.trimmed } }
+      try updateLayer(named: name) { try $0.apply(field.members(), of: field) }
+    }
+    _ = try tree.get()
+  }
+
+  private static func checkVersion(_ field: Field) throws {
+    guard let version = field.number else { throw field.mismatch("the number \(documentVersion)") }
+    guard version != Double(documentVersion) else { return }
+    let advice = version > Double(documentVersion) ? "it needs a newer release" : "write \(documentVersion)"
+    throw field.error("this release reads version \(documentVersion), not \(version.plain); \(advice)")
+  }
+}
+
+private struct Root: DecodableWithConfiguration {
+  let scene: Scene
+
+  init(from decoder: any Decoder, configuration: Field.Document) throws {
+    scene = try Scene(from: Field(decoder, document: configuration))
+  }
+}

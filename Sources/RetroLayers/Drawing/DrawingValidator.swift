@@ -1,0 +1,87 @@
+/// Checks what a layer drew, so that nothing which makes Cairo abort, hang or wrap can reach it.
+struct DrawingValidator {
+  private static let partLimit: Int = 100_000
+  private static let depthLimit: Int = 4 * Limits.depth
+
+  private let scale: Double
+  private var parts: Int = 0
+
+  init(scale: Double) {
+    self.scale = scale
+  }
+
+  mutating func validate(_ drawing: Drawing, depth: Int = 0) throws {
+    parts += 1
+    guard parts <= Self.partLimit, depth <= Self.depthLimit else {
+      throw RetroBarError("the drawing is past the limit of \(Self.partLimit) parts, \(Self.depthLimit) deep")
+    }
+    switch drawing.content {
+    case .empty:
+      break
+    case .fill(let shape, let paint):
+      try validate(shape)
+      try validate(paint)
+    case .group(let drawings):
+      for child in drawings { try validate(child, depth: depth + 1) }
+    case .faded(let child, let opacity):
+      try opacity.checked(in: 0...1, as: "an opacity")
+      try validate(child, depth: depth + 1)
+    case .masked(let child, let mask):
+      try validate(child, depth: depth + 1)
+      try validate(mask, depth: depth + 1)
+    case .shadow(let child, let color, let blur):
+      try color.validate()
+      try (blur * scale).checked(in: 0...Limits.blur, as: "past the blur limit: σ in pixels")
+      try validate(child, depth: depth + 1)
+    case .text(let run):
+      try run.color.validate()
+      try validate(run.rect)
+      try (run.font.size * scale).checked(in: 0...Limits.fontPixels, as: "the font's size in pixels")
+      guard run.string.unicodeScalars.count <= Limits.labelLength else {
+        throw RetroBarError("the text is past the limit of \(Limits.labelLength) characters")
+      }
+    case .image(let image):
+      try validate(image.rect)
+    }
+  }
+
+  func validate(_ rect: Rect) throws {
+    try validate(Point(x: rect.x, y: rect.y))
+    try validate(Point(x: rect.maxX, y: rect.maxY))
+  }
+
+  private func validate(_ point: Point) throws {
+    guard abs(point.x * scale) <= Limits.coordinate, abs(point.y * scale) <= Limits.coordinate else {
+      throw RetroBarError(
+        "the point (\(point.x.plain), \(point.y.plain)) is not within the limit of "
+          + "\(Limits.coordinate.plain) pixels from the bar")
+    }
+  }
+
+  private func validate(_ rounded: RoundedRect) throws {
+    try validate(rounded.rect)
+    guard rounded.radius >= 0 else { throw RetroBarError("a corner radius is not a number") }
+  }
+
+  private mutating func validate(_ shape: Shape) throws {
+    switch shape.outline {
+    case .rounded(let outer, let hole):
+      try validate(outer)
+      if let hole { try validate(hole) }
+    case .polygon(let corners):
+      for corner in corners { try validate(corner) }
+    }
+  }
+
+  private func validate(_ paint: Paint) throws {
+    switch paint.source {
+    case .color(let color):
+      try color.validate()
+    case .gradient(let gradient):
+      try LinearGradient.validateStops(count: gradient.colors.count, locations: gradient.locations)
+      for color in gradient.colors { try color.validate() }
+      try validate(gradient.start)
+      try validate(gradient.end)
+    }
+  }
+}

@@ -1,0 +1,85 @@
+/// A position in points, with y pointing down.
+public struct Point: Hashable, Sendable {
+  /// The distance from the left and from the top.
+  public var x: Double, y: Double
+
+  /// Creates a point.
+  public init(x: Double, y: Double) {
+    self.x = x
+    self.y = y
+  }
+}
+
+/// A width and a height in points.
+public struct Size: Hashable, Sendable {
+  /// The extent in points.
+  public var width: Double, height: Double
+
+  /// Creates a size.
+  public init(width: Double, height: Double) {
+    self.width = width
+    self.height = height
+  }
+}
+
+/// A rectangle in points, with y pointing down.
+public struct Rect: Hashable, Sendable {
+  /// The top left corner and the size.
+  public var x: Double, y: Double, width: Double, height: Double
+
+  /// Creates a rectangle from its top left corner and its size.
+  public init(x: Double, y: Double, width: Double, height: Double) {
+    self.x = x
+    self.y = y
+    self.width = width
+    self.height = height
+  }
+
+  package init(left: Double, top: Double, right: Double, bottom: Double) {
+    self.init(x: left, y: top, width: max(right - left, 0), height: max(bottom - top, 0))
+  }
+
+  /// The right edge.
+  public var maxX: Double { x + width }
+  /// The bottom edge.
+  public var maxY: Double { y + height }
+  /// The middle.
+  public var center: Point { Point(x: x + width / 2, y: y + height / 2) }
+  /// Whether the rectangle has no area.
+  public var isEmpty: Bool { width <= 0 || height <= 0 }
+
+  /// Returns the rectangle with every edge moved inwards, or outwards for a negative distance.
+  public func inset(by distance: Double) -> Rect {
+    inset(by: Insets(distance))
+  }
+
+  func inset(by insets: Insets) -> Rect {
+    Rect(
+      x: x + insets.left, y: y + insets.top, width: max(width - insets.left - insets.right, 0),
+      height: max(height - insets.top - insets.bottom, 0))
+  }
+
+  func snapped(toPixelsAt scale: Double) -> Rect {
+    func snap(_ edge: Double) -> Double { (edge * scale).rounded() / scale }
+    return Rect(left: snap(x), top: snap(y), right: snap(maxX), bottom: snap(maxY))
+  }
+}
+
+/// Distances from the four edges of a rectangle, in points.
+public struct Insets: Hashable, Sendable {
+  /// The distance from one edge.
+  public var top: Double, right: Double, bottom: Double, left: Double
+
+  /// Creates insets, each 0 unless given.
+  public init(top: Double = 0, right: Double = 0, bottom: Double = 0, left: Double = 0) {
+    self.top = top
+    self.right = right
+    self.bottom = bottom
+    self.left = left
+  }
+
+  /// Creates the same inset on every side.
+  public init(_ distance: Double) {
+    self.init(top: distance, right: distance, bottom: distance, left: distance)
+  }
+}

@@ -1,0 +1,15 @@
+/// The reflection on the upper half of the fill.
+public struct GlareLayer: LayerKind {
+  /// The reflection's colour.
+  public var color: LayerColor = .fixed(Color.white.withOpacity(0.3))
+
+  public static let kind: String = "glare"
+  public static let summary: String = "The reflection on the upper half of the fill."
+  public static var properties: [Property<Self>] { [Property("color", \.color, "The reflection's colour.")] }
+
+  public init() {}
+
+  public func drawing(in context: LayerContext) -> Drawing {
+    .fill(.rectangle(context.strip, cornerRadius: context.cornerRadius / 2), with: color.resolved(in: context))
+  }
+}

@@ -1,0 +1,35 @@
+/// The shadow that the bar's rim casts into the track.
+public struct InnerShadowLayer: LayerKind {
+  /// The shadow's colour.
+  public var color: LayerColor = .fixed(Color.black.withOpacity(0.5))
+  /// The Gaussian's σ, in points.
+  public var blur: Double = 3
+  /// How far the shadow is moved down.
+  public var offset: Double = 1
+  /// The width of the rim that casts it.
+  public var spread: Double = 5
+
+  public static let kind: String = "innerShadow"
+  public static let summary: String = "The shadow that the bar's rim casts into the track."
+  public static var properties: [Property<Self>] {
+    [
+      Property("color", \.color, "The shadow's colour."),
+      Property("blur", \.blur, in: Limits.lengths, "The Gaussian's σ in points; at most 1000 pixels."),
+      Property("offset", \.offset, "How far the shadow is moved down, in points."),
+      Property("spread", \.spread, in: Limits.lengths, "The width of the rim that casts the shadow, in points."),
+    ]
+  }
+
+  public init() {}
+
+  public func drawing(in context: LayerContext) -> Drawing {
+    var opening = context.frame
+    opening.y += offset
+    let radius = context.cornerRadius
+    let rim = Shape.ring(opening.inset(by: -spread), cornerRadius: radius, hole: opening, holeRadius: radius)
+    let shadow = Drawing.shadow(of: .fill(rim, with: Color.black), color: color.resolved(in: context), blur: blur)
+    // The bar's own outline already cuts off a shadow that fills it.
+    return context.frame == context.bounds
+      ? shadow : shadow.clipped(to: .rectangle(context.frame, cornerRadius: radius))
+  }
+}

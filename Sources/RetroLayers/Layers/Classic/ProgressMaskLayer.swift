@@ -1,0 +1,11 @@
+/// The shape of the fill, for use as a mask. While it is narrower than its two caps, it is a lens.
+public struct ProgressMaskLayer: LayerKind {
+  public static let kind: String = "progressMask"
+  public static let summary: String = "The shape of the fill, for use as a mask."
+
+  public init() {}
+
+  public func drawing(in context: LayerContext) -> Drawing {
+    .fill(.lens(context.fill, cornerRadius: context.cornerRadius - context.track.x), with: Color.black)
+  }
+}

@@ -1,0 +1,55 @@
+/// A band of light that sweeps along the fill over its own glow, and then pauses.
+public struct ShimmerLayer: LayerKind {
+  /// The seconds that one pass takes.
+  public var sweep: Double = 1.5
+  /// The seconds between passes.
+  public var pause: Double = 3
+  /// The colour at the band's peak.
+  public var color: LayerColor = .fixed(Color.white.withOpacity(0.7))
+  /// The σ of the glow in points, or 0 for none.
+  public var glow: Double = 5
+  /// The band's width, as a fraction of the length that it crosses.
+  public var bandWidth: Double = 1
+  /// Whether the band crosses the layer's frame instead of the upper half of the fill.
+  public var coversFrame: Bool = false
+
+  public static let kind: String = "shimmer"
+  public static let summary: String = "A band of light that sweeps along the fill and then pauses."
+  public static var properties: [Property<Self>] {
+    [
+      Property("sweep", \.sweep, in: Limits.periods, "The seconds that one pass takes."),
+      Property("pause", \.pause, in: Limits.durations, "The seconds between passes."),
+      Property("color", \.color, "The colour at the band's peak."),
+      Property("glow", \.glow, in: Limits.lengths, "The σ of the glow in points, or 0 for none."),
+      Property("bandWidth", \.bandWidth, in: 0.001...10, "The band's width, as a fraction of the length it crosses."),
+      Property("coversFrame", \.coversFrame, "Cross the layer's frame instead of the upper half of the fill."),
+    ]
+  }
+
+  public init() {}
+
+  public var period: Double? { sweep + pause }
+
+  public func nextChange(after time: Double) -> Double? {
+    let phase = time.phase(in: sweep + pause)
+    return phase < sweep ? time : time + sweep + pause - phase
+  }
+
+  public func drawing(in context: LayerContext) throws -> Drawing {
+    try sweep.checked(in: Limits.periods, as: "the sweep")
+    try pause.checked(in: Limits.durations, as: "the pause")
+    let strip = coversFrame ? context.frame : context.strip
+    let phase = context.time.phase(in: sweep + pause)
+    guard phase > 0, phase < sweep, !strip.isEmpty else { return .empty }
+    let width = strip.width * bandWidth
+    let tail = strip.x - width + (strip.width + width) * phase / sweep
+    let peak = color.resolved(in: context)
+    let band = Drawing.fill(
+      .rectangle(strip, cornerRadius: coversFrame ? 0 : context.cornerRadius / 2),
+      with: .gradient([.clear, peak, .clear], from: Point(x: tail, y: 0), to: Point(x: tail + width, y: 0)))
+    guard glow != 0 else { return band }
+    return .group([
+      .shadow(of: band, color: Color(red: peak.red, green: peak.green, blue: peak.blue), blur: glow), band,
+    ])
+  }
+}

@@ -1,0 +1,44 @@
+/// A hard-edged frame that looks raised or sunken. The light comes from the top left in every direction of the bar.
+public struct BevelLayer: LayerKind {
+  /// Which edges catch the light.
+  public enum Style: String, CaseIterable, Sendable {
+    /// The top and the left.
+    case raised
+    /// The bottom and the right.
+    case sunken
+  }
+
+  /// Which edges catch the light.
+  public var style: Style = .sunken
+  /// The frame's thickness in points.
+  public var width: Double = 1
+  /// The colour of the lit edges.
+  public var light: LayerColor = .fixed(.white)
+  /// The colour of the shaded edges.
+  public var dark: LayerColor = .fixed(Color(hex: 0x808080))
+
+  public static let kind: String = "bevel"
+  public static let summary: String = "A hard-edged frame that looks raised or sunken."
+  public static var properties: [Property<Self>] {
+    [
+      Property("style", \.style, "raised lights the top and left edges; sunken lights the bottom and right."),
+      Property("width", \.width, in: Limits.lengths, "The frame's thickness in points."),
+      Property("light", \.light, "The colour of the lit edges."),
+      Property("dark", \.dark, "The colour of the shaded edges."),
+    ]
+  }
+
+  public init() {}
+
+  public func drawing(in context: LayerContext) -> Drawing {
+    let edge = context.snapped(width)
+    // The end of the bar that will be at the right or the bottom of the picture.
+    let far = context.direction.isReversed ? Insets(bottom: edge, left: edge) : Insets(right: edge, bottom: edge)
+    let near = context.frame.inset(by: far)
+    let (topLeft, bottomRight) = style == .raised ? (light, dark) : (dark, light)
+    return .group([
+      .fill(.ring(context.frame, hole: near), with: bottomRight.resolved(in: context)),
+      .fill(.ring(near, hole: context.frame.inset(by: edge)), with: topLeft.resolved(in: context)),
+    ])
+  }
+}

@@ -1,0 +1,22 @@
+/// One colour over the whole frame.
+public struct ColorLayer: LayerKind {
+  /// The colour.
+  public var color: LayerColor
+
+  public static let kind: String = "color"
+  public static let summary: String = "One colour over the whole frame."
+  public static var properties: [Property<Self>] { [Property("color", \.color, "The colour.")] }
+
+  public init() {
+    self.init(.progress)
+  }
+
+  /// Creates a layer of one colour.
+  public init(_ color: LayerColor) {
+    self.color = color
+  }
+
+  public func drawing(in context: LayerContext) -> Drawing {
+    .fill(context.bleedingFrame, with: color.resolved(in: context))
+  }
+}

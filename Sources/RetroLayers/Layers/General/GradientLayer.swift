@@ -1,0 +1,81 @@
+import RetroPlatform
+
+/// Colours that blend across the frame at any angle.
+public struct GradientLayer: LayerKind {
+  /// Where an angle is measured.
+  public enum Space: String, CaseIterable, Sendable {
+    /// On screen. The first and last stops touch opposite corners.
+    case points
+    /// In a square that is then stretched to the frame.
+    case unit
+  }
+
+  /// The colours, from start to end.
+  public var colors: [LayerColor]
+  /// Where each colour lies, rising from 0 to 1. When empty, they are evenly spaced.
+  public var locations: [Double]
+  /// Degrees anticlockwise from east.
+  public var angle: Double
+  /// Where the angle is measured.
+  public var space: Space
+
+  public static let kind: String = "gradient"
+  public static let summary: String = "Colours that blend across the frame at any angle."
+  public static var properties: [Property<Self>] {
+    [
+      Property("colors", \.colors, "The colours, from start to end."),
+      Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
+      Property("angle", \.angle, "Degrees anticlockwise from east; 270 runs from top to bottom."),
+      Property("space", \.space, "points: the true angle on screen. unit: an angle that stretches with the frame."),
+    ]
+  }
+
+  public init() {
+    self.init(colors: [.progress, .track])
+  }
+
+  /// Creates a gradient, by default from top to bottom.
+  public init(colors: [LayerColor], locations: [Double] = [], angle: Double = 270, space: Space = .points) {
+    self.colors = colors
+    self.locations = locations
+    self.angle = angle
+    self.space = space
+  }
+
+  public func validate() throws {
+    try LinearGradient.validateStops(count: colors.count, locations: locations)
+  }
+
+  public func drawing(in context: LayerContext) -> Drawing {
+    let frame = context.frame
+    let heading = Point(unitAt: angle)
+    // How fast the gradient's parameter grows along x and y.
+    let slope: Point
+    switch space {
+    case .points:
+      let length = abs(frame.width * heading.x) + abs(frame.height * heading.y)
+      slope = Point(x: heading.x / length, y: heading.y / length)
+    case .unit:
+      let toEdge = max(abs(heading.x), abs(heading.y))
+      slope = Point(x: heading.x * toEdge / frame.width, y: heading.y * toEdge / frame.height)
+    }
+    let steepness = 2 * (slope.x * slope.x + slope.y * slope.y)
+    let half = steepness.isInfinite ? Point(x: 0, y: 0) : Point(x: slope.x / steepness, y: slope.y / steepness)
+    // On an axis that the colours do not vary along, the line stays at 0, so a resize leaves it unchanged.
+    let center = Point(x: heading.x == 0 ? 0 : frame.center.x, y: heading.y == 0 ? 0 : frame.center.y)
+    return .fill(
+      context.bleedingFrame,
+      with: .gradient(
+        colors.map { $0.resolved(in: context) }, locations: locations,
+        from: Point(x: center.x - half.x, y: center.y - half.y), to: Point(x: center.x + half.x, y: center.y + half.y)))
+  }
+}
+
+extension Point {
+  /// The unit vector at `degrees` anticlockwise from east, exact at right angles.
+  init(unitAt degrees: Double) {
+    let radians = degrees.remainder(dividingBy: 360) * .pi / 180
+    let (x, y) = (cos(radians), -sin(radians))
+    self.init(x: abs(x) < 1e-12 ? 0 : x, y: abs(y) < 1e-12 ? 0 : y)
+  }
+}

@@ -1,0 +1,67 @@
+/// A frame on one axis.
+struct Span {
+  enum Measure: Int, CaseIterable {
+    case start, middle, end, length
+
+    /// The measure as a sum of multiples of the start and the length.
+    var weights: (start: Double, length: Double) {
+      switch self {
+      case .start: (1, 0)
+      case .middle: (1, 0.5)
+      case .end: (1, 1)
+      case .length: (0, 1)
+      }
+    }
+  }
+
+  var start: Double = 0
+  var length: Double = 0
+
+  subscript(measure: Measure) -> Double { measure.weights.start * start + measure.weights.length * length }
+}
+
+extension Span {
+  init(_ rect: Rect, axis: Int) {
+    self = axis == 0 ? Span(start: rect.x, length: rect.width) : Span(start: rect.y, length: rect.height)
+  }
+}
+
+/// The spans that a layer may still take on one axis. Each pin narrows them, from the highest priority down.
+struct SpanSolver {
+  private var lower: SIMD4<Double> = SIMD4(repeating: -.infinity)
+  private var upper: SIMD4<Double> = SIMD4(repeating: .infinity)
+
+  /// Applies a pin as far as the earlier ones allow, and returns the value nearest to `goal` that they allowed.
+  @discardableResult
+  mutating func narrow(_ measure: Span.Measure, _ relation: Pin.Relation, to goal: Double) -> Double {
+    let (least, most) = reach(of: measure)
+    let nearest = min(max(goal, least), most)
+    if relation != .atMost { lower[measure.rawValue] = nearest }
+    if relation != .atLeast { upper[measure.rawValue] = nearest }
+    return relation == .atLeast && goal < least || relation == .atMost && goal > most ? goal : nearest
+  }
+
+  /// Settles what is still free as near to the edges of `preferred` as possible, the start first.
+  mutating func settled(near preferred: Span) -> Span {
+    let start = narrow(.start, .equal, to: preferred.start)
+    return Span(start: start, length: max(0, narrow(.end, .equal, to: preferred[.end]) - start))
+  }
+
+  /// With two unknowns, any two measures fix a third, so the tightest pair gives its exact range.
+  private func reach(of measure: Span.Measure) -> (least: Double, most: Double) {
+    var (least, most) = (lower[measure.rawValue], upper[measure.rawValue])
+    let wanted = measure.weights
+    for offsets in [(1, 2), (1, 3), (2, 3)] {
+      let (i, j) = ((measure.rawValue + offsets.0) % 4, (measure.rawValue + offsets.1) % 4)
+      guard let first = Span.Measure(rawValue: i)?.weights, let second = Span.Measure(rawValue: j)?.weights else {
+        continue
+      }
+      let determinant = first.start * second.length - second.start * first.length
+      let a = (wanted.start * second.length - second.start * wanted.length) / determinant
+      let b = (first.start * wanted.length - wanted.start * first.length) / determinant
+      least = max(least, a * (a > 0 ? lower[i] : upper[i]) + b * (b > 0 ? lower[j] : upper[j]))
+      most = min(most, a * (a > 0 ? upper[i] : lower[i]) + b * (b > 0 ? upper[j] : lower[j]))
+    }
+    return (least, most)
+  }
+}

@@ -1,0 +1,112 @@
+/// A bar's size, style and layers. A frame is a pure function of a scene, a value and a time.
+public struct Scene: Sendable {
+  /// The picture's width and height in points, whatever the direction.
+  public var size: Size
+  /// The pixels in a point.
+  public var scale: Double = 1
+  /// The colour of the fill.
+  public var progressColor: Color = Color(hex: 0x007AFF)
+  /// The colour of the track.
+  public var trackColor: Color = .white
+  /// The colour behind the bar, which shows at its corners.
+  public var backgroundColor: Color = .clear
+  /// The radius of the outline, or nil for capsule ends.
+  public var cornerRadius: Double? = 0
+  /// The width of a border that is centred on the outline, so that half of it shows.
+  public var borderWidth: Double = 0
+  /// The border's colours, from top to bottom.
+  public var borderColors: [Color] = [Color(hex: 0x808080), .white]
+  /// The space between the border and the fill, in points.
+  public var trackInset: Double = 0
+  /// The way in which the bar fills.
+  public var direction: Direction = .right
+  /// Whether a marquee crosses the track instead of a value showing.
+  public var isIndeterminate: Bool = false
+  /// The marquee's length, as a fraction of the track.
+  public var marqueeWidth: Double = 0.3
+  /// The seconds that the marquee takes to come round.
+  public var marqueePeriod: Double = 1.5
+  /// The least length of the fill at any value above 0, in points.
+  public var minimumFill: Double = 0
+  /// Whether the fill and the layers' frames end on whole pixels.
+  public var snapsToPixels: Bool = false
+  /// Whether edges are smoothed.
+  public var isAntialiased: Bool = true
+  /// The value that a still shows, and that the ``steps`` start from.
+  public var value: Double?
+  /// The time that a still shows.
+  public var time: Double = 0
+  /// The changes of value that an export plays unless it is given others.
+  public var steps: [Timeline.Step] = []
+  /// The layers, the first at the bottom. The outline cuts them all, once.
+  public var layers: [Layer] {
+    didSet { tree = Result { try LayerTree(layers) } }
+  }
+
+  private(set) var tree: Result<LayerTree, any Error>
+
+  /// Creates a scene with square corners and no border.
+  public init(size: Size = Size(width: 320, height: 20), @LayerBuilder layers: () -> [Layer] = { [] }) {
+    let layers = layers()
+    self.size = size
+    self.layers = layers
+    tree = Result { try LayerTree(layers) }
+  }
+
+  /// The seconds after which all of the scene's motion repeats, or nil when time does not matter.
+  public var period: Double? {
+    (shownContents.compactMap(\.period) + (isIndeterminate ? [marqueePeriod] : [])).commonPeriod
+  }
+
+  /// Returns the time until which the scene stays as it is at `time` if the value does, or nil if nothing moves.
+  public func nextChange(after time: Double) -> Double? {
+    isIndeterminate ? time : shownContents.compactMap { $0.nextChange(after: time) }.min()
+  }
+
+  /// Returns the width and height of a frame in pixels, or throws if they are past the limits.
+  public func pixelSize() throws -> (width: Int, height: Int) {
+    guard size.width > 0, size.height > 0, scale > 0 else {
+      throw RetroBarError(
+        "the size and the scale must be above 0, not \(size.width.plain)x\(size.height.plain) at scale \(scale.plain)")
+    }
+    let (width, height) = ((size.width * scale).rounded(), (size.height * scale).rounded())
+    try Limits.checkPicture(
+      "a frame", width: width, height: height, squareSide: Limits.frameSide, advice: "lower the size or the scale")
+    guard width >= 1, height >= 1 else {
+      throw RetroBarError("a frame of \(width.plain) × \(height.plain) pixels is empty; raise the size or the scale")
+    }
+    try scale.checked(in: 0.001...10_000, as: "the scale")
+    return (Int(width), Int(height))
+  }
+
+  /// Lets `change` alter the layer with this name, wherever it is in the tree.
+  public mutating func updateLayer(named name: String, _ change: (inout Layer) throws -> Void) throws {
+    let names = try tree.get().nodes.compactMap(\.layer.name)
+    let exactName = try names.element(named: name, "layer") { $0.trimmed }
+    try updateLayers { if $0.name == exactName { try change(&$0) } }
+  }
+
+  package mutating func updateLayers(_ change: (inout Layer) throws -> Void) rethrows {
+    var changed = layers
+    for index in changed.indices { try changed[index].updateAll(change) }
+    layers = changed
+  }
+
+  /// The scene's own ``steps``, from its ``value`` or else from 0.
+  package func timeline() throws -> Timeline {
+    try Timeline(start: value ?? 0, steps: steps)
+  }
+
+  /// The value that a still of the scene shows at its ``time``.
+  package func stillValue() throws -> Double {
+    value == nil && steps.isEmpty ? 0.6 : try timeline().value(at: time)
+  }
+
+  package var imagePaths: [String] {
+    layers.flatMap { $0.contents { _ in true } }.compactMap { ($0 as? ImageLayer)?.source?.path }
+  }
+
+  private var shownContents: [any ProgressAnimatable] {
+    layers.flatMap { $0.contents { $0.includes(indeterminate: isIndeterminate) } }
+  }
+}

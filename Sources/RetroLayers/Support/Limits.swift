@@ -1,0 +1,57 @@
+/// The sizes past which work is refused. The manual's Limits page lists them.
+package enum Limits {
+  package static let side: Int = 32_767
+  package static let frameSide: Int = 8192
+  package static let pageSide: Int = 16_384
+  package static let frames: Int = 1_000_000
+  package static let framesPerSecond: Double = 1000
+  package static let documentBytes: Int = 4 << 20
+  package static let imageFileBytes: Int = 2 << 30
+  package static let layers: Int = 1000
+  package static let depth: Int = 32
+  package static let blur: Double = 1000
+  package static let stops: Int = 1000
+  package static let pins: Int = 100
+  package static let labelLength: Int = 1000
+  package static let fontPixels: Double = 4096
+  /// Cairo's coordinates wrap at about 8.4 million pixels.
+  package static let coordinate: Double = 4_000_000
+  package static let lengths: ClosedRange<Double> = 0...1_000_000
+  package static let offsets: ClosedRange<Double> = -1_000_000...1_000_000
+  package static let times: ClosedRange<Double> = -1e12...1e12
+  package static let durations: ClosedRange<Double> = 0...1e9
+  package static let periods: ClosedRange<Double> = 0.001...1e9
+
+  /// Refuses a picture with a side past Cairo's limit, or with more pixels than a square of `squareSide`.
+  package static func checkPicture(
+    _ subject: @autoclosure () -> String, width: Double, height: Double, squareSide: Int, advice: String
+  ) throws {
+    guard max(width, height) > Double(side) || width * height > Double(squareSide * squareSide) else { return }
+    throw RetroBarError(
+      "\(subject()) of \(width.plain) × \(height.plain) pixels is past the limit of \(side) a side and "
+        + "\(squareSide) × \(squareSide) in all; \(advice)")
+  }
+}
+
+extension Double {
+  /// Returns the number if it is in `range`, which NaN never is.
+  @discardableResult
+  package func checked(in range: ClosedRange<Double>, as name: @autoclosure () -> String) throws -> Double {
+    guard range.contains(self) else {
+      throw RetroBarError("\(name()) must be from \(range.lowerBound.plain) to \(range.upperBound.plain), not \(plain)")
+    }
+    return self
+  }
+
+  /// The number as a bar's value: clamped to 0 … 1, and never NaN or infinite.
+  package func asProgress() throws -> Double {
+    guard isFinite else { throw RetroBarError("the value must be a number from 0 to 1, not \(plain)") }
+    return clamped(to: 0...1)
+  }
+}
+
+extension Comparable {
+  @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
+    min(max(self, range.lowerBound), range.upperBound)
+  }
+}

@@ -1,0 +1,65 @@
+extension StringProtocol {
+  /// The text without the spaces around it.
+  package var trimmed: String {
+    guard let first = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
+    else { return "" }
+    return String(self[first...last])
+  }
+
+  /// The form in which names are compared, so that letter case and stray spaces never matter.
+  package var folded: String { trimmed.lowercased() }
+
+  /// A user's text, quoted so that it stays on one line of a message.
+  package var quoted: String {
+    let shown = unicodeScalars.prefix(300).map {
+      $0.properties.generalCategory == .control ? $0.escaped(asASCII: true) : String($0)
+    }
+    return "'\(shown.joined())\(unicodeScalars.count > 300 ? "…" : "")'"
+  }
+}
+
+extension RetroBarError {
+  /// The error for a name that is none of `known`, with the nearest one that is.
+  package static func unknown(_ subject: String, _ name: String, among known: [String]) -> RetroBarError {
+    let typed = Array(name.folded.unicodeScalars.prefix(64))
+    let distances = known.map { editDistance(typed, Array($0.lowercased().unicodeScalars.prefix(64))) }
+    guard let least = distances.min(), let nearest = distances.firstIndex(of: least) else {
+      return RetroBarError("unknown \(subject) \(name.quoted)")
+    }
+    let isNear = least <= max(2, typed.count / 3)
+    let choices = isNear || known.count > 24 ? "" : " (one of: \(known.joined(separator: ", ")))"
+    return RetroBarError("unknown \(subject) \(name.quoted); did you mean \(known[nearest].quoted)?\(choices)")
+  }
+}
+
+extension Collection {
+  /// The element that `name` names, in any letter case.
+  package func element(named name: String, _ subject: String, by nameOf: (Element) -> String) throws -> Element {
+    let wanted = name.folded
+    guard let match = first(where: { nameOf($0).lowercased() == wanted }) else {
+      throw RetroBarError.unknown(subject, name, among: map(nameOf))
+    }
+    return match
+  }
+}
+
+extension RawRepresentable where Self: CaseIterable, RawValue == String {
+  package init(named name: String, _ subject: String) throws {
+    self = try Self.allCases.element(named: name, subject, by: \.rawValue)
+  }
+}
+
+/// Counts insertions, deletions, replacements and swaps of neighbours.
+private func editDistance(_ first: [Unicode.Scalar], _ second: [Unicode.Scalar]) -> Int {
+  var rows = [Array(0...second.count)]
+  for (i, letter) in first.enumerated() {
+    var row = [i + 1]
+    for (j, other) in second.enumerated() {
+      var cost = min(rows[i][j + 1] + 1, row[j] + 1, rows[i][j] + (letter == other ? 0 : 1))
+      if i > 0, j > 0, letter == second[j - 1], first[i - 1] == other { cost = min(cost, rows[i - 1][j - 1] + 1) }
+      row.append(cost)
+    }
+    rows.append(row)
+  }
+  return rows[first.count][second.count]
+}

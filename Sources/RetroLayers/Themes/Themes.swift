@@ -1,0 +1,33 @@
+/// The themes: scene documents that are compiled in, so that a copied executable needs no resources.
+enum Themes {
+  static let all: [(name: String, document: String)] = [
+    ("classic", classic),
+    ("aqua", aqua),
+    ("win95", win95),
+    ("xp", xp),
+    ("aero", aero),
+    ("pixel", pixel),
+  ]
+}
+
+extension Scene {
+  /// The names of the themes that come with the library.
+  public static var themeNames: [String] { Themes.all.map(\.name) }
+
+  /// The classic bar: 320 × 20 points, with capsule ends and a blue fill.
+  public static let classic: Scene = {
+    do { return try Scene(theme: "classic") } catch { preconditionFailure("the classic theme is damaged: \(error)") }
+  }()
+
+  /// Creates one of the ``themeNames``, given in any letter case.
+  public init(theme name: String) throws {
+    try self.init(json: Themes.all.element(named: name, "theme", by: \.name).document)
+  }
+
+  /// Takes a theme's name or the path of a document.
+  package init(themeOrPath name: String) throws {
+    let isTheme = Self.themeNames.contains(name.folded)
+    let isPath = FilePath(name).exists || name.contains("/") || name.contains(".")
+    self = try isPath && !isTheme ? Scene(contentsOfFile: name) : Scene(theme: name)
+  }
+}

@@ -1,0 +1,64 @@
+/// A cubic Bézier from (0, 0) to (1, 1) that turns elapsed time into progress.
+public struct TimingCurve: Hashable, Sendable {
+  /// The two control points: x1, y1, x2, y2.
+  let controls: SIMD4<Double>
+
+  /// Constant speed.
+  public static let linear: TimingCurve = TimingCurve(controls: [0, 0, 1, 1])
+  /// A slow start.
+  public static let easeIn: TimingCurve = TimingCurve(controls: [0.42, 0, 1, 1])
+  /// A slow end.
+  public static let easeOut: TimingCurve = TimingCurve(controls: [0, 0, 0.58, 1])
+  /// A slow start and a slow end.
+  public static let easeInEaseOut: TimingCurve = TimingCurve(controls: [0.42, 0, 0.58, 1])
+  /// Core Animation's default curve, which CSS calls `ease`.
+  public static let `default`: TimingCurve = TimingCurve(controls: [0.25, 0.1, 0.25, 1])
+
+  package static let named: [(name: String, curve: TimingCurve)] = [
+    ("linear", .linear), ("easeIn", .easeIn), ("easeOut", .easeOut), ("easeInEaseOut", .easeInEaseOut),
+    ("default", .default),
+  ]
+
+  /// Returns how far an animation has come when `fraction` of its time has passed.
+  public func progress(at fraction: Double) -> Double {
+    guard fraction > 0 else { return 0 }
+    guard fraction < 1 else { return 1 }
+    if controls[0] == controls[1], controls[2] == controls[3] { return fraction }
+    func bezier(_ t: Double, _ first: Double, _ second: Double) -> Double {
+      3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t
+    }
+    // Bisection, because Newton's method stalls where a custom curve is vertical.
+    var (low, high) = (0.0, 1.0)
+    for _ in 0..<48 {
+      let middle = (low + high) / 2
+      if bezier(middle, controls[0], controls[2]) < fraction { low = middle } else { high = middle }
+    }
+    return bezier(high, controls[1], controls[3])
+  }
+}
+
+extension TimingCurve {
+  /// Creates a curve from its control points. Each x runs from 0 to 1; a y outside that range overshoots.
+  public init(x1: Double, y1: Double, x2: Double, y2: Double) throws {
+    controls = try [
+      x1.checked(in: 0...1, as: "a curve's x1"), y1.checked(in: -1000...1000, as: "a curve's y1"),
+      x2.checked(in: 0...1, as: "a curve's x2"), y2.checked(in: -1000...1000, as: "a curve's y2"),
+    ]
+  }
+
+  /// Reads a curve's name, `x1,y1,x2,y2` or `cubic-bezier(x1,y1,x2,y2)`.
+  package init(parsing text: String) throws {
+    var list = text.folded[...]
+    guard list.contains(",") else {
+      self = try Self.named.element(named: text, "curve", by: \.name).curve
+      return
+    }
+    if list.hasPrefix("cubic-bezier("), list.hasSuffix(")") { list = list.drop { $0 != "(" }.dropFirst().dropLast() }
+    try self.init(numbers: list.split(separator: ",", omittingEmptySubsequences: false).map { try Double(parsing: $0) })
+  }
+
+  init(numbers: [Double]) throws {
+    guard numbers.count == 4 else { throw RetroBarError("a custom curve has four numbers: x1, y1, x2, y2") }
+    try self.init(x1: numbers[0], y1: numbers[1], x2: numbers[2], y2: numbers[3])
+  }
+}
