@@ -1,0 +1,59 @@
+import CCairo
+import RetroLayers
+
+/// One frame's pixels and the nodes that painted them, so that the next frame repaints only what differs.
+final class Canvas {
+  let surface: Surface
+  private let scale: Double
+  private let isAntialiased: Bool
+  private let bands: [(viewport: Viewport, root: Slot)]
+
+  init(for composition: Composition, workspace: Workspace) throws {
+    surface = try Surface(.color, rect: composition.bounds)
+    scale = composition.scale
+    isAntialiased = composition.isAntialiased
+    surface.clear(surface.rect)
+    // Painting in bands bounds the scratch that deep masks need, however large the frame is.
+    let (width, height) = (composition.pixelWidth, composition.pixelHeight)
+    let (bandWidth, bandHeight) = (min(width, 8192), max((1 << 20) / min(width, 8192), 1).clamped(to: 1...8192))
+    bands = stride(from: 0, to: height, by: bandHeight).flatMap { y in
+      stride(from: 0, to: width, by: bandWidth).map { x in
+        let clip = PixelRect(x: x, y: y, width: bandWidth, height: bandHeight).intersection(composition.bounds)
+        return (Viewport(composition, clip: clip, workspace: workspace), Slot())
+      }
+    }
+  }
+
+  func fits(_ composition: Composition) -> Bool {
+    surface.rect == composition.bounds && scale == composition.scale && isAntialiased == composition.isAntialiased
+  }
+
+  func show(_ drawing: Drawing) throws {
+    // A host's surface may hold a snapshot of these pixels.
+    cairo_surface_flush(surface.handle)
+    for (viewport, root) in bands {
+      let changed = try root.show(drawing, in: viewport)
+      if !changed.isEmpty { try root.paint(changed, replacing: surface) }
+    }
+  }
+}
+
+extension Composition {
+  package var bounds: PixelRect { PixelRect(x: 0, y: 0, width: pixelWidth, height: pixelHeight) }
+
+  /// The pixels that may differ from `earlier`, found without painting either.
+  package func changedRect(since earlier: Composition?, using compositor: Compositor) throws -> PixelRect {
+    guard let earlier, earlier.bounds == bounds, earlier.scale == scale, earlier.isAntialiased == isAntialiased else {
+      return bounds
+    }
+    let (root, viewport) = (Slot(), Viewport(self, clip: bounds, workspace: compositor.workspace))
+    _ = try root.show(earlier.drawing, in: viewport)
+    return try root.show(drawing, in: viewport)
+  }
+}
+
+extension Viewport {
+  init(_ composition: Composition, clip: PixelRect, workspace: Workspace) {
+    self.init(scale: composition.scale, clip: clip, isAntialiased: composition.isAntialiased, workspace: workspace)
+  }
+}

@@ -1,0 +1,70 @@
+import RetroLayers
+
+/// Nodes one over the other. The bottom ones that do not change are kept as one surface.
+final class GroupNode: Node {
+  /// A child that changed is left out of the kept run for this many frames, so that it is not rebuilt every time.
+  private static let settlingFrames: Int = 60
+
+  private let viewport: Viewport
+  private var children: [Slot] = []
+  private var framesUntilSettled: [Int] = []
+  private var bottomRun: (count: Int, pixels: Workspace.Kept)?
+  private var updates: Int = 0
+  private(set) var bounds: PixelRect = .zero
+
+  init(_ viewport: Viewport) {
+    self.viewport = viewport
+  }
+
+  func update(to drawing: Drawing) throws -> PixelRect? {
+    guard case .group(let drawings) = drawing.content, updates == 0 || drawings.count == children.count else {
+      return nil
+    }
+    if updates == 0 { (children, framesUntilSettled) = (drawings.map { _ in Slot() }, drawings.map { _ in 0 }) }
+    var changed = PixelRect.zero
+    bounds = .zero
+    for index in drawings.indices {
+      let difference = try children[index].show(drawings[index], in: viewport)
+      let didChange = updates > 0 && !difference.isEmpty
+      framesUntilSettled[index] = didChange ? Self.settlingFrames : max(framesUntilSettled[index] - 1, 0)
+      if didChange, index < bottomRun?.count ?? 0 { bottomRun = nil }
+      changed = changed.union(difference)
+      bounds = bounds.union(children[index].bounds)
+    }
+    updates += 1
+    return changed
+  }
+
+  func paint(_ rect: PixelRect, over target: Surface) throws {
+    for child in children { try child.paint(rect, over: target) }
+  }
+
+  /// Only here, on a clear backdrop, does a kept run give exactly the bytes of painting its layers one by one.
+  func paint(_ rect: PixelRect, replacing target: Surface) throws {
+    try keepSettledRun()
+    guard let bottomRun else { return try paint(rect, firstChildren: children.count, replacing: target) }
+    let kept = bottomRun.pixels.surface
+    rect.forEachPart(outside: kept.rect, target.clear)
+    target.copy(rect.intersection(kept.rect), from: kept)
+    viewport.workspace.statistics.cacheHits += 1
+    for index in bottomRun.count..<children.count { try children[index].paint(rect, over: target) }
+  }
+
+  private func paint(_ rect: PixelRect, firstChildren count: Int, replacing target: Surface) throws {
+    guard let first = children[..<count].firstIndex(where: { !$0.bounds.isEmpty }) else { return target.clear(rect) }
+    try children[first].paint(rect, replacing: target)
+    for index in first + 1..<count { try children[index].paint(rect, over: target) }
+  }
+
+  private func keepSettledRun() throws {
+    let count = framesUntilSettled.firstIndex { $0 > 0 } ?? children.count
+    guard updates > 1, count > bottomRun?.count ?? 0, !viewport.workspace.isBuildingRun else { return }
+    let area = children[..<count].reduce(PixelRect.zero) { $0.union($1.bounds) }
+    guard !area.isEmpty, viewport.workspace.hasRoom(for: 4 * area.width * area.height) else { return }
+    let surface = try Surface(.color, rect: area)
+    viewport.workspace.isBuildingRun = true
+    defer { viewport.workspace.isBuildingRun = false }
+    try paint(area, firstChildren: count, replacing: surface)
+    bottomRun = viewport.workspace.keep(surface).map { (count, $0) }
+  }
+}

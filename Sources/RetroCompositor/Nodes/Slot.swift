@@ -1,0 +1,80 @@
+import RetroLayers
+
+/// The part of a frame that a tree of nodes paints, and at what resolution. It never changes for one tree.
+struct Viewport {
+  let scale: Double
+  let clip: PixelRect
+  let isAntialiased: Bool
+  let workspace: Workspace
+}
+
+/// The pixel form of one part of a drawing. It lives from frame to frame, so it can tell what changed.
+protocol Node: AnyObject {
+  /// The pixels that the node can touch, within its viewport.
+  var bounds: PixelRect { get }
+
+  /// Takes on a new drawing and returns the pixels that may differ, or nil if the drawing is of another kind.
+  func update(to drawing: Drawing) throws -> PixelRect?
+
+  /// Composites `rect`, a part of the bounds, over the target.
+  func paint(_ rect: PixelRect, over target: Surface) throws
+
+  /// Gives the same pixels as clearing `rect` and painting over it.
+  func paint(_ rect: PixelRect, replacing target: Surface) throws
+}
+
+extension Node {
+  func paint(_ rect: PixelRect, replacing target: Surface) throws {
+    target.clear(rect)
+    try paint(rect, over: target)
+  }
+}
+
+/// A place in the tree, which holds whatever kind of node its drawing needs.
+final class Slot {
+  private var node: (any Node)?
+  private(set) var bounds: PixelRect = .zero
+
+  /// Shows `drawing` from now on, and returns the pixels that may differ from what was shown before.
+  func show(_ drawing: Drawing, in viewport: Viewport) throws -> PixelRect {
+    let oldBounds = bounds
+    let changed = try node?.update(to: drawing)
+    if changed == nil {
+      node = Self.makeNode(for: drawing, in: viewport)
+      _ = try node?.update(to: drawing)
+    }
+    bounds = node?.bounds ?? .zero
+    return changed ?? bounds.union(oldBounds)
+  }
+
+  func paint(_ rect: PixelRect, over target: Surface) throws {
+    let part = rect.intersection(bounds)
+    if !part.isEmpty { try node?.paint(part, over: target) }
+  }
+
+  func paint(_ rect: PixelRect, replacing target: Surface) throws {
+    let part = rect.intersection(bounds)
+    rect.forEachPart(outside: part, target.clear)
+    if !part.isEmpty { try node?.paint(part, replacing: target) }
+  }
+
+  /// Lends a surface that holds `rect` of this slot alone.
+  func withPixels(of rect: PixelRect, from workspace: Workspace, _ body: (Surface) throws -> Void) throws {
+    try workspace.withScratch(.color, covering: rect) { surface in
+      try paint(rect, replacing: surface)
+      try body(surface)
+    }
+  }
+
+  private static func makeNode(for drawing: Drawing, in viewport: Viewport) -> (any Node)? {
+    switch drawing.content {
+    case .empty: nil
+    case .fill(let shape, _): Coverage(shape, in: viewport) == nil ? SpriteNode(viewport) : FillNode(viewport)
+    case .group: GroupNode(viewport)
+    case .faded: OpacityNode(viewport)
+    case .masked: MaskNode(viewport)
+    case .shadow: ShadowNode(viewport)
+    case .text, .image: SpriteNode(viewport)
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import RetroLayers
+
+extension Bitmap {
+  package func cropped(to rect: PixelRect) throws -> Bitmap {
+    var part = try Bitmap(width: rect.width, height: rect.height)
+    part.paste(self, x: -rect.x, y: -rect.y)
+    return part
+  }
+
+  /// Copies `other` with its top left corner at (`x`, `y`), as far as it fits.
+  package mutating func paste(_ other: Bitmap, x: Int, y: Int) {
+    let area = PixelRect(x: x, y: y, width: other.width, height: other.height).intersection(bounds)
+    let width = width
+    withMutableWords { target in
+      other.withWords { source in
+        for row in area.y..<area.maxY {
+          let start = (row - y) * other.width + area.x - x
+          _ = target[(row * width + area.x)...].update(fromContentsOf: source[start..<start + area.width])
+        }
+      }
+    }
+  }
+
+  /// Repeats the edge pixels of `cell` outwards over `slot`. Past `extrusion` pixels they keep their colour but are clear.
+  package mutating func extrude(_ cell: PixelRect, by extrusion: Int, over slot: PixelRect) {
+    let (solid, width, slot) = (cell.grown(by: extrusion), width, slot.intersection(bounds))
+    withMutableWords { words in
+      slot.forEachPart(outside: cell) { part in
+        for y in part.y..<part.maxY {
+          let sourceRow = y.clamped(to: cell.y...cell.maxY - 1) * width
+          for x in part.x..<part.maxX {
+            let isSolid = x >= solid.x && x < solid.maxX && y >= solid.y && y < solid.maxY
+            words[y * width + x] =
+              words[sourceRow + x.clamped(to: cell.x...cell.maxX - 1)] & (isSolid ? .max : 0xFF_FFFF)
+          }
+        }
+      }
+    }
+  }
+
+  /// Gives clear pixels the colour of their neighbours, so that filtering a texture leaves no dark fringe.
+  package mutating func bleedColorIntoClearPixels() {
+    let (width, height) = (width, height)
+    withMutableWords { words in
+      var isColored = [Bool](repeating: true, count: width)
+      var (lastColoredRow, firstColoredRow): (Int?, Int?) = (nil, nil)
+      for y in 0..<height {
+        let row = UnsafeMutableBufferPointer(rebasing: words[y * width..<(y + 1) * width])
+        var first: Int?
+        for x in 0..<width {
+          let color = row[x] >> 24 != 0 ? row[x] : Self.meanAround(x: x, y: y, in: words, width: width, height: height)
+          isColored[x] = color != nil
+          guard let color else { continue }
+          row[x] = color
+          if first == nil { first = x }
+        }
+        // Farther out, where only mipmaps look, the last colour in the row or the last row carries on.
+        if let first {
+          for x in 0..<width where !isColored[x] { row[x] = row[x < first ? first : x - 1] & 0xFF_FFFF }
+          (lastColoredRow, firstColoredRow) = (y, firstColoredRow ?? y)
+        } else if let lastColoredRow {
+          _ = row.update(fromContentsOf: words[lastColoredRow * width..<(lastColoredRow + 1) * width])
+        }
+      }
+      for index in 0..<(firstColoredRow ?? 0) * width {
+        words[index] = words[(firstColoredRow ?? 0) * width + index % width]
+      }
+    }
+  }
+
+  private static func meanAround(x: Int, y: Int, in words: UnsafeMutableBufferPointer<UInt32>, width: Int, height: Int)
+    -> UInt32?
+  {
+    var sum = SIMD4<UInt32>()
+    for row in max(y - 1, 0)...min(y + 1, height - 1) {
+      for column in max(x - 1, 0)...min(x + 1, width - 1) {
+        let pixel = words[row * width + column]
+        sum &+= SIMD4(pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255, 1) &* (pixel >> 24)
+      }
+    }
+    return sum[3] == 0 ? nil : sum[0] / sum[3] | (sum[1] / sum[3]) << 8 | (sum[2] / sum[3]) << 16
+  }
+
+  /// The smallest rectangle that holds every byte which differs from `other`, a bitmap of the same size.
+  package func changedRect(from other: Bitmap) -> PixelRect {
+    withWords { new in
+      other.withWords { old in
+        var changed = PixelRect.zero
+        for y in 0..<height {
+          let row = y * width..<(y + 1) * width
+          guard let first = row.first(where: { new[$0] != old[$0] }), let last = row.last(where: { new[$0] != old[$0] })
+          else { continue }
+          changed = changed.union(PixelRect(x: first - row.lowerBound, y: y, width: last - first + 1, height: 1))
+        }
+        return changed
+      }
+    }
+  }
+
+  /// A 256-bit digest of the pixels, by which equal frames are found without keeping them.
+  package var fingerprint: SIMD4<UInt64> {
+    func mix(_ state: UInt64, _ word: UInt64) -> UInt64 {
+      let (high, low) = (state ^ word).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
+      return (high ^ low) &+ state &+ 0x2545_F491_4F6C_DD1D
+    }
+    return bytes.withUnsafeBytes { raw in
+      var (a, b, c, d): (UInt64, UInt64, UInt64, UInt64) = (1, 2, 3, 4)
+      let whole = raw.count & ~31
+      for offset in stride(from: 0, to: whole, by: 32) {
+        let words = raw.loadUnaligned(fromByteOffset: offset, as: (UInt64, UInt64, UInt64, UInt64).self)
+        (a, b, c, d) = (mix(a, words.0), mix(b, words.1), mix(c, words.2), mix(d, words.3))
+      }
+      for byte in raw[whole...] { a = mix(a, UInt64(byte)) }
+      return SIMD4(a, b, c, d)
+    }
+  }
+}
