@@ -66,14 +66,10 @@ package final class Staging {
   private func moveFiles() throws {
     try hidden.forEachEntry { name in
       let source = hidden.appending(name).string
-      var target = folder.appending(name).string
-      // An old file keeps its permissions, and a link to one stays a link.
+      // A link to an old file stays a link, and the file keeps its permissions.
+      let target = folder.appending(name).resolved.string
       var status = stat()
-      if stat(target, &status) == 0, let resolved = realpath(target, nil) {
-        target = String(cString: resolved)
-        free(resolved)
-        chmod(source, status.st_mode & 0o777)
-      }
+      if stat(target, &status) == 0 { chmod(source, status.st_mode & 0o777) }
       guard rename(source, target) == 0 else {
         throw RetroBarError.system("cannot write \(target.quoted)", advice: Self.advice)
       }

@@ -96,22 +96,4 @@ extension Bitmap {
       }
     }
   }
-
-  /// A 256-bit digest of the pixels, by which equal frames are found without keeping them.
-  package var fingerprint: SIMD4<UInt64> {
-    func mix(_ state: UInt64, _ word: UInt64) -> UInt64 {
-      let (high, low) = (state ^ word).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
-      return (high ^ low) &+ state &+ 0x2545_F491_4F6C_DD1D
-    }
-    return bytes.withUnsafeBytes { raw in
-      var (a, b, c, d): (UInt64, UInt64, UInt64, UInt64) = (1, 2, 3, 4)
-      let whole = raw.count & ~31
-      for offset in stride(from: 0, to: whole, by: 32) {
-        let words = raw.loadUnaligned(fromByteOffset: offset, as: (UInt64, UInt64, UInt64, UInt64).self)
-        (a, b, c, d) = (mix(a, words.0), mix(b, words.1), mix(c, words.2), mix(d, words.3))
-      }
-      for byte in raw[whole...] { a = mix(a, UInt64(byte)) }
-      return SIMD4(a, b, c, d)
-    }
-  }
 }

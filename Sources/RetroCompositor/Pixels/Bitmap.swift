@@ -72,3 +72,12 @@ public struct Bitmap: Hashable, Sendable {
     bytes.withUnsafeMutableBytes { $0.withMemoryRebound(to: UInt32.self, body) }
   }
 }
+
+extension Bitmap.Pixel {
+  /// The largest difference in any channel. Alpha counts; the colour of a clear pixel does not.
+  package func distance(to other: Bitmap.Pixel) -> Int {
+    func gap(_ first: UInt8, _ second: UInt8) -> Int { abs(Int(first) - Int(second)) }
+    guard alpha != 0, other.alpha != 0 else { return gap(alpha, other.alpha) }
+    return max(gap(alpha, other.alpha), gap(red, other.red), gap(green, other.green), gap(blue, other.blue))
+  }
+}

@@ -38,7 +38,7 @@ public struct Color: Hashable, Sendable {
     Color(red: red, green: green, blue: blue, alpha: alpha * opacity)
   }
 
-  func validate() throws {
+  package func validate() throws {
     try red.checked(in: 0...1, as: "a colour's red")
     try green.checked(in: 0...1, as: "a colour's green")
     try blue.checked(in: 0...1, as: "a colour's blue")

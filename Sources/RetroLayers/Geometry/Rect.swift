@@ -83,3 +83,8 @@ public struct Insets: Hashable, Sendable {
     self.init(top: distance, right: distance, bottom: distance, left: distance)
   }
 }
+
+extension Rect {
+  /// The corner and the size, for people to read.
+  package var brief: String { "\(x.brief), \(y.brief), \(width.brief) × \(height.brief)" }
+}

@@ -22,6 +22,13 @@ package struct FilePath: Hashable, Sendable {
   package var exists: Bool { access(string, F_OK) == 0 }
   package var absolute: FilePath { FilePath(URL(fileURLWithPath: string).absoluteURL.path) }
 
+  /// The path with its links followed, if it exists.
+  package var resolved: FilePath {
+    guard let real = realpath(string, nil) else { return self }
+    defer { free(real) }
+    return FilePath(String(cString: real))
+  }
+
   package func appending(_ path: String) -> FilePath {
     if path.utf8.first == UInt8(ascii: "/") || string == "." { return FilePath(path) }
     return FilePath(string + (string.hasSuffix("/") ? "" : "/") + path)

@@ -63,3 +63,14 @@ private func editDistance(_ first: [Unicode.Scalar], _ second: [Unicode.Scalar])
   }
   return rows[first.count][second.count]
 }
+
+extension StringProtocol {
+  /// The text with every byte but letters, digits and `-._@` written as `%XX`, safe in a URL and as a file's name.
+  package var percentEncoded: String {
+    utf8.map { byte in
+      let scalar = Unicode.Scalar(byte)
+      let isSafe = scalar.isASCII && scalar.properties.isAlphabetic || "0123456789-._@".utf8.contains(byte)
+      return isSafe ? String(scalar) : "%" + byte.padded(to: 2, radix: 16).uppercased()
+    }.joined()
+  }
+}

@@ -1,0 +1,88 @@
+import RetroProgressBar
+
+extension Exporter {
+  /// Stores only the rectangle that changed, and lengthens a frame instead of repeating it.
+  func writeAPNG(_ frames: FrameSequence, plays: Int, to file: OutputFile) throws {
+    let (width, height) = try scene.pixelSize()
+    let compression = compression
+    var writer = try APNGWriter(file: file, width: width, height: height, frames: frames, plays: plays)
+    try FramePipeline(self).run(frames.indices) { worker, number -> APNGWriter.Patch? in
+      let previous = number > frames.startIndex ? try worker.bitmap(of: frames[number - 1]) : nil
+      let bitmap = try worker.bitmap(of: frames[number])
+      let rect = previous.map(bitmap.changedRect) ?? bitmap.bounds
+      return rect.isEmpty
+        ? nil : (rect, try PNGEncoder.compressedRows(of: bitmap.cropped(to: rect), compression: compression))
+    } consume: { number, patch in
+      if let patch { try writer.add(patch, at: number - frames.startIndex) }
+    }
+    try writer.finish()
+  }
+}
+
+private struct APNGWriter {
+  typealias Patch = (rect: PixelRect, data: [UInt8])
+
+  private let file: OutputFile
+  private let frames: FrameSequence
+  private let plays: Int
+  private let ticksPerSecond: Int
+  private let controlOffset: Int
+  /// A frame is written when the next arrives, because only then is its delay known.
+  private var pending: (patch: Patch, position: Int)?
+  private var frameCount: Int = 0
+  private var chunkCount: Int = 0
+
+  init(file: OutputFile, width: Int, height: Int, frames: FrameSequence, plays: Int) throws {
+    let header = PNGEncoder.header(width: width, height: height)
+    let rate = frames.framesPerSecond
+    self.file = file
+    self.frames = frames
+    self.plays = plays
+    ticksPerSecond = rate == rate.rounded() ? Int(rate) : 1000
+    controlOffset = header.count
+    try file.append(header + animationControl)
+  }
+
+  mutating func add(_ patch: Patch, at position: Int) throws {
+    try flush(until: position)
+    pending = (patch, position)
+  }
+
+  mutating func finish() throws {
+    try flush(until: frames.count)
+    try file.append(PNGEncoder.chunk("IEND", []))
+    try file.overwrite(animationControl, at: controlOffset)
+  }
+
+  private var animationControl: [UInt8] {
+    PNGEncoder.chunk("acTL", frameCount.bigEndianBytes() + plays.bigEndianBytes())
+  }
+
+  private mutating func flush(until end: Int) throws {
+    guard let (patch, position) = pending else { return }
+    let rate = Double(ticksPerSecond)
+    var ticks = frames.ticks(after: end, perSecond: rate) - frames.ticks(after: position, perSecond: rate)
+    // A delay has 16 bits, so a longer one repeats the patch.
+    repeat {
+      let delay = min(ticks, 65_535)
+      ticks -= delay
+      let place = [nextChunkNumber(), patch.rect.width, patch.rect.height, patch.rect.x, patch.rect.y].flatMap {
+        $0.bigEndianBytes()
+      }
+      // The last two bytes keep the canvas and replace the rectangle, so that clear pixels erase what was there.
+      try file.append(
+        PNGEncoder.chunk(
+          "fcTL", place + delay.bigEndianBytes(count: 2) + ticksPerSecond.bigEndianBytes(count: 2) + [0, 0]))
+      try file.append(
+        frameCount == 0
+          ? PNGEncoder.chunk("IDAT", patch.data)
+          : PNGEncoder.chunk("fdAT", nextChunkNumber().bigEndianBytes() + patch.data))
+      frameCount += 1
+    } while ticks > 0
+  }
+
+  private mutating func nextChunkNumber() -> Int {
+    chunkCount += 1
+    return chunkCount - 1
+  }
+}

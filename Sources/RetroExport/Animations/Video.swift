@@ -1,0 +1,37 @@
+import RetroProgressBar
+
+extension Exporter {
+  func writeVideo(_ frames: FrameSequence, type: String, plays: Int, to output: FFmpegOutput) throws {
+    guard frames.count * plays <= Limits.frames else {
+      throw RetroBarError(
+        "\(plays) plays of \(frames.count) frames are past the limit of \(Limits.frames) in a job; ask for fewer")
+    }
+    var exporter = self
+    // Converted and tagged as BT.709, or players guess and shift the colours.
+    var filters = ["scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+bitexact"]
+    let tags = [
+      "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv",
+    ]
+    let codec: [String]
+    switch type {
+    case "webm":
+      codec = ["-c:v", "libvpx-vp9", "-pix_fmt", "yuva420p", "-lossless", "1"]
+    case "mov":
+      codec = ["-c:v", "prores_ks", "-profile:v", "4444", "-pix_fmt", "yuva444p10le"]
+    default:
+      // H.264 has no alpha, and only even sides.
+      try scene.backgroundColor.validate()
+      let shade = scene.backgroundColor.darkened(by: 1 - scene.backgroundColor.alpha)
+      exporter.scene.backgroundColor = Color(red: shade.red, green: shade.green, blue: shade.blue)
+      let hex = [shade.red, shade.green, shade.blue].map { Int(($0 * 255).rounded()).padded(to: 2, radix: 16) }
+      filters.insert("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x\(hex.joined())", at: 0)
+      codec = ["-c:v", "libx264", "-pix_fmt", "yuv420p", "-crf", "12", "-movflags", "+faststart"]
+      if scene.backgroundColor.alpha == 0 {
+        onNotice("MP4 has no alpha, so the bar is drawn over black; choose a colour with --background")
+      }
+    }
+    try exporter.encode(
+      frames, plays: plays, arguments: ["-vf", filters.joined(separator: ",")] + codec + tags + ["-f", type],
+      into: output.path, for: output)
+  }
+}

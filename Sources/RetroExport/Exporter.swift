@@ -1,0 +1,49 @@
+import RetroPlatform
+@_exported import RetroProgressBar
+
+/// Writes a scene to files. The same settings always give the same bytes.
+///
+/// An export that throws leaves no file behind, and no old one changed.
+public struct Exporter {
+  /// What is drawn.
+  public var scene: Scene
+  /// The most threads to use. By default, one for each core.
+  public var jobs: Int = ProcessInfo.processInfo.activeProcessorCount
+  /// How hard PNG data is compressed.
+  public var compression: Compression = .default
+  /// Called on the calling thread as frames are finished. Throwing from it cancels the export.
+  public var onProgress: (_ done: Int, _ total: Int) throws -> Void = { _, _ in }
+  /// Called with one line for each thing that the user should know about a finished export.
+  public var onNotice: (String) -> Void = { _ in }
+
+  /// Creates an exporter with the default settings.
+  public init(_ scene: Scene) {
+    self.scene = scene
+  }
+
+  /// Writes one frame as PNG, SVG or PDF, by the path's extension.
+  public func writeStill(value: Double, time: Double = 0, to path: String) throws {
+    let type = try FilePath(path).type(among: ["png", "svg", "pdf"])
+    let (compositor, composition) = (Compositor(), try scene.composition(value: value, time: time))
+    try Staging.commit(to: FilePath(path).folder) { staging in
+      let bytes =
+        type == "png"
+        ? try compositor.bitmap(of: composition).png(compression: compression, jobs: jobs)
+        : try compositor.document(of: composition, format: type == "svg" ? .svg : .pdf)
+      try staging.add(bytes, named: FilePath(path).name)
+      try onProgress(1, 1)
+    }
+  }
+}
+
+extension FilePath {
+  /// The extension in lower case, which must be one of `types`.
+  package func type(among types: [String]) throws -> String {
+    guard types.contains(suffix.folded) else {
+      throw RetroBarError(
+        "cannot tell what to write to \(string.quoted); end the name in \(types.map { ".\($0)" }.joined(separator: ", "))"
+      )
+    }
+    return suffix.folded
+  }
+}

@@ -1,0 +1,55 @@
+import RetroProgressBar
+
+/// Renders frames on several threads and hands the results over in order, holding only a batch at a time.
+struct FramePipeline {
+  /// One thread's view of the job. A batch gives each worker to one thread only.
+  final class Worker: @unchecked Sendable {
+    private let compositor: Compositor = Compositor()
+    private let scene: Scene
+
+    init(_ scene: Scene) {
+      self.scene = scene
+    }
+
+    func bytes(of frame: FrameSequence.Frame, format: PixelFormat) throws -> [UInt8] {
+      try compositor.bytes(of: scene.composition(value: frame.value, time: frame.time), format: format)
+    }
+
+    func fingerprint(of frame: FrameSequence.Frame) throws -> Fingerprint {
+      try compositor.fingerprint(of: scene.composition(value: frame.value, time: frame.time))
+    }
+
+    func bitmap(of frame: FrameSequence.Frame) throws -> Bitmap {
+      try compositor.bitmap(of: scene, value: frame.value, time: frame.time)
+    }
+  }
+
+  private let workers: [Worker]
+  /// The neighbouring frames that a worker takes at once, so that each differs little from its last.
+  private let run: Int
+  private let onProgress: (Int, Int) throws -> Void
+
+  init(_ exporter: Exporter) throws {
+    guard exporter.jobs >= 1 else { throw RetroBarError("the number of jobs must be at least 1, not \(exporter.jobs)") }
+    let (width, height) = try exporter.scene.pixelSize()
+    let frameBytes = 4 * width * height
+    let count = min(exporter.jobs, ((256 << 20) / frameBytes).clamped(to: 1...64))
+    workers = (0..<count).map { _ in Worker(exporter.scene) }
+    run = ((2 << 20) / frameBytes / count).clamped(to: 1...64)
+    onProgress = exporter.onProgress
+  }
+
+  func run<Value: Sendable>(
+    _ numbers: Range<Int>, make: @Sendable (Worker, Int) throws -> Value, consume: (Int, Value) throws -> Void
+  ) throws {
+    let (workers, run) = (workers, min(run, max(1, numbers.count / workers.count)))
+    for start in stride(from: numbers.lowerBound, to: numbers.upperBound, by: run * workers.count) {
+      let batch = start..<min(start + run * workers.count, numbers.upperBound)
+      let results = try concurrentMap(count: workers.count, jobs: workers.count) { index in
+        try batch.dropFirst(index * run).prefix(run).map { try make(workers[index], $0) }
+      }
+      for (number, value) in zip(batch, results.joined()) { try consume(number, value) }
+      try onProgress(batch.upperBound - numbers.lowerBound, numbers.count)
+    }
+  }
+}

@@ -1,0 +1,145 @@
+import RetroProgressBar
+
+/// Which frames an export shows: a value and a time for each. It takes no memory for the frames.
+public struct FrameSequence: RandomAccessCollection, Sendable {
+  /// One frame of a sequence.
+  public struct Frame: Hashable, Sendable {
+    /// The value that it shows.
+    public let value: Double
+    /// The time that it shows, in seconds.
+    public let time: Double
+  }
+
+  enum Kind {
+    case values, loop
+    case loopPerValue(phases: Int)
+    case timeline
+  }
+
+  /// The frames' numbers. They start at 0 unless the sequence was ``limited(to:)`` a range.
+  public private(set) var indices: Range<Int>
+  /// The speed at which animations and atlases play the frames.
+  public private(set) var framesPerSecond: Double
+  let kind: Kind
+  /// The number of frames before any range was chosen.
+  let wholeCount: Int
+  private let frame: @Sendable (Int) -> Frame
+
+  public var startIndex: Int { indices.lowerBound }
+  public var endIndex: Int { indices.upperBound }
+
+  public subscript(number: Int) -> Frame { frame(number) }
+
+  private init(_ kind: Kind, count: Double, framesPerSecond: Double, frame: @escaping @Sendable (Int) -> Frame) throws {
+    guard count <= Double(Limits.frames) else {
+      throw RetroBarError("\(count.plain) frames are past the limit of \(Limits.frames) in a job; ask for fewer")
+    }
+    guard count >= 1 else { throw RetroBarError("that makes no frames; ask for at least one") }
+    self.kind = kind
+    self.framesPerSecond = framesPerSecond
+    self.frame = frame
+    wholeCount = Int(count)
+    indices = 0..<wholeCount
+  }
+
+  /// Frame i shows the value i / (`count` − 1).
+  public static func values(_ count: Int, time: Double = 0) throws -> FrameSequence {
+    try checkValueCount(count)
+    return try FrameSequence(.values, count: Double(count), framesPerSecond: 30) {
+      Frame(value: Double($0) / Double(count - 1), time: time)
+    }
+  }
+
+  /// One period of the scene's motion, with no frame repeated at the seam. If nothing moves, all are at time 0.
+  public static func phases(_ count: Int, of scene: Scene, value: Double) throws -> FrameSequence {
+    let period = scene.period ?? 0
+    return try FrameSequence(.loop, count: Double(count), framesPerSecond: rate(of: count, in: period)) {
+      Frame(value: value, time: period * Double($0) / Double(count))
+    }
+  }
+
+  /// A loop of `phases` frames for each of `count` values. The phase changes fastest.
+  public static func values(_ count: Int, phases: Int, of scene: Scene) throws -> FrameSequence {
+    try checkValueCount(count)
+    let period = scene.period ?? 0
+    return try FrameSequence(
+      .loopPerValue(phases: phases), count: Double(count) * Double(phases),
+      framesPerSecond: rate(of: phases, in: period)
+    ) { Frame(value: Double($0 / phases) / Double(count - 1), time: period * Double($0 % phases) / Double(phases)) }
+  }
+
+  /// Frame i is at time i / `framesPerSecond`. Without a `duration`, the last shows the last step finished.
+  public static func playing(_ timeline: Timeline, framesPerSecond: Double = 30, duration: Double? = nil) throws
+    -> FrameSequence
+  {
+    let rate = try checkedRate(framesPerSecond)
+    var count = (timeline.end * rate - 1e-6).rounded(.up) + 1
+    if let duration { count = (rate * (try duration.checked(in: Limits.durations, as: "the duration"))).rounded() }
+    // The last frame's time can fall short of the end by rounding error.
+    let finished = duration == nil ? count - 1 : .infinity
+    return try FrameSequence(.timeline, count: count, framesPerSecond: rate) { number in
+      let time = Double(number) / rate
+      return Frame(
+        value: timeline.value(at: Double(number) == finished ? Swift.max(time, timeline.end) : time), time: time)
+    }
+  }
+
+  /// A loop that shows the scene off: it fills in three steps, rests while it shines, and drains.
+  public static func demonstration(of scene: Scene, framesPerSecond: Double = 50) throws -> FrameSequence {
+    if scene.isIndeterminate, let period = scene.period {
+      let count = (period * (try checkedRate(framesPerSecond))).rounded().clamped(to: 1...1e15)
+      return try phases(Int(count), of: scene, value: 0)
+    }
+    let steps = [
+      Timeline.Step(at: 0.1, to: 0.4, duration: 0.8), Timeline.Step(at: 1.6, to: 0.7), Timeline.Step(at: 3.2, to: 1),
+      Timeline.Step(at: 6.2, to: 0, duration: 0.6),
+    ]
+    return try playing(Timeline(steps: steps), framesPerSecond: framesPerSecond, duration: 7)
+  }
+
+  /// Returns only the frames in `range`, under their own numbers, for splitting a job.
+  public func limited(to range: ClosedRange<Int>) throws -> FrameSequence {
+    guard indices.contains(range.lowerBound), indices.contains(range.upperBound) else {
+      throw RetroBarError(
+        "the range \(range.lowerBound)..\(range.upperBound) is outside the job's frames, \(startIndex)..\(endIndex - 1)"
+      )
+    }
+    var part = self
+    part.indices = Range(range)
+    return part
+  }
+
+  /// Returns the same frames, to be played at another speed.
+  public func played(atFramesPerSecond rate: Double) throws -> FrameSequence {
+    var faster = self
+    faster.framesPerSecond = try Self.checkedRate(rate)
+    return faster
+  }
+
+  /// Returns evenly chosen frames that last as long at a lower `rate`. The first and the last are kept.
+  func thinned(toFramesPerSecond rate: Double) throws -> FrameSequence {
+    let kept = Swift.max(1, Int((Double(count) * rate / framesPerSecond + 1e-9).rounded(.down)))
+    return try FrameSequence(
+      kind, count: Double(kept), framesPerSecond: Swift.min(rate, Double(kept) * framesPerSecond / Double(count))
+    ) {
+      self[$0 == kept - 1 ? endIndex - 1 : startIndex + $0 * count / kept]
+    }
+  }
+
+  /// When the frame after the first `count` starts, in whole ticks. Rounding the sum keeps delays from drifting.
+  func ticks(after count: Int, perSecond: Double) -> Int {
+    Int((Double(count) * perSecond / framesPerSecond).rounded())
+  }
+
+  private static func rate(of count: Int, in period: Double) -> Double {
+    period > 0 ? (Double(count) / period).clamped(to: 0.001...Limits.framesPerSecond) : 30
+  }
+
+  private static func checkedRate(_ rate: Double) throws -> Double {
+    try rate.checked(in: 0.001...Limits.framesPerSecond, as: "the frame rate (fps) is outside its limit: it")
+  }
+
+  private static func checkValueCount(_ count: Int) throws {
+    guard count >= 2 else { throw RetroBarError("values run from 0 to 1, so ask for at least 2, not \(count)") }
+  }
+}

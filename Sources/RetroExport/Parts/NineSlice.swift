@@ -1,0 +1,55 @@
+import RetroProgressBar
+
+/// The middle of a bar's parts, which may be stretched while the corners keep their size.
+struct NineSlice {
+  let center: PixelRect
+  /// Whether the middle is the same all along the bar, so that stretching it changes nothing.
+  let stretchesEvenly: Bool
+  private let size: PixelRect
+
+  init(of parts: [Bitmap], scene: Scene) throws {
+    size = parts[0].bounds
+    let isVertical = scene.direction.isVertical
+    let (length, thickness) = isVertical ? (size.height, size.width) : (size.width, size.height)
+    func matchesMiddle(_ position: Int) -> Bool {
+      parts.allSatisfy { part in
+        (0..<thickness).allSatisfy { across in
+          isVertical
+            ? part[across, position].distance(to: part[across, length / 2]) <= 1
+            : part[position, across].distance(to: part[length / 2, across]) <= 1
+        }
+      }
+    }
+    let start = ((0..<length / 2).last { !matchesMiddle($0) } ?? -1) + 1
+    let end = (length / 2..<length).first { !matchesMiddle($0) } ?? length
+    let rim = max(scene.cornerRadius ?? .infinity, scene.borderWidth / 2 + scene.trackInset) * scene.scale
+    let corner = Int(min(rim, Double(min(length, thickness))).rounded(.up))
+    func inside(_ side: Int) -> Range<Int> { min(corner, (side - 1) / 2)..<side - min(corner, (side - 1) / 2) }
+    stretchesEvenly = end - start >= min(length / 4, inside(length).count)
+    let along = stretchesEvenly ? (start..<end).clamped(to: inside(length)) : inside(length)
+    let (columns, rows) = isVertical ? (inside(thickness), along) : (along, inside(thickness))
+    center = PixelRect(x: columns.lowerBound, y: rows.lowerBound, width: columns.count, height: rows.count)
+  }
+
+  /// The insets as PixiJS and Phaser each want them.
+  var json: JSON {
+    let borders: JSON = [
+      "left": .integer(center.x), "top": .integer(center.y), "right": .integer(size.width - center.maxX),
+      "bottom": .integer(size.height - center.maxY),
+    ]
+    return ["borders": borders, "scale9Borders": .rect(center)]
+  }
+
+  /// The part inside Android's one-pixel border, in which opaque black marks what stretches.
+  func ninePatch(of part: Bitmap) throws -> Bitmap {
+    var patch = try Bitmap(width: part.width + 2, height: part.height + 2)
+    patch.paste(part, x: 1, y: 1)
+    let mark = Bitmap.Pixel(red: 0, green: 0, blue: 0)
+    for x in center.x..<center.maxX { patch[x + 1, 0] = mark }
+    for y in center.y..<center.maxY { patch[0, y + 1] = mark }
+    // The content area is all of it; otherwise Android pads a view by the insets.
+    for x in 0..<part.width { patch[x + 1, part.height + 1] = mark }
+    for y in 0..<part.height { patch[part.width + 1, y + 1] = mark }
+    return patch
+  }
+}

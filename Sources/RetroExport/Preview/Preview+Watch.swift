@@ -1,0 +1,84 @@
+import RetroPlatform
+import RetroProgressBar
+
+extension Preview {
+  /// Keeps the page, and any browser that has it open, up to date with the files that the subjects come from.
+  ///
+  /// A page that is opened from disk may load scripts but not fetch, so it polls a small script beside it. That and
+  /// the script with the pictures are removed when watching ends, which leaves a self-contained page.
+  ///
+  /// - Parameters:
+  ///   - paths: The scene files. The images that the scenes use are watched too.
+  ///   - load: Reads the subjects afresh. Its error is shown over the last good pictures.
+  ///   - onUpdate: Called after each change, with the error if there is one.
+  ///   - shouldContinue: Asked about twenty times a second.
+  public func watch(
+    _ paths: [String], load: () throws -> [Subject], onUpdate: (RetroBarError?) -> Void,
+    while shouldContinue: () -> Bool
+  ) throws {
+    let (stampScript, dataScript) = (file.name + ".stamp.js", file.name + ".data.js")
+    var (scenes, problem): (JSON, RetroBarError?) = ([], nil)
+    func publish() throws {
+      let stamp = JSON.string(String(UInt64.random(in: .min ... .max)))
+      let data: JSON = [
+        "scenes": scenes, "error": problem.map { .string($0.description) } ?? .null,
+        "watch": [
+          "stamp": stamp, "stampScript": .string(stampScript.percentEncoded),
+          "dataScript": .string(dataScript.percentEncoded),
+        ],
+      ]
+      // The stamp goes after the data, so that a page which sees it finds the data ready.
+      try Staging.write(
+        Array("preview.receive(".utf8) + data.scriptBytes + Array(");\n".utf8), to: file.folder.appending(dataScript))
+      try Staging.write(Array("preview.notice(\(stamp.line));\n".utf8), to: file.folder.appending(stampScript))
+      try writePage(data: data)
+    }
+    defer { for name in [stampScript, dataScript] { unlink(file.folder.appending(name).string) } }
+
+    var (images, seen): ([String], [FileState]?) = ([], nil)
+    var awaitingMotion: [Subject]?
+    var lastAttempt = ContinuousClock.now
+    while shouldContinue() {
+      let states = (paths + images).map(FileState.init)
+      // After an error the file that is at fault may be unknown, such as an image that does not exist yet.
+      if states != seen || problem != nil && lastAttempt.duration(to: .now) > .milliseconds(400) {
+        let (earlier, isFirst) = (problem, seen == nil)
+        (seen, lastAttempt, awaitingMotion) = (states, .now, nil)
+        do {
+          let subjects = try load()
+          images = subjects.flatMap(\.scene.imagePaths)
+          seen = states.prefix(paths.count) + images.map(FileState.init)
+          // Stills first, because they are ready at once.
+          (scenes, problem) = (try self.scenes(subjects, includingMotion: isFirst), nil)
+          if !isFirst, subjects.contains(where: { $0.scene.period != nil }) { awaitingMotion = subjects }
+        } catch {
+          problem = error as? RetroBarError ?? RetroBarError("\(error)")
+          if problem == earlier { continue }
+        }
+        try publish()
+        onUpdate(problem)
+      } else if let subjects = awaitingMotion.take() {
+        do { scenes = try self.scenes(subjects, includingMotion: true) } catch { problem = RetroBarError("\(error)") }
+        try publish()
+      }
+      usleep(50_000)
+    }
+    try writePage(data: ["scenes": scenes, "error": problem.map { .string($0.description) } ?? .null])
+  }
+}
+
+/// What tells that a file was saved. It is looked up by path, so an editor that renames is noticed too.
+private struct FileState: Equatable {
+  private let facts: [Int]
+
+  init(of path: String) {
+    var status = stat()
+    stat(path, &status)
+    #if os(Linux)
+      let changed = status.st_ctim
+    #else
+      let changed = status.st_ctimespec
+    #endif
+    facts = [Int(truncatingIfNeeded: status.st_ino), Int(status.st_size), changed.tv_sec, changed.tv_nsec]
+  }
+}

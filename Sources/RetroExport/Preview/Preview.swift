@@ -1,0 +1,70 @@
+import RetroPlatform
+import RetroProgressBar
+
+/// A self-contained page for looking at scenes, whose pixels all come from the compositor.
+public struct Preview {
+  /// One scene on the page.
+  public struct Subject: Sendable {
+    /// The heading over the scene.
+    public let title: String
+    /// The scene.
+    public let scene: Scene
+    /// The words after `retrobar render` that give this scene. The page adds the value and the time on screen.
+    public let arguments: [String]
+
+    /// Creates a subject.
+    public init(title: String, scene: Scene, arguments: [String]) {
+      self.title = title
+      self.scene = scene
+      self.arguments = arguments
+    }
+  }
+
+  /// The most threads to use. By default, one for each core.
+  public var jobs: Int = ProcessInfo.processInfo.activeProcessorCount
+  /// The file that the page is written to.
+  let file: FilePath
+
+  /// Creates a preview that writes to `path`, which ends in `.html`.
+  public init(path: String) throws {
+    file = FilePath(path)
+    _ = try file.type(among: ["html", "htm"])
+  }
+
+  /// Writes the page, with the subjects side by side.
+  public func write(_ subjects: [Subject]) throws {
+    try writePage(data: ["scenes": scenes(subjects, includingMotion: true)])
+  }
+
+  func scenes(_ subjects: [Subject], includingMotion: Bool) throws -> JSON {
+    guard (1...32).contains(subjects.count) else { throw RetroBarError("a preview has a limit of 1 to 32 scenes") }
+    return .array(
+      try subjects.map { subject in
+        try reportingErrors(in: subject.title.quoted) {
+          try PreviewScene(subject, share: 1 / Double(subjects.count), jobs: jobs).json(
+            includingMotion: includingMotion)
+        }
+      })
+  }
+
+  func writePage(data: JSON) throws {
+    let parts: [String: [UInt8]] = [
+      "{{style}}": PackageResources.page_css, "{{script}}": PackageResources.page_js, "{{data}}": data.scriptBytes,
+    ]
+    let lines = PackageResources.page_html.split(separator: UInt8(ascii: "\n")).map {
+      parts[String(decoding: $0, as: UTF8.self)] ?? Array($0)
+    }
+    try Staging.write(lines.reduce(into: []) { $0 += $1 + [UInt8(ascii: "\n")] }, to: file)
+  }
+}
+
+extension JSON {
+  /// The value with every `<` escaped, so that no text in it can end a script element.
+  var scriptBytes: [UInt8] {
+    let pieces =
+      line.utf8.withContiguousStorageIfAvailable { bytes in
+        bytes.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false).map(Array.init)
+      } ?? []
+    return pieces.dropFirst().reduce(into: pieces.first ?? []) { $0 += Array("\\u003c".utf8) + $1 }
+  }
+}

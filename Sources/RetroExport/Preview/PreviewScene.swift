@@ -1,0 +1,137 @@
+import RetroPlatform
+import RetroProgressBar
+
+/// The pictures and facts that the page needs about one scene.
+///
+/// Every value at every moment would be tens of megabytes. So each value gets as many moments as the page's size
+/// allows, and every tenth one gets more.
+struct PreviewScene {
+  private static let pictureBytes: Double = 2_700_000
+  private static let pixelsToRender: Double = 40_000_000
+  /// Pairs of strides through the moments: for every tenth value, and for the rest.
+  private static let strides: [(Int, Int)] = [
+    (1, 1), (1, 2), (1, 3), (1, 4), (1, 6), (2, 6), (2, 10), (3, 15), (5, 30), (10, 300),
+  ]
+
+  /// A time to render. If the scene stands still from then on, it serves until the next.
+  private typealias Moment = (time: Double, holds: Bool)
+
+  private let subject: Preview.Subject
+  private let share: Double
+  private let jobs: Int
+  private let moments: [Moment]
+  private var scene: Scene { subject.scene }
+
+  init(_ subject: Preview.Subject, share: Double, jobs: Int) {
+    self.subject = subject
+    self.share = share
+    self.jobs = jobs
+    let period = subject.scene.period ?? 0
+    let count = Int((period * 30).rounded().clamped(to: 1...300))
+    var (moments, stillUntil): ([Moment], Double) = ([], 0)
+    for index in 0..<count {
+      // Whole milliseconds, so that the command on the page names this very frame.
+      let time = (period * Double(index) / Double(count) * 1000).rounded() / 1000
+      guard time >= stillUntil else { continue }
+      stillUntil = subject.scene.nextChange(after: time) ?? .infinity
+      moments.append((time, stillUntil > time))
+    }
+    self.moments = moments
+  }
+
+  func json(includingMotion: Bool) throws -> JSON {
+    let (width, height) = try scene.pixelSize()
+    let moving = moments.filter { !$0.holds }
+    let liveliest = moving.isEmpty ? 0 : moving[moving.count / 2].time
+    let sampleBytes = try scene.bitmap(value: 0.6, time: liveliest).png().count
+    let room = Int(share * min(Self.pictureBytes / Double(sampleBytes), Self.pixelsToRender / Double(width * height)))
+    let values = scene.isIndeterminate ? [0] : Self.values(count: [101, 21, 11].first { $0 <= room } ?? 3)
+    let plans = Self.strides.lazy.map { fine, coarse in
+      values.map { value in moments(everyNth: Int((value * 100).rounded()) % 10 == 0 ? fine : coarse) }
+    }
+    let plan = plans.first { includingMotion && $0.joined().count <= room } ?? values.map { _ in [moments[0]] }
+
+    var pictures = Pictures()
+    let frames = zip(values, plan).flatMap { value, moments in
+      moments.map { FrameSequence.Frame(value: value, time: $0.time) }
+    }
+    var exporter = Exporter(scene)
+    exporter.jobs = jobs
+    var numbers: [Int] = []
+    try FramePipeline(exporter).run(frames.indices) { worker, index in
+      try worker.bitmap(of: frames[index]).png()
+    } consume: { _, png in
+      numbers.append(pictures.add(png))
+    }
+    var next = numbers.makeIterator()
+    let rows: [JSON] = zip(values, plan).map { value, moments in
+      [
+        "value": .number(value),
+        "frames": .array(moments.map { [.number($0.time), .integer(next.next() ?? 0), .boolean($0.holds)] }),
+      ]
+    }
+    let layers = try layers(at: liveliest, room: room, pictures: &pictures)
+    return [
+      "title": .string(subject.title), "command": .string(subject.arguments.map(Self.shellWord).joined(separator: " ")),
+      "width": .integer(width), "height": .integer(height), "scale": .number(scene.scale),
+      "period": .number(scene.period ?? 0),
+      "indeterminate": .boolean(scene.isIndeterminate), "value": .number(try scene.stillValue()), "rows": .array(rows),
+      "tree": layers, "pictures": .strings(pictures.encoded),
+    ]
+  }
+
+  private func moments(everyNth stride: Int) -> [Moment] {
+    moments.enumerated().filter { $0.offset % stride == 0 || $0.element.holds }.map(\.element)
+  }
+
+  /// Each layer alone, at a few values.
+  private func layers(at time: Double, room: Int, pictures: inout Pictures) throws -> JSON {
+    let properties = try scene.propertiesOfEachLayer()
+    let values =
+      scene.isIndeterminate || 11 * properties.count > 2 * room ? [try scene.stillValue()] : Self.values(count: 11)
+    let compositor = Compositor()
+    var known: [Drawing: Int] = [:]
+    let views: [JSON] = try values.map { value in
+      let alone = zip(
+        try scene.resolvedLayers(value: value, time: time), try scene.compositionsOfEachLayer(value: value, time: time))
+      let layers: [JSON] = try alone.map { layer, composition in
+        let picture = try known[composition.drawing] ?? pictures.add(compositor.bitmap(of: composition).png())
+        known[composition.drawing] = picture
+        return ["frame": .string(layer.frame.brief), "picture": .integer(picture)]
+      }
+      return ["value": .number(value), "layers": .array(layers)]
+    }
+    let layers: [JSON] = zip(try scene.resolvedLayers(value: 0), properties).map { layer, properties in
+      [
+        "name": layer.name.map(JSON.string) ?? .null, "kind": .string(layer.kind), "depth": .integer(layer.depth),
+        "isMask": .boolean(layer.isMask), "isShown": .boolean(layer.isShown), "properties": properties,
+      ]
+    }
+    return ["time": .number(time), "layers": .array(layers), "views": .array(views)]
+  }
+
+  private static func values(count: Int) -> [Double] { (0..<count).map { Double($0) / Double(count - 1) } }
+
+  private static func shellWord(_ word: String) -> String {
+    let isPlain =
+      !word.isEmpty
+      && word.unicodeScalars.allSatisfy {
+        $0.isASCII && $0.properties.isAlphabetic || "0123456789-_./,%:@".unicodeScalars.contains($0)
+      }
+    return isPlain ? word : "'" + word.unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'"
+  }
+}
+
+/// PNG files in Base64, each stored once.
+private struct Pictures {
+  private(set) var encoded: [String] = []
+  private var numbers: [String: Int] = [:]
+
+  mutating func add(_ png: [UInt8]) -> Int {
+    let text = Data(png).base64EncodedString()
+    if let number = numbers[text] { return number }
+    numbers[text] = encoded.count
+    encoded.append(text)
+    return encoded.count - 1
+  }
+}

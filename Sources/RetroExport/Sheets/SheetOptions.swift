@@ -1,0 +1,56 @@
+import RetroProgressBar
+
+/// How a sprite sheet is laid out and described.
+public struct SheetOptions: Sendable {
+  /// The consumer that the atlas is written for.
+  public var format: SheetFormat
+  /// What frames and animations are named after, or nil for the file's stem.
+  public var name: String?
+  /// The cells in a row, or nil for a page that is nearly square.
+  public var columns: Int?
+  /// The clear pixels between cells, or nil for what the format needs.
+  public var padding: Int?
+  /// How far each cell's edge pixels are repeated outwards, or nil for what the format needs.
+  public var extrusion: Int?
+  /// The longest side of a page, in pixels.
+  public var maximumSize: Int = 4096
+  /// Whether a page's sides are rounded up to powers of two.
+  public var isPowerOfTwo: Bool = false
+  /// The scales to write, in place of the scene's own. With several, all but scale 1 get a suffix such as `@2x`.
+  public var scales: [Double] = []
+
+  /// Creates the options that suit `format`.
+  public init(format: SheetFormat = .json) {
+    self.format = format
+  }
+}
+
+/// A consumer of sprite sheets: what its loader can take, and the atlas that it reads.
+public struct SheetFormat: Sendable {
+  enum Arrangement {
+    /// A grid in which equal frames share a cell.
+    case grid
+    /// For an animation, one column with a cell for each frame if that fits a page; otherwise a grid.
+    case stripIfItFits
+    /// One column with a cell for each frame, and nothing between them.
+    case bareStrip
+  }
+
+  /// The name that `--for` takes.
+  public let name: String
+  var arrangement: Arrangement = .grid
+  var allowsSeveralPages: Bool = false
+  /// The atlas files, by name.
+  let files: @Sendable (Atlas) throws -> [(name: String, text: String)]
+
+  /// Every format.
+  public static let all: [SheetFormat] = [
+    .json,
+    .aseprite,
+    .css,
+    .godot,
+    .libgdx,
+    .sparrow,
+    .filmstrip,
+  ]
+}
