@@ -3,22 +3,35 @@ import PackageDescription
 
 // Pixel loops are a hundred times slower unoptimised, and snapshot tests run in debug builds.
 let alwaysOptimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
-let cairoProviders: [SystemPackageProvider] = [.apt(["libcairo2-dev"]), .brew(["cairo"])]
+let providers: [SystemPackageProvider] = [.apt(["libcairo2-dev"]), .brew(["cairo"])]
+let previewPage: [Resource] = ["html", "css", "js"].map { .embedInCode("Preview/Page/page.\($0)") }
 
 let package = Package(
   name: "RetroProgressBar",
   platforms: [.macOS(.v15)],
   products: [
-    .library(name: "RetroProgressBar", targets: ["RetroProgressBar"])
+    .library(name: "RetroProgressBar", targets: ["RetroProgressBar"]),
+    .library(name: "RetroExport", targets: ["RetroExport"]),
+    .library(name: "RetroSnapshot", targets: ["RetroSnapshot"]),
+    .library(name: "RetroSnapshotTesting", targets: ["RetroSnapshotTesting"]),
+    .library(name: "RetroBarC", type: .dynamic, targets: ["RetroBarC"]),
+    .executable(name: "retrobar", targets: ["retrobar"]),
   ],
   targets: [
-    .systemLibrary(name: "CCairo", pkgConfig: "cairo-ft", providers: cairoProviders),
-    .systemLibrary(name: "CPNG", pkgConfig: "libpng", providers: cairoProviders),
-    .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: cairoProviders),
+    .systemLibrary(name: "CCairo", pkgConfig: "cairo-ft", providers: providers),
+    .systemLibrary(name: "CPNG", pkgConfig: "libpng", providers: providers),
+    .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: providers),
+    .systemLibrary(name: "CRetroBar", path: "Sources/RetroBarC/include"),
     .target(name: "RetroPlatform"),
     .target(name: "RetroLayers", dependencies: ["RetroPlatform"]),
     .target(
       name: "RetroCompositor", dependencies: ["RetroLayers", "CCairo", "CPNG", "CZlib"], swiftSettings: alwaysOptimized),
     .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"]),
+    .target(name: "RetroExport", dependencies: ["RetroProgressBar"], resources: previewPage),
+    .target(name: "RetroSnapshot", dependencies: ["RetroProgressBar"], swiftSettings: alwaysOptimized),
+    .target(name: "RetroSnapshotTesting", dependencies: ["RetroSnapshot"]),
+    .target(
+      name: "RetroBarC", dependencies: ["RetroProgressBar", "CRetroBar"], exclude: ["include", "exports.map"]),
+    .executableTarget(name: "retrobar", dependencies: ["RetroExport", "RetroSnapshot"]),
   ]
 )

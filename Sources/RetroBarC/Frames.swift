@@ -1,0 +1,83 @@
+// swift-format-ignore-file: AlwaysUseLowerCamelCase
+
+import CRetroBar
+import RetroPlatform
+import RetroProgressBar
+
+nonisolated(unsafe) private let version: UnsafePointer<CChar>? = UnsafePointer(strdup(retroProgressBarVersion))
+
+@c @implementation
+public func retrobar_version() -> UnsafePointer<CChar>? { version }
+
+@c @implementation
+public func retrobar_create(_ scene: UnsafePointer<CChar>?, _ bar: UnsafeMutablePointer<OpaquePointer?>?)
+  -> retrobar_status
+{
+  status {
+    let result = try required(bar, "bar")
+    result.pointee = nil
+    let source = try text(scene, "scene")
+    let isDocument = source.utf8.contains(where: "{[\"".utf8.contains)
+    let bar = RetroProgressBar(scene: try isDocument ? Scene(json: source) : Scene(theme: source))
+    result.pointee = OpaquePointer(Unmanaged.passRetained(bar).toOpaque())
+  }
+}
+
+@c @implementation
+public func retrobar_destroy(_ bar: OpaquePointer?) {
+  if let bar { Unmanaged<RetroProgressBar>.fromOpaque(UnsafeRawPointer(bar)).release() }
+}
+
+@c @implementation
+public func retrobar_set_size(_ bar: OpaquePointer?, _ width: Double, _ height: Double, _ scale: Double)
+  -> retrobar_status
+{
+  status(for: bar) { bar in
+    var scene = bar.scene
+    (scene.size, scene.scale) = (Size(width: width, height: height), scale)
+    _ = try scene.pixelSize()
+    bar.scene = scene
+  }
+}
+
+@c @implementation
+public func retrobar_pixel_size(
+  _ bar: OpaquePointer?, _ width: UnsafeMutablePointer<Int32>?, _ height: UnsafeMutablePointer<Int32>?
+) -> retrobar_status {
+  status(for: bar) { bar in
+    let (width, height, size) = try (required(width, "width"), required(height, "height"), bar.scene.pixelSize())
+    (width.pointee, height.pointee) = (Int32(size.width), Int32(size.height))
+  }
+}
+
+@c @implementation
+public func retrobar_render(
+  _ bar: OpaquePointer?, _ value: Double, _ time: Double, _ pixels: UnsafeMutableRawPointer?, _ length: Int,
+  _ stride: Int,
+  _ format: retrobar_format
+) -> retrobar_status {
+  status(for: bar) { bar in
+    let formats = PixelFormat.allCases
+    guard format.rawValue < formats.count else {
+      throw RetroBarError(
+        "there is no pixel format \(Int32(bitPattern: format.rawValue)); they run from 0 to \(formats.count - 1)")
+    }
+    // A size_t past Int.max arrives as a negative number.
+    let buffer = UnsafeMutableRawBufferPointer(start: try required(pixels, "pixels"), count: max(length, 0))
+    try bar.deliver(value: value, time: time) {
+      try $0.render($1, into: buffer, stride: stride, format: formats[Int(format.rawValue)])
+    }
+  }
+}
+
+@c @implementation
+public func retrobar_draw(_ bar: OpaquePointer?, _ value: Double, _ time: Double, _ context: OpaquePointer?)
+  -> retrobar_status
+{
+  status(for: bar) { bar in
+    let context = try required(context, "context")
+    try bar.deliver(value: value, time: time) { compositor, _ in
+      try compositor.draw(bar.scene, value: value, time: time, in: context)
+    }
+  }
+}

@@ -1,0 +1,50 @@
+// swift-format-ignore-file: AlwaysUseLowerCamelCase
+
+import CRetroBar
+import RetroProgressBar
+
+@c @implementation
+public func retrobar_set_value(_ bar: OpaquePointer?, _ value: Double) -> retrobar_status {
+  status(for: bar) { try $0.setValue(value) }
+}
+
+@c @implementation
+public func retrobar_animate(_ bar: OpaquePointer?, _ value: Double, _ duration: Double, _ curve: UnsafePointer<CChar>?)
+  -> retrobar_status
+{
+  status(for: bar) { bar in
+    let curve = curve == nil ? .easeInEaseOut : try TimingCurve(parsing: text(curve, "curve"))
+    try bar.setValueWithAnimation(value, duration: duration, animationType: curve)
+  }
+}
+
+@c @implementation
+public func retrobar_advance(_ bar: OpaquePointer?, _ seconds: Double) -> retrobar_status {
+  status(for: bar) { try $0.advance(by: seconds) }
+}
+
+@c @implementation
+public func retrobar_current(
+  _ bar: OpaquePointer?, _ value: UnsafeMutablePointer<Double>?, _ time: UnsafeMutablePointer<Double>?
+) -> retrobar_status {
+  status(for: bar) { bar in
+    let (value, time) = try (required(value, "value"), required(time, "time"))
+    (value.pointee, time.pointee) = (bar.value, bar.time)
+  }
+}
+
+@c @implementation
+public func retrobar_changed_rect(_ bar: OpaquePointer?, _ rect: UnsafeMutablePointer<retrobar_rect>?)
+  -> retrobar_status
+{
+  status(for: bar) { bar in
+    let (result, changed) = try (required(rect, "rect"), bar.changedRect())
+    result.pointee = retrobar_rect(
+      x: Int32(changed.x), y: Int32(changed.y), width: Int32(changed.width), height: Int32(changed.height))
+  }
+}
+
+@c @implementation
+public func retrobar_next_change(_ bar: OpaquePointer?, _ seconds: UnsafeMutablePointer<Double>?) -> retrobar_status {
+  status(for: bar) { try required(seconds, "seconds").pointee = $0.timeUntilNextChange ?? .infinity }
+}

@@ -1,0 +1,94 @@
+/* RetroProgressBar for C and C++. Build with `pkg-config --cflags --libs retrobar`.
+ *
+ * A call that fails returns a status other than RETROBAR_OK, changes nothing, and leaves a message for
+ * retrobar_last_error(). Use a handle from one thread at a time; separate handles work on separate threads.
+ * Lengths are points, times are seconds, and values are clamped to 0 ... 1. NaN and infinity are errors. */
+#ifndef RETROBAR_H
+#define RETROBAR_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct retrobar retrobar;
+
+/* This is cairo_t, named so that hosts without Cairo need none of its headers. */
+struct _cairo;
+
+typedef enum retrobar_status {
+  RETROBAR_OK = 0,
+  RETROBAR_NULL_POINTER = 1, /* a pointer that is needed was NULL */
+  RETROBAR_FAILED = 2        /* anything else: a bad scene, number, size, buffer or context */
+} retrobar_status;
+
+/* The names give the order of the bytes in memory. */
+typedef enum retrobar_format {
+  RETROBAR_FORMAT_RGBA = 0,
+  RETROBAR_FORMAT_BGRA = 1,
+  RETROBAR_FORMAT_RGBA_PREMULTIPLIED = 2,
+  RETROBAR_FORMAT_BGRA_PREMULTIPLIED = 3, /* Cairo's own, and the fastest */
+  RETROBAR_FORMAT_RGB565 = 4              /* little-endian words, over black, with an ordered dither */
+} retrobar_format;
+
+/* A rectangle of pixels. It is empty when its width is 0. */
+typedef struct retrobar_rect {
+  int x, y, width, height;
+} retrobar_rect;
+
+/* The library's release, as "major.minor.patch". */
+const char *retrobar_version(void);
+
+/* The message of this thread's last failure, or "". It lasts until the thread's next failure. */
+const char *retrobar_last_error(void);
+
+/* Creates a bar from a theme's name or a scene document's UTF-8 text. Paths in the document are relative to the
+ * working directory. On failure *bar is NULL. */
+retrobar_status retrobar_create(const char *scene, retrobar **bar);
+
+/* Frees a bar. NULL is allowed. */
+void retrobar_destroy(retrobar *bar);
+
+/* Sets the size in points and the pixels in a point. */
+retrobar_status retrobar_set_size(retrobar *bar, double width, double height, double scale);
+
+/* Gets the size of a frame: round(width * scale) by round(height * scale) pixels. */
+retrobar_status retrobar_pixel_size(const retrobar *bar, int *width, int *height);
+
+/* Replaces the pixels with one whole frame. `length` is the buffer's size and `stride` the bytes from one row to the
+ * next. The buffer needs no alignment, the last row needs no padding, and padding is left alone. */
+retrobar_status retrobar_render(retrobar *bar, double value, double time,
+                                void *pixels, size_t length, size_t stride, retrobar_format format);
+
+/* Draws one frame over what is in a cairo_t, at its user origin, with one point to a user unit. The context's
+ * transform, clip and device scale apply, in place of the bar's scale. Its state and path are left as they were. */
+retrobar_status retrobar_draw(retrobar *bar, double value, double time, struct _cairo *context);
+
+/* The live bar: a value that animates, on a clock that the host advances. Both start at 0. */
+
+/* Shows a value at once, interrupting any animation. */
+retrobar_status retrobar_set_value(retrobar *bar, double value);
+
+/* Animates from the value that shows now. `curve` is "linear", "easeIn", "easeOut", "easeInEaseOut", "default" or
+ * "x1,y1,x2,y2"; NULL means "easeInEaseOut". */
+retrobar_status retrobar_animate(retrobar *bar, double value, double duration, const char *curve);
+
+/* Moves the clock on. */
+retrobar_status retrobar_advance(retrobar *bar, double seconds);
+
+/* Gets the value that shows now and the clock's time, to pass to retrobar_render() or retrobar_draw(). */
+retrobar_status retrobar_current(const retrobar *bar, double *value, double *time);
+
+/* Gets the pixels in which the current frame differs from the last one that was rendered or drawn: all of them if
+ * there was none, and an empty rectangle if there is nothing to draw. Ask before rendering. */
+retrobar_status retrobar_changed_rect(retrobar *bar, retrobar_rect *rect);
+
+/* Gets the seconds for which the host can sleep: 0 while anything moves, and INFINITY if nothing will by itself. */
+retrobar_status retrobar_next_change(const retrobar *bar, double *seconds);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,58 @@
+import RetroExport
+
+enum ExitStatus: Int32 {
+  case done = 0
+  case picturesDiffer = 1
+  case error = 2
+}
+
+/// One command. The parser, the help and the completions are all made from these.
+struct Command: Sendable {
+  let name: String
+  let summary: String
+  /// What follows the name in the usage line.
+  var usage: String = ""
+  var operandCount: ClosedRange<Int> = 0...1
+  var groups: [OptionGroup] = []
+  let examples: [String]
+  let run: @Sendable (Arguments) throws -> ExitStatus
+
+  static let all: [Command] = [
+    .render, .frames, .sheet, .animate, .parts, .diff, .verify, .preview, .themes, .scene, .schema, .completions,
+  ]
+
+  var optionGroups: [OptionGroup] { groups + [OptionGroup("General", [.quiet, .help])] }
+  var options: [Option] { optionGroups.flatMap(\.options) }
+
+  static func run(_ words: [String]) -> ExitStatus {
+    do {
+      return try dispatch(words)
+    } catch {
+      if !Interruption.isRequested { Terminal.tell("\(error)") }
+      return .error
+    }
+  }
+
+  private static func dispatch(_ words: [String]) throws -> ExitStatus {
+    guard let first = words.first else {
+      try OutputFile.standardError.append(overview)
+      return .error
+    }
+    func command(named name: String) throws -> Command {
+      guard name.hasPrefix("-") else { return try all.element(named: name, "command", by: \.name) }
+      throw RetroBarError(
+        "\(RetroBarError.unknown("option", name, among: ["--help", "--version"])); the command comes before its options"
+      )
+    }
+    switch first.folded {
+    case "--version":
+      return try Terminal.print("retrobar \(retroProgressBarVersion)\n")
+    case "--help", "-h", "help":
+      return try Terminal.print(words.count > 1 ? command(named: words[1]).help : overview)
+    default:
+      let command = try command(named: first)
+      let arguments = try Arguments(words.dropFirst(), for: command)
+      return try arguments.has(.help) ? Terminal.print(command.help) : command.run(arguments)
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import RetroExport
+
+extension Option {
+  fileprivate static let watch: Option = Option(
+    "watch", "Keep the open page current as the files are saved, until Ctrl-C")
+}
+
+extension Command {
+  static let preview: Command = Command(
+    name: "preview", summary: "Write a page for looking at scenes", usage: "[SCENE...] -o FILE.html [OPTIONS]",
+    operandCount: 0...32,
+    groups: [OptionGroup("Output", [.output("FILE", "The page"), .watch, .value, .jobs]), .style],
+    examples: ["classic aqua xp -o preview.html", "scene.json --watch -o preview.html"]
+  ) { arguments in
+    let path = try arguments.output()
+    var preview = try Preview(path: path)
+    preview.jobs = try arguments.jobs() ?? preview.jobs
+    let names = arguments.operands.isEmpty ? ["classic"] : arguments.operands
+    func load() throws -> [Preview.Subject] {
+      try names.map { name in
+        let operand = name.hasPrefix("-") ? "./" + name : name
+        return Preview.Subject(
+          title: name, scene: try arguments.timed(arguments.scene(named: name)),
+          arguments: [operand] + arguments.styleWords)
+      }
+    }
+    guard arguments.has(.watch) else {
+      try preview.write(load())
+      return .done
+    }
+    // A mistake in the options is not one that a save could mend.
+    _ = try arguments.timed(arguments.scene(named: "classic"))
+    Interruption.postpone()
+    try preview.watch(names, load: load) { problem in
+      if problem != nil || !arguments.has(.quiet) {
+        Terminal.tell(problem?.description ?? "wrote \(path.quoted); watching for changes")
+      }
+    } while: {
+      !Interruption.isRequested
+    }
+    Interruption.forget()
+    return .done
+  }
+}

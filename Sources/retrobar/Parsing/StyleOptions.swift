@@ -1,0 +1,98 @@
+import RetroExport
+
+extension Option {
+  static let size: Option = Option("size", "WxH", "The picture's width and height in points")
+  static let scale: Option = Option("scale", "N", "The pixels in a point; a sheet takes a list such as 1,2,3")
+  static let color: Option = Option("color", "COLOR", "The fill, as any CSS colour")
+  static let trackColor: Option = Option("track-color", "COLOR", "The track")
+  static let background: Option = Option("background", "COLOR", "The colour behind the bar (default none)")
+  static let cornerRadius: Option = Option("corner-radius", "N", "The outline's radius in points")
+  static let borderWidth: Option = Option("border-width", "N", "The border's width in points, half of which shows")
+  static let borderColors: Option = Option("border-colors", "A,B,...", "The border, from top to bottom")
+  static let direction: Option = Option(
+    "direction", "NAME", choices: Direction.allCases.map(\.rawValue), "The way the bar fills")
+  static let indeterminate: Option = Option("indeterminate", "Show activity instead of a value")
+  static let minimumFill: Option = Option("minimum-fill", "N", "The least fill, in points, at any value above 0")
+  static let snap: Option = Option("snap-to-pixels", "End the fill on whole pixels")
+  static let sweep: Option = Option("shimmer-sweep", "SECONDS", "The time that the shimmer takes to pass")
+  static let pause: Option = Option("shimmer-pause", "SECONDS", "The time between its passes")
+}
+
+extension OptionGroup {
+  static let style: OptionGroup = OptionGroup(
+    "Style, over the scene's own",
+    [
+      .size, .scale, .color, .trackColor, .background, .cornerRadius, .borderWidth, .borderColors, .direction,
+      .indeterminate,
+      .minimumFill, .snap, .sweep, .pause,
+    ])
+}
+
+extension Arguments {
+  func scales() throws -> [Double] {
+    try value(.scale) { try $0.split(separator: ",", omittingEmptySubsequences: false).map { try Double(parsing: $0) } }
+      ?? []
+  }
+
+  /// The scene that `name`, or else the first operand, stands for, with the style options applied.
+  func scene(named name: String? = nil, allowingScales: Bool = false) throws -> Scene {
+    var scene = try Scene(themeOrPath: name ?? operands.first ?? "classic")
+    guard try allowingScales || scales().count <= 1 else {
+      throw RetroBarError("--scale: only a sheet takes several scales; give one, with a point for decimals, as in 1.5")
+    }
+    scene.size = try value(.size, Size.init(parsing:)) ?? scene.size
+    scene.scale = try scales().first ?? scene.scale
+    scene.progressColor = try value(.color, Color.init(css:)) ?? scene.progressColor
+    scene.trackColor = try value(.trackColor, Color.init(css:)) ?? scene.trackColor
+    scene.backgroundColor = try value(.background, Color.init(css:)) ?? scene.backgroundColor
+    scene.cornerRadius = try number(.cornerRadius) ?? scene.cornerRadius
+    scene.borderWidth = try number(.borderWidth) ?? scene.borderWidth
+    scene.borderColors = try value(.borderColors, Self.colors) ?? scene.borderColors
+    scene.direction = try choice(.direction) ?? scene.direction
+    scene.minimumFill = try number(.minimumFill) ?? scene.minimumFill
+    if has(.indeterminate) { scene.isIndeterminate = true }
+    if has(.snap) { scene.snapsToPixels = true }
+    if has(.sweep) || has(.pause) { try retimeShimmer(in: &scene) }
+    return scene
+  }
+
+  /// The style options as they were typed.
+  var styleWords: [String] {
+    OptionGroup.style.options.flatMap { option in
+      text(option).map { [option.flag] + (option.value == nil ? [] : [$0]) } ?? []
+    }
+  }
+
+  private func retimeShimmer(in scene: inout Scene) throws {
+    let sweep = try number(.sweep)?.checked(in: Limits.periods, as: Option.sweep.flag)
+    let pause = try number(.pause)?.checked(in: Limits.durations, as: Option.pause.flag)
+    var wasFound = false
+    scene.updateLayers { layer in
+      guard var shimmer = layer.content as? ShimmerLayer else { return }
+      (shimmer.sweep, shimmer.pause) = (sweep ?? shimmer.sweep, pause ?? shimmer.pause)
+      (layer.content, wasFound) = (shimmer, true)
+    }
+    guard wasFound else {
+      throw RetroBarError("this scene has no shimmer; leave out --shimmer-sweep and --shimmer-pause")
+    }
+  }
+
+  /// Splits at the commas that are not inside `rgb(…)`.
+  private static func colors(_ list: String) throws -> [Color] {
+    var depth = 0
+    return try list.split(omittingEmptySubsequences: false) { character in
+      depth += character == "(" ? 1 : character == ")" ? -1 : 0
+      return character == "," && depth == 0
+    }.map { try Color(css: String($0)) }
+  }
+}
+
+extension Size {
+  fileprivate init(parsing text: String) throws {
+    let sides = text.split(omittingEmptySubsequences: false) { "xX×".contains($0) }
+    guard sides.count == 2 else {
+      throw RetroBarError("\(text.quoted) is not a size; write WIDTHxHEIGHT, as in 320x20")
+    }
+    try self.init(width: Double(parsing: sides[0]), height: Double(parsing: sides[1]))
+  }
+}
