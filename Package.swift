@@ -33,5 +33,7 @@ let package = Package(
     .target(
       name: "RetroBarC", dependencies: ["RetroProgressBar", "CRetroBar"], exclude: ["include", "exports.map"]),
     .executableTarget(name: "retrobar", dependencies: ["RetroExport", "RetroSnapshot"]),
+    .executableTarget(
+      name: "Benchmark", dependencies: ["RetroProgressBar", "CCairo"], path: "Tests/Benchmark", exclude: ["Peers"]),
   ]
 )

@@ -3,6 +3,8 @@ import RetroLayers
 
 /// One frame's pixels and the nodes that painted them, so that the next frame repaints only what differs.
 final class Canvas {
+  private static let stripPixels: Int = 1 << 16
+
   let surface: Surface
   private let scale: Double
   private let isAntialiased: Bool
@@ -33,7 +35,12 @@ final class Canvas {
     cairo_surface_flush(surface.handle)
     for (viewport, root) in bands {
       let changed = try root.show(drawing, in: viewport)
-      if !changed.isEmpty { try root.paint(changed, replacing: surface) }
+      // Strip by strip, so that the pixels are still in the processor's cache for the next layer.
+      let step = max(Self.stripPixels / max(changed.height, 1), 256)
+      for x in stride(from: changed.x, to: changed.maxX, by: step) {
+        try root.paint(
+          PixelRect(x: x, y: changed.y, width: min(step, changed.maxX - x), height: changed.height), replacing: surface)
+      }
     }
   }
 }

@@ -48,17 +48,12 @@ public final class Compositor {
   }
 
   package func bitmap(of composition: Composition) throws -> Bitmap {
-    try Bitmap(
-      width: composition.pixelWidth, height: composition.pixelHeight, bytes: bytes(of: composition, format: .rgba))
-  }
-
-  package func bytes(of composition: Composition, format: PixelFormat) throws -> [UInt8] {
-    let stride = composition.pixelWidth * format.bytesPerPixel
-    let size = stride * composition.pixelHeight
-    return try [UInt8](unsafeUninitializedCapacity: size) { buffer, count in
-      try render(composition, into: UnsafeMutableRawBufferPointer(buffer), stride: stride, format: format)
-      count = size
+    let (width, height) = (composition.pixelWidth, composition.pixelHeight)
+    let bytes = try [UInt8](unsafeUninitializedCapacity: 4 * width * height) { buffer, count in
+      try render(composition, into: UnsafeMutableRawBufferPointer(buffer), stride: 4 * width, format: .rgba)
+      count = 4 * width * height
     }
+    return try Bitmap(width: width, height: height, bytes: bytes)
   }
 
   package func render(

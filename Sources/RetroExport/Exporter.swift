@@ -11,7 +11,7 @@ public struct Exporter {
   public var jobs: Int = ProcessInfo.processInfo.activeProcessorCount
   /// How hard PNG data is compressed.
   public var compression: Compression = .default
-  /// Called on the calling thread as frames are finished. Throwing from it cancels the export.
+  /// Called on the calling thread as each pass over the frames advances. Throwing from it cancels the export.
   public var onProgress: (_ done: Int, _ total: Int) throws -> Void = { _, _ in }
   /// Called with one line for each thing that the user should know about a finished export.
   public var onNotice: (String) -> Void = { _ in }

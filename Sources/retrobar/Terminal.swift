@@ -29,7 +29,7 @@ enum Terminal {
       let filled = 30 * done / total
       let bar = String(repeating: "#", count: filled) + String(repeating: "-", count: 30 - filled)
       showsProgress.store(true, ordering: .relaxed)
-      try? OutputFile.standardError.append("\(eraseLine)[\(bar)] \(100 * done / total)% \(done)/\(total) frames")
+      try? OutputFile.standardError.append("\(eraseLine)[\(bar)] \(100 * done / total)%")
     }
   }
 

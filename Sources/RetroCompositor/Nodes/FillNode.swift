@@ -12,6 +12,10 @@ final class FillNode: Node {
     self.viewport = viewport
   }
 
+  var opaqueRect: PixelRect {
+    ramp?.gradient.colors.allSatisfy { $0.alpha == 1 } ?? (color >> 24 == 255) ? coverage?.interior ?? .zero : .zero
+  }
+
   func update(to drawing: Drawing) -> PixelRect? {
     guard case .fill(let shape, let paint) = drawing.content, let newCoverage = Coverage(shape, in: viewport) else {
       return nil
@@ -39,7 +43,7 @@ final class FillNode: Node {
     try rect.forEachPart(outside: coverage.hollow) { part in
       viewport.workspace.statistics.paintedPixels += part.width * part.height
       try withSource(covering: part) { source in
-        if coverage.interior.intersection(part) == part { return try target.composite(source, in: part) }
+        if coverage.interior.contains(part) { return try target.composite(source, in: part) }
         try coverage.withMask(covering: part, from: viewport.workspace) {
           try target.composite(source, through: $0, in: part)
         }
@@ -48,7 +52,7 @@ final class FillNode: Node {
   }
 
   func paint(_ rect: PixelRect, replacing target: Surface) throws {
-    guard let ramp, coverage?.interior.intersection(rect) == rect else {
+    guard let ramp, coverage?.interior.contains(rect) == true else {
       target.clear(rect)
       return try paint(rect, over: target)
     }

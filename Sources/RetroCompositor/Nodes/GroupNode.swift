@@ -16,6 +16,8 @@ final class GroupNode: Node {
     self.viewport = viewport
   }
 
+  var opaqueRect: PixelRect { children.first?.opaqueRect ?? .zero }
+
   func update(to drawing: Drawing) throws -> PixelRect? {
     guard case .group(let drawings) = drawing.content, updates == 0 || drawings.count == children.count else {
       return nil

@@ -24,6 +24,10 @@ final class MaskNode: Node {
   }
 
   func paint(_ rect: PixelRect, over target: Surface) throws {
+    // Opaque content under a full mask hides the target, so it can be painted in its place.
+    if let coverage, coverage.interior.contains(rect), content.opaqueRect.contains(rect) {
+      return try content.paint(rect, replacing: target)
+    }
     try content.withPixels(of: rect, from: viewport.workspace) { pixels in
       try withMask(covering: rect) { try target.composite(.surface(pixels), through: $0, in: rect) }
     }

@@ -13,6 +13,9 @@ protocol Node: AnyObject {
   /// The pixels that the node can touch, within its viewport.
   var bounds: PixelRect { get }
 
+  /// Pixels that the node is known to cover with opaque colour.
+  var opaqueRect: PixelRect { get }
+
   /// Takes on a new drawing and returns the pixels that may differ, or nil if the drawing is of another kind.
   func update(to drawing: Drawing) throws -> PixelRect?
 
@@ -24,6 +27,8 @@ protocol Node: AnyObject {
 }
 
 extension Node {
+  var opaqueRect: PixelRect { .zero }
+
   func paint(_ rect: PixelRect, replacing target: Surface) throws {
     target.clear(rect)
     try paint(rect, over: target)
@@ -34,6 +39,8 @@ extension Node {
 final class Slot {
   private var node: (any Node)?
   private(set) var bounds: PixelRect = .zero
+
+  var opaqueRect: PixelRect { node?.opaqueRect ?? .zero }
 
   /// Shows `drawing` from now on, and returns the pixels that may differ from what was shown before.
   func show(_ drawing: Drawing, in viewport: Viewport) throws -> PixelRect {

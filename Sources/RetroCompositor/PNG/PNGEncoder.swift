@@ -1,6 +1,5 @@
 import CZlib
 import RetroLayers
-import RetroPlatform
 
 /// How hard PNG data is compressed. The pixels are the same for all.
 public enum Compression: String, CaseIterable, Sendable {
@@ -10,12 +9,27 @@ public enum Compression: String, CaseIterable, Sendable {
   case `default`
   /// Slowly, into the smallest files.
   case best
+
+  fileprivate var searchDepth: Int {
+    switch self {
+    case .fast: 2
+    case .default: 24
+    case .best: 256
+    }
+  }
 }
 
 /// Writes PNG chunks. Cairo's writer is slower, uses one core, and drops the colour of clear pixels.
 package enum PNGEncoder {
-  /// Rows are compressed in pieces of about this many bytes. It is fixed, so the file never depends on the cores.
-  private static let pieceBytes: Int = 1 << 19
+  /// Some rows, compressed on their own so that threads can share a picture.
+  package struct Piece: Sendable {
+    fileprivate let data: [UInt8]
+    fileprivate let checksum: uLong
+    fileprivate let length: Int
+  }
+
+  /// The pixel bytes in a piece, roughly. It is fixed, so that a file never depends on the number of cores.
+  package static let pieceBytes: Int = 1 << 19
 
   package static func header(width: Int, height: Int) -> [UInt8] {
     [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A]
@@ -27,55 +41,48 @@ package enum PNGEncoder {
     return data.count.bigEndianBytes() + body + Int(crc32(0, body, uInt(body.count))).bigEndianBytes()
   }
 
-  /// The zlib stream of a bitmap's filtered rows.
-  package static func compressedRows(of bitmap: Bitmap, compression: Compression, jobs: Int = 1) throws -> [UInt8] {
-    let rowsInPiece = max(1, pieceBytes / (4 * bitmap.width))
-    let pieces = try concurrentMap(count: (bitmap.height + rowsInPiece - 1) / rowsInPiece, jobs: jobs) { index in
-      let rows = index * rowsInPiece..<min((index + 1) * rowsInPiece, bitmap.height)
-      let filtered = filter(rows, of: bitmap)
-      let data = try deflated(filtered, compression: compression, isLast: rows.upperBound == bitmap.height)
-      return (data: data, checksum: adler32(1, filtered, uInt(filtered.count)), length: filtered.count)
-    }
+  package static func file(width: Int, height: Int, pieces: [Piece]) -> [UInt8] {
+    header(width: width, height: height) + chunk("IDAT", stream(of: pieces)) + chunk("IEND", [])
+  }
+
+  /// The zlib stream of a whole picture's pieces.
+  package static func stream(of pieces: [Piece]) -> [UInt8] {
     let checksum = pieces.reduce(1) { adler32_combine($0, $1.checksum, $1.length) }
-    return [0x78, 0x9C] + pieces.flatMap(\.data) + Int(checksum).bigEndianBytes()
+    return pieces.reduce(into: [0x78, 0x9C]) { $0 += $1.data } + Int(checksum).bigEndianBytes()
   }
 
-  /// Subtracts from each row the one above where that leaves nothing, and otherwise each pixel's left neighbour.
-  private static func filter(_ rows: Range<Int>, of bitmap: Bitmap) -> [UInt8] {
-    let length = 4 * bitmap.width
-    return [UInt8](unsafeUninitializedCapacity: rows.count * (length + 1)) { output, count in
-      count = rows.count * (length + 1)
-      bitmap.bytes.withUnsafeBufferPointer { input in
-        guard let pixels = input.baseAddress, let start = output.baseAddress else { return }
-        for y in rows {
-          let (row, target) = (pixels + y * length, start + (y - rows.lowerBound) * (length + 1) + 1)
-          if y > 0, memcmp(row, row - length, length) == 0 {
-            target[-1] = 2
-            target.update(repeating: 0, count: length)
-          } else {
-            target[-1] = 1
-            target.update(from: row, count: 4)
-            for i in 4..<length { target[i] = row[i] &- row[i &- 4] }
-          }
-        }
+  /// Compresses a picture, or a band of one that has more rows below unless it `isLast`.
+  package static func pieces(of bitmap: Bitmap, compression: Compression, isLast: Bool = true, jobs: Int = 1) throws
+    -> [Piece]
+  {
+    let count = min(max(bitmap.bytes.count / pieceBytes, 1), bitmap.height)
+    return try concurrentMap(count: count, jobs: jobs) { index in
+      let rows = index * bitmap.height / count..<(index + 1) * bitmap.height / count
+      let filtered = RowFilter.apply(to: rows, of: bitmap, tryingPaeth: compression != .fast)
+      let isLast = isLast && index == count - 1
+      var block = DeflateBlock()
+      filtered.withUnsafeBufferPointer { SparseMatcher.encode($0, depth: compression.searchDepth, into: &block) }
+      var data = block.bytes(isLast: isLast)
+      // zlib also finds repeats of one or two marks, which sometimes wins.
+      if compression == .best, case let other = try deflated(filtered, isLast: isLast), other.count < data.count {
+        data = other
       }
+      return Piece(data: data, checksum: adler32(1, filtered, uInt(filtered.count)), length: filtered.count)
     }
   }
 
-  /// A raw deflate stream that ends on a byte boundary, so that pieces can be joined.
-  private static func deflated(_ input: [UInt8], compression: Compression, isLast: Bool) throws -> [UInt8] {
+  /// zlib's best raw deflate stream, which ends on a byte boundary, so that pieces can be joined.
+  private static func deflated(_ input: [UInt8], isLast: Bool) throws -> [UInt8] {
     let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
     stream.initialize(to: z_stream())
     defer { stream.deallocate() }
-    let level: Int32 = compression == .best ? 9 : compression == .fast ? 1 : 6
-    let strategy = compression == .fast ? Z_RLE : Z_DEFAULT_STRATEGY
     guard
-      deflateInit2_(stream, level, Z_DEFLATED, -15, 8, strategy, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size))
+      deflateInit2_(stream, 9, Z_DEFLATED, -15, 8, Z_FILTERED, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size))
         == Z_OK
     else { throw RetroBarError("out of memory for compressing a PNG") }
     defer { deflateEnd(stream) }
     let room = Int(deflateBound(stream, uLong(input.count))) + 16
-    let output = try [UInt8](unsafeUninitializedCapacity: room) { output, count in
+    return try [UInt8](unsafeUninitializedCapacity: room) { output, count in
       let status = input.withUnsafeBufferPointer { input in
         (stream.pointee.next_in, stream.pointee.avail_in) = (
           UnsafeMutablePointer(mutating: input.baseAddress), uInt(input.count)
@@ -86,8 +93,6 @@ package enum PNGEncoder {
       guard status == (isLast ? Z_STREAM_END : Z_OK) else { throw RetroBarError("zlib failed with status \(status)") }
       count = Int(stream.pointee.total_out)
     }
-    // A copy without the spare room, which is as large as the input.
-    return output.withUnsafeBufferPointer(Array.init)
   }
 }
 
@@ -103,9 +108,8 @@ extension Bitmap {
   }
 
   package func png(compression: Compression, jobs: Int) throws -> [UInt8] {
-    let rows = try PNGEncoder.compressedRows(of: self, compression: compression, jobs: jobs)
-    return PNGEncoder.header(width: width, height: height) + PNGEncoder.chunk("IDAT", rows)
-      + PNGEncoder.chunk("IEND", [])
+    PNGEncoder.file(
+      width: width, height: height, pieces: try PNGEncoder.pieces(of: self, compression: compression, jobs: jobs))
   }
 }
 

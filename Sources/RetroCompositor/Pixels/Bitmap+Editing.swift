@@ -42,21 +42,19 @@ extension Bitmap {
   package mutating func bleedColorIntoClearPixels() {
     let (width, height) = (width, height)
     withMutableWords { words in
-      var isColored = [Bool](repeating: true, count: width)
       var (lastColoredRow, firstColoredRow): (Int?, Int?) = (nil, nil)
       for y in 0..<height {
         let row = UnsafeMutableBufferPointer(rebasing: words[y * width..<(y + 1) * width])
-        var first: Int?
-        for x in 0..<width {
-          let color = row[x] >> 24 != 0 ? row[x] : Self.meanAround(x: x, y: y, in: words, width: width, height: height)
-          isColored[x] = color != nil
-          guard let color else { continue }
-          row[x] = color
-          if first == nil { first = x }
+        var uncolored = 0
+        var x = row.firstClear(from: 0)
+        while x < width {
+          // Farther out, where only mipmaps look, the last colour in the row or the last row carries on.
+          let color = Self.meanAround(x: x, y: y, in: words, width: width, height: height)
+          if color == nil, x == uncolored { uncolored += 1 } else { row[x] = color ?? row[x - 1] & 0xFF_FFFF }
+          x = row.firstClear(from: x + 1)
         }
-        // Farther out, where only mipmaps look, the last colour in the row or the last row carries on.
-        if let first {
-          for x in 0..<width where !isColored[x] { row[x] = row[x < first ? first : x - 1] & 0xFF_FFFF }
+        if uncolored < width {
+          row[..<uncolored].update(repeating: row[uncolored] & 0xFF_FFFF)
           (lastColoredRow, firstColoredRow) = (y, firstColoredRow ?? y)
         } else if let lastColoredRow {
           _ = row.update(fromContentsOf: words[lastColoredRow * width..<(lastColoredRow + 1) * width])
@@ -95,5 +93,15 @@ extension Bitmap {
         return changed
       }
     }
+  }
+}
+
+extension UnsafeMutableBufferPointer<UInt32> {
+  /// The index of the next clear pixel, or the count if there is none.
+  fileprivate func firstClear(from start: Int) -> Int {
+    var x = start
+    while x &+ 4 <= count, (self[x] & self[x &+ 1] & self[x &+ 2] & self[x &+ 3]) >> 24 != 0 { x &+= 4 }
+    while x < count, self[x] >> 24 != 0 { x &+= 1 }
+    return x
   }
 }

@@ -28,10 +28,13 @@ public enum PixelFormat: String, CaseIterable, Sendable {
   }
 
   private static func unpremultiply(_ pixels: UnsafeMutableRawPointer, count: Int) {
+    func areOpaque(_ pairs: SIMD4<UInt64>) -> Bool {
+      ~(pairs.x & pairs.y & pairs.z & pairs.w) & 0xFF00_0000_FF00_0000 == 0
+    }
     var x = 0
     while x < count {
       // Most of a bar is opaque, so look at eight pixels at a time.
-      if x &+ 8 <= count, pixels.loadUnaligned(fromByteOffset: 4 &* x, as: SIMD8<UInt32>.self).min() >= 0xFF00_0000 {
+      if x &+ 8 <= count, areOpaque(pixels.loadUnaligned(fromByteOffset: 4 &* x, as: SIMD4<UInt64>.self)) {
         x &+= 8
         continue
       }

@@ -44,6 +44,8 @@ public struct PixelRect: Hashable, Sendable {
       left: min(x, other.x), top: min(y, other.y), right: max(maxX, other.maxX), bottom: max(maxY, other.maxY))
   }
 
+  func contains(_ other: PixelRect) -> Bool { intersection(other) == other }
+
   func grown(by margin: Int) -> PixelRect {
     isEmpty ? .zero : PixelRect(left: x - margin, top: y - margin, right: maxX + margin, bottom: maxY + margin)
   }

@@ -10,8 +10,10 @@ extension Exporter {
       let previous = number > frames.startIndex ? try worker.bitmap(of: frames[number - 1]) : nil
       let bitmap = try worker.bitmap(of: frames[number])
       let rect = previous.map(bitmap.changedRect) ?? bitmap.bounds
-      return rect.isEmpty
-        ? nil : (rect, try PNGEncoder.compressedRows(of: bitmap.cropped(to: rect), compression: compression))
+      guard !rect.isEmpty else { return nil }
+      return (
+        rect, PNGEncoder.stream(of: try PNGEncoder.pieces(of: bitmap.cropped(to: rect), compression: compression))
+      )
     } consume: { number, patch in
       if let patch { try writer.add(patch, at: number - frames.startIndex) }
     }

@@ -6,13 +6,25 @@ struct FramePipeline {
   final class Worker: @unchecked Sendable {
     private let compositor: Compositor = Compositor()
     private let scene: Scene
+    /// Used again for each batch, because fresh memory costs more than drawing does.
+    private var buffers: [[UInt8]] = []
+    fileprivate var buffersInUse: Int = 0
 
     init(_ scene: Scene) {
       self.scene = scene
     }
 
     func bytes(of frame: FrameSequence.Frame, format: PixelFormat) throws -> [UInt8] {
-      try compositor.bytes(of: scene.composition(value: frame.value, time: frame.time), format: format)
+      let composition = try scene.composition(value: frame.value, time: frame.time)
+      let stride = composition.pixelWidth * format.bytesPerPixel
+      if buffersInUse == buffers.count {
+        buffers.append([UInt8](repeating: 0, count: stride * composition.pixelHeight))
+      }
+      defer { buffersInUse += 1 }
+      try buffers[buffersInUse].withUnsafeMutableBytes {
+        try compositor.render(composition, into: $0, stride: stride, format: format)
+      }
+      return buffers[buffersInUse]
     }
 
     func fingerprint(of frame: FrameSequence.Frame) throws -> Fingerprint {
@@ -46,7 +58,8 @@ struct FramePipeline {
     for start in stride(from: numbers.lowerBound, to: numbers.upperBound, by: run * workers.count) {
       let batch = start..<min(start + run * workers.count, numbers.upperBound)
       let results = try concurrentMap(count: workers.count, jobs: workers.count) { index in
-        try batch.dropFirst(index * run).prefix(run).map { try make(workers[index], $0) }
+        workers[index].buffersInUse = 0
+        return try batch.dropFirst(index * run).prefix(run).map { try make(workers[index], $0) }
       }
       for (number, value) in zip(batch, results.joined()) { try consume(number, value) }
       try onProgress(batch.upperBound - numbers.lowerBound, numbers.count)

@@ -38,7 +38,7 @@ extension Exporter {
     }
   }
 
-  /// Returns the pages and each frame's cell. Only one page is in memory at a time.
+  /// Returns the pages and each frame's cell. A page is compressed band by band, so it is never whole in memory.
   private func writePages(
     of frames: FrameSequence, on grid: SheetGrid, named file: FilePath, tag: String, to staging: Staging
   ) throws -> (pages: [Atlas.Page], cells: [Atlas.Cell]) {
@@ -47,18 +47,30 @@ extension Exporter {
     var (pages, cells): ([Atlas.Page], [Atlas.Cell]) = ([], [])
     for first in stride(from: 0, to: distinct.count, by: grid.cellsInPage) {
       let layout = try grid.page(holding: min(grid.cellsInPage, distinct.count - first))
-      var page = try Bitmap(width: layout.width, height: layout.height)
-      try pipeline.run(layout.cells.indices) { worker, index in
-        var bitmap = try worker.bitmap(of: frames[distinct[first + index]])
-        bitmap.bleedColorIntoClearPixels()
-        return bitmap
-      } consume: { index, bitmap in
-        let cell = layout.cells[index]
-        page.paste(bitmap, x: cell.x, y: cell.y)
-        page.extrude(cell, by: grid.extrusion, over: grid.slot(around: cell))
+      let (cellsInBand, compression) = (
+        layout.columns * max(1, PNGEncoder.pieceBytes / (4 * layout.width * layout.cells[0].height)), compression
+      )
+      var pieces: [PNGEncoder.Piece] = []
+      try pipeline.run(0..<(layout.cells.count + cellsInBand - 1) / cellsInBand) { worker, band in
+        let indices = layout.cells.indices.dropFirst(band * cellsInBand).prefix(cellsInBand)
+        let isLast = indices.upperBound == layout.cells.count
+        let top = max(0, grid.slot(around: layout.cells[indices.lowerBound]).y)
+        let bottom = isLast ? layout.height : grid.slot(around: layout.cells[indices.upperBound]).y
+        var pixels = try Bitmap(width: layout.width, height: bottom - top)
+        for index in indices {
+          var (bitmap, cell) = (try worker.bitmap(of: frames[distinct[first + index]]), layout.cells[index])
+          cell.y -= top
+          bitmap.bleedColorIntoClearPixels()
+          pixels.paste(bitmap, x: cell.x, y: cell.y)
+          pixels.extrude(cell, by: grid.extrusion, over: grid.slot(around: cell))
+        }
+        return try PNGEncoder.pieces(of: pixels, compression: compression, isLast: isLast)
+      } consume: { _, band in
+        pieces += band
       }
       let stem = file.stem + (pages.isEmpty ? "" : "-\(pages.count)") + tag
-      try staging.add(page.png(compression: compression, jobs: jobs), named: "\(stem).\(file.suffix)")
+      try staging.add(
+        PNGEncoder.file(width: layout.width, height: layout.height, pieces: pieces), named: "\(stem).\(file.suffix)")
       cells += layout.cells.map { Atlas.Cell(page: pages.count, rect: $0) }
       pages.append(Atlas.Page(stem: stem, image: "\(stem).\(file.suffix)", width: layout.width, height: layout.height))
     }

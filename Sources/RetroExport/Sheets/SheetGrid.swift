@@ -65,7 +65,7 @@ struct SheetGrid {
   }
 
   /// The size of a page of `count` cells, and where they lie on it.
-  func page(holding count: Int) throws -> (width: Int, height: Int, cells: [PixelRect]) {
+  func page(holding count: Int) throws -> (width: Int, height: Int, columns: Int, cells: [PixelRect]) {
     func size(columns: Int) -> (width: Int, height: Int) {
       func rounded(_ side: Int) -> Int {
         options.isPowerOfTwo ? 1 << (Int.bitWidth - (side - 1).leadingZeroBitCount) : side
@@ -87,7 +87,7 @@ struct SheetGrid {
         x: extrusion + index % columns * (cell.width + gap), y: extrusion + index / columns * (cell.height + gap),
         width: cell.width, height: cell.height)
     }
-    return (width, height, cells)
+    return (width, height, columns, cells)
   }
 
   /// A cell with its extrusion and its share of the padding.

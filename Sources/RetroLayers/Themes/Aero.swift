@@ -13,8 +13,7 @@ extension Themes {
         { "kind": "borderGradient", "name": "border" },
         { "kind": "gradient", "name": "liquid", "locations": [0, 0.55, 1],
           "colors": ["progress", "progress", { "base": "progress", "lighten": 0.09 }],
-          "mask": { "kind": "progressMask", "layers": [] },
-          "visible": "determinate",
+          "visible": "determinate", "mask": { "kind": "progressMask" },
           "layers": [
             { "kind": "gradient", "name": "startShade", "within": "track", "angle": 0,
               "colors": [{ "base": "progress", "darken": 0.4, "opacity": 0.6 }, "clear"],
@@ -27,9 +26,13 @@ extension Themes {
             { "kind": "gradient", "name": "gloss", "colors": ["#ffffffd9", "#ffffff80"],
               "pins": [{ "anchor": "height", "multiplier": 0.4 }] },
           ] },
-        { "kind": "group", "name": "pulse", "visible": "indeterminate", "mask": { "kind": "progressMask" }, "layers": [
-          { "kind": "shimmer", "within": "track", "coversFrame": true, "bandWidth": 0.4, "glow": 0, "sweep": 3, "pause": 0 },
-        ] },
+        { "kind": "gradient", "name": "pulse", "visible": "indeterminate", "locations": [0, 0.4, 0.4, 1],
+          "colors": [
+            { "base": "progress", "lighten": 0.8 }, { "base": "progress", "lighten": 0.5 },
+            "progress", { "base": "progress", "lighten": 0.09 },
+          ],
+          "mask": { "kind": "gradient", "name": "pulseMask", "within": "fill", "angle": 0,
+            "colors": ["clear", "black", "black", "clear"], "locations": [0, 0.4, 0.6, 1] } },
       ],
     }
     """

@@ -12,10 +12,12 @@ extension Themes {
         ] },
         { "kind": "color", "name": "rim", "color": "#ffffff", "within": "track", "inset": [-2, 0, -2, 0], "layers": [
           { "kind": "color", "color": "#ffffff", "inset": [2, -2, 2, -2] },
-          { "kind": "color", "color": "#c0cbdc", "pins": [{ "anchor": "top", "to": "track", "toAnchor": "bottom" }] },
+          { "kind": "color", "color": "#c0cbdc",
+            "pins": [{ "anchor": "top", "to": "track", "toAnchor": "bottom" }] },
         ] },
         { "kind": "color", "name": "well", "color": "track", "within": "track", "layers": [
-          { "kind": "color", "color": { "base": "track", "darken": 0.4 }, "pins": [{ "anchor": "height", "multiplier": 0.167 }] },
+          { "kind": "color", "color": { "base": "track", "darken": 0.4 },
+            "pins": [{ "anchor": "height", "multiplier": 0.167 }] },
         ] },
         { "kind": "borderGradient", "name": "border" },
         { "kind": "color", "name": "health", "within": "track",
@@ -25,7 +27,7 @@ extension Themes {
               "pins": [{ "anchor": "bottom" }, { "anchor": "height", "multiplier": 0.333 }] },
             { "kind": "color", "name": "light", "color": { "base": "progress", "lighten": 0.3 },
               "pins": [{ "anchor": "height", "multiplier": 0.167 }] },
-            { "kind": "tile", "name": "notches", "width": 0, "aspect": 2, "locations": [0, 0.9167, 0.9167, 1],
+            { "kind": "tile", "name": "notches", "width": 24, "locations": [0, 0.9167, 0.9167, 1],
               "colors": ["clear", "clear", { "base": "progress", "darken": 0.6, "opacity": 0.5 },
                 { "base": "progress", "darken": 0.6, "opacity": 0.5 }] },
           ] },
