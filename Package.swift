@@ -35,5 +35,7 @@ let package = Package(
     .executableTarget(name: "retrobar", dependencies: ["RetroExport", "RetroSnapshot"]),
     .executableTarget(
       name: "Benchmark", dependencies: ["RetroProgressBar", "CCairo"], path: "Tests/Benchmark", exclude: ["Peers"]),
+    .testTarget(name: "TestSupport", dependencies: ["RetroProgressBar"]),
+    .testTarget(name: "RetroLayersTests", dependencies: ["TestSupport"]),
   ]
 )

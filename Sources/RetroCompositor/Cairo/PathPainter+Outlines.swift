@@ -34,8 +34,13 @@ extension PathPainter {
 
   /// Adds the glyphs' unhinted outlines, so that a label moves smoothly and looks the same at every scale.
   func addPath(of run: TextRun) throws {
+    if try !moveToStart(of: run).isEmpty { cairo_text_path(context, run.string) }
+  }
+
+  /// Selects the font, moves to the start of the baseline and returns the area that the glyphs will touch.
+  private func moveToStart(of run: TextRun) throws -> Rect {
     let face = try viewport.workspace.fonts.face(for: run)
-    guard run.font.size * viewport.scale >= 0.05 else { return }
+    guard run.font.size * viewport.scale >= 0.05 else { return Rect(x: 0, y: 0, width: 0, height: 0) }
     let options = cairo_font_options_create()
     defer { cairo_font_options_destroy(options) }
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE)
@@ -52,17 +57,21 @@ extension PathPainter {
     let share: Double = run.alignment == .left ? 0 : run.alignment == .center ? 0.5 : 1
     let baseline = run.rect.center.y + (font.ascent - font.descent) / 2
     // A baseline on a pixel boundary keeps the horizontal strokes sharp.
-    cairo_move_to(
-      context, run.rect.x + (run.rect.width - line.x_advance) * share,
-      (baseline * viewport.scale).rounded() / viewport.scale)
-    cairo_text_path(context, run.string)
+    let start = Point(
+      x: run.rect.x + (run.rect.width - line.x_advance) * share,
+      y: (baseline * viewport.scale).rounded() / viewport.scale)
+    cairo_move_to(context, start.x, start.y)
+    try check(cairo_status(context))
+    return Rect(x: start.x + line.x_bearing, y: start.y + line.y_bearing, width: line.width, height: line.height)
+      .inset(by: -1 / viewport.scale)
   }
 
   /// The area that text, an image or a polygon can touch, in points.
   func extent(of drawing: Drawing) throws -> Rect {
     defer { cairo_new_path(context) }
     switch drawing.content {
-    case .text(let run): try addPath(of: run)
+    // Not from the path, because Cairo leaves out the glyphs that are far from the surface.
+    case .text(let run): return try moveToStart(of: run)
     case .fill(let shape, _): addPath(of: shape)
     case .image(let image): return image.rect
     default: break

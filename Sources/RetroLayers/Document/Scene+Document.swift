@@ -92,6 +92,10 @@ extension Scene {
     let (overrides, extras) = (members.take("overrides"), members.take("extraLayers"))
     try Self.properties.read(members, into: &self, otherKeys: ["version", "theme", "overrides", "extraLayers"])
     guard version != nil else { throw RetroBarError("the key 'version' is missing; add \"version\": 1") }
+    try add(extras, applying: overrides)
+  }
+
+  private mutating func add(_ extras: Field?, applying overrides: Field?) throws {
     if let extras { layers += try Codec.layer.list(count: 0...Limits.layers).read(extras) }
     let names = try tree.get().nodes.compactMap(\.layer.name)
     for (name, field) in try overrides?.members() ?? [] {

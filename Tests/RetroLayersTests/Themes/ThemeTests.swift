@@ -1,0 +1,93 @@
+import Foundation
+import RetroProgressBar
+import Testing
+
+@testable import TestSupport
+
+struct ThemeTests {
+  /// How strongly each pixel depends on the bar's colour, which shows where the fill is.
+  private func fill(of scene: Scene, value: Double) throws -> [Int] {
+    let pair = try [Color(hex: 0x800000), Color(hex: 0x000080)].map { color in
+      var recolored = scene
+      recolored.progressColor = color
+      return try recolored.bitmap(value: value)
+    }
+    return pair[0].places.map { pair[0][$0, $1].distance(to: pair[1][$0, $1]) * Int(pair[0][$0, $1].alpha) / 255 }
+  }
+
+  @Test(arguments: Scene.themeNames, Direction.allCases)
+  func theFillIsAbsentAtZeroNeverShrinksAndStaysInTheTrack(theme: String, direction: Direction) throws {
+    var random = SeededRandom(seed: theme.count + direction.rawValue.count)
+    let scene = try random.bar(theme: theme, direction: direction)
+    var trackAlone = scene
+    trackAlone.layers = [Layer(ProgressMaskLayer())]
+    let track = try trackAlone.bitmap(value: 1)
+    var earlier = try fill(of: scene, value: 0)
+    #expect(earlier.allSatisfy { $0 == 0 })
+    for value in [0.02] + (0..<3).map({ _ in random.number(0.02, 1) }).sorted() + [1] {
+      let later = try fill(of: scene, value: value)
+      #expect(zip(earlier, later).count { $0 > 8 && $1 == 0 } == 0, "at \(value)")
+      #expect(later.indices.count { later[$0] > 0 && track.bytes[4 * $0 + 3] == 0 } == 0, "at \(value)")
+      earlier = later
+    }
+    #expect(earlier.count { $0 > 0 } > earlier.count / 4)
+  }
+
+  @Test(arguments: Scene.themeNames, Direction.allCases)
+  func anyOrderOfFramesGivesTheSameBytes(theme: String, direction: Direction) throws {
+    var random = SeededRandom(seed: 7 * theme.count + direction.rawValue.count)
+    var scene = try random.bar(theme: theme, direction: direction)
+    let warm = Compositor()
+    var (value, time) = (0.0, 0.0)
+    for frame in 0..<60 {
+      if frame % 20 == 19 { scene.isIndeterminate.toggle() }
+      value = random.pick([value, value + 0.004, random.number(), 0, 1])
+      time = random.pick([time, time + 0.016, random.number(0, 5)])
+      let isSame = try warm.bitmap(of: scene, value: value, time: time) == scene.bitmap(value: value, time: time)
+      #expect(isSame, "frame \(frame)")
+    }
+  }
+
+  @Test(arguments: Scene.themeNames, Direction.allCases)
+  func loopsHaveNoSeam(theme: String, direction: Direction) throws {
+    var random = SeededRandom(seed: 3)
+    var scene = try random.bar(theme: theme, direction: direction)
+    for isIndeterminate in [false, true] {
+      scene.isIndeterminate = isIndeterminate
+      #expect(scene.period != nil || !isIndeterminate)
+      guard let period = scene.period else { continue }
+      let frames = try (0...16).map { try scene.bitmap(value: 0.7, time: period * Double($0) / 16) }
+      expectAlike(frames[0], frames[16])
+      let steps = zip(frames, frames.dropFirst()).map { $0.meanDifference(from: $1) }
+      let largest = try #require(steps.dropLast().max())
+      #expect(largest > 0)
+      #expect(steps[15] <= 1.25 * largest)
+    }
+  }
+
+  /// The bevels of the other themes keep their light at the top left.
+  @Test(arguments: ["classic", "aqua", "xp", "pixel"], [false, true])
+  func directionsMirrorAndTurnTheBar(theme: String, isIndeterminate: Bool) throws {
+    var scene = try Scene.small(theme)
+    scene.isIndeterminate = isIndeterminate
+    let right = try scene.bitmap(value: 0.6, time: 0.55)
+    for direction in [Direction.left, .up, .down] {
+      scene.direction = direction
+      scene.size = direction == .left ? Size(width: 60, height: 16) : Size(width: 16, height: 60)
+      let turned = try scene.bitmap(value: 0.6, time: 0.55)
+      var restored = right
+      for (x, y) in right.places {
+        restored[x, y] = direction == .left ? turned[59 - x, y] : turned[y, direction == .up ? 59 - x : x]
+      }
+      expectAlike(restored, right, within: 4, "\(direction)")
+    }
+  }
+
+  @Test func thePixelThemeHasNoAntialiasing() throws {
+    var scene = try Scene.small("pixel", width: 70.3, height: 20.4)
+    scene.scale = 1.7
+    let bitmap = try scene.bitmap(value: 0.613)
+    #expect(Set(bitmap.places.map { bitmap[$0, $1].alpha }) == [0, 255])
+    #expect(Set(bitmap.places.map { bitmap[$0, $1] }).count <= 12)
+  }
+}
