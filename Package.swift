@@ -37,5 +37,12 @@ let package = Package(
       name: "Benchmark", dependencies: ["RetroProgressBar", "CCairo"], path: "Tests/Benchmark", exclude: ["Peers"]),
     .testTarget(name: "TestSupport", dependencies: ["RetroProgressBar"]),
     .testTarget(name: "RetroLayersTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "RetroCompositorTests", dependencies: ["TestSupport", "CCairo"]),
+    .testTarget(name: "RetroProgressBarTests", dependencies: ["TestSupport"]),
+    .testTarget(
+      name: "RetroSnapshotTests", dependencies: ["TestSupport", "RetroSnapshotTesting"], exclude: ["__Snapshots__"]),
+    .testTarget(name: "RetroBarCTests", dependencies: ["TestSupport", "RetroBarC"]),
+    .testTarget(name: "RetroExportTests", dependencies: ["TestSupport", "RetroExport"]),
+    .testTarget(name: "retrobarTests", dependencies: ["TestSupport", "retrobar"]),
   ]
 )

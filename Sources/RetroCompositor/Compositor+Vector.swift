@@ -34,6 +34,22 @@ extension Compositor {
       cairo_surface_finish(surface)
       try check(cairo_surface_status(surface))
     }
-    return output
+    return format == .svg ? Self.renumberingSurfaces(in: output) : output
+  }
+
+  /// Cairo names surfaces by a counter of the whole process, so the same picture would give other bytes each time.
+  private static func renumberingSurfaces(in svg: [UInt8]) -> [UInt8] {
+    let (quote, digits) = (UInt8(ascii: "\""), UInt8(ascii: "0")...UInt8(ascii: "9"))
+    var numbers: [ArraySlice<UInt8>: Int] = [:]
+    let pieces = svg.split(separator: quote, omittingEmptySubsequences: false).map { piece -> ArraySlice<UInt8> in
+      let name = piece.drop { $0 == UInt8(ascii: "#") }
+      guard ["surface", "image", "source-"].contains(where: { name.starts(with: $0.utf8) }),
+        let start = name.firstIndex(where: digits.contains), name[start...].allSatisfy(digits.contains)
+      else { return piece }
+      let number = numbers[name] ?? numbers.count
+      numbers[name] = number
+      return piece[..<start] + String(number).utf8
+    }
+    return Array(pieces.joined(separator: [quote]))
   }
 }

@@ -24,6 +24,7 @@ struct PathPainter {
       break
     case .fill(let shape, let paint):
       addPath(of: shape)
+      guard !fillAsStripes(with: paint) else { return }
       setSource(paint)
       cairo_fill(context)
     case .group(let children):
@@ -101,7 +102,7 @@ struct PathPainter {
     cairo_fill(context)
   }
 
-  private func setSource(_ paint: Paint) {
+  func setSource(_ paint: Paint) {
     switch paint.source {
     case .color(let color):
       cairo_set_source_rgba(context, color.red, color.green, color.blue, color.alpha)
@@ -109,7 +110,7 @@ struct PathPainter {
       if let color = Ramp(gradient, in: viewport).evenColor { return setSource(.color(color)) }
       let pattern = cairo_pattern_create_linear(gradient.start.x, gradient.start.y, gradient.end.x, gradient.end.y)
       defer { cairo_pattern_destroy(pattern) }
-      for (location, color) in gradient.stops {
+      for (location, color) in gradient.repeats ? gradient.stopsFromEndToEnd : gradient.stops {
         cairo_pattern_add_color_stop_rgba(pattern, location, color.red, color.green, color.blue, color.alpha)
       }
       cairo_pattern_set_extend(pattern, gradient.repeats ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_PAD)

@@ -24,9 +24,28 @@ extension Exporter {
     // ffmpeg can store only what changed when no pixel ever has to become clear again.
     let differences = scene.backgroundColor.alpha == 1 ? [] : ["-gifflags", "0"]
     try encode(frames, arguments: arguments + differences + ["-f", "gif"], into: output.path, for: output)
+    if !differences.isEmpty {
+      var file = try output.path.read(limit: Limits.imageFileBytes)
+      Self.clearAfterEveryFrame(in: &file)
+      try Staging.write(file, to: output.path)
+    }
     guard asked.framesPerSecond > 50 else { return }
     onNotice(
       "players slow a GIF that is faster than 50 fps, so \(frames.count) of the \(asked.count) frames were kept, for the same duration"
     )
+  }
+
+  /// ffmpeg leaves a frame that has no clear pixel on the canvas, where it shows through the next frame.
+  private static func clearAfterEveryFrame(in file: inout [UInt8]) {
+    func paletteLength(flagsAt offset: Int) -> Int { file[offset] < 0x80 ? 0 : 6 << Int(file[offset] & 7) }
+    guard file.count > 13 else { return }
+    var block = 13 + paletteLength(flagsAt: 10)
+    while block + 10 < file.count {
+      // Restore to the background, with the palette's last colour, which is always the clear one.
+      if file[block...].starts(with: [0x21, 0xF9]) { (file[block + 3], file[block + 6]) = (0b1001, 255) }
+      block += file[block] == 0x2C ? 11 + paletteLength(flagsAt: block + 9) : 2
+      while block < file.count, file[block] > 0 { block += Int(file[block]) + 1 }
+      block += 1
+    }
   }
 }

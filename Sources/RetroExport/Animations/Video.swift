@@ -8,7 +8,10 @@ extension Exporter {
     }
     var exporter = self
     // Converted and tagged as BT.709, or players guess and shift the colours.
-    var filters = ["scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+bitexact"]
+    var filters = [
+      "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+bitexact",
+      "setparams=colorspace=bt709:color_primaries=bt709",
+    ]
     let tags = [
       "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv",
     ]

@@ -34,10 +34,11 @@ extension Color {
   private init?(hexDigits text: Substring) {
     let digits = text.compactMap { $0.isASCII ? $0.hexDigitValue : nil }
     guard digits.count == text.count, [3, 4, 6, 8].contains(digits.count) else { return nil }
-    let bytes =
-      digits.count < 6
-      ? digits.map { $0 * 17 } : stride(from: 0, to: digits.count, by: 2).map { digits[$0] * 16 + digits[$0 + 1] }
-    let channels = (bytes + [255]).map { Double($0) / 255 }
+    let pairs: [Int] = (digits.count < 6 ? digits.flatMap { [$0, $0] } : digits) + [15, 15]
+    let channels: [Double] = (0..<4).map { (index: Int) in
+      let byte: Int = pairs[2 * index] << 4 | pairs[2 * index + 1]
+      return Double(byte) / 255
+    }
     self.init(red: channels[0], green: channels[1], blue: channels[2], alpha: channels[3])
   }
 

@@ -15,7 +15,9 @@ struct ColorTests {
   ])
   func readsCSS(text: String, channels: [Int]) throws {
     let color = try Color(css: text)
-    #expect([color.red, color.green, color.blue, color.alpha].map { Int(($0 * 255).rounded()) } == channels)
+    let found = [color.red, color.green, color.blue, color.alpha].map { (level: Double) in Int((level * 255).rounded())
+    }
+    #expect(found == channels)
   }
 
   @Test(arguments: [

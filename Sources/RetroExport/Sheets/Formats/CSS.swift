@@ -54,9 +54,9 @@ extension Atlas {
   }
 }
 
-/// Escapes all that a CSS identifier cannot hold at its place.
+/// Escapes all that a CSS identifier cannot hold at its place. A space becomes a dash, since no class can have one.
 private func identifier(_ name: String) -> String {
-  name.unicodeScalars.enumerated().map { index, scalar in
+  name.unicodeScalars.map { $0 == " " ? "-" : $0 }.enumerated().map { index, scalar in
     let isLetter = scalar.isASCII && scalar.properties.isAlphabetic || scalar == "_"
     let isSafe = isLetter || index > 0 && (("0"..."9").contains(scalar) || scalar == "-")
     return isSafe ? String(scalar) : "\\\(String(scalar.value, radix: 16)) "

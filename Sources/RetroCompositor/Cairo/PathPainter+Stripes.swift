@@ -1,0 +1,47 @@
+import CCairo
+import RetroLayers
+import RetroPlatform
+
+extension PathPainter {
+  /// Fills the present path with a repeating gradient of flat bands, as shapes. Returns false for any other paint.
+  ///
+  /// PDF viewers sample a gradient too coarsely to find such bands, and Cairo does not smooth their edges.
+  func fillAsStripes(with paint: Paint) -> Bool {
+    guard case .gradient(let gradient) = paint.source, gradient.repeats else { return false }
+    let stops = gradient.stopsFromEndToEnd
+    let bands = zip(stops, stops.dropFirst()).filter {
+      $1.location > $0.location && $0.color.alpha + $1.color.alpha > 0
+    }
+    let (runX, runY) = (gradient.end.x - gradient.start.x, gradient.end.y - gradient.start.y)
+    guard bands.allSatisfy({ $0.color == $1.color }), hypot(runX, runY) * viewport.scale >= 2 else { return false }
+
+    cairo_save(context)
+    defer { cairo_restore(context) }
+    cairo_clip_preserve(context)
+    // From here on, one unit along x is one repeat.
+    var frame = cairo_matrix_t(xx: runX, yx: runY, xy: -runY, yy: runX, x0: gradient.start.x, y0: gradient.start.y)
+    cairo_transform(context, &frame)
+    var (left, top, right, bottom) = (0.0, 0.0, 0.0, 0.0)
+    cairo_clip_extents(context, &left, &top, &right, &bottom)
+    guard (right - left) * Double(bands.count) <= 10_000, hypot(runX, runY) * viewport.scale <= 100_000 else {
+      return false
+    }
+    cairo_new_path(context)
+    for (start, end) in bands {
+      for offset in stride(from: left.rounded(.down), to: right, by: 1) {
+        cairo_rectangle(context, offset + start.location, top, end.location - start.location, bottom - top)
+      }
+      setSource(.color(start.color))
+      cairo_fill(context)
+    }
+    return true
+  }
+}
+
+extension LinearGradient {
+  /// The stops, carried on to 0 and 1. Otherwise Cairo blends the last stop of a repeat into the first.
+  var stopsFromEndToEnd: [(location: Double, color: Color)] {
+    let stops = stops
+    return [(0, stops[0].color)] + stops + [(1, stops[stops.count - 1].color)]
+  }
+}

@@ -1,0 +1,75 @@
+import CRetroBar
+import Foundation
+import RetroProgressBar
+import Testing
+
+@testable import TestSupport
+
+final class CInterfaceTests {
+  private var bar: OpaquePointer?
+  private var pixels = [UInt8](repeating: 0, count: 4 * 320 * 20)
+  private var message: String { String(cString: retrobar_last_error()) }
+
+  init() throws { try #require(retrobar_create(" Classic", &bar) == RETROBAR_OK) }
+
+  deinit { retrobar_destroy(bar) }
+
+  private func render(value: Double, time: Double = 0) -> retrobar_status {
+    retrobar_render(bar, value, time, &pixels, pixels.count, 1280, RETROBAR_FORMAT_RGBA)
+  }
+
+  @Test func itRendersWhatTheLibraryDoes() throws {
+    var (width, height): (Int32, Int32) = (0, 0)
+    #expect(render(value: 0.6, time: 0.7) == RETROBAR_OK)
+    try expectAlike(Bitmap(width: 320, height: 20, bytes: pixels), Scene.classic.bitmap(value: 0.6, time: 0.7))
+    #expect(
+      retrobar_set_size(bar, 101, 11, 1.5) == RETROBAR_OK && retrobar_pixel_size(bar, &width, &height) == RETROBAR_OK)
+    #expect([width, height] == [152, 17])
+    #expect(String(cString: retrobar_version()) == retroProgressBarVersion)
+  }
+
+  @Test func theLiveBarAnimatesAndSaysWhatChangedAndWhen() {
+    var (value, time, sleep, rect) = (0.0, 0.0, 0.0, retrobar_rect())
+    let statuses = [
+      retrobar_set_value(bar, 0.5), retrobar_advance(bar, 2), render(value: 0.5, time: 2),
+      retrobar_animate(bar, 0.6, 1, "linear"), retrobar_advance(bar, 0.5), retrobar_current(bar, &value, &time),
+      retrobar_changed_rect(bar, &rect), retrobar_advance(bar, 1), retrobar_next_change(bar, &sleep),
+    ]
+    #expect(statuses.allSatisfy { $0 == RETROBAR_OK })
+    #expect([value, time, sleep] == [0.55, 2.5, 1])
+    #expect(rect.x == 150 && rect.x + rect.width == 175)
+  }
+
+  @Test func badInputGivesAStatusAndAMessage() {
+    var other: OpaquePointer?
+    let calls: [(call: () -> retrobar_status, message: String)] = [
+      ({ retrobar_create(nil, &other) }, "'scene' is NULL"), ({ retrobar_create("xp", nil) }, "'bar' is NULL"),
+      ({ retrobar_create("{ nonsense", &other) }, "not valid JSON"), ({ retrobar_create("zp", &other) }, "'xp'"),
+      ({ retrobar_create([-1, -2, 0], &other) }, "UTF-8"), ({ retrobar_advance(nil, 1) }, "'bar' is NULL"),
+      ({ self.render(value: .nan) }, "nan"), ({ self.render(value: 0, time: .infinity) }, "time"),
+      ({ retrobar_set_size(self.bar, 0, 1, 1) }, "above 0"), ({ retrobar_set_size(self.bar, 1e9, 1, 1) }, "limit"),
+      ({ retrobar_render(self.bar, 0, 0, nil, 0, 0, RETROBAR_FORMAT_RGBA) }, "'pixels' is NULL"),
+      ({ retrobar_render(self.bar, 0, 0, &self.pixels, 9, 1280, RETROBAR_FORMAT_RGBA) }, "too short"),
+      ({ retrobar_render(self.bar, 0, 0, &self.pixels, 25_600, 1280, retrobar_format(5)) }, "format 5"),
+      ({ retrobar_draw(self.bar, 0, 0, nil) }, "'context' is NULL"), ({ retrobar_advance(self.bar, -1) }, "seconds"),
+      ({ retrobar_animate(self.bar, 1, 1, "bouncy") }, "unknown curve"),
+      ({ retrobar_next_change(self.bar, nil) }, "NULL"),
+    ]
+    for (call, expected) in calls {
+      #expect(call() == (expected.contains("NULL") ? RETROBAR_NULL_POINTER : RETROBAR_FAILED))
+      #expect(message.contains(expected))
+    }
+    #expect(other == nil && render(value: 0.5) == RETROBAR_OK)
+  }
+
+  @Test func separateHandlesWorkOnSeparateThreads() throws {
+    let results = try concurrentMap(count: 8, jobs: 8) { index in
+      let host = try CInterfaceTests()
+      _ = retrobar_advance(host.bar, Double(-1 - index))
+      for frame in 0...50 { _ = host.render(value: Double(frame) / 100, time: Double(index) / 8) }
+      return try host.message.hasSuffix("not \(-1 - index)")
+        && host.pixels == Scene.classic.bitmap(value: 0.5, time: Double(index) / 8).bytes
+    }
+    #expect(results == Array(repeating: true, count: 8))
+  }
+}

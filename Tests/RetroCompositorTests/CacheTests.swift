@@ -1,0 +1,69 @@
+import Foundation
+import RetroProgressBar
+import Testing
+
+@testable import RetroCompositor
+@testable import TestSupport
+
+struct CacheTests {
+  private let compositor = Compositor()
+
+  private func work(_ scene: Scene, value: Double, time: Double) throws -> Compositor.Statistics {
+    let before = compositor.statistics
+    _ = try compositor.bitmap(of: scene, value: value, time: time)
+    let after = compositor.statistics
+    return Compositor.Statistics(
+      paintedPixels: after.paintedPixels - before.paintedPixels,
+      blurredPixels: after.blurredPixels - before.blurredPixels,
+      cacheHits: after.cacheHits - before.cacheHits)
+  }
+
+  @Test(arguments: Scene.themeNames) func aFrameInWhichNothingChangedDrawsNothing(theme: String) throws {
+    let scene = try Scene(theme: theme)
+    #expect(try work(scene, value: 0.5, time: 0.7).paintedPixels > 0)
+    #expect(try work(scene, value: 0.5, time: 0.7) == Compositor.Statistics())
+  }
+
+  @Test func duringThePauseOnlyTheTipIsPaintedOverTheKeptTrack() throws {
+    let first = try work(.classic, value: 0.5, time: 2)
+    _ = try work(.classic, value: 0.51, time: 2.1)
+    let later = try work(.classic, value: 0.52, time: 2.2)
+    #expect(later.cacheHits > 0 && later.blurredPixels == 0)
+    #expect(later.paintedPixels < first.paintedPixels / 10)
+  }
+
+  @Test func theCacheStaysWithinItsBudgetWithoutChangingAByte() throws {
+    let layers = String(
+      repeating: "{ kind: 'innerShadow' }, { kind: 'tile', period: 1, gap: 3, opacity: 0.1 },", count: 12)
+    let (scene, small) = (try Scene(layers: layers), Compositor(cacheBudget: 9000))
+    for frame in 0..<10 {
+      let time = Double(frame) / 10
+      let isSame =
+        try small.bitmap(of: scene, value: 0, time: time) == compositor.bitmap(of: scene, value: 0, time: time)
+      #expect(isSame)
+      #expect(small.cachedBytes <= 9000)
+    }
+    #expect(small.cachedBytes > 0 && compositor.cachedBytes > 9000)
+  }
+
+  @Test func aWiderBlurReadsNoMorePixels() throws {
+    let counts = try [3, 30, 300, 1000].map { blur in
+      let layer = "{ kind: 'innerShadow', blur: \(blur), spread: \(3 * blur) }"
+      return try work(Scene(width: 200, height: 200, layers: layer), value: 0, time: 0).blurredPixels
+    }
+    #expect(counts == counts.sorted(by: >) && counts[3] > 0)
+    expectError("blur limit", "1000") { try Scene(layers: "{ kind: 'innerShadow', blur: 1001 }").bitmap(value: 0) }
+  }
+
+  @Test(arguments: [0.8, 2, 7, 40]) func aShadowsEdgeFollowsTheErrorFunction(sigma: Double) throws {
+    let halfPlane = Drawing.fill(.rectangle(Rect(x: -500, y: -500, width: 600, height: 1000)), with: Color.black)
+    let scene = Scene(size: Size(width: 200, height: 3)) {
+      Painting { _ in .shadow(of: halfPlane, color: .black, blur: sigma) }
+    }
+    let bitmap = try scene.bitmap(value: 0)
+    let errors = (0..<200).map {
+      abs(Double(bitmap[$0, 1].alpha) - 127.5 * erfc((Double($0) - 99.5) / sigma / sqrt(2)))
+    }
+    #expect(try #require(errors.max()) <= (sigma < 1 ? 4.5 : 2))
+  }
+}
