@@ -55,6 +55,11 @@ struct CacheTests {
     expectError("blur limit", "1000") { try Scene(layers: "{ kind: 'innerShadow', blur: 1001 }").bitmap(value: 0) }
   }
 
+  @Test func aSmallDocumentCannotAskForEndlessWork() throws {
+    let scene = try Scene(width: 8192, height: 8192, layers: String(repeating: "{ kind: 'gradient' },", count: 1000))
+    expectError("limit of 2200000000 pixels") { try scene.bitmap(value: 0) }
+  }
+
   @Test(arguments: [0.8, 2, 7, 40]) func aShadowsEdgeFollowsTheErrorFunction(sigma: Double) throws {
     let halfPlane = Drawing.fill(.rectangle(Rect(x: -500, y: -500, width: 600, height: 1000)), with: Color.black)
     let scene = Scene(size: Size(width: 200, height: 3)) {

@@ -23,7 +23,7 @@ extension PathPainter {
     cairo_transform(context, &frame)
     var (left, top, right, bottom) = (0.0, 0.0, 0.0, 0.0)
     cairo_clip_extents(context, &left, &top, &right, &bottom)
-    guard (right - left) * Double(bands.count) <= 10_000, hypot(runX, runY) * viewport.scale <= 100_000 else {
+    guard (right - left) * Double(bands.count) <= 500, hypot(runX, runY) * viewport.scale <= 100_000 else {
       return false
     }
     cairo_new_path(context)

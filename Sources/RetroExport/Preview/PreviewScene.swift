@@ -44,7 +44,8 @@ struct PreviewScene {
     let moving = moments.filter { !$0.holds }
     let liveliest = moving.isEmpty ? 0 : moving[moving.count / 2].time
     let sampleBytes = try scene.bitmap(value: 0.6, time: liveliest).png().count
-    let room = Int(share * min(Self.pictureBytes / Double(sampleBytes), Self.pixelsToRender / Double(width * height)))
+    let work = Double(width * height) * max(1, Double(try scene.resolvedLayers(value: 0).count) / 16)
+    let room = Int(share * min(Self.pictureBytes / Double(sampleBytes), Self.pixelsToRender / work))
     let values = scene.isIndeterminate ? [0] : Self.values(count: [101, 21, 11].first { $0 <= room } ?? 3)
     let plans = Self.strides.lazy.map { fine, coarse in
       values.map { value in moments(everyNth: Int((value * 100).rounded()) % 10 == 0 ? fine : coarse) }

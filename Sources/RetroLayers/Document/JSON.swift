@@ -10,6 +10,8 @@ package enum JSON: Sendable {
   case string(String)
   case array([JSON])
   case object(Members)
+  /// A value that is already text, which takes a fraction of the memory.
+  case written(String)
 
   package static func integer(_ value: Int) -> JSON { .number(Double(value)) }
 
@@ -23,34 +25,46 @@ package enum JSON: Sendable {
 
   package func adding(_ more: JSON) -> JSON { .object(members + more.members) }
 
+  /// The same value as one line of text, for the entries of a long list.
+  package var compacted: JSON { .written(line) }
+
   /// The value on one line.
   package var line: String {
-    switch self {
-    case .null: "null"
-    case .boolean(let flag): String(flag)
-    case .number(let number): number.isFinite ? number.plain : "null"
-    case .string(let string): Self.literal(string)
-    case .array(let items): "[\(items.map(\.line).joined(separator: ", "))]"
-    case .object(let members):
-      "{\(members.map { "\(Self.literal($0.key)): \($0.value.line)" }.joined(separator: ", "))}"
-    }
+    var output = ""
+    write(to: &output, indent: nil)
+    return output
   }
 
   /// The value as a file: what is short stays on one line, and the rest is indented.
-  package var text: String { text(indent: "") + "\n" }
+  package var text: String {
+    var output = ""
+    write(to: &output, indent: "")
+    output += "\n"
+    return output
+  }
 
-  private func text(indent: String) -> String {
-    var allowance = 20
-    if isSmall(within: &allowance), case let line = line, line.utf8.count + indent.utf8.count <= 200 { return line }
-    let deeper = indent + "  "
-    func block(_ open: String, _ rows: [String], _ close: String) -> String {
-      "\(open)\n\(deeper)\(rows.joined(separator: ",\n" + deeper))\n\(indent)\(close)"
+  private func write(to output: inout String, indent: String?) {
+    func block(_ open: String, _ entries: some Collection<(key: String?, value: JSON)>, _ close: String) {
+      var allowance = 20
+      let indent = indent.flatMap { isSmall(within: &allowance) && line.utf8.count + $0.utf8.count <= 200 ? nil : $0 }
+      let deeper = indent.map { $0 + "  " }
+      let separator = deeper.map { ",\n" + $0 } ?? ", "
+      output += deeper.map { open + "\n" + $0 } ?? open
+      for (index, entry) in entries.enumerated() {
+        if index > 0 { output += separator }
+        if let key = entry.key { output += Self.literal(key) + ": " }
+        entry.value.write(to: &output, indent: deeper)
+      }
+      output += indent.map { "\n" + $0 + close } ?? close
     }
     switch self {
-    case .array(let items): return block("[", items.map { $0.text(indent: deeper) }, "]")
-    case .object(let members):
-      return block("{", members.map { "\(Self.literal($0.key)): \($0.value.text(indent: deeper))" }, "}")
-    default: return line
+    case .null: output += "null"
+    case .boolean(let flag): output += String(flag)
+    case .number(let number): output += number.isFinite ? number.plain : "null"
+    case .string(let string): output += Self.literal(string)
+    case .written(let text): output += text
+    case .array(let items): block("[", items.lazy.map { (nil, $0) }, "]")
+    case .object(let members): block("{", members.lazy.map { ($0.key, $0.value) }, "}")
     }
   }
 
@@ -70,8 +84,10 @@ package enum JSON: Sendable {
   }()
 
   private static func literal(_ string: String) -> String {
+    // Nearly all are keys, which need no escapes, and an atlas can have millions.
+    if string.utf8.allSatisfy({ $0 >= 0x23 && $0 != 0x5C }) { return "\"" + string + "\"" }
     // Encoding a string cannot fail.
-    String(decoding: (try? encoder.encode(string)) ?? Data(), as: UTF8.self)
+    return String(decoding: (try? encoder.encode(string)) ?? Data(), as: UTF8.self)
   }
 }
 

@@ -14,6 +14,11 @@ extension Scene {
     let outline = Shape.rectangle(context.bounds, cornerRadius: context.cornerRadius)
     let bar = try tree.get().drawing(in: context).clipped(to: outline)
     var composition = try composition(turning: bar)
+    guard composition.drawing.paintedArea(in: size) * scale * scale <= Limits.paintedPixels else {
+      throw RetroBarError(
+        "the layers together cover more than the limit of \(Limits.paintedPixels.plain) pixels in a frame; lower the size or the scale, or use fewer layers"
+      )
+    }
     if backgroundColor.alpha > 0 {
       let page = Rect(
         x: 0, y: 0, width: Double(composition.pixelWidth) / scale, height: Double(composition.pixelHeight) / scale)

@@ -12,6 +12,8 @@ package enum Limits {
   package static let blur: Double = 1000
   package static let stops: Int = 1000
   package static let pins: Int = 100
+  /// The pixels that all the layers of one frame cover together: 32 layers of the largest frame.
+  package static let paintedPixels: Double = 2_200_000_000
   package static let labelLength: Int = 1000
   package static let fontPixels: Double = 4096
   /// Cairo's coordinates wrap at about 8.4 million pixels.

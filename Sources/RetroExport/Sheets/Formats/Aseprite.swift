@@ -7,7 +7,7 @@ extension SheetFormat {
     let frames: JSON.Members = atlas.frames.enumerated().map { index, frame in
       let duration =
         atlas.sequence.ticks(after: index + 1, perSecond: 1000) - atlas.sequence.ticks(after: index, perSecond: 1000)
-      return (String(index), JSON.frame(frame.cell.rect).adding(["duration": .integer(duration)]))
+      return (String(index), JSON.frame(frame.cell.rect).adding(["duration": .integer(duration)]).compacted)
     }
     let tags: [JSON] = atlas.animations.map {
       [

@@ -5,7 +5,7 @@ extension SheetFormat {
   public static let json: SheetFormat = SheetFormat(name: "json", allowsSeveralPages: true) { atlas in
     let framesByPage = Dictionary(grouping: atlas.frames, by: \.cell.page)
     return atlas.pages.enumerated().map { index, page in
-      let frames = framesByPage[index, default: []].map { (key: $0.name, value: JSON.frame($0.cell.rect)) }
+      let frames = framesByPage[index, default: []].map { (key: $0.name, value: JSON.frame($0.cell.rect).compacted) }
       var (root, meta): (JSON, JSON) = (["frames": .object(frames)], .meta(of: page, scale: atlas.scale))
       if index == 0 { root = root.adding(["animations": atlas.frameNamesByAnimation]) }
       if index == 0, atlas.pages.count > 1 {
@@ -13,7 +13,7 @@ extension SheetFormat {
         meta = meta.adding(["related_multi_packs": .strings(atlas.pages.dropFirst().map { $0.stem + ".json" })])
         let textures: [JSON] = atlas.pages.enumerated().map { index, page in
           let frames = framesByPage[index, default: []].map {
-            JSON.object([("filename", .string($0.name))]).adding(.frame($0.cell.rect))
+            JSON.object([("filename", .string($0.name))]).adding(.frame($0.cell.rect)).compacted
           }
           return JSON.meta(of: page, scale: atlas.scale).adding(["frames": .array(frames)])
         }
