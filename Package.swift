@@ -10,7 +10,8 @@ let package = Package(
   name: "RetroProgressBar",
   platforms: [.macOS(.v15)],
   products: [
-    .library(name: "RetroProgressBar", targets: ["RetroProgressBar"]),
+    // The two re-exported modules are listed because the check for API breaks sees only those that a product names.
+    .library(name: "RetroProgressBar", targets: ["RetroProgressBar", "RetroLayers", "RetroCompositor"]),
     .library(name: "RetroExport", targets: ["RetroExport"]),
     .library(name: "RetroSnapshot", targets: ["RetroSnapshot"]),
     .library(name: "RetroSnapshotTesting", targets: ["RetroSnapshotTesting"]),

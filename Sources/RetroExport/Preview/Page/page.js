@@ -10,6 +10,12 @@ const preview = (() => {
   const nearest = (rows, wanted) => rows.reduce((a, b) => Math.abs(b.value - wanted) < Math.abs(a.value - wanted) ? b : a);
   const percent = fraction => `${Math.round(fraction * 100)}%`;
 
+  function describe(setting) {
+    if (Array.isArray(setting)) return setting.map(describe).join(", ") || "none";
+    if (setting === null || typeof setting !== "object") return String(setting ?? "none");
+    return `(${Object.entries(setting).map(([key, part]) => (key === "base" ? "" : key + " ") + describe(part)).join(", ")})`;
+  }
+
   function setPicture(image, scene, number) {
     if (image.pictureNumber === number) return;
     image.pictureNumber = number;
@@ -26,7 +32,7 @@ const preview = (() => {
       if (key === "kind" || key === "name") continue;
       const [pair, term, detail] = ["div", "dt", "dd"].map(tag => document.createElement(tag));
       term.textContent = key;
-      detail.textContent = typeof setting === "string" ? setting : JSON.stringify(setting, null, 1).replace(/\s*\n\s*/g, " ");
+      detail.textContent = describe(setting);
       pair.append(term, detail);
       row.querySelector("dl").append(pair);
     }
