@@ -4,7 +4,7 @@ import RetroProgressBar
 /// The pictures and facts that the page needs about one scene.
 ///
 /// Every value at every moment would be tens of megabytes. So each value gets as many moments as the page's size
-/// allows, and every tenth one gets more.
+/// allows. Every tenth one gets more, and the one that the page opens at gets all.
 struct PreviewScene {
   private static let pictureBytes: Double = 2_700_000
   private static let pixelsToRender: Double = 40_000_000
@@ -47,8 +47,11 @@ struct PreviewScene {
     let work = Double(width * height) * max(1, Double(try scene.resolvedLayers(value: 0).count) / 16)
     let room = Int(share * min(Self.pictureBytes / Double(sampleBytes), Self.pixelsToRender / work))
     let values = scene.isIndeterminate ? [0] : Self.values(count: [101, 21, 11].first { $0 <= room } ?? 3)
+    let opening = 2 * moments.count <= room ? (try scene.stillValue() * 100).rounded() : nil
     let plans = Self.strides.lazy.map { fine, coarse in
-      values.map { value in moments(everyNth: Int((value * 100).rounded()) % 10 == 0 ? fine : coarse) }
+      values.map { ($0 * 100).rounded() }.map {
+        moments(everyNth: $0 == opening ? 1 : Int($0) % 10 == 0 ? fine : coarse)
+      }
     }
     let plan = plans.first { includingMotion && $0.joined().count <= room } ?? values.map { _ in [moments[0]] }
 
