@@ -3,18 +3,26 @@ import RetroExport
 /// libFuzzer's entry. `.scripts/fuzz` compiles it together with the tool's sources. Nothing here writes a file.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
-  let text = String(decoding: UnsafeBufferPointer(start: start, count: count), as: UTF8.self)
-  if let color = try? Color(css: text) {
-    precondition((try? color.validate()) != nil && (try? Color(css: color.css)) != nil)
-  }
-  if let timeline = try? Timeline(steps: [Timeline.Step(parsing: text)]) {
-    precondition((0...1).contains(timeline.value(at: timeline.end / 2)))
-  }
-  if let pattern = try? FilePattern(parsing: text) {
-    precondition(pattern.name(for: 7) != pattern.name(for: 8))
-  }
-  try? readOptions(text.split(separator: " ").map(String.init))
+  let input = UnsafeBufferPointer(start: start, count: count)
+  try? parse(String(decoding: input.dropFirst(), as: UTF8.self), as: (input.first ?? 0) % 4)
   return 0
+}
+
+/// An input's first byte chooses the parser. Each may throw, but what it accepts must be usable.
+private func parse(_ text: String, as parser: UInt8) throws {
+  switch parser {
+  case 0:
+    let color = try Color(css: text)
+    precondition((try? color.validate()) != nil && (try? Color(css: color.css)) != nil)
+  case 1:
+    let timeline = try Timeline(steps: [Timeline.Step(parsing: text)])
+    precondition((0...1).contains(timeline.value(at: timeline.end / 2)))
+  case 2:
+    guard let pattern = try FilePattern(parsing: text) else { return }
+    precondition(pattern.name(for: 7) != pattern.name(for: 8))
+  default:
+    try readOptions(text.split(separator: " ").map(String.init))
+  }
 }
 
 private func readOptions(_ words: [String]) throws {
