@@ -18,6 +18,9 @@ public func retrobar_create(_ scene: UnsafePointer<CChar>?, _ bar: UnsafeMutable
     result.pointee = nil
     let source = try text(scene, "scene")
     let isDocument = source.utf8.contains(where: "{[\"".utf8.contains)
+    guard isDocument || !source.folded.hasSuffix(".json") else {
+      throw RetroBarError("\(source.quoted) is a path; read the file, and pass its text")
+    }
     let bar = RetroProgressBar(scene: try isDocument ? Scene(json: source) : Scene(theme: source))
     result.pointee = OpaquePointer(Unmanaged.passRetained(bar).toOpaque())
   }

@@ -25,7 +25,7 @@ public struct Exporter {
   public func writeStill(value: Double, time: Double = 0, to path: String) throws {
     let type = try FilePath(path).type(among: ["png", "svg", "pdf"])
     let (compositor, composition) = (Compositor(), try scene.composition(value: value, time: time))
-    try Staging.commit(to: FilePath(path).folder) { staging in
+    try Staging.commit(to: FilePath(path).folder, sparing: scene.inputFiles) { staging in
       let bytes =
         type == "png"
         ? try compositor.bitmap(of: composition).png(compression: compression, jobs: jobs)
@@ -37,6 +37,15 @@ public struct Exporter {
 }
 
 extension FilePath {
+  /// Refuses to make a folder of what was clearly meant as a file.
+  func checkIsFolderName(advice: String) throws {
+    let fileTypes = ["png", "apng", "gif", "webp", "webm", "mov", "mp4", "svg", "pdf", "jpg", "jpeg", "json", "raw"]
+    guard !string.isEmpty else { throw RetroBarError("the destination is empty; \(advice)") }
+    guard !fileTypes.contains(suffix.folded) || appending(".").exists else {
+      throw RetroBarError("\(string.quoted) names one file, but this export writes several; \(advice)")
+    }
+  }
+
   /// The extension in lower case, which must be one of `types`.
   package func type(among types: [String]) throws -> String {
     guard types.contains(suffix.folded) else {

@@ -39,10 +39,15 @@ struct Command: Sendable {
       return .error
     }
     func command(named name: String) throws -> Command {
-      guard name.hasPrefix("-") else { return try all.element(named: name, "command", by: \.name) }
-      throw RetroBarError(
-        "\(RetroBarError.unknown("option", name, among: ["--help", "--version"])); the command comes before its options"
-      )
+      if let command = all.first(where: { $0.name == name.folded }) { return command }
+      if let later = all.first(where: { words.dropFirst().contains($0.name) }),
+        name.hasPrefix("-") || FilePath(name).exists || Scene.themeNames.contains(name.folded)
+      {
+        throw RetroBarError("the command comes first, as in: retrobar \(later.name) \(later.usage)")
+      }
+      let isOption = name.hasPrefix("-")
+      throw RetroBarError.unknown(
+        isOption ? "option" : "command", name, among: isOption ? ["--help", "--version"] : all.map(\.name))
     }
     switch first.folded {
     case "--version":

@@ -35,6 +35,14 @@ struct PartsTests {
     expectAlike(stretched, long, within: 3)
   }
 
+  @Test func pixiGetsItsInsetsInPointsAndPhaserInPixels() throws {
+    var scene = Scene.classic
+    scene.scale = 2
+    try Exporter(scene).writeParts(to: scratch.path)
+    let frame = try scratch.json("fill.json").frames.bar_fill
+    #expect(frame.borders.top.number == 9.5 && frame.scale9Borders.rect.y == 19)
+  }
+
   @Test(.needs("aapt2")) func androidTakesTheNinePatches() throws {
     try Exporter(.classic).writeParts(to: scratch["res/drawable"], includingNinePatches: true)
     let result = try scratch.shell("for part in res/drawable/*.9.png; do aapt2 compile -o . $part; done; ls *.flat")

@@ -4,13 +4,16 @@ import Testing
 /// A user's layer, written with the public API alone.
 private struct Notch: LayerKind {
   var position = 0.5
+  var width = 2
 
   static let kind = "notch"
   static let summary = "A mark that turns white once the value reaches it."
-  static var properties: [Property<Self>] { [Property("position", \.position, in: 0...1, "Where it is.")] }
+  static var properties: [Property<Self>] {
+    [Property("position", \.position, in: 0...1, "Where it is."), Property("width", \.width, in: 1...9, "In points.")]
+  }
 
   func drawing(in context: LayerContext) -> Drawing {
-    let mark = Rect(x: context.frame.width * position, y: 0, width: 2, height: context.frame.height)
+    let mark = Rect(x: context.frame.width * position, y: 0, width: Double(width), height: context.frame.height)
     return .fill(.rectangle(mark), with: context.value < position ? Color.black : Color.white)
   }
 }
@@ -32,10 +35,12 @@ struct CustomLayerTests {
 
   @Test func aRegisteredKindIsReadWrittenAndDescribed() throws {
     let (registry, document) = (
-      LayerRegistry.standard.registering(Notch.self), "{version: 1, layers: [{kind: 'Notch', position: 0.25}]}"
+      LayerRegistry.standard.registering(Notch.self),
+      "{version: 1, layers: [{kind: 'Notch', position: 0.25, width: 3}]}"
     )
     let scene = try Scene(json: Scene(json: document, registry: registry).json(), registry: registry)
-    #expect(try scene.bitmap(value: 0)[80, 5].alpha == 255)
+    #expect(try (79...83).map { try scene.bitmap(value: 0)[$0, 5].alpha } == [0, 255, 255, 255, 0])
+    #expect(throws: RetroBarError.self) { try Scene(json: document.replacing("3", with: "2.5"), registry: registry) }
     #expect(registry.schema.contains(Notch.summary))
     #expect(throws: RetroBarError.self) { try Scene(json: document) }
   }

@@ -52,7 +52,8 @@ struct CommandLineTests {
     ("render --colour red", "did you mean '--color'"), ("rendr", "did you mean 'render'"), ("render agua", "'aqua'"),
     ("render --color bleu", "'blue'"), ("render --scale 1,5", "with a point"), ("render none.json", "No such file"),
     ("render --values 3", "belongs to frames"), ("sheet --values 3 --step 0:1", "cannot be used together"),
-    ("sheet --for pixi", "one of: json"), ("sheet --jobs 0", "at least 1"), ("sheet --columns -1", "columns"),
+    ("xp render", "the command comes first"), ("scene", "> FILE"), ("parts", "name a folder"),
+    ("sheet --for unity", "one of: json"), ("sheet --jobs 0", "at least 1"), ("sheet --columns -1", "columns"),
     ("render --size 32768x1", "limit of 32767"), ("render --size 8192x8193", "8192 × 8192"),
     ("sheet --values 1000001", "limit of 1000000"), ("animate --fps 1001", "limit"),
     ("sheet --max-size 32768", "32767"),
@@ -66,6 +67,26 @@ struct CommandLineTests {
     #expect(result.status == 2 && result.output == "")
     #expect(result.errors.contains(message) && result.errors.count { $0 == "\n" } == 1)
     #expect(try scratch.names() == ["bar.png"] && scratch.text("bar.png") == "old")
+  }
+
+  @Test(arguments: ["sheet fill.json -o fill.png", "parts fill.json -o .", "render fill.json -o ./heart.png"])
+  func anExportNeverReplacesItsOwnInput(line: String) throws {
+    try scratch.retrobar("render -o heart.png")
+    try scratch.write("{ version: 1, extraLayers: [{ kind: 'image', path: 'heart.png' }] }", to: "fill.json")
+    let before = try scratch.names().map(scratch.bytes)
+    let result = try scratch.retrobar(line + " --size 20x4")
+    #expect(result.status == 2 && result.errors.contains("which the scene is read from"))
+    #expect(try scratch.names().map(scratch.bytes) == before)
+  }
+
+  @Test(arguments: [
+    ("animate --duration 1", "stays empty"), ("sheet --for phaser --indeterminate --values 2", "use --phases"),
+    ("render --direction up", "--size 20x320"), ("render win95 --border-colors red", "--border-width"),
+    ("render --value 60 --step 0:1:1:ease-in-out", "clamped to 1"),
+  ])
+  func aLikelySlipGetsAWarning(line: String, message: String) throws {
+    let result = try scratch.retrobar(line + " -o bar.png")
+    #expect(result.status == 0 && result.errors.contains(message))
   }
 
   @Test func diffAndVerifyExitWithOneWhenPicturesDiffer() throws {

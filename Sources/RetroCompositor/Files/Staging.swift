@@ -7,14 +7,18 @@ package final class Staging {
 
   private let folder: FilePath
   private let hidden: FilePath
+  private let inputs: Set<FilePath>
 
   /// Runs `body`, then moves what it wrote into `folder`. If it throws, nothing there has changed.
-  package static func commit<Result>(to folder: FilePath, creatingIt: Bool = false, _ body: (Staging) throws -> Result)
+  /// A file that would replace one of `inputs` is refused.
+  package static func commit<Result>(
+    to folder: FilePath, creatingIt: Bool = false, sparing inputs: [FilePath] = [], _ body: (Staging) throws -> Result
+  )
     throws -> Result
   {
     let created = creatingIt ? try createFolders(folder) : []
     do {
-      let staging = try Staging(in: folder)
+      let staging = try Staging(in: folder, sparing: inputs)
       defer { staging.removeHiddenFolder() }
       let result = try body(staging)
       try staging.moveFiles()
@@ -29,13 +33,14 @@ package final class Staging {
     try commit(to: path.folder, creatingIt: creatingFolder) { try $0.add(bytes, named: path.name) }
   }
 
-  private init(in folder: FilePath) throws {
+  private init(in folder: FilePath, sparing inputs: [FilePath]) throws {
     var template = Array(folder.appending(".retrobar-XXXXXX").string.utf8CString)
     guard !template.dropLast().contains(0),
       let made = template.withUnsafeMutableBufferPointer({ $0.baseAddress.flatMap(mkdtemp).map { String(cString: $0) } }
       )
     else { throw RetroBarError.system("cannot write in \(folder.string.quoted)", advice: Self.advice) }
     self.folder = folder
+    self.inputs = Set(inputs.map(\.resolved))
     hidden = FilePath(made)
   }
 
@@ -59,6 +64,10 @@ package final class Staging {
     let target = folder.appending(name).string
     guard !name.isEmpty, !name.utf8.contains(0), stat(target, &status) != 0 || status.st_mode & S_IFMT == S_IFREG else {
       throw RetroBarError("cannot write \(target.quoted): it is not a regular file; choose another name")
+    }
+    guard inputs.isEmpty || !inputs.contains(FilePath(target).resolved) else {
+      throw RetroBarError(
+        "the export would replace \(target.quoted), which the scene is read from; choose another name")
     }
     return hidden.appending(name)
   }

@@ -11,7 +11,7 @@ extension Exporter {
   public func writeFrames(_ frames: FrameSequence, to destination: String) throws {
     let (folder, pattern) = try Self.folderAndPattern(FilePath(destination), count: frames.wholeCount)
     let (pipeline, compression) = (try FramePipeline(self), compression)
-    try Staging.commit(to: folder, creatingIt: true) { staging in
+    try Staging.commit(to: folder, creatingIt: true, sparing: scene.inputFiles) { staging in
       try pipeline.run(frames.indices) { worker, number in
         try worker.bitmap(of: frames[number]).png(compression: compression)
       } consume: { number, png in
@@ -52,15 +52,11 @@ extension Exporter {
   }
 
   private static func folderAndPattern(_ path: FilePath, count: Int) throws -> (FilePath, FilePattern) {
-    guard !path.string.isEmpty else { throw RetroBarError("the destination is empty; name a folder or a pattern") }
     if let pattern = try FilePattern(parsing: path.name) {
       _ = try path.type(among: ["png"])
       return (path.folder, pattern)
     }
-    guard path.suffix.folded != "png" else {
-      throw RetroBarError(
-        "\(path.string.quoted) has no place for the frame's number; write a pattern such as bar_%03d.png, or a folder")
-    }
+    try path.checkIsFolderName(advice: "give a folder or a pattern such as bar_%03d.png, or use animate")
     return (path, FilePattern(prefix: "bar_", width: max(3, String(count - 1).count), suffix: ".png"))
   }
 }

@@ -16,7 +16,7 @@ extension Exporter {
     guard !scene.isIndeterminate else {
       throw RetroBarError("an indeterminate bar has no fill to cut out; export a sheet of its phases")
     }
-    guard !folder.isEmpty else { throw RetroBarError("the destination is empty; name a folder") }
+    try FilePath(folder).checkIsFolderName(advice: "name a folder")
     try Atlas.checkName(name)
     var composition = try scene.composition(value: 1, time: time)
     let parts = composition.drawing.parts(
@@ -26,13 +26,13 @@ extension Exporter {
       return try Compositor().bitmap(of: composition)
     }
     let slice = try NineSlice(of: bitmaps, scene: scene)
-    try Staging.commit(to: FilePath(folder), creatingIt: true) { staging in
+    try Staging.commit(to: FilePath(folder), creatingIt: true, sparing: scene.inputFiles) { staging in
       for (part, var bitmap) in zip(["under", "fill", "over"], bitmaps) {
         bitmap.bleedColorIntoClearPixels()
         try staging.add(bitmap.png(compression: compression, jobs: jobs), named: "\(part).png")
         let page = Atlas.Page(stem: part, image: "\(part).png", width: bitmap.width, height: bitmap.height)
         let atlas: JSON = [
-          "frames": ["\(name)_\(part)": JSON.frame(bitmap.bounds).adding(slice.json)],
+          "frames": ["\(name)_\(part)": JSON.frame(bitmap.bounds).adding(slice.json(scale: scene.scale))],
           "meta": .meta(of: page, scale: scene.scale),
         ]
         try staging.add(Array(atlas.text.utf8), named: "\(part).json")
@@ -42,7 +42,9 @@ extension Exporter {
       }
       try onProgress(1, 1)
     }
-    if !slice.stretchesEvenly {
+    if scene.shownContents.contains(where: { $0 is LabelLayer }) {
+      onNotice("the parts hold the label as it is at 100%; hide it here, and draw the text in your engine")
+    } else if !slice.stretchesEvenly {
       onNotice("this bar has a pattern along its length, which stretching will distort; export it at its final length")
     }
   }

@@ -31,11 +31,12 @@ struct NineSlice {
     center = PixelRect(x: columns.lowerBound, y: rows.lowerBound, width: columns.count, height: rows.count)
   }
 
-  /// The insets as PixiJS and Phaser each want them.
-  var json: JSON {
+  /// The insets as each engine wants them: PixiJS in points, and Phaser in pixels.
+  func json(scale: Double) -> JSON {
+    func points(_ pixels: Int) -> JSON { .number(Double(pixels) / scale) }
     let borders: JSON = [
-      "left": .integer(center.x), "top": .integer(center.y), "right": .integer(size.width - center.maxX),
-      "bottom": .integer(size.height - center.maxY),
+      "left": points(center.x), "top": points(center.y), "right": points(size.width - center.maxX),
+      "bottom": points(size.height - center.maxY),
     ]
     return ["borders": borders, "scale9Borders": .rect(center)]
   }

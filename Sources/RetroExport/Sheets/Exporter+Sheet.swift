@@ -17,7 +17,7 @@ extension Exporter {
       exporter.scene.scale = scale
       return (exporter, try SheetGrid(cell: exporter.scene.pixelSize(), frames: frames, options: options))
     }
-    let written = try Staging.commit(to: file.folder) { staging in
+    let written = try Staging.commit(to: file.folder, sparing: scene.inputFiles) { staging in
       try jobs.map { exporter, grid in
         let scale = exporter.scene.scale
         let tag = scales.count > 1 && scale != 1 ? "@\(scale.plain)x" : ""

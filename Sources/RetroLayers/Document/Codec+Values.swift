@@ -58,7 +58,7 @@ extension LayerColor.Base {
 
 extension Codec<Size> {
   static var size: Codec<Size> {
-    Codec<Double>.number(in: 0...1e9).list(count: 2...2)
+    Codec<Double>.number(in: 0...1e9).list(count: 2...2, expected: "a list such as [320, 20]")
       .converted({ Size(width: $0[0], height: $0[1]) }, back: { [$0.width, $0.height] })
   }
 }

@@ -20,14 +20,14 @@ struct Codec<Value> {
       write: { $0.map(write) ?? .null })
   }
 
-  func list(count: ClosedRange<Int>) -> Codec<[Value]> {
+  func list(count: ClosedRange<Int>, expected: String = "a list") -> Codec<[Value]> {
     Codec<[Value]>(
       schema: [
         "type": "array", "items": schema(), "minItems": .integer(count.lowerBound),
         "maxItems": .integer(count.upperBound),
       ],
       read: { field in
-        let values = try field.items(limit: count.upperBound, read)
+        let values = try field.items(limit: count.upperBound, expected: expected, read)
         guard count.contains(values.count) else {
           throw field.error("the list needs \(count.lowerBound) or more entries")
         }
@@ -83,6 +83,19 @@ extension Codec<Double> {
         guard let number = field.number else { throw field.mismatch("a number") }
         return try field.locating { try number.checked(in: range, as: "the number") }
       }, write: JSON.number)
+  }
+}
+
+extension Codec<Int> {
+  static func integer(in range: ClosedRange<Int>) -> Codec<Int> {
+    Codec(
+      schema: ["type": "integer", "minimum": .integer(range.lowerBound), "maximum": .integer(range.upperBound)],
+      read: { field in
+        guard let number = field.number.flatMap(Int.init(exactly:)), range.contains(number) else {
+          throw field.mismatch("a whole number from \(range.lowerBound) to \(range.upperBound)")
+        }
+        return number
+      }, write: JSON.integer)
   }
 }
 

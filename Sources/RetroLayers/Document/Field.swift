@@ -40,8 +40,8 @@ struct Field {
   var isArray: Bool { (try? decoder.unkeyedContainer()) != nil }
   var isObject: Bool { (try? decoder.container(keyedBy: Key.self)) != nil }
 
-  func items<Item>(limit: Int, _ read: (Field) throws -> Item) throws -> [Item] {
-    guard var container = try? decoder.unkeyedContainer() else { throw mismatch("a list") }
+  func items<Item>(limit: Int, expected: String, _ read: (Field) throws -> Item) throws -> [Item] {
+    guard var container = try? decoder.unkeyedContainer() else { throw mismatch(expected) }
     guard container.count ?? 0 <= limit else { throw error("the list is past the limit of \(limit) entries") }
     var items: [Item] = []
     while !container.isAtEnd {
@@ -77,7 +77,10 @@ struct Field {
   func mismatch(_ expected: String) -> RetroBarError {
     let found: String? =
       string.map { "the text \($0.quoted)" } ?? number.map { "the number \($0.plain)" } ?? boolean.map(String.init)
-    let shape = isNull ? "null" : isArray ? "a list" : isObject ? "an object" : "a malformed or oversized value"
+    let shape =
+      isNull
+      ? "null"
+      : isArray ? "a list" : isObject ? "an object" : "a number that is too large, or text that is not valid UTF-8"
     return error("expected \(expected), found \(found ?? shape)")
   }
 

@@ -28,6 +28,14 @@ public struct Property<Owner> {
     self.init(key, path, codec: .number(in: range), summary)
   }
 
+  /// A whole number within a range.
+  public init(
+    _ key: String, _ path: WritableKeyPath<Owner, Int>, in range: ClosedRange<Int> = -1_000_000...1_000_000,
+    _ summary: String
+  ) {
+    self.init(key, path, codec: .integer(in: range), summary)
+  }
+
   /// A list of numbers within a range.
   public init(
     _ key: String, _ path: WritableKeyPath<Owner, [Double]>, in range: ClosedRange<Double> = -1_000_000...1_000_000,

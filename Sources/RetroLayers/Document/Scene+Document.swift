@@ -10,6 +10,7 @@ extension Scene {
     self = try reportingErrors(in: String(path.quoted.dropFirst().dropLast())) {
       try Scene(document: Data(bytes), folder: FilePath(path).folder, registry: registry)
     }
+    documentPath = FilePath(path).absolute
   }
 
   /// Reads a scene document from text. Paths in it are relative to `folder`.
@@ -66,6 +67,7 @@ extension Scene {
     guard data.count <= Limits.documentBytes else {
       throw RetroBarError("the document is past the limit of \(Limits.documentBytes >> 20) MiB")
     }
+    guard !data.isEmpty else { throw RetroBarError("the document is empty; the least is { \"version\": 1 }") }
     let decoder = JSONDecoder()
     decoder.allowsJSON5 = true
     do {

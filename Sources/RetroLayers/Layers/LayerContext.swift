@@ -1,6 +1,7 @@
 /// Everything that a layer may base its drawing on.
 ///
-/// Lengths are points in a bar that fills to the right, whatever its ``direction``.
+/// Lengths are points in a bar that fills to the right, whatever its ``direction``. Positions count from the bar's top
+/// left corner, not from the layer's.
 public struct LayerContext: Sendable {
   /// The place that layout gave this layer.
   public internal(set) var frame: Rect

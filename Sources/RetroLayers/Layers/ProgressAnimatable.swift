@@ -3,7 +3,7 @@
 /// ```swift
 /// struct Midpoint: ProgressAnimatable {
 ///   func drawing(in context: LayerContext) -> Drawing {
-///     let mark = Rect(x: context.frame.center.x - 1, y: 0, width: 2, height: context.frame.height)
+///     let mark = Rect(x: context.frame.center.x - 1, y: context.frame.y, width: 2, height: context.frame.height)
 ///     return .fill(.rectangle(mark), with: context.value < 0.5 ? .black : .white)
 ///   }
 /// }

@@ -44,6 +44,8 @@ public struct Scene: Sendable {
   }
 
   private(set) var tree: Result<LayerTree, any Error>
+  /// The file that the scene was read from.
+  var documentPath: FilePath?
 
   /// Creates a scene with square corners and no border.
   public init(size: Size = Size(width: 320, height: 20), @LayerBuilder layers: () -> [Layer] = { [] }) {
@@ -106,7 +108,10 @@ public struct Scene: Sendable {
     layers.flatMap { $0.contents { _ in true } }.compactMap { ($0 as? ImageLayer)?.source?.path }
   }
 
-  private var shownContents: [any ProgressAnimatable] {
+  /// The files that an export of the scene must not replace.
+  package var inputFiles: [FilePath] { imagePaths.map(FilePath.init) + (documentPath.map { [$0] } ?? []) }
+
+  package var shownContents: [any ProgressAnimatable] {
     layers.flatMap { $0.contents { $0.includes(indeterminate: isIndeterminate) } }
   }
 }

@@ -27,8 +27,12 @@ extension RetroBarError {
       return RetroBarError("unknown \(subject) \(name.quoted)")
     }
     let isNear = least <= max(2, typed.count / 3)
-    let choices = isNear || known.count > 24 ? "" : " (one of: \(known.joined(separator: ", ")))"
-    return RetroBarError("unknown \(subject) \(name.quoted); did you mean \(known[nearest].quoted)?\(choices)")
+    // A guess that is far off would mislead.
+    let advice =
+      isNear
+      ? "did you mean \(known[nearest].quoted)?"
+      : known.count > 24 ? "the nearest is \(known[nearest].quoted)" : "use one of: \(known.joined(separator: ", "))"
+    return RetroBarError("unknown \(subject) \(name.quoted); \(advice)")
   }
 }
 

@@ -19,6 +19,12 @@ public struct TimingCurve: Hashable, Sendable {
     ("default", .default),
   ]
 
+  /// The same curves as CSS and SwiftUI call them.
+  private static let otherNames: [String: TimingCurve] = [
+    "ease": .default, "ease-in": .easeIn, "ease-out": .easeOut, "ease-in-out": .easeInEaseOut,
+    "easeinout": .easeInEaseOut,
+  ]
+
   /// Returns how far an animation has come when `fraction` of its time has passed.
   public func progress(at fraction: Double) -> Double {
     guard fraction > 0 else { return 0 }
@@ -50,7 +56,7 @@ extension TimingCurve {
   package init(parsing text: String) throws {
     var list = text.folded[...]
     guard list.contains(",") else {
-      self = try Self.named.element(named: text, "curve", by: \.name).curve
+      self = try Self.otherNames[text.folded] ?? Self.named.element(named: text, "curve", by: \.name).curve
       return
     }
     if list.hasPrefix("cubic-bezier("), list.hasSuffix(")") { list = list.drop { $0 != "(" }.dropFirst().dropLast() }

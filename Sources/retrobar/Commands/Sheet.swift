@@ -2,7 +2,7 @@ import RetroExport
 
 extension Option {
   fileprivate static let format: Option = Option(
-    "for", "NAME", choices: SheetFormat.all.map(\.name), "The consumer (default json)")
+    "for", "NAME", choices: SheetFormat.all.map(\.name), "The atlas format (default json, for pixi and phaser)")
   fileprivate static let columns: Option = Option("columns", "N", "The cells in a row (default: a nearly square page)")
   fileprivate static let padding: Option = Option("padding", "N", "The clear pixels between cells (default 2)")
   fileprivate static let extrude: Option = Option(
@@ -29,8 +29,7 @@ extension Command {
   ) { arguments in
     let scene = try arguments.scene(allowingScales: true)
     var options = SheetOptions()
-    options.format =
-      try arguments.value(.format) { try SheetFormat.all.element(named: $0, "format", by: \.name) } ?? options.format
+    options.format = try arguments.value(.format, format) ?? options.format
     options.name = arguments.text(.name)
     options.columns = try arguments.integer(.columns)
     options.padding = try arguments.integer(.padding)
@@ -41,4 +40,9 @@ extension Command {
     try arguments.exporter(for: scene).writeSheet(arguments.frames(of: scene), to: arguments.output(), options: options)
     return .done
   }
+}
+
+private func format(named name: String) throws -> SheetFormat {
+  try ["pixi", "pixijs", "phaser"].contains(name.folded)
+    ? .json : SheetFormat.all.element(named: name, "format", by: \.name)
 }

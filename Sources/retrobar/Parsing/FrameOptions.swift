@@ -52,13 +52,20 @@ extension Arguments {
       let playing = try timed(scene, keepingSteps: true)
       if has(.duration) || !playing.steps.isEmpty {
         frames = try .playing(playing.timeline(), framesPerSecond: rate ?? 30, duration: number(.duration))
+        if playing.steps.isEmpty, playing.value == nil, !scene.isIndeterminate {
+          Terminal.tell("a timeline starts from 0, so this bar stays empty; add --step 0:100% or --value")
+        }
       } else if has(.value), !scene.isIndeterminate {
-        throw RetroBarError("--value alone chooses no frames; add --phases for a loop, or --step or --duration")
+        throw RetroBarError(
+          "--value alone chooses no frames; write --values N for N frames, or add --phases for a loop")
       } else {
         frames = try unchosen(rate)
       }
     }
     if let rate, has(.values) || has(.phases) { frames = try frames.played(atFramesPerSecond: rate) }
+    if has(.values), scene.isIndeterminate {
+      Terminal.tell("an indeterminate bar shows no value, so its values are all alike; use --phases for its loop")
+    }
     if has(.phases), scene.period == nil {
       Terminal.tell("nothing in this scene moves with time, so its phases are all alike; try --indeterminate")
     }

@@ -53,7 +53,18 @@ extension Arguments {
     if has(.indeterminate) { scene.isIndeterminate = true }
     if has(.snap) { scene.snapsToPixels = true }
     if has(.sweep) || has(.pause) { try retimeShimmer(in: &scene) }
+    warnOfLikelySlips(in: scene)
     return scene
+  }
+
+  private func warnOfLikelySlips(in scene: Scene) {
+    if has(.direction), !has(.size), scene.direction.isVertical, scene.size.width > scene.size.height {
+      let turned = "\(scene.size.height.plain)x\(scene.size.width.plain)"
+      Terminal.tell("--direction does not turn the picture; for a tall bar add --size \(turned)")
+    }
+    if has(.borderColors), !has(.borderWidth), scene.borderWidth == 0 {
+      Terminal.tell("this scene's border has no width, so its colours do not show; add --border-width")
+    }
   }
 
   /// The style options as they were typed.

@@ -45,7 +45,7 @@ struct DocumentTests {
     ("{ version: 2, newKey: 1 }", "newer release"), ("{}", "'version' is missing"), ("[]", "expected an object"),
     ("{ version: 1, layers: [{ kind: 'tile', period: 0 }] }", "layers[0].period: the number must be from 0.001"),
     ("{ version: 1, layers: [{ kind: 'image', path: 'none.png' }] }", "none.png"),
-    ("{ version: 1,\n\n color: }", "not valid JSON: check its quotes, commas"), ("", "not valid JSON"),
+    ("{ version: 1,\n\n color: }", "not valid JSON: check its quotes, commas"), ("", "is empty"),
   ])
   func aMistakeIsNamedWithItsFileAndPath(text: String, message: String) throws {
     let scratch = try Scratch()

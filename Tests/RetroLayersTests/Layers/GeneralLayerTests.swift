@@ -79,6 +79,13 @@ struct GeneralLayerTests {
     }
   }
 
+  @Test(.needsFont) func thePlaceholderMatchesAsItIsTyped() throws {
+    let pictures = try ["{a} {{ Percent }} {percent", "{a} {42} {percent"].map {
+      try Scene(layers: "{ kind: 'label', text: '\($0)', fontSize: 8 }").bitmap(value: 0.42)
+    }
+    expectAlike(pictures[0], pictures[1])
+  }
+
   @Test(.needsFont) func aLongLabelIsDrawnToItsEnd() throws {
     let text = String(repeating: "H", count: 60)
     let layer = "{ kind: 'label', font: 'DejaVu Sans', text: '\(text)', alignment: 'right' }"

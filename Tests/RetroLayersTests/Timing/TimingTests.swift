@@ -44,7 +44,7 @@ struct TimingTests {
       try Timeline.Step(parsing: " 0 : .5 :2: Linear") == Timeline.Step(at: 0, to: 0.5, duration: 2, curve: .linear))
     expectError("AT:VALUE") { try Timeline.Step(parsing: "1") }
     expectError("with a point") { try Timeline.Step(parsing: "0:0,5") }
-    expectError("'easeIn'") { try Timeline.Step(parsing: "0:1:1:ease-in") }
+    expectError("'easeIn'") { try Timeline.Step(parsing: "0:1:1:easeln") }
   }
 
   @Test func periodsCombineToTheirLeastCommonMultiple() throws {

@@ -26,7 +26,12 @@ public struct LabelLayer: LayerKind {
 
   public func drawing(in context: LayerContext) -> Drawing {
     // Rounded down, so that 100 means finished.
-    let shown = text.replacing("{percent}", with: String(Int(context.value * 100 + 1e-9)))
+    let percent = String(Int(context.value * 100 + 1e-9))
+    let pieces = text.split(separator: "{", omittingEmptySubsequences: false)
+    let shown = pieces.dropFirst().reduce(String(pieces[0])) { shown, piece in
+      guard let end = piece.firstIndex(of: "}"), piece[..<end].folded == "percent" else { return shown + "{" + piece }
+      return shown + percent + piece[end...].dropFirst()
+    }
     guard !context.isIndeterminate || shown == text else { return .empty }
     return .text(shown, font: font, color: color.resolved(in: context), in: context.frame, alignment: alignment)
   }
