@@ -45,6 +45,12 @@ struct PNGTests {
     #expect(try Bitmap(png: png(header: [depth, type, 0, 0, interlace], extra: palette, rows: rows)).bytes == pixels)
   }
 
+  @Test func sixteenBitsInterlacedKeepEveryPass() throws {
+    // In a 2 × 2 picture the passes hold the first pixel, the second, and then the second row.
+    let file = png(height: 2, header: [16, 0, 0, 0, 1], rows: [0, 10, 10, 0, 20, 20, 0, 30, 30, 40, 40])
+    #expect(try Bitmap(png: file).bytes == [10, 20, 30, 40].flatMap { [$0, $0, $0, 255] })
+  }
+
   @Test func aDamagedOrHugePNGIsRefused() throws {
     let good = try Scene.small().bitmap(value: 0.5).png()
     var flipped = good
