@@ -32,6 +32,7 @@ public struct LayerContext: Sendable {
   /// Whether the bar shows activity instead of a value.
   public let isIndeterminate: Bool
   let snapsToPixels: Bool
+  let minimumFill: Double
 
   init(_ scene: Scene, value: Double, time: Double) {
     let size = scene.drawnSize
@@ -49,6 +50,7 @@ public struct LayerContext: Sendable {
     direction = scene.direction
     isIndeterminate = scene.isIndeterminate
     snapsToPixels = scene.snapsToPixels
+    minimumFill = scene.isIndeterminate ? 0 : scene.minimumFill
     (track, fill) = scene.trackAndFill(in: bounds, value: value, time: time)
   }
 

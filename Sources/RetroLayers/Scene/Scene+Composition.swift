@@ -64,7 +64,9 @@ extension Scene {
       snapsToPixels ? (length * scale).rounded(rule) / scale : length
     }
     let border = borderWidth > 0 && snapsToPixels ? max(snapped(borderWidth / 2), 1 / scale) : borderWidth / 2
-    let track = bounds.inset(by: border + snapped(trackInset))
+    // On a thin bar the inset gives way, or no track would be left.
+    let widestInset = snapped(max(0, min(bounds.width, bounds.height) - 2 * border) / 3, .down)
+    let track = bounds.inset(by: border + min(snapped(trackInset), widestInset))
     var fill = track
     if isIndeterminate {
       let length = marqueeWidth * track.width

@@ -16,7 +16,7 @@ public struct Scene: Sendable {
   public var borderWidth: Double = 0
   /// The border's colours, from top to bottom.
   public var borderColors: [Color] = [Color(hex: 0x808080), .white]
-  /// The space between the border and the fill, in points.
+  /// The space between the border and the fill, in points. It takes at most a third of the bar from each side.
   public var trackInset: Double = 0
   /// The way in which the bar fills.
   public var direction: Direction = .right

@@ -5,16 +5,21 @@ extension Themes {
       "version": 1, "size": [320, 20], "trackInset": 4, "snapToPixels": true, "antialias": false,
       "color": "#e43b44", "trackColor": "#3a2b45", "borderColors": ["#181425"],
       "layers": [
-        // Two crossed rectangles make one with notched corners.
-        { "kind": "color", "name": "outline", "color": "#181425", "within": "track", "inset": [-4, 0, -4, 0], "layers": [
-          { "kind": "color", "color": "#181425", "inset": [2, -2, 2, -2] },
-          { "kind": "color", "color": "#181425", "inset": [4, -4, 4, -4] },
-        ] },
-        { "kind": "color", "name": "rim", "color": "#ffffff", "within": "track", "inset": [-2, 0, -2, 0], "layers": [
-          { "kind": "color", "color": "#ffffff", "inset": [2, -2, 2, -2] },
-          { "kind": "color", "color": "#c0cbdc",
-            "pins": [{ "anchor": "top", "to": "track", "toAnchor": "bottom" }] },
-        ] },
+        // The mask keeps the frame from showing through a translucent track.
+        { "kind": "group", "name": "frame",
+          "mask": { "kind": "bevel", "within": "track", "inset": -8, "width": 8, "light": "black", "dark": "black" },
+          "layers": [
+            // Two crossed rectangles make one with notched corners.
+            { "kind": "color", "name": "outline", "color": "#181425", "within": "track", "inset": [-4, 0, -4, 0], "layers": [
+              { "kind": "color", "color": "#181425", "inset": [2, -2, 2, -2] },
+              { "kind": "color", "color": "#181425", "inset": [4, -4, 4, -4] },
+            ] },
+            { "kind": "color", "name": "rim", "color": "#ffffff", "within": "track", "inset": [-2, 0, -2, 0], "layers": [
+              { "kind": "color", "color": "#ffffff", "inset": [2, -2, 2, -2] },
+              { "kind": "color", "color": "#c0cbdc",
+                "pins": [{ "anchor": "top", "to": "track", "toAnchor": "bottom" }] },
+            ] },
+          ] },
         { "kind": "color", "name": "well", "color": "track", "within": "track", "layers": [
           { "kind": "color", "color": { "base": "track", "darken": 0.4 },
             "pins": [{ "anchor": "height", "multiplier": 0.167 }] },

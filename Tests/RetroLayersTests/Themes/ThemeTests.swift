@@ -83,6 +83,23 @@ struct ThemeTests {
     }
   }
 
+  @Test(arguments: Scene.themeNames, [6.0, 8, 12, 20])
+  func theMinimumFillShowsEvenOnAThinBar(theme: String, height: Double) throws {
+    var scene = try Scene.small(theme, width: 48, height: height)
+    for minimum in [1, 4, 10] {
+      scene.minimumFill = Double(minimum)
+      let (empty, bar) = (try scene.bitmap(value: 0), try scene.bitmap(value: 1 / 346))
+      let columns = bar.places.filter { bar[$0, $1] != empty[$0, $1] }.map(\.0)
+      #expect((columns.max() ?? -1) - (columns.min() ?? 0) + 1 >= minimum)
+    }
+  }
+
+  @Test(arguments: Scene.themeNames) func aClearTrackShowsThePage(theme: String) throws {
+    var scene = try Scene.small(theme, width: 60, height: 40)
+    scene.trackColor = .clear
+    #expect(try scene.bitmap(value: 0)[30, 20].alpha == 0)
+  }
+
   @Test func thePixelThemeHasNoAntialiasing() throws {
     var scene = try Scene.small("pixel", width: 70.3, height: 20.4)
     scene.scale = 1.7

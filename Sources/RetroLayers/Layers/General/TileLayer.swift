@@ -77,6 +77,11 @@ public struct TileLayer: LayerKind {
     func boundary(after x: Double) -> Double {
       (frame.x + ((x - frame.x) / pitch - 1e-9).rounded(.up) * pitch).clamped(to: frame.x...frame.maxX)
     }
-    return Rect(left: boundary(after: fill.x), top: frame.y, right: boundary(after: fill.maxX), bottom: frame.maxY)
+    // The blocks that start the track must span the minimum fill themselves, without their inset or their last gap.
+    let startsTrack = (0..<pitch).contains(frame.x - fill.x)
+    let least =
+      startsTrack && context.minimumFill > 0 ? frame.x + context.minimumFill + context.snapped(gap) : fill.maxX
+    return Rect(
+      left: boundary(after: fill.x), top: frame.y, right: boundary(after: max(fill.maxX, least)), bottom: frame.maxY)
   }
 }
