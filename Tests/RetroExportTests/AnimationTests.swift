@@ -73,6 +73,17 @@ struct AnimationTests {
     #expect(notices.count == (rate > 50 ? 1 : 0))
   }
 
+  @Test(.needs("ffmpeg"), arguments: ["pixel", "aqua"], [Color.clear, .white])
+  func aGIFsCornersShowTheBackgroundInEveryFrame(theme: String, background: Color) throws {
+    var scene = try Scene.small(theme)
+    (scene.backgroundColor, scene.cornerRadius) = (background, 6)
+    try Exporter(scene).writeAnimation(.values(9), to: scratch["bar.gif"])
+    let bytes = try scratch.shell("ffmpeg -v error -i bar.gif -vf crop=1:1:0:0 -vsync 0 -f rawvideo -pix_fmt rgba -")
+      .bytes
+    try #require(bytes.count == 4 * 9)
+    #expect(bytes.indices.allSatisfy { background == .white ? bytes[$0] == 255 : bytes[$0 | 3] == 0 })
+  }
+
   @Test(.needs("ffmpeg"), arguments: ["webm", "mov", "mp4"]) func ffmpegReadsTheVideoBack(type: String) throws {
     let frames = try write("bar.\(type)", plays: 2).frames
     let decoder = type == "webm" ? "-c:v libvpx-vp9" : ""

@@ -68,6 +68,8 @@ struct SheetTests {
     expectError("--max-size 4442") { try write(scene, .values(101)) }
     options.maximumSize = 4442
     #expect(try write(scene, .values(101)).meta.size.rect.height == 4442)
+    options.isPowerOfTwo = true
+    expectError("size of 4096", "--max-size 8192") { try write(scene, .values(101)) }
   }
 
   @Test mutating func aLargeJobGoesOnToMorePagesWhereTheFormatHasThem() throws {

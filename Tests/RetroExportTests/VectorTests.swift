@@ -25,6 +25,16 @@ struct VectorTests {
     #expect(error < 2)
   }
 
+  @Test(.needs("rsvg-convert")) func pixelArtStaysHardInSVG() throws {
+    let scratch = try Scratch()
+    try Bitmap(width: 2, height: 1, bytes: [255, 0, 0, 255, 0, 0, 255, 255]).writePNG(to: scratch["art.png"])
+    let scene = try Scene(
+      width: 40, height: 8, layers: "{ kind: 'image', path: '\(scratch["art.png"])', smooth: false }")
+    try Exporter(scene).writeStill(value: 0, to: scratch["bar.svg"])
+    try scratch.shell("rsvg-convert bar.svg -o out.png")
+    #expect(try [19, 20].map { try scratch.bitmap("out.png")[$0, 4].red } == [255, 0])
+  }
+
   @Test(arguments: ["svg", "pdf"]) func theSameStillHasTheSameBytes(type: String) throws {
     let scratch = try Scratch()
     for name in ["a", "b"] { try Exporter(.classic).writeStill(value: 0.6, time: 0.7, to: scratch["\(name).\(type)"]) }

@@ -50,7 +50,9 @@ struct PathPainter {
       cairo_set_fill_rule(context, CAIRO_FILL_RULE_WINDING)
       cairo_fill(context)
     case .image(let image):
-      try paint(image)
+      // Cairo does not tell SVG viewers to keep pixels hard, so for them the image is enlarged here.
+      let isSVG = cairo_surface_get_type(cairo_get_target(context)) == CAIRO_SURFACE_TYPE_SVG
+      try isSVG && !(image.isSmooth && viewport.isAntialiased) ? paintAsImage(drawing) : paint(image)
     }
   }
 

@@ -14,6 +14,7 @@ extension Exporter {
     defer { unlink(palette.string) }
     try encode(
       frames, arguments: ["-vf", "palettegen", "-f", "rawvideo", "-pix_fmt", "bgra"], into: palette, for: output)
+    if scene.backgroundColor.alpha == 1 { try Self.include(scene.backgroundColor, in: palette) }
     let arguments = [
       "-f", "rawvideo", "-pixel_format", "bgra", "-video_size", "16x16", "-i", "file:" + palette.string,
       // An ordered dither leaves still pixels alone.
@@ -35,14 +36,31 @@ extension Exporter {
     )
   }
 
+  /// Makes the nearest entry exactly `color`. ffmpeg's entries are averages, and corners would not match the page.
+  private static func include(_ color: Color, in palette: FilePath) throws {
+    var entries = try palette.read(limit: 1 << 20)
+    let wanted = [color.blue, color.green, color.red, 1].map { UInt8(($0 * 255).rounded()) }
+    func distance(_ start: Int) -> Int { zip(entries[start...], wanted).reduce(0) { $0 + abs(Int($1.0) - Int($1.1)) } }
+    // The last entry is the clear one.
+    guard let nearest = stride(from: 0, to: entries.count - 7, by: 4).min(by: { distance($0) < distance($1) }) else {
+      return
+    }
+    entries.replaceSubrange(nearest..<nearest + 4, with: wanted)
+    try Staging.write(entries, to: palette)
+  }
+
   /// ffmpeg leaves a frame that has no clear pixel on the canvas, where it shows through the next frame.
   private static func clearAfterEveryFrame(in file: inout [UInt8]) {
     func paletteLength(flagsAt offset: Int) -> Int { file[offset] < 0x80 ? 0 : 6 << Int(file[offset] & 7) }
     guard file.count > 13 else { return }
     var block = 13 + paletteLength(flagsAt: 10)
     while block + 10 < file.count {
-      // Restore to the background, with the palette's last colour, which is always the clear one.
-      if file[block...].starts(with: [0x21, 0xF9]) { (file[block + 3], file[block + 6]) = (0b1001, 255) }
+      if file[block...].starts(with: [0x21, 0xF9]) {
+        // Restore to the background, which decoders take as clear only if the frame names a clear colour.
+        // A frame without one never uses the last.
+        if file[block + 3] & 1 == 0 { file[block + 6] = 255 }
+        file[block + 3] = 0b1001
+      }
       block += file[block] == 0x2C ? 11 + paletteLength(flagsAt: block + 9) : 2
       while block < file.count, file[block] > 0 { block += Int(file[block]) + 1 }
       block += 1

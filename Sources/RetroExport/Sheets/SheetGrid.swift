@@ -8,6 +8,8 @@ struct SheetGrid {
   let isStrip: Bool
   private let cell: (width: Int, height: Int)
   private let options: SheetOptions
+  /// The longest side that a page can have.
+  private let side: Int
   private var columns: Int?
   private var room: (columns: Int, rows: Int) = (0, 0)
 
@@ -27,7 +29,7 @@ struct SheetGrid {
         "a filmstrip is cut by its frame count, so it takes no padding, extrusion or power-of-two size")
     }
     let maximum = options.maximumSize
-    let side = options.isPowerOfTwo ? 1 << (Int.bitWidth - 1 - maximum.leadingZeroBitCount) : maximum
+    side = options.isPowerOfTwo ? 1 << (Int.bitWidth - 1 - maximum.leadingZeroBitCount) : maximum
     let pitch = (x: cell.width + 2 * extrusion + padding, y: cell.height + 2 * extrusion + padding)
     room = ((side + padding) / pitch.x, (side + padding) / pitch.y)
     var isAnimation = true
@@ -41,9 +43,11 @@ struct SheetGrid {
       let needed = max(span(of: columns ?? 1, cell.width), span(of: 1, cell.height))
       throw RetroBarError(
         "\(columns ?? 1 > 1 ? "a row of \(columns ?? 1) cells" : "one cell") needs \(needed) pixels, past the page size of \(side); "
-          + Self.advice(needing: needed, or: columns ?? 1 > 1 ? "use fewer columns" : "make the bar smaller"))
+          + advice(needing: needed, or: columns ?? 1 > 1 ? "use fewer columns" : "make the bar smaller"))
     }
     if isStrip { try checkRoom(forCells: frames.count, ofFrames: frames.count) }
+    // Judged as if no cell were shared, so that a page past the limit is refused before any frame is drawn.
+    if side > Limits.pageSide { _ = try page(holding: min(frames.count, cellsInPage)) }
   }
 
   var cellsInPage: Int { (columns ?? room.columns) * room.rows }
@@ -54,12 +58,12 @@ struct SheetGrid {
     if columns == 1 || isStrip {
       let needed = span(of: (frames + (columns ?? 1) - 1) / (columns ?? 1), cell.height)
       throw RetroBarError(
-        "a strip of \(frames) frames is up to \(needed) pixels long, past the page size of \(options.maximumSize); "
-          + Self.advice(needing: needed, or: "use fewer frames or a grid"))
+        "a strip of \(frames) frames is up to \(needed) pixels long, past the page size of \(side); "
+          + advice(needing: needed, or: "use fewer frames or a grid"))
     }
     guard options.format.allowsSeveralPages else {
       throw RetroBarError(
-        "the \(options.format.name) format has one page, and a page of \(options.maximumSize) pixels holds only "
+        "the \(options.format.name) format has one page, and a page of \(side) pixels holds only "
           + "\(cellsInPage) of these frames; raise --max-size, use fewer or smaller frames, or use --for json")
     }
   }
@@ -67,10 +71,7 @@ struct SheetGrid {
   /// The size of a page of `count` cells, and where they lie on it.
   func page(holding count: Int) throws -> (width: Int, height: Int, columns: Int, cells: [PixelRect]) {
     func size(columns: Int) -> (width: Int, height: Int) {
-      func rounded(_ side: Int) -> Int {
-        options.isPowerOfTwo ? 1 << (Int.bitWidth - (side - 1).leadingZeroBitCount) : side
-      }
-      return (rounded(span(of: columns, cell.width)), rounded(span(of: (count + columns - 1) / columns, cell.height)))
+      (rounded(span(of: columns, cell.width)), rounded(span(of: (count + columns - 1) / columns, cell.height)))
     }
     func cost(columns: Int) -> (Int, Int) {
       let (width, height) = size(columns: columns)
@@ -98,9 +99,13 @@ struct SheetGrid {
 
   private func span(of count: Int, _ side: Int) -> Int { count * (side + 2 * extrusion + padding) - padding }
 
-  private static func advice(needing side: Int, or alternative: String) -> String {
-    side <= Limits.side
-      ? "raise it with --max-size \(side), or \(alternative)"
+  private func rounded(_ length: Int) -> Int {
+    options.isPowerOfTwo ? 1 << (Int.bitWidth - (length - 1).leadingZeroBitCount) : length
+  }
+
+  private func advice(needing length: Int, or alternative: String) -> String {
+    rounded(length) <= Limits.side
+      ? "raise it with --max-size \(rounded(length)), or \(alternative)"
       : "--max-size has a limit of \(Limits.side), so \(alternative)"
   }
 }
