@@ -35,6 +35,13 @@ struct VectorTests {
     #expect(try [19, 20].map { try scratch.bitmap("out.png")[$0, 4].red } == [255, 0])
   }
 
+  @Test func aVastImageFitsInAPDF() throws {
+    let scratch = try Scratch()
+    let layer = "{ kind: 'image', path: '\(fixture("layout/sunset.png"))', inset: [-1.3, 7.1, 0.2, -1e6] }"
+    try Exporter(Scene(width: 35, height: 3, layers: layer)).writeStill(value: 0, to: scratch["bar.pdf"])
+    #expect(try scratch.bytes("bar.pdf").starts(with: "%PDF".utf8))
+  }
+
   @Test(arguments: ["svg", "pdf"]) func theSameStillHasTheSameBytes(type: String) throws {
     let scratch = try Scratch()
     for name in ["a", "b"] { try Exporter(.classic).writeStill(value: 0.6, time: 0.7, to: scratch["\(name).\(type)"]) }

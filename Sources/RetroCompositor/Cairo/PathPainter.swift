@@ -50,9 +50,7 @@ struct PathPainter {
       cairo_set_fill_rule(context, CAIRO_FILL_RULE_WINDING)
       cairo_fill(context)
     case .image(let image):
-      // Cairo does not tell SVG viewers to keep pixels hard, so for them the image is enlarged here.
-      let isSVG = cairo_surface_get_type(cairo_get_target(context)) == CAIRO_SURFACE_TYPE_SVG
-      try isSVG && !(image.isSmooth && viewport.isAntialiased) ? paintAsImage(drawing) : paint(image)
+      try paint(image, as: drawing)
     }
   }
 
@@ -76,7 +74,7 @@ struct PathPainter {
     paint(surface, filter: CAIRO_FILTER_GOOD)
   }
 
-  private func paint(_ image: PlacedImage) throws {
+  private func paint(_ image: PlacedImage, as drawing: Drawing) throws {
     let surface = try viewport.workspace.image(image.source)
     let rect = image.rect
     var (scaleX, scaleY) = (rect.width / Double(surface.rect.width), rect.height / Double(surface.rect.height))
@@ -88,11 +86,18 @@ struct PathPainter {
     // Thinner than Cairo's grid: nothing would show, and the matrix might not invert.
     guard min(width, height) * viewport.scale >= 1 / 256 else { return }
     try (max(width, height) * viewport.scale).checked(in: 0...Limits.coordinate, as: "an image's scaled size in pixels")
+    let isSmooth = image.isSmooth && viewport.isAntialiased
+    // Cairo cannot keep pixels hard in SVG, and fails on a vast image in PDF. Those are drawn at the frame's resolution.
+    let target = cairo_surface_get_type(cairo_get_target(context))
+    let isVast = max(width, height) * viewport.scale > Double(Limits.side)
+    if target == CAIRO_SURFACE_TYPE_SVG && !isSmooth || target == CAIRO_SURFACE_TYPE_PDF && isVast {
+      return try paintAsImage(drawing)
+    }
     cairo_rectangle(context, rect.x, rect.y, rect.width, rect.height)
     if image.fit == .aspectFill { cairo_clip(context) } else { cairo_new_path(context) }
     cairo_translate(context, rect.center.x - width / 2, rect.center.y - height / 2)
     cairo_scale(context, scaleX, scaleY)
-    paint(surface, filter: image.isSmooth && viewport.isAntialiased ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST)
+    paint(surface, filter: isSmooth ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST)
   }
 
   func paint(_ surface: Surface, filter: cairo_filter_t) {
