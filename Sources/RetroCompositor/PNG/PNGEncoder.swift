@@ -61,13 +61,15 @@ package enum PNGEncoder {
       let filtered = RowFilter.apply(to: rows, of: bitmap, tryingPaeth: compression != .fast)
       let isLast = isLast && index == count - 1
       var block = DeflateBlock()
-      filtered.withUnsafeBufferPointer { SparseMatcher.encode($0, depth: compression.searchDepth, into: &block) }
+      let checksum = filtered.withUnsafeBufferPointer {
+        SparseMatcher.encode($0, depth: compression.searchDepth, into: &block)
+      }
       var data = block.bytes(isLast: isLast)
       // zlib also finds repeats of one or two marks, which sometimes wins.
       if compression == .best, case let other = try deflated(filtered, isLast: isLast), other.count < data.count {
         data = other
       }
-      return Piece(data: data, checksum: adler32(1, filtered, uInt(filtered.count)), length: filtered.count)
+      return Piece(data: data, checksum: checksum, length: filtered.count)
     }
   }
 

@@ -24,11 +24,25 @@ struct SparseMatcher {
   private let depth: Int
 
   /// Adds `data`, which is shorter than 16 MiB, to `block`, trying `depth` earlier places for each repeat.
-  static func encode(_ data: UnsafeBufferPointer<UInt8>, depth: Int, into block: inout DeflateBlock) {
+  /// Returns its Adler-32 checksum.
+  static func encode(_ data: UnsafeBufferPointer<UInt8>, depth: Int, into block: inout DeflateBlock) -> UInt {
     // Only the part that is used is ever touched.
     let marks = UnsafeMutablePointer<Mark>.allocate(capacity: data.count + 3)
     defer { marks.deallocate() }
-    SparseMatcher(data, marks: marks, depth: depth).encode(data, into: &block)
+    let matcher = SparseMatcher(data, marks: marks, depth: depth)
+    matcher.encode(data, into: &block)
+    return matcher.checksum(length: data.count)
+  }
+
+  /// Zeros add nothing to Adler-32's two sums (RFC 1950), so the marks give it much sooner than zlib does.
+  private func checksum(length: Int) -> UInt {
+    var (plain, weighted) = (1, length)
+    for index in 0..<count {
+      let byte = Int(marks[index].key & 255)
+      plain &+= byte
+      weighted &+= byte &* (length &- position(index))
+    }
+    return UInt((weighted % 65_521) << 16 | plain % 65_521)
   }
 
   private init(_ data: UnsafeBufferPointer<UInt8>, marks: UnsafeMutablePointer<Mark>, depth: Int) {
