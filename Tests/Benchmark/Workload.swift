@@ -46,12 +46,17 @@ struct Workload {
     }
     let query =
       "width=\(width)&height=\(height)&scale=\(scale)&frames=\(frames)&duration=\(seconds)&passes=7&sample=\(sample)"
-    let page = try run(
-      "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--user-data-dir=\(scratch.path)/profile",
-      "--dump-dom",
-      "\(peers.appending(path: "canvas.html").absoluteString)?\(query)", capturing: true)
-    let json = page.drop { $0 != UInt8(ascii: "{") }.prefix { $0 != UInt8(ascii: "<") }
-    let report = try JSONDecoder().decode(Report.self, from: json)
+    func launch() throws -> Report {
+      let page = try run(
+        "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--user-data-dir=\(scratch.path)/profile",
+        "--dump-dom",
+        "\(peers.appending(path: "canvas.html").absoluteString)?\(query)", capturing: true)
+      let json = page.drop { $0 != UInt8(ascii: "{") }.prefix { $0 != UInt8(ascii: "<") }
+      return try JSONDecoder().decode(Report.self, from: json)
+    }
+    // Chromium's speed differs from launch to launch, so it gets three.
+    let reports = try [launch(), launch(), launch()]
+    let report = reports.reduce(reports[0]) { $1.seconds < $0.seconds ? $1 : $0 }
     let theirs = try Bitmap(png: Array(report.png)).bytes
     let ours = try scene().bitmap(value: moment(sample).value, time: moment(sample).time).bytes
     func premultiplied(_ bytes: [UInt8], _ index: Int) -> Double {
