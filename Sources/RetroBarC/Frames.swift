@@ -67,9 +67,7 @@ public func retrobar_render(
     }
     // A size_t past Int.max arrives as a negative number.
     let buffer = UnsafeMutableRawBufferPointer(start: try required(pixels, "pixels"), count: max(length, 0))
-    try bar.deliver(value: value, time: time) {
-      try $0.render($1, into: buffer, stride: stride, format: formats[Int(format.rawValue)])
-    }
+    try bar.render(value: value, time: time, into: buffer, stride: stride, format: formats[Int(format.rawValue)])
   }
 }
 
@@ -77,10 +75,5 @@ public func retrobar_render(
 public func retrobar_draw(_ bar: OpaquePointer?, _ value: Double, _ time: Double, _ context: OpaquePointer?)
   -> retrobar_status
 {
-  status(for: bar) { bar in
-    let context = try required(context, "context")
-    try bar.deliver(value: value, time: time) { compositor, _ in
-      try compositor.draw(bar.scene, value: value, time: time, in: context)
-    }
-  }
+  status(for: bar) { try $0.draw(value: value, time: time, in: required(context, "context")) }
 }

@@ -6,14 +6,12 @@ final class Canvas {
   private static let stripPixels: Int = 1 << 16
 
   let surface: Surface
-  private let scale: Double
-  private let isAntialiased: Bool
+  private let raster: Composition.Raster
   private let bands: [(viewport: Viewport, root: Slot)]
 
   init(for composition: Composition, workspace: Workspace) throws {
     surface = try Surface(.color, rect: composition.bounds)
-    scale = composition.scale
-    isAntialiased = composition.isAntialiased
+    raster = composition.raster
     surface.clear(surface.rect)
     // Painting in bands bounds the scratch that deep masks need, however large the frame is.
     let (width, height) = (composition.pixelWidth, composition.pixelHeight)
@@ -27,7 +25,7 @@ final class Canvas {
   }
 
   func fits(_ composition: Composition) -> Bool {
-    surface.rect == composition.bounds && scale == composition.scale && isAntialiased == composition.isAntialiased
+    raster == composition.raster
   }
 
   func show(_ drawing: Drawing) throws {
@@ -48,11 +46,14 @@ final class Canvas {
 extension Composition {
   package var bounds: PixelRect { PixelRect(x: 0, y: 0, width: pixelWidth, height: pixelHeight) }
 
+  /// What two frames must share for one to be repainted into the other.
+  fileprivate typealias Raster = (bounds: PixelRect, scale: Double, isAntialiased: Bool)
+
+  fileprivate var raster: Raster { (bounds, scale, isAntialiased) }
+
   /// The pixels that may differ from `earlier`, found without painting either.
   package func changedRect(since earlier: Composition?, using compositor: Compositor) throws -> PixelRect {
-    guard let earlier, earlier.bounds == bounds, earlier.scale == scale, earlier.isAntialiased == isAntialiased else {
-      return bounds
-    }
+    guard let earlier, earlier.raster == raster else { return bounds }
     let (root, viewport) = (Slot(), Viewport(self, clip: bounds, workspace: compositor.workspace))
     _ = try root.show(earlier.drawing, in: viewport)
     return try root.show(drawing, in: viewport)

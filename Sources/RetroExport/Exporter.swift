@@ -41,7 +41,7 @@ extension FilePath {
   func checkIsFolderName(advice: String) throws {
     let fileTypes = ["png", "apng", "gif", "webp", "webm", "mov", "mp4", "svg", "pdf", "jpg", "jpeg", "json", "raw"]
     guard !string.isEmpty else { throw RetroBarError("the destination is empty; \(advice)") }
-    guard !fileTypes.contains(suffix.folded) || appending(".").exists else {
+    guard !fileTypes.contains(suffix.folded) || isFolder else {
       throw RetroBarError("\(string.quoted) names one file, but this export writes several; \(advice)")
     }
   }

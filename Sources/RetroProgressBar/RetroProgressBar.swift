@@ -121,17 +121,27 @@ public final class RetroProgressBar {
 
   /// Renders the present frame into the host's memory, as `Compositor.render` does.
   public func render(into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat) throws {
+    try render(value: value, time: time, into: buffer, stride: stride, format: format)
+  }
+
+  package func render(
+    value: Double, time: Double, into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat
+  ) throws {
     try deliver(value: value, time: time) { try $0.render($1, into: buffer, stride: stride, format: format) }
   }
 
   /// Draws the present frame into the host's `cairo_t`, as `Compositor.draw` does.
   public func draw(in context: OpaquePointer) throws {
+    try draw(value: value, time: time, in: context)
+  }
+
+  package func draw(value: Double, time: Double, in context: OpaquePointer) throws {
     try deliver(value: value, time: time) { compositor, _ in
       try compositor.draw(scene, value: value, time: time, in: context)
     }
   }
 
-  package func deliver<Result>(value: Double, time: Double, _ body: (Compositor, Composition) throws -> Result) throws
+  private func deliver<Result>(value: Double, time: Double, _ body: (Compositor, Composition) throws -> Result) throws
     -> Result
   {
     let composition = try scene.composition(value: value, time: time)

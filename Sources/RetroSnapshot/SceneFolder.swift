@@ -23,7 +23,7 @@ public struct SceneFolder: Sendable {
   ///
   /// A PNG file that is neither a scene's golden nor an image in one is reported as a failure.
   public func verify(tolerance: Tolerance = .exact, record: RecordMode? = nil) throws -> [Outcome] {
-    guard folder.appending(".").exists, !folder.string.isEmpty else {
+    guard folder.isFolder else {
       throw RetroBarError("\(folder.string.quoted) is not a folder; check the path")
     }
     let files = Self.files(in: folder)

@@ -90,10 +90,8 @@ final class Surface {
     cairo_set_operator(context, blend)
     switch source {
     case .color(let pixel):
-      let alpha = Double(max(pixel >> 24, 1))
-      cairo_set_source_rgba(
-        context, Double(pixel >> 16 & 255) / alpha, Double(pixel >> 8 & 255) / alpha, Double(pixel & 255) / alpha,
-        Double(pixel >> 24) / 255)
+      let color = Color(pixel: pixel)
+      cairo_set_source_rgba(context, color.red, color.green, color.blue, color.alpha)
     case .surface(let other):
       cairo_set_source_surface(context, other.handle, Double(other.rect.x - rect.x), Double(other.rect.y - rect.y))
     }

@@ -33,9 +33,7 @@ struct Ramp {
   /// The one colour that shows when the line is too short to see.
   var evenColor: Color? {
     guard gradient.repeats ? length <= 0.5 : length == 0 else { return nil }
-    let pixel = gradient.repeats ? table[0] : Self.packed(Self.premultiplied(stops[stops.count - 1].channels))
-    func channel(_ shift: UInt32) -> Double { Double(pixel >> shift & 255) / Double(max(pixel >> 24, 1)) }
-    return Color(red: channel(16), green: channel(8), blue: channel(0), alpha: Double(pixel >> 24) / 255)
+    return Color(pixel: gradient.repeats ? table[0] : Self.packed(Self.premultiplied(stops[stops.count - 1].channels)))
   }
 
   /// `rect` without the parts that lie beyond a clear end of a level or upright gradient.
@@ -133,4 +131,9 @@ extension Color {
 
   /// The colour as one of Cairo's premultiplied pixels.
   var pixel: UInt32 { Ramp.packed(Ramp.premultiplied(channels)) }
+
+  init(pixel: UInt32) {
+    func channel(_ shift: UInt32) -> Double { Double(pixel >> shift & 255) / Double(max(pixel >> 24, 1)) }
+    self.init(red: channel(16), green: channel(8), blue: channel(0), alpha: Double(pixel >> 24) / 255)
+  }
 }

@@ -25,7 +25,7 @@ extension Exporter {
       composition.drawing = drawing
       return try Compositor().bitmap(of: composition)
     }
-    let slice = try NineSlice(of: bitmaps, scene: scene)
+    let slice = NineSlice(of: bitmaps, scene: scene)
     try Staging.commit(to: FilePath(folder), creatingIt: true, sparing: scene.inputFiles) { staging in
       for (part, var bitmap) in zip(["under", "fill", "over"], bitmaps) {
         bitmap.bleedColorIntoClearPixels()

@@ -7,7 +7,7 @@ struct NineSlice {
   let stretchesEvenly: Bool
   private let size: PixelRect
 
-  init(of parts: [Bitmap], scene: Scene) throws {
+  init(of parts: [Bitmap], scene: Scene) {
     size = parts[0].bounds
     let isVertical = scene.direction.isVertical
     let (length, thickness) = isVertical ? (size.height, size.width) : (size.width, size.height)

@@ -18,18 +18,17 @@ extension Preview {
   ) throws {
     let (stampScript, dataScript) = (file.name + ".stamp.js", file.name + ".data.js")
     var (scenes, problem): (JSON, RetroBarError?) = ([], nil)
+    var content: JSON { ["scenes": scenes, "error": problem.map { .string($0.description) } ?? .null] }
     func publish() throws {
       let stamp = JSON.string(String(UInt64.random(in: .min ... .max)))
-      let data: JSON = [
-        "scenes": scenes, "error": problem.map { .string($0.description) } ?? .null,
-        "watch": [
-          "stamp": stamp, "stampScript": .string(stampScript.percentEncoded),
-          "dataScript": .string(dataScript.percentEncoded),
-        ],
+      let watch: JSON = [
+        "stamp": stamp, "stampScript": .string(stampScript.percentEncoded),
+        "dataScript": .string(dataScript.percentEncoded),
       ]
+      let data = content.adding(["watch": watch]).scriptBytes
       // The stamp goes after the data, so that a page which sees it finds the data ready.
       try Staging.write(
-        Array("preview.receive(".utf8) + data.scriptBytes + Array(");\n".utf8), to: file.folder.appending(dataScript))
+        Array("preview.receive(".utf8) + data + Array(");\n".utf8), to: file.folder.appending(dataScript))
       try Staging.write(Array("preview.notice(\(stamp.line));\n".utf8), to: file.folder.appending(stampScript))
       try writePage(data: data)
     }
@@ -63,7 +62,7 @@ extension Preview {
       }
       usleep(50_000)
     }
-    try writePage(data: ["scenes": scenes, "error": problem.map { .string($0.description) } ?? .null])
+    try writePage(data: content.scriptBytes)
   }
 }
 

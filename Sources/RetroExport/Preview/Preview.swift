@@ -33,7 +33,8 @@ public struct Preview {
 
   /// Writes the page, with the subjects side by side.
   public func write(_ subjects: [Subject]) throws {
-    try writePage(data: ["scenes": scenes(subjects, includingMotion: true)])
+    let data: JSON = ["scenes": try scenes(subjects, includingMotion: true)]
+    try writePage(data: data.scriptBytes)
   }
 
   func scenes(_ subjects: [Subject], includingMotion: Bool) throws -> JSON {
@@ -47,9 +48,9 @@ public struct Preview {
       })
   }
 
-  func writePage(data: JSON) throws {
+  func writePage(data: [UInt8]) throws {
     let parts: [String: [UInt8]] = [
-      "{{style}}": PackageResources.page_css, "{{script}}": PackageResources.page_js, "{{data}}": data.scriptBytes,
+      "{{style}}": PackageResources.page_css, "{{script}}": PackageResources.page_js, "{{data}}": data,
     ]
     let lines = PackageResources.page_html.split(separator: UInt8(ascii: "\n")).map {
       parts[String(decoding: $0, as: UTF8.self)] ?? Array($0)

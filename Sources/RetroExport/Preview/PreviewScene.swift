@@ -122,7 +122,7 @@ struct PreviewScene {
       && word.unicodeScalars.allSatisfy {
         $0.isASCII && $0.properties.isAlphabetic || "0123456789-_./,%:@".unicodeScalars.contains($0)
       }
-    return isPlain ? word : "'" + word.unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'"
+    return isPlain ? word : word.shellQuoted
   }
 }
 

@@ -10,6 +10,8 @@ struct SheetGrid {
   private let options: SheetOptions
   /// The longest side that a page can have.
   private let side: Int
+  /// The pixels between neighbouring cells.
+  private let gap: Int
   private var columns: Int?
   private var room: (columns: Int, rows: Int) = (0, 0)
 
@@ -30,8 +32,8 @@ struct SheetGrid {
     }
     let maximum = options.maximumSize
     side = options.isPowerOfTwo ? 1 << (Int.bitWidth - 1 - maximum.leadingZeroBitCount) : maximum
-    let pitch = (x: cell.width + 2 * extrusion + padding, y: cell.height + 2 * extrusion + padding)
-    room = ((side + padding) / pitch.x, (side + padding) / pitch.y)
+    gap = 2 * extrusion + padding
+    room = ((side + padding) / (cell.width + gap), (side + padding) / (cell.height + gap))
     var isAnimation = true
     if case .values = frames.kind { isAnimation = false }
     isStrip =
@@ -82,7 +84,6 @@ struct SheetGrid {
     let (width, height) = size(columns: columns)
     try Limits.checkPicture(
       "a page", width: Double(width), height: Double(height), squareSide: Limits.pageSide, advice: "lower --max-size")
-    let gap = 2 * extrusion + padding
     let cells = (0..<count).map { index in
       PixelRect(
         x: extrusion + index % columns * (cell.width + gap), y: extrusion + index / columns * (cell.height + gap),
@@ -93,11 +94,11 @@ struct SheetGrid {
 
   /// A cell with its extrusion and its share of the padding.
   func slot(around cell: PixelRect) -> PixelRect {
-    let (before, gap) = (extrusion + padding / 2, 2 * extrusion + padding)
+    let before = extrusion + padding / 2
     return PixelRect(x: cell.x - before, y: cell.y - before, width: cell.width + gap, height: cell.height + gap)
   }
 
-  private func span(of count: Int, _ side: Int) -> Int { count * (side + 2 * extrusion + padding) - padding }
+  private func span(of count: Int, _ side: Int) -> Int { count * (side + gap) - padding }
 
   private func rounded(_ length: Int) -> Int {
     options.isPowerOfTwo ? 1 << (Int.bitWidth - (length - 1).leadingZeroBitCount) : length

@@ -1,7 +1,6 @@
 /// One frame of a scene, checked and ready for the compositor.
 package struct Composition: Sendable {
   package var drawing: Drawing
-  package let size: Size
   package let scale: Double
   package let pixelWidth: Int
   package let pixelHeight: Int
@@ -31,7 +30,7 @@ extension Scene {
   func composition(turning drawing: Drawing) throws -> Composition {
     let (width, height) = try pixelSize()
     return Composition(
-      drawing: direction == .right ? drawing : drawing.mapped(by: placeInPicture), size: size, scale: scale,
+      drawing: direction == .right ? drawing : drawing.mapped(by: placeInPicture), scale: scale,
       pixelWidth: width, pixelHeight: height, isAntialiased: isAntialiased)
   }
 

@@ -20,6 +20,7 @@ package struct FilePath: Hashable, Sendable {
   /// What follows the last dot, as it was written.
   package var suffix: String { String(name.dropFirst(stem.count + 1)) }
   package var exists: Bool { access(string, F_OK) == 0 }
+  package var isFolder: Bool { !string.isEmpty && appending(".").exists }
   package var absolute: FilePath { FilePath(URL(fileURLWithPath: string).absoluteURL.path) }
 
   /// The path with its links followed, if it exists.

@@ -69,6 +69,9 @@ private func editDistance(_ first: [Unicode.Scalar], _ second: [Unicode.Scalar])
 }
 
 extension StringProtocol {
+  /// The text in single quotes, as one word that a shell does not expand.
+  package var shellQuoted: String { "'" + unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'" }
+
   /// The text with every byte but letters, digits and `-._@` written as `%XX`, safe in a URL and as a file's name.
   package var percentEncoded: String {
     utf8.map { byte in

@@ -55,15 +55,15 @@ extension Command {
           option.choices.isEmpty
           ? (option.name == "output" ? "_files" : " ") : "(\(option.choices.joined(separator: " ")))"
         let names = [option.flag] + (option.letter.map { ["-\($0)"] } ?? [])
-        return names.map { quoted("*\($0)[\(option.summary)]" + (option.value == nil ? "" : ":value:\(action)")) }
+        return names.map { ("*\($0)[\(option.summary)]" + (option.value == nil ? "" : ":value:\(action)")).shellQuoted }
       }
-      let operands = quoted("*:operand:{compadd \(command.operandChoices); _files}")
+      let operands = "*:operand:{compadd \(command.operandChoices); _files}".shellQuoted
       return "  \(command.name)) _arguments \((options + [operands]).joined(separator: " \\\n    ")) ;;"
     }
     return """
       #compdef retrobar
       if (( CURRENT == 2 )); then
-        local -a names=(\(all.map { quoted("\($0.name):\($0.summary)") }.joined(separator: " ")))
+        local -a names=(\(all.map { "\($0.name):\($0.summary)".shellQuoted }.joined(separator: " ")))
         _describe command names
         return
       fi
@@ -84,12 +84,11 @@ extension Command {
           option.choices.isEmpty
           ? (option.value == nil ? "" : " -r") : " -x -a '\(option.choices.joined(separator: " "))'"
         return
-          "\(prefix) -l \(option.name)\(option.letter.map { " -s \($0)" } ?? "")\(value) -d \(quoted(option.summary))\n"
+          "\(prefix) -l \(option.name)\(option.letter.map { " -s \($0)" } ?? "")\(value) -d \(option.summary.shellQuoted)\n"
       }
-      let name = "complete -c retrobar -n __fish_use_subcommand -f -a \(command.name) -d \(quoted(command.summary))\n"
+      let name =
+        "complete -c retrobar -n __fish_use_subcommand -f -a \(command.name) -d \(command.summary.shellQuoted)\n"
       return [name, "\(prefix) -a '\(command.operandChoices)'\n"] + options
     }.joined()
   }
-
-  private static func quoted(_ text: String) -> String { "'\(text.replacing("'", with: "'\\''"))'" }
 }
