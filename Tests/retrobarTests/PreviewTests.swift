@@ -56,6 +56,15 @@ struct PreviewTests {
     #expect(browser.consoleErrors == [])
   }
 
+  @Test func watchingATallSceneGivesNoAdviceMeantForAWideOne() throws {
+    try scratch.write("{ version: 1, size: [16, 60] }", to: "tall.json")
+    let words = "preview tall.json --direction up --watch --quiet -o page.html".split(separator: " ").map(String.init)
+    let watcher = try Running([retrobarPath] + words, in: scratch)
+    try waitUntil("the page is written") { try scratch.names().contains("page.html") }
+    watcher.send(SIGINT)
+    #expect(try watcher.finish().errors == "")
+  }
+
   @Test(.needs("chromium")) func anOddLayerNameShowsAsText() throws {
     try save("layers: [{ kind: 'color', name: '</script><b>' }]")
     try scratch.retrobar("preview scene.json -o page.html")

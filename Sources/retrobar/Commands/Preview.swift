@@ -29,7 +29,7 @@ extension Command {
       return .done
     }
     // A mistake in the options is not one that a save could mend.
-    _ = try arguments.timed(arguments.scene(named: "classic"))
+    _ = try arguments.timed(arguments.styled(.classic))
     Interruption.postpone()
     try preview.watch(names, load: load) { problem in
       if problem != nil || !arguments.has(.quiet) {

@@ -36,7 +36,13 @@ extension Arguments {
 
   /// The scene that `name`, or else the first operand, stands for, with the style options applied.
   func scene(named name: String? = nil, allowingScales: Bool = false) throws -> Scene {
-    var scene = try Scene(themeOrPath: name ?? operands.first ?? "classic")
+    let scene = try styled(Scene(themeOrPath: name ?? operands.first ?? "classic"), allowingScales: allowingScales)
+    warnOfLikelySlips(in: scene)
+    return scene
+  }
+
+  func styled(_ original: Scene, allowingScales: Bool = false) throws -> Scene {
+    var scene = original
     guard try allowingScales || scales().count <= 1 else {
       throw RetroBarError("--scale: only a sheet takes several scales; give one, with a point for decimals, as in 1.5")
     }
@@ -53,7 +59,6 @@ extension Arguments {
     if has(.indeterminate) { scene.isIndeterminate = true }
     if has(.snap) { scene.snapsToPixels = true }
     if has(.sweep) || has(.pause) { try retimeShimmer(in: &scene) }
-    warnOfLikelySlips(in: scene)
     return scene
   }
 
