@@ -12,7 +12,7 @@ extension Preview {
   ///   - load: Reads the subjects afresh. Its error is shown over the last good pictures.
   ///   - onUpdate: Called after each change, with the error if there is one.
   ///   - shouldContinue: Asked about twenty times a second.
-  public func watch(
+  package func watch(
     _ paths: [String], load: () throws -> [Subject], onUpdate: (RetroBarError?) -> Void,
     while shouldContinue: () -> Bool
   ) throws {

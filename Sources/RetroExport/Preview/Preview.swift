@@ -2,18 +2,18 @@ import RetroPlatform
 import RetroProgressBar
 
 /// A self-contained page for looking at scenes, whose pixels all come from the compositor.
-public struct Preview {
+package struct Preview {
   /// One scene on the page.
-  public struct Subject: Sendable {
+  package struct Subject: Sendable {
     /// The heading over the scene.
-    public let title: String
+    package let title: String
     /// The scene.
-    public let scene: Scene
+    package let scene: Scene
     /// The words after `retrobar render` that give this scene. The page adds the value and the time on screen.
-    public let arguments: [String]
+    package let arguments: [String]
 
     /// Creates a subject.
-    public init(title: String, scene: Scene, arguments: [String]) {
+    package init(title: String, scene: Scene, arguments: [String]) {
       self.title = title
       self.scene = scene
       self.arguments = arguments
@@ -21,18 +21,18 @@ public struct Preview {
   }
 
   /// The most threads to use. By default, one for each core.
-  public var jobs: Int = ProcessInfo.processInfo.activeProcessorCount
+  package var jobs: Int = ProcessInfo.processInfo.activeProcessorCount
   /// The file that the page is written to.
   let file: FilePath
 
   /// Creates a preview that writes to `path`, which ends in `.html`.
-  public init(path: String) throws {
+  package init(path: String) throws {
     file = FilePath(path)
     _ = try file.type(among: ["html", "htm"])
   }
 
   /// Writes the page, with the subjects side by side.
-  public func write(_ subjects: [Subject]) throws {
+  package func write(_ subjects: [Subject]) throws {
     let data: JSON = ["scenes": try scenes(subjects, includingMotion: true)]
     try writePage(data: data.scriptBytes)
   }
