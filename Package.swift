@@ -10,7 +10,6 @@ let package = Package(
   name: "RetroProgressBar",
   platforms: [.macOS(.v15)],
   products: [
-    // The two re-exported modules are listed because the check for API breaks sees only those that a product names.
     .library(name: "RetroProgressBar", targets: ["RetroProgressBar", "RetroLayers", "RetroCompositor"]),
     .library(name: "RetroExport", targets: ["RetroExport"]),
     .library(name: "RetroSnapshot", targets: ["RetroSnapshot"]),
@@ -24,9 +23,10 @@ let package = Package(
     .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: providers),
     .systemLibrary(name: "CRetroBar", path: "Sources/RetroBarC/include"),
     .target(name: "RetroPlatform"),
-    .target(name: "RetroLayers", dependencies: ["RetroPlatform"]),
-    .target(
-      name: "RetroCompositor", dependencies: ["RetroLayers", "CCairo", "CPNG", "CZlib"], swiftSettings: alwaysOptimized),
+    .target(name: "RetroSupport", dependencies: ["RetroPlatform"]),
+    .target(name: "RetroImages", dependencies: ["RetroSupport", "CPNG", "CZlib"], swiftSettings: alwaysOptimized),
+    .target(name: "RetroLayers", dependencies: ["RetroImages"]),
+    .target(name: "RetroCompositor", dependencies: ["RetroLayers", "CCairo"], swiftSettings: alwaysOptimized),
     .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"]),
     .target(name: "RetroExport", dependencies: ["RetroProgressBar"], resources: previewPage),
     .target(name: "RetroSnapshot", dependencies: ["RetroProgressBar"], swiftSettings: alwaysOptimized),
@@ -37,11 +37,13 @@ let package = Package(
     .executableTarget(
       name: "Benchmark", dependencies: ["RetroProgressBar", "CCairo"], path: "Tests/Benchmark", exclude: ["Peers"]),
     .testTarget(name: "TestSupport", dependencies: ["RetroProgressBar"]),
+    .testTarget(name: "RetroImagesTests", dependencies: ["TestSupport"]),
     .testTarget(name: "RetroLayersTests", dependencies: ["TestSupport"]),
     .testTarget(name: "RetroCompositorTests", dependencies: ["TestSupport", "CCairo"]),
     .testTarget(name: "RetroProgressBarTests", dependencies: ["TestSupport"]),
     .testTarget(
-      name: "RetroSnapshotTests", dependencies: ["TestSupport", "RetroSnapshotTesting"], exclude: ["__Snapshots__"]),
+      name: "RetroSnapshotTests", dependencies: ["TestSupport", "RetroSnapshotTesting", "CCairo"],
+      exclude: ["__Snapshots__"]),
     .testTarget(name: "RetroBarCTests", dependencies: ["TestSupport", "RetroBarC"]),
     .testTarget(name: "RetroExportTests", dependencies: ["TestSupport", "RetroExport"]),
     .testTarget(name: "retrobarTests", dependencies: ["TestSupport", "retrobar"]),

@@ -33,7 +33,7 @@ public struct SceneFolder: Sendable {
       throw RetroBarError("\(folder.string.quoted) holds no scene files (*.json)")
     }
     let scenes = documents.map { file in Result { try Scene(contentsOfFile: file.string, registry: registry) } }
-    let images = Set(scenes.flatMap { (try? $0.get())?.imagePaths ?? [] }.map { FilePath($0).resolved })
+    let images = Set(scenes.flatMap { (try? $0.get())?.usedFiles ?? [] }.map { FilePath($0).resolved })
     let goldens = documents.map { document in
       pictures.first { $0.folder == document.folder && $0.stem == document.stem }
         ?? document.folder.appending(document.stem + ".png")

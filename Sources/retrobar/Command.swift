@@ -24,9 +24,15 @@ struct Command: Sendable {
   var optionGroups: [OptionGroup] { groups + [OptionGroup("General", [.quiet, .help])] }
   var options: [Option] { optionGroups.flatMap(\.options) }
 
-  static func run(_ words: [String]) -> ExitStatus {
+  static func run(_ words: [UnsafeMutablePointer<CChar>]) -> ExitStatus {
     do {
-      return try dispatch(words)
+      return try dispatch(
+        words.map { word in
+          guard let text = String(validatingCString: word) else {
+            throw RetroBarError("\(String(cString: word).quoted) is not valid UTF-8; rename the file, or retype it")
+          }
+          return text
+        })
     } catch {
       if !Interruption.isRequested { Terminal.tell("\(error)") }
       return .error

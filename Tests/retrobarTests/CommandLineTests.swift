@@ -75,7 +75,7 @@ struct CommandLineTests {
     try scratch.write("{ version: 1, extraLayers: [{ kind: 'image', path: 'heart.png' }] }", to: "fill.json")
     let before = try scratch.names().map(scratch.bytes)
     let result = try scratch.retrobar(line + " --size 20x4")
-    #expect(result.status == 2 && result.errors.contains("which the scene is read from"))
+    #expect(result.status == 2 && result.errors.contains("which it is made from"))
     #expect(try scratch.names().map(scratch.bytes) == before)
   }
 

@@ -116,3 +116,15 @@ struct RoundedBox: Equatable {
     return whole - (entryU - u0) * (v1 - v0) - (exitU - entryU) * ((entryV + exitV) / 2 - v0) - sliver
   }
 }
+
+extension PixelRect {
+  /// The pixels that `rect` touches at `scale`.
+  init(covering rect: Rect, scale: Double = 1) {
+    func pixel(_ edge: Double, _ rule: FloatingPointRoundingRule) -> Int {
+      Int((edge * scale).clamped(to: -1e9...1e9).rounded(rule))
+    }
+    self.init(
+      left: pixel(rect.x, .down), top: pixel(rect.y, .down), right: pixel(rect.maxX, .up), bottom: pixel(rect.maxY, .up)
+    )
+  }
+}

@@ -36,11 +36,10 @@ private struct APNGWriter {
 
   init(file: OutputFile, width: Int, height: Int, frames: FrameSequence, plays: Int) throws {
     let header = PNGEncoder.header(width: width, height: height)
-    let rate = frames.framesPerSecond
     self.file = file
     self.frames = frames
     self.plays = plays
-    ticksPerSecond = rate == rate.rounded() ? Int(rate) : 1000
+    ticksPerSecond = frames.exactRate.frames <= 65_535 ? frames.exactRate.frames : 1000
     controlOffset = header.count
     try file.append(header + animationControl)
   }

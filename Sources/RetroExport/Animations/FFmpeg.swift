@@ -11,6 +11,12 @@ struct FFmpegOutput {
     title = file.string.quoted
   }
 
+  var startsAsItsFormatDoes: Bool {
+    let start = path.firstBytes(32)
+    let marks: [(offset: Int, text: String)] = [(0, "GIF8"), (8, "WEBP"), (4, "ftyp"), (24, "webm")]
+    return start.count == 32 && marks.contains { start[$0.offset...].starts(with: $0.text.utf8) }
+  }
+
   /// A path for a file of our own, which the caller must remove before the staged files are moved.
   func scratch(_ purpose: String) -> FilePath { path.folder.appending("\(purpose).\(path.name.utf8.count).tmp") }
 }
@@ -21,9 +27,10 @@ extension Exporter {
     _ frames: FrameSequence, plays: Int = 1, arguments: [String], into target: FilePath, for output: FFmpegOutput
   ) throws {
     let (width, height) = try scene.pixelSize()
+    let rate = frames.exactRate
     let input = [
       "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "\(width)x\(height)", "-framerate",
-      frames.framesPerSecond.plain, "-i", "pipe:0",
+      "\(rate.frames)/\(rate.seconds)", "-i", "pipe:0",
     ]
     // One thread and no version stamps, so that the bytes do not depend on the machine or the run.
     let repeatable = ["-threads", "1", "-fflags", "+bitexact", "-flags:v", "+bitexact"]
@@ -53,8 +60,9 @@ extension Exporter {
     }
     let succeeded = process.finish(killing: false)
     let said = String(decoding: (try? log.read(limit: 1 << 20)) ?? [], as: UTF8.self).split(whereSeparator: \.isNewline)
-    // ffmpeg can exit with 0 after it has failed to write the end of a file.
-    guard succeeded, !inputWasRefused, target.exists, !said.contains(where: { $0.contains("Error") }) else {
+    // ffmpeg can exit with 0 after it has written nothing, or failed to write the end of a file.
+    let isWritten = target == output.path ? output.startsAsItsFormatDoes : target.firstBytes(1024).count == 1024
+    guard succeeded, !inputWasRefused, isWritten, !said.contains(where: { $0.contains("Error") }) else {
       throw RetroBarError(
         "ffmpeg failed to write \(output.title)\(said.first.map { ": \($0.quoted)" } ?? ""); "
           + "check that it has this format's encoder and that the disk has room, or write an .apng, which needs no ffmpeg"
@@ -83,8 +91,9 @@ private struct FFmpegProcess {
     defer { close(ends[1]) }
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
-    posix_spawn_file_actions_adddup2(&actions, ends[1], 0)
+    // In this order, because our end is number 0 in a host whose standard input is closed.
     posix_spawn_file_actions_addclose(&actions, input)
+    posix_spawn_file_actions_adddup2(&actions, ends[1], 0)
     posix_spawn_file_actions_addopen(&actions, 2, log.string, O_WRONLY | O_CREAT, 0o600)
     posix_spawn_file_actions_adddup2(&actions, 2, 1)
     let words = (["ffmpeg"] + arguments).map { strdup($0) }
@@ -100,7 +109,9 @@ private struct FFmpegProcess {
   }
 
   func send(_ bytes: [UInt8]) throws {
-    try writeAll(bytes, to: "to ffmpeg") { sendto(input, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL), nil, 0) }
+    try bytes.withUnsafeBytes { whole in
+      try writeAll(whole, to: "to ffmpeg") { sendto(input, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL), nil, 0) }
+    }
   }
 
   /// Ends the input, waits, and returns whether ffmpeg succeeded.

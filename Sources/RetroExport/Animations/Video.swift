@@ -10,7 +10,7 @@ extension Exporter {
     // Converted and tagged as BT.709, or players guess and shift the colours.
     var filters = [
       "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+bitexact",
-      "setparams=colorspace=bt709:color_primaries=bt709",
+      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
     ]
     let tags = [
       "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv",
@@ -33,8 +33,11 @@ extension Exporter {
         onNotice("MP4 has no alpha, so the bar is drawn over black; choose a colour with --background")
       }
     }
+    // Editors know 29.97 only as 30000/1001.
+    let broadcast = [23.976, 23.98, 29.97, 47.952, 59.94, 119.88].contains(frames.framesPerSecond)
     try exporter.encode(
-      frames, plays: plays, arguments: ["-vf", filters.joined(separator: ",")] + codec + tags + ["-f", type],
+      broadcast ? frames.played(atFramesPerSecond: frames.framesPerSecond.rounded() * 1000 / 1001) : frames,
+      plays: plays, arguments: ["-vf", filters.joined(separator: ",")] + codec + tags + ["-f", type],
       into: output.path, for: output)
   }
 }

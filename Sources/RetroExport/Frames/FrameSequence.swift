@@ -131,6 +131,19 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     Int((Double(count) * perSecond / framesPerSecond).rounded())
   }
 
+  /// The rate as the simplest fraction that gives it, such as 30000/1001, by continued fractions.
+  var exactRate: (frames: Int, seconds: Int) {
+    var (earlier, best) = ((frames: 0, seconds: 1), (frames: 1, seconds: 0))
+    var rest = framesPerSecond
+    while best.seconds == 0 || abs(Double(best.frames) / Double(best.seconds) / framesPerSecond - 1) > 1e-12 {
+      let whole = Int(Swift.min(rest + 1e-9, 1e9))
+      let next = (frames: whole * best.frames + earlier.frames, seconds: whole * best.seconds + earlier.seconds)
+      guard Swift.max(next.frames, next.seconds) <= 1_000_000 else { break }
+      (earlier, best, rest) = (best, next, 1 / abs(rest - Double(whole)))
+    }
+    return best
+  }
+
   private static func rate(of count: Int, in period: Double) -> Double {
     period > 0 ? (Double(count) / period).clamped(to: 0.001...Limits.framesPerSecond) : 30
   }

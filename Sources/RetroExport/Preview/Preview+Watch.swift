@@ -18,6 +18,8 @@ extension Preview {
   ) throws {
     let (stampScript, dataScript) = (file.name + ".stamp.js", file.name + ".data.js")
     var (scenes, problem): (JSON, RetroBarError?) = ([], nil)
+    var (images, seen): ([String], [FileState]?) = ([], nil)
+    var inputs: [FilePath] { (paths + images).map(FilePath.init) }
     var content: JSON { ["scenes": scenes, "error": problem.map { .string($0.description) } ?? .null] }
     func publish() throws {
       let stamp = JSON.string(String(UInt64.random(in: .min ... .max)))
@@ -26,15 +28,14 @@ extension Preview {
         "dataScript": .string(dataScript.percentEncoded),
       ]
       let data = content.adding(["watch": watch]).scriptBytes
+      try writePage(data: data, sparing: inputs)
       // The stamp goes after the data, so that a page which sees it finds the data ready.
       try Staging.write(
         Array("preview.receive(".utf8) + data + Array(");\n".utf8), to: file.folder.appending(dataScript))
       try Staging.write(Array("preview.notice(\(stamp.line));\n".utf8), to: file.folder.appending(stampScript))
-      try writePage(data: data)
     }
     defer { for name in [stampScript, dataScript] { unlink(file.folder.appending(name).string) } }
 
-    var (images, seen): ([String], [FileState]?) = ([], nil)
     var awaitingMotion: [Subject]?
     var lastAttempt = ContinuousClock.now
     while shouldContinue() {
@@ -45,7 +46,7 @@ extension Preview {
         (seen, lastAttempt, awaitingMotion) = (states, .now, nil)
         do {
           let subjects = try load()
-          images = subjects.flatMap(\.scene.imagePaths)
+          images = subjects.flatMap(\.scene.usedFiles)
           seen = states.prefix(paths.count) + images.map(FileState.init)
           // Stills first, because they are ready at once.
           (scenes, problem) = (try self.scenes(subjects, includingMotion: isFirst), nil)
@@ -62,7 +63,7 @@ extension Preview {
       }
       usleep(50_000)
     }
-    try writePage(data: content.scriptBytes)
+    try writePage(data: content.scriptBytes, sparing: inputs)
   }
 }
 
@@ -71,8 +72,7 @@ private struct FileState: Equatable {
   private let facts: [Int]
 
   init(of path: String) {
-    var status = stat()
-    stat(path, &status)
+    let status = FilePath(path).status ?? stat()
     #if os(Linux)
       let changed = status.st_ctim
     #else

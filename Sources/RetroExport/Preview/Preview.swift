@@ -34,11 +34,15 @@ package struct Preview {
   /// Writes the page, with the subjects side by side.
   package func write(_ subjects: [Subject]) throws {
     let data: JSON = ["scenes": try scenes(subjects, includingMotion: true)]
-    try writePage(data: data.scriptBytes)
+    try writePage(data: data.scriptBytes, sparing: subjects.flatMap(\.scene.inputFiles))
+  }
+
+  package static func checkCount(_ count: Int) throws {
+    guard count <= 32 else { throw RetroBarError("\(count) scenes are past the limit of 32 in a preview; name fewer") }
   }
 
   func scenes(_ subjects: [Subject], includingMotion: Bool) throws -> JSON {
-    guard (1...32).contains(subjects.count) else { throw RetroBarError("a preview has a limit of 1 to 32 scenes") }
+    try Self.checkCount(subjects.count)
     return .array(
       try subjects.map { subject in
         try reportingErrors(in: subject.title.quoted) {
@@ -48,14 +52,14 @@ package struct Preview {
       })
   }
 
-  func writePage(data: [UInt8]) throws {
+  func writePage(data: [UInt8], sparing inputs: [FilePath]) throws {
     let parts: [String: [UInt8]] = [
       "{{style}}": PackageResources.page_css, "{{script}}": PackageResources.page_js, "{{data}}": data,
     ]
     let lines = PackageResources.page_html.split(separator: UInt8(ascii: "\n")).map {
       parts[String(decoding: $0, as: UTF8.self)] ?? Array($0)
     }
-    try Staging.write(lines.reduce(into: []) { $0 += $1 + [UInt8(ascii: "\n")] }, to: file)
+    try Staging.write(lines.reduce(into: []) { $0 += $1 + [UInt8(ascii: "\n")] }, to: file, sparing: inputs)
   }
 }
 

@@ -5,6 +5,8 @@ struct DrawingValidator {
 
   private let scale: Double
   private var parts: Int = 0
+  /// The files that the drawings use.
+  private(set) var files: [String] = []
 
   init(scale: Double) {
     self.scale = scale
@@ -42,6 +44,7 @@ struct DrawingValidator {
       }
     case .image(let image):
       try validate(image.rect)
+      files.append(image.source.path)
     }
   }
 

@@ -1,3 +1,5 @@
+import Synchronization
+
 /// A tree of layers, flattened and checked once so that each frame only has to place and draw them.
 final class LayerTree: Sendable {
   struct Node {
@@ -12,6 +14,7 @@ final class LayerTree: Sendable {
   let nodes: [Node]
   private let roots: [Int]
   private let layout: Layout
+  private let drawnFiles: Mutex<Set<String>> = Mutex([])
 
   init(_ layers: [Layer]) throws {
     var nodes: [Node] = []
@@ -38,6 +41,16 @@ final class LayerTree: Sendable {
     guard depth <= Limits.depth else { throw RetroBarError("the layers are past the limit of \(Limits.depth) deep") }
   }
 
+  /// The files that the layers hold or have drawn, those of users' kinds too.
+  var files: [String] {
+    func held(by value: Any, depth: Int) -> [String] {
+      if let image = value as? ImageSource { return [image.path] }
+      guard depth > 0 else { return [] }
+      return Mirror(reflecting: value).children.prefix(Limits.stops).flatMap { held(by: $0.value, depth: depth - 1) }
+    }
+    return drawnFiles.withLock { $0 }.union(nodes.flatMap { held(by: $0.layer.content, depth: 4) }).sorted()
+  }
+
   func frames(in context: LayerContext) throws -> [Rect] {
     try layout.frames(of: nodes, in: context)
   }
@@ -56,6 +69,7 @@ final class LayerTree: Sendable {
       try validator.validate(context.frame)
       let drawing = try nodes[index].layer.content.drawing(in: context)
       try validator.validate(drawing)
+      if !validator.files.isEmpty { drawnFiles.withLock { $0.formUnion(validator.files) } }
       return drawing
     }
   }

@@ -104,12 +104,11 @@ public struct Scene: Sendable {
     value == nil && steps.isEmpty ? 0.6 : try timeline().value(at: time)
   }
 
-  package var imagePaths: [String] {
-    layers.flatMap { $0.contents { _ in true } }.compactMap { ($0 as? ImageLayer)?.source?.path }
-  }
+  /// The files that the scene uses.
+  package var usedFiles: [String] { (try? tree.get().files) ?? [] }
 
   /// The files that an export of the scene must not replace.
-  package var inputFiles: [FilePath] { imagePaths.map(FilePath.init) + (documentPath.map { [$0] } ?? []) }
+  package var inputFiles: [FilePath] { usedFiles.map(FilePath.init) + (documentPath.map { [$0] } ?? []) }
 
   package var shownContents: [any ProgressAnimatable] {
     layers.flatMap { $0.contents { $0.includes(indeterminate: isIndeterminate) } }

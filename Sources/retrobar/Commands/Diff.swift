@@ -31,10 +31,7 @@ extension Command {
       tolerance: arguments.tolerance())
     if let path = arguments.optionalOutput {
       _ = try FilePath(path).type(among: ["png"])
-      guard !arguments.operands.contains(where: { FilePath($0).resolved == FilePath(path).resolved }) else {
-        throw RetroBarError("-o \(path.quoted) would replace a picture that is being compared; choose another name")
-      }
-      try comparison.picture().writePNG(to: path)
+      try Staging.write(comparison.picture().png(), to: FilePath(path), sparing: arguments.operands.map(FilePath.init))
     }
     if !comparison.matches || !arguments.has(.quiet) { try Terminal.print("\(comparison)\n") }
     return comparison.matches ? .done : .picturesDiffer

@@ -8,7 +8,7 @@ extension Option {
 extension Command {
   static let preview: Command = Command(
     name: "preview", summary: "Write a page for looking at scenes", usage: "[SCENE...] -o FILE.html [OPTIONS]",
-    operandCount: 0...32,
+    operandCount: 0...Int.max,
     groups: [OptionGroup("Output", [.output("FILE", "The page"), .watch, .value, .jobs]), .style],
     examples: ["classic aqua xp -o preview.html", "scene.json --watch -o preview.html"]
   ) { arguments in
@@ -28,7 +28,9 @@ extension Command {
       try preview.write(load())
       return .done
     }
-    // A mistake in the options is not one that a save could mend.
+    // A mistake in the options or in a name is not one that a save could mend.
+    try Preview.checkCount(names.count)
+    for name in names where !FilePath(name).exists { _ = try Scene(themeOrPath: name) }
     _ = try arguments.timed(arguments.styled(.classic))
     Interruption.postpone()
     try preview.watch(names, load: load) { problem in

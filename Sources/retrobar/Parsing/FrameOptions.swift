@@ -5,7 +5,7 @@ extension Option {
   static let time: Option = Option("time", "SECONDS", "The time (default 0)")
   static let values: Option = Option("values", "N", "N frames, with values from 0 to 1")
   static let phases: Option = Option("phases", "M", "M frames of one loop; with --values, a loop for each value")
-  static let fps: Option = Option("fps", "F", "Frames a second (default 30)")
+  static let fps: Option = Option("fps", "F", "Frames a second, such as 60 or 30000/1001 (default 30)")
   static let duration: Option = Option("duration", "SECONDS", "How long to play (default: until the last step ends)")
   static let step: Option = Option("step", "AT:VALUE[:SECONDS[:CURVE]]", "Animate to VALUE at time AT; repeatable")
   static let range: Option = Option("range", "A..B", "Only frames A to B, under their own numbers")
@@ -38,7 +38,7 @@ extension Arguments {
   func frames(of scene: Scene, unchosen: (Double?) throws -> FrameSequence) throws -> FrameSequence {
     try forbid(.values, with: .value, .step, .duration)
     try forbid(.phases, with: .time, .step, .duration)
-    let rate = try number(.fps)
+    let rate = try value(.fps) { try Double(parsingRatio: $0) }
     var frames: FrameSequence
     switch (try integer(.values), try integer(.phases)) {
     case (let values?, let phases?):

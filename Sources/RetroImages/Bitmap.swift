@@ -1,4 +1,4 @@
-import RetroLayers
+import RetroSupport
 
 /// A picture in memory: red, green, blue and straight alpha bytes, row by row from the top.
 public struct Bitmap: Hashable, Sendable {
@@ -38,7 +38,7 @@ public struct Bitmap: Hashable, Sendable {
     try self.init(width: width, height: height, bytes: [UInt8](repeating: 0, count: width * height * 4))
   }
 
-  static func checkSize(of subject: String, width: Int, height: Int) throws {
+  package static func checkSize(of subject: String, width: Int, height: Int) throws {
     guard width > 0, height > 0 else { throw RetroBarError("\(subject) of \(width) × \(height) pixels is empty") }
     try Limits.checkPicture(
       subject, width: Double(width), height: Double(height), squareSide: Limits.pageSide, advice: "use a smaller one")
@@ -64,11 +64,11 @@ public struct Bitmap: Hashable, Sendable {
   }
 
   /// The pixels as little-endian words, with alpha in the top byte.
-  func withWords<Result>(_ body: (UnsafeBufferPointer<UInt32>) throws -> Result) rethrows -> Result {
+  @inlinable package func withWords<Result>(_ body: (UnsafeBufferPointer<UInt32>) throws -> Result) rethrows -> Result {
     try bytes.withUnsafeBytes { try $0.withMemoryRebound(to: UInt32.self, body) }
   }
 
-  mutating func withMutableWords(_ body: (UnsafeMutableBufferPointer<UInt32>) -> Void) {
+  package mutating func withMutableWords(_ body: (UnsafeMutableBufferPointer<UInt32>) -> Void) {
     bytes.withUnsafeMutableBytes { $0.withMemoryRebound(to: UInt32.self, body) }
   }
 }

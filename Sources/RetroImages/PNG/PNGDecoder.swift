@@ -1,5 +1,5 @@
 import CPNG
-import RetroLayers
+import RetroSupport
 
 extension Bitmap {
   /// Reads a PNG file of any colour type, depth or interlacing.

@@ -1,5 +1,5 @@
 import CZlib
-import RetroLayers
+import RetroSupport
 
 /// How hard PNG data is compressed. The pixels are the same for all.
 public enum Compression: String, CaseIterable, Sendable {

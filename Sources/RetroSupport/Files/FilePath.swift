@@ -2,6 +2,16 @@ import RetroPlatform
 
 /// A path as the user wrote it, so that messages can repeat it.
 package struct FilePath: Hashable, Sendable {
+  /// What makes two paths the same file, whatever links lie between them.
+  package struct Identity: Hashable {
+    private let device: dev_t
+    private let number: ino_t
+
+    init(_ status: stat) {
+      (device, number) = (status.st_dev, status.st_ino)
+    }
+  }
+
   package let string: String
 
   package init(_ string: String) {
@@ -23,6 +33,26 @@ package struct FilePath: Hashable, Sendable {
   package var isFolder: Bool { !string.isEmpty && appending(".").exists }
   package var absolute: FilePath { FilePath(URL(fileURLWithPath: string).absoluteURL.path) }
 
+  package var isRegularFile: Bool { status.map { $0.st_mode & S_IFMT == S_IFREG } ?? false }
+  package var identity: Identity? { status.map(Identity.init) }
+
+  package var status: stat? {
+    var status = stat()
+    return stat(string, &status) == 0 ? status : nil
+  }
+
+  /// Where a link leads, whether or not a file is there; for anything else, the path itself.
+  func followingLinks() throws -> FilePath {
+    var (path, buffer) = (self, [UInt8](repeating: 0, count: 4096))
+    for _ in 0..<40 {
+      let count = readlink(path.string, &buffer, buffer.count)
+      guard count > 0 else { return path }
+      guard let next = String(validating: buffer[..<count], as: UTF8.self) else { break }
+      path = path.folder.appending(next)
+    }
+    throw RetroBarError("the link \(string.quoted) leads in a circle, or to a name that is not UTF-8; remove it")
+  }
+
   /// The path with its links followed, if it exists.
   package var resolved: FilePath {
     guard let real = realpath(string, nil) else { return self }
@@ -33,6 +63,26 @@ package struct FilePath: Hashable, Sendable {
   package func appending(_ path: String) -> FilePath {
     if path.utf8.first == UInt8(ascii: "/") || string == "." { return FilePath(path) }
     return FilePath(string + (string.hasSuffix("/") ? "" : "/") + path)
+  }
+
+  /// Calls `body` with the name of each entry of this folder, if it is one, without holding them all in memory.
+  package func forEachEntry(_ body: (String) throws -> Void) rethrows {
+    guard let stream = opendir(string) else { return }
+    defer { closedir(stream) }
+    while let entry = readdir(stream) {
+      let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
+      let name = String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self))
+      if name != ".", name != ".." { try body(name) }
+    }
+  }
+
+  /// The file's first bytes, or none if it cannot be read.
+  package func firstBytes(_ count: Int) -> [UInt8] {
+    let file = open(string, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+    defer { close(file) }
+    return [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+      filled = buffer.baseAddress.map { max(readBytes(file, $0, count), 0) } ?? 0
+    }
   }
 
   /// Reads the file, giving up as soon as it is longer than `limit`. A pipe is accepted only on request, because

@@ -21,6 +21,13 @@ extension Double {
     self = try digits.hasSuffix("%") ? Double(parsing: digits.dropLast()) / 100 * whole : Double(parsing: digits)
   }
 
+  /// Reads `0.6`, `60%` or `37/120`.
+  package init(parsingRatio text: some StringProtocol) throws {
+    let parts = text.split(separator: "/", maxSplits: 1, omittingEmptySubsequences: false)
+    self = try parts.count == 2 ? Double(parsing: parts[0]) / Double(parsing: parts[1]) : Double(parsingFraction: text)
+    guard isFinite else { throw RetroBarError("\(text.quoted) divides by 0; write a fraction such as 37/120") }
+  }
+
   /// The remainder in 0 ..< `period`, for negative numbers too.
   package func wrapped(by period: Double) -> Double {
     let rest = truncatingRemainder(dividingBy: period)

@@ -1,4 +1,4 @@
-import RetroLayers
+import RetroSupport
 
 extension Bitmap {
   package func cropped(to rect: PixelRect) throws -> Bitmap {

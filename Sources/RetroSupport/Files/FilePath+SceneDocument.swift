@@ -1,0 +1,19 @@
+import RetroPlatform
+
+extension FilePath {
+  /// Whether the file is somebody's scene, even one with a mistake in it.
+  package var holdsSceneDocument: Bool {
+    struct Anything: Decodable {
+      init(from decoder: any Decoder) {}
+    }
+    guard firstBytes(4) != [0x89] + "PNG".utf8, let bytes = try? read(limit: Limits.documentBytes) else { return false }
+    let decoder = JSONDecoder()
+    decoder.allowsJSON5 = true
+    if let members = try? decoder.decode([String: Anything].self, from: Data(bytes)) {
+      return members.keys.contains { ["version", "theme", "layers"].contains($0.folded) }
+    }
+    // Without its zeros, the ASCII in UTF-16 reads as it does in UTF-8.
+    return suffix.folded == "json"
+      && String(decoding: bytes.filter { $0 != 0 }, as: UTF8.self).folded.contains("version")
+  }
+}

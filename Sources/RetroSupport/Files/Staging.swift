@@ -1,0 +1,135 @@
+import RetroPlatform
+
+/// Files that are finished in a hidden folder before any of them takes its final name.
+package final class Staging {
+  static let advice: String = "choose a folder that exists and that you can write to"
+
+  private let folder: FilePath
+  private let hidden: HiddenFolder
+  /// For names that are links. A rename cannot cross file systems, so each is finished beside the file that it leads to.
+  private var links: [String: (target: FilePath, hidden: HiddenFolder)] = [:]
+  private var inputs: Set<FilePath.Identity>
+
+  /// Runs `body`, then moves what it wrote into `folder`. If it throws, nothing there has changed.
+  ///
+  /// A file that would replace one of `inputs` is refused. They are asked for again at the end, because drawing can
+  /// bring more to light.
+  package static func commit<Result>(
+    to folder: FilePath, creatingIt: Bool = false, sparing inputs: @autoclosure () -> [FilePath] = [],
+    _ body: (Staging) throws -> Result
+  ) throws -> Result {
+    let created = creatingIt ? try createFolders(folder) : []
+    do {
+      let staging = try Staging(in: folder, sparing: inputs())
+      defer { for hidden in [staging.hidden] + staging.links.values.map(\.hidden) { hidden.remove() } }
+      let result = try body(staging)
+      staging.inputs = Set(inputs().compactMap(\.identity))
+      try staging.moveFiles()
+      return result
+    } catch {
+      for path in created.reversed() { rmdir(path.string) }
+      throw error
+    }
+  }
+
+  package static func write(
+    _ bytes: [UInt8], to path: FilePath, creatingFolder: Bool = false, sparing inputs: [FilePath] = []
+  ) throws {
+    try commit(to: path.folder, creatingIt: creatingFolder, sparing: inputs) { try $0.add(bytes, named: path.name) }
+  }
+
+  private init(in folder: FilePath, sparing inputs: [FilePath]) throws {
+    HiddenFolder.removeAbandoned(in: folder)
+    hidden = try HiddenFolder(in: folder)
+    self.folder = folder
+    self.inputs = Set(inputs.compactMap(\.identity))
+  }
+
+  package func add(_ bytes: [UInt8], named name: String) throws {
+    try add(named: name) { try $0.append(bytes) }
+  }
+
+  package func add(named name: String, _ fill: (OutputFile) throws -> Void) throws {
+    let title = folder.appending(name).string.quoted
+    let descriptor = open(try path(forFileNamed: name).string, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666)
+    guard descriptor >= 0 else { throw RetroBarError.system("cannot write \(title)", advice: Self.advice) }
+    let outcome = Result { try fill(OutputFile(descriptor: descriptor, title: title)) }
+    let didClose = close(descriptor) == 0
+    try outcome.get()
+    guard didClose else { throw RetroBarError.system("cannot write \(title)") }
+  }
+
+  /// Where to write the file that is to be called `name`.
+  package func path(forFileNamed name: String) throws -> FilePath {
+    try checkReplacing(name)
+    let target = try folder.appending(name).followingLinks()
+    guard target != folder.appending(name) else { return hidden.path.appending(name) }
+    if links[name] == nil { HiddenFolder.removeAbandoned(in: target.folder) }
+    let link = try links[name] ?? (target, HiddenFolder(in: target.folder))
+    links[name] = link
+    return link.hidden.path.appending(name)
+  }
+
+  private func checkReplacing(_ name: String) throws {
+    let target = folder.appending(name)
+    func refusal(_ reason: String) -> RetroBarError {
+      RetroBarError("the export would replace \(target.string.quoted), \(reason); choose another name")
+    }
+    guard !name.isEmpty, !name.utf8.contains(0), target.status == nil || target.isRegularFile else {
+      throw RetroBarError("cannot write \(target.string.quoted): it is not a regular file; choose another name")
+    }
+    guard let status = target.status else { return }
+    guard !inputs.contains(FilePath.Identity(status)) else { throw refusal("which it is made from") }
+    guard !target.holdsSceneDocument else { throw refusal("which is a scene document") }
+    // A rename asks only the folder's leave, so it would pass over the file's own protection.
+    guard access(target.string, W_OK) == 0 else { throw refusal("which is read-only") }
+    if let home = try target.followingLinks().folder.status, home.st_mode & S_ISVTX != 0,
+      ![0, status.st_uid, home.st_uid].contains(geteuid())
+    {
+      throw refusal("which is another user's")
+    }
+  }
+
+  private func moveFiles() throws {
+    var places: [FilePath: String] = [:]
+    for (name, link) in links {
+      try checkReplacing(name)
+      let isAlsoWritten =
+        link.target.folder.identity == folder.identity && hidden.path.appending(link.target.name).exists
+      let twin = places.updateValue(name, forKey: link.target.folder.resolved.appending(link.target.name))
+      if let other = isAlsoWritten ? link.target.name : twin {
+        throw RetroBarError("\(name.quoted) and \(other.quoted) lead to the same file; remove the link")
+      }
+    }
+    try hidden.path.forEachEntry(checkReplacing)
+
+    // Ctrl-C waits, or an atlas could be left beside another export's picture.
+    var (stops, earlier) = (sigset_t(), sigset_t())
+    for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] { sigaddset(&stops, number) }
+    pthread_sigmask(SIG_BLOCK, &stops, &earlier)
+    defer { pthread_sigmask(SIG_SETMASK, &earlier, nil) }
+    for (name, link) in links { try Self.move(link.hidden.path.appending(name), to: link.target) }
+    try hidden.path.forEachEntry { try Self.move(hidden.path.appending($0), to: folder.appending($0)) }
+  }
+
+  private static func move(_ source: FilePath, to target: FilePath) throws {
+    if let status = target.status { chmod(source.string, status.st_mode & 0o777) }
+    guard rename(source.string, target.string) == 0 else {
+      throw RetroBarError.system("cannot write \(target.string.quoted)", advice: advice)
+    }
+  }
+
+  /// Returns the folders that did not exist, outermost first.
+  private static func createFolders(_ folder: FilePath) throws -> [FilePath] {
+    let bytes = Array(folder.string.utf8)
+    let ends = bytes.indices.dropFirst().filter { bytes[$0] == UInt8(ascii: "/") } + [bytes.count]
+    return try ends.map { FilePath(String(decoding: bytes[..<$0], as: UTF8.self)) }.filter { path in
+      if path.exists { return false }
+      guard mkdir(path.string, 0o777) == 0 || errno == EEXIST else {
+        throw RetroBarError.system(
+          "cannot create \(path.string.quoted)", advice: "choose a folder that you can write to")
+      }
+      return true
+    }
+  }
+}
