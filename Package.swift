@@ -32,7 +32,10 @@ let package = Package(
     .target(name: "RetroSnapshot", dependencies: ["RetroProgressBar"], swiftSettings: alwaysOptimized),
     .target(name: "RetroSnapshotTesting", dependencies: ["RetroSnapshot"]),
     .target(
-      name: "RetroBarC", dependencies: ["RetroProgressBar", "CRetroBar"], exclude: ["include", "exports.map"]),
+      name: "RetroBarC", dependencies: ["RetroProgressBar", "CRetroBar"], exclude: ["include", "exports.map"],
+      linkerSettings: [
+        .unsafeFlags(["-Xlinker", "-soname=libRetroBarC.so.1"], .when(platforms: [.linux], configuration: .release))
+      ]),
     .executableTarget(name: "retrobar", dependencies: ["RetroExport", "RetroSnapshot"]),
     .executableTarget(
       name: "Benchmark", dependencies: ["RetroProgressBar", "CCairo"], path: "Tests/Benchmark", exclude: ["Peers"]),

@@ -8,7 +8,8 @@ import RetroPlatform
 
   /// Fails the running test, under Swift Testing or XCTest, unless the snapshot matches its golden.
   ///
-  /// The golden is `__Snapshots__/<test file>/<name>.png`, or `.txt`, beside the test's source file.
+  /// The golden is `__Snapshots__/<test file>/<name>.png`, or `.txt`, beside the test's source file. It belongs to one
+  /// test: a second that asks for it fails. Call this from any thread, before the test ends.
   ///
   /// - Parameters:
   ///   - snapshot: What to compare.
@@ -33,16 +34,20 @@ import RetroPlatform
     let golden = source.folder.appending("__Snapshots__/\(source.stem)/\(stem).\(snapshot.pathExtension)")
     let (message, picture): (String, String?)
     do {
-      guard let failure = try snapshot.verify(against: golden.string, tolerance: tolerance, record: record) else {
-        return
-      }
-      (message, picture) = (failure.description, failure.picturePath)
+      let caller = Caller(function: function, place: "\(source.name):\(line)")
+      // A caller that may or may not be the owner's test can compare, but must not record over it.
+      let rival = try caller.claim(golden)
+      let failure = try snapshot.verify(
+        against: golden.string, tolerance: tolerance, record: rival == nil ? record : .never)
+      guard let failure else { return }
+      (message, picture) = (failure.description + (rival.map { "; \($0)" } ?? ""), failure.picturePath)
     } catch {
       (message, picture) = ("\(error)", nil)
     }
-    guard Test.current != nil else { return XCTFail(message, file: filePath, line: line) }
+    // Off a test's task nothing tells which framework is running, so both are told. The idle one ignores it.
+    if Test.current == nil { XCTFail(message, file: filePath, line: line) }
     let location = SourceLocation(fileID: fileID, filePath: source.string, line: Int(line), column: Int(column))
-    if let picture, let png = try? FilePath(picture).read(limit: Limits.imageFileBytes) {
+    if Test.current != nil, let picture, let png = try? FilePath(picture).read(limit: Limits.imageFileBytes) {
       Attachment.record(png, named: golden.name, sourceLocation: location)
     }
     Issue.record(Comment(rawValue: message), sourceLocation: location)

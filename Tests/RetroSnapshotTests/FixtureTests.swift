@@ -1,3 +1,4 @@
+import CCairo
 import Foundation
 import RetroSnapshot
 import Testing
@@ -11,8 +12,14 @@ struct FixtureTests {
     }
   }
 
-  @Test(arguments: ["classic", "gradients", "layout", "themes", "version-1/shapes"])
+  @Test(arguments: ["classic", "gradients", "layout", "themes"])
   func scenesMatchTheirGoldensExactly(folder: String) throws { try verify(folder) }
+
+  /// Cairo 1.18 rounds an image's soft edge the other way. A run that asks for a newer Cairo must really have it.
+  @Test func versionOneMatchesItsGoldens() throws {
+    #expect(cairo_version() >= Int32(ProcessInfo.processInfo.environment["RETROBAR_LEAST_CAIRO"] ?? "") ?? 0)
+    try verify("version-1/shapes", tolerance: Tolerance(channelDifference: cairo_version() < 11700 ? 0 : 1))
+  }
 
   /// The edges of glyphs differ a little between releases of Cairo and FreeType.
   @Test(.needsFont, arguments: ["labels", "version-1/labels"])

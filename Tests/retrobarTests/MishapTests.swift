@@ -51,4 +51,80 @@ struct MishapTests {
     #expect(result.status == 2 && result.errors.contains(message) && result.errors.contains(".apng"))
     try expectOldFiles()
   }
+
+  @Test(arguments: ["bar.gif", "bar.webp", "bar.mp4"]) func ffmpegSucceedsWithoutWriting(name: String) throws {
+    let tools = try Scratch()
+    let script = "#!/bin/sh\n/bin/cat >/dev/null; for word; do :; done; : >\"${word#file:}\"\n"
+    chmod(try tools.write(script, to: "ffmpeg"), 0o755)
+    let result = try scratch.run(["env", "PATH=\(tools.path)", retrobarPath, "animate", "--values", "2", "-o", name])
+    #expect(result.status == 2 && result.errors.contains("ffmpeg failed"))
+    try expectOldFiles()
+  }
+
+  @Test(.needs("ffmpeg")) func aClosedStandardInputDoesNotMatter() throws {
+    let result = try scratch.shell("retrobar animate --values 2 -o bar.gif <&-")
+    #expect(try result.status == 0 && scratch.text("bar.gif").hasPrefix("GIF"))
+  }
+
+  @Test func theNextExportClearsWhatAKilledOneLeftButNotARunningOnes() throws {
+    let export = try Running([retrobarPath, "animate", "--values", "1000000", "-j", "1", "-o", "bar.png"], in: scratch)
+    try waitUntil("the export starts") {
+      try scratch.names().count > 3 && !scratch.names(in: scratch.names()[0]).isEmpty
+    }
+    try scratch.retrobar("render -o new.png")
+    #expect(try scratch.names().count == 5)
+    export.send(SIGKILL)
+    try export.finish()
+    try scratch.shell("retrobar render -o new.png; rm new.png")
+    try expectOldFiles()
+  }
+
+  @Test(arguments: [
+    "retrobar scene xp > mine.json; retrobar sheet -o mine.png",
+    "printf '{ Version: 1, oops' > mine.json; retrobar sheet -o mine.png",
+    "retrobar scene | iconv -t UTF-16 > fill.json; retrobar parts -o .",
+    "retrobar scene > a.html; retrobar preview a.html -o a.html",
+    "retrobar scene > a.html; retrobar preview a.html --watch -o a.html",
+    "retrobar scene > a.json; ln -s a.json a.png; retrobar render -o a.png",
+  ])
+  func noExportReplacesAScene(script: String) throws {
+    let steps = script.components(separatedBy: "; retrobar ")
+    try scratch.shell(steps[0])
+    let before = try scratch.names().map(scratch.bytes)
+    let result = try scratch.shell("retrobar " + steps[1])
+    #expect(result.status == 2 && result.errors.contains("would replace"))
+    #expect(try scratch.names().map(scratch.bytes) == before)
+  }
+
+  @Test(arguments: [
+    ("retrobar preview typo.json --watch -o bar.html", "No such file"),
+    (#"retrobar render -o $'\xff.png'"#, "not valid UTF-8"),
+    ("retrobar preview $(yes xp | head -33) -o bar.html", "limit of 32"),
+    ("ln -s bar.png bar.json; trap 'rm bar.json' EXIT; retrobar sheet -o bar.png", "lead to the same file"),
+    ("mkdir bar.json; trap 'rmdir bar.json' EXIT; retrobar sheet -o bar.png", "not a regular file"),
+  ])
+  func whatCanBeForeseenIsRefusedFirst(script: String, message: String) throws {
+    let result = try scratch.shell(script)
+    #expect(result.status == 2 && result.errors.contains(message))
+    try expectOldFiles()
+  }
+
+  @Test(.needs("setpriv")) func aReadOnlyFileIsRefused() throws {
+    // Without this capability even root must heed a file's mode.
+    let plainly = geteuid() == 0 ? "setpriv --bounding-set -dac_override" : ""
+    let result = try scratch.shell("chmod 444 bar.png; \(plainly) retrobar sheet -o bar.png")
+    #expect(result.status == 2 && result.errors.contains("read-only"), "\(result.errors)")
+    try expectOldFiles()
+  }
+
+  @Test(.enabled(if: access("/dev/shm", W_OK) == 0, "needs a second file system"))
+  func aLinkIntoAnotherFileSystemIsWrittenThrough() throws {
+    let result = try scratch.shell(
+      """
+      far=$(mktemp -d -p /dev/shm); trap 'rm -r $far' EXIT
+      mv bar.png $far; ln -s $far/bar.png; ln -s $far/bar.json
+      retrobar sheet -o bar.png; test -L bar.png; ls -A $far; head -c 4 $far/bar.png | tail -c 3
+      """)
+    #expect(result.output == "bar.json\nbar.png\nPNG", "\(result.errors)")
+  }
 }

@@ -12,8 +12,12 @@ public struct SheetOptions: Sendable {
   public var padding: Int?
   /// How far each cell's edge pixels are repeated outwards, or nil for what the format needs.
   public var extrusion: Int?
-  /// The longest side of a page, in pixels.
-  public var maximumSize: Int = 4096
+  /// The longest side of a page, in pixels. By default it is 4096, or 32,767 for a filmstrip, which is no texture.
+  public var maximumSize: Int {
+    get { chosenSize ?? (format.arrangement == .bareStrip ? Limits.side : 4096) }
+    set { chosenSize = newValue }
+  }
+  private var chosenSize: Int?
   /// Whether a page's sides are rounded up to powers of two.
   public var isPowerOfTwo: Bool = false
   /// The scales to write, in place of the scene's own. With several, all but scale 1 get a suffix such as `@2x`.

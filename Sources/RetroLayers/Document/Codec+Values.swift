@@ -6,6 +6,11 @@ extension Codec<Double> {
       .described(by: ["type": "string", "pattern": "^[0-9.]+ ?%$"])
     return number(in: 0...1).or(percentage, when: { $0.string != nil }, fits: { _ in false })
   }
+
+  /// A layer's corner radius, where null is as round as can be.
+  static var radius: Codec<Double> {
+    number(in: Limits.lengths).optional.converted({ $0 ?? .infinity }, back: { $0 == .infinity ? nil : $0 })
+  }
 }
 
 extension Codec<Color> {

@@ -23,8 +23,8 @@ extension Layer {
         "pins", \.pins, codec: Codec.pin.list(count: 0...Limits.pins), "Rules for the layer's edges, centre and size."),
       Property("opacity", \.opacity, in: 0...1, "The opacity of the layer and its layers as a whole."),
       Property(
-        "cornerRadius", \.cornerRadius, in: Limits.lengths,
-        "Above 0, cuts the layer and its layers to its rounded frame."),
+        "cornerRadius", \.cornerRadius, codec: .radius,
+        "Above 0, cuts the layer and its layers to its rounded frame; null for capsule ends."),
       Property("visible", \.visibility, "The modes of the bar in which the layer is shown."),
     ]
   }

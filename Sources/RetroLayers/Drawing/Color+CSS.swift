@@ -1,5 +1,7 @@
 extension Color {
-  /// Reads a CSS colour: hex with or without alpha, a name, `rgb()` or `hsl()`, in any letter case.
+  /// Reads a CSS colour: hex with or without alpha, a name, or a function from `rgb()` to `oklch()`, in any letter case.
+  ///
+  /// A colour outside sRGB is clipped to it, as browsers do.
   public init(css text: String) throws {
     let css = text.folded
     if css.hasPrefix("#") {
@@ -40,31 +42,5 @@ extension Color {
       return Double(byte) / 255
     }
     self.init(red: channels[0], green: channels[1], blue: channels[2], alpha: channels[3])
-  }
-
-  private init(function: String, arguments: Substring) throws {
-    let parts = arguments.dropLast().split { $0 == "," || $0 == "/" || $0.isWhitespace }
-    guard ["rgb", "rgba", "hsl", "hsla"].contains(function), arguments.hasSuffix(")"), (3...4).contains(parts.count)
-    else { throw RetroBarError("write it as rgb(0 122 255), rgb(0 122 255 / 50%) or hsl(211 100% 50%)") }
-    // CSS clamps channels that are out of range.
-    func channel(_ index: Int, of whole: Double) throws -> Double {
-      (try Double(parsingFraction: parts[index], of: whole) / whole).clamped(to: 0...1)
-    }
-    let alpha = parts.count == 4 ? try channel(3, of: 1) : 1
-    if function.hasPrefix("rgb") {
-      try self.init(red: channel(0, of: 255), green: channel(1, of: 255), blue: channel(2, of: 255), alpha: alpha)
-      return
-    }
-    let units: [(name: String, perTurn: Double)] = [("deg", 360), ("grad", 400), ("rad", 2 * .pi), ("turn", 1)]
-    let unit = units.first { parts[0].hasSuffix($0.name) } ?? ("", 360)
-    let turns = try (Double(parsing: parts[0].dropLast(unit.name.count)) / unit.perTurn).wrapped(by: 1)
-    let lightness = try channel(2, of: 100)
-    let swing = try channel(1, of: 100) * min(lightness, 1 - lightness)
-    func level(peakingAt peak: Double) -> Double {
-      let distance = abs((turns - peak + 0.5).wrapped(by: 1) - 0.5)
-      let level = lightness + swing * (3 - 12 * distance).clamped(to: -1...1)
-      return (level * 255 + 1e-9).rounded() / 255
-    }
-    self.init(red: level(peakingAt: 0), green: level(peakingAt: 1 / 3), blue: level(peakingAt: 2 / 3), alpha: alpha)
   }
 }

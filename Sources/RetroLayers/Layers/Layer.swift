@@ -37,7 +37,7 @@ public struct Layer: ProgressAnimatable {
   public var pins: [Pin]
   /// The opacity of the content and the sublayers as a whole.
   public var opacity: Double = 1
-  /// Above 0, the content and the sublayers are cut to the frame with corners of this radius.
+  /// Above 0, the content and the sublayers are cut to the frame with corners of this radius. Infinity makes a capsule.
   public var cornerRadius: Double = 0
   /// The modes of the bar in which the layer is shown.
   public var visibility: Visibility = .always

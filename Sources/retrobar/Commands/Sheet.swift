@@ -7,7 +7,8 @@ extension Option {
   fileprivate static let padding: Option = Option("padding", "N", "The clear pixels between cells (default 2)")
   fileprivate static let extrude: Option = Option(
     "extrude", "N", "How far the edge pixels of a cell are repeated (default 1)")
-  fileprivate static let maxSize: Option = Option("max-size", "N", "The longest side of a page (default 4096)")
+  fileprivate static let maxSize: Option = Option(
+    "max-size", "N", "The longest side of a page (default 4096; more for a filmstrip)")
   fileprivate static let powerOfTwo: Option = Option("power-of-two", "Round the sides of a page up to powers of two")
 }
 
