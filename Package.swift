@@ -29,7 +29,9 @@ let package = Package(
     .target(name: "RetroCompositor", dependencies: ["RetroLayers", "CCairo"], swiftSettings: alwaysOptimized),
     .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"]),
     .target(name: "RetroExport", dependencies: ["RetroProgressBar"], resources: previewPage),
-    .target(name: "RetroSnapshot", dependencies: ["RetroProgressBar"], swiftSettings: alwaysOptimized),
+    .target(
+      name: "RetroSnapshot", dependencies: ["RetroProgressBar"], resources: [.embedInCode("Report/report.html")],
+      swiftSettings: alwaysOptimized),
     .target(name: "RetroSnapshotTesting", dependencies: ["RetroSnapshot"]),
     .target(
       name: "RetroBarC", dependencies: ["RetroProgressBar", "CRetroBar"], exclude: ["include", "exports.map"],

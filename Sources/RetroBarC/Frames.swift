@@ -19,11 +19,28 @@ public func retrobar_create(_ scene: UnsafePointer<CChar>?, _ bar: UnsafeMutable
     let source = try text(scene, "scene")
     let isDocument = source.utf8.contains(where: "{[\"".utf8.contains)
     guard isDocument || !source.folded.hasSuffix(".json") else {
-      throw RetroBarError("\(source.quoted) is a path; read the file, and pass its text")
+      throw RetroBarError("\(source.quoted) is a path; pass it to retrobar_open, or pass the file's text")
     }
     let bar = RetroProgressBar(scene: try isDocument ? Scene(json: source) : Scene(theme: source))
     result.pointee = OpaquePointer(Unmanaged.passRetained(bar).toOpaque())
   }
+}
+
+@c @implementation
+public func retrobar_open(_ path: UnsafePointer<CChar>?, _ bar: UnsafeMutablePointer<OpaquePointer?>?)
+  -> retrobar_status
+{
+  status {
+    let result = try required(bar, "bar")
+    result.pointee = nil
+    let bar = RetroProgressBar(scene: try Scene(contentsOfFile: text(path, "path")))
+    result.pointee = OpaquePointer(Unmanaged.passRetained(bar).toOpaque())
+  }
+}
+
+@c @implementation
+public func retrobar_update(_ bar: OpaquePointer?, _ json: UnsafePointer<CChar>?) -> retrobar_status {
+  status(for: bar) { try $0.update(json: text(json, "json")) }
 }
 
 @c @implementation
@@ -38,7 +55,7 @@ public func retrobar_set_size(_ bar: OpaquePointer?, _ width: Double, _ height: 
   status(for: bar) { bar in
     var scene = bar.scene
     (scene.size, scene.scale) = (Size(width: width, height: height), scale)
-    _ = try scene.pixelSize()
+    try scene.checkGeometry()
     bar.scene = scene
   }
 }
@@ -59,15 +76,9 @@ public func retrobar_render(
   _ stride: Int,
   _ format: retrobar_format
 ) -> retrobar_status {
-  status(for: bar) { bar in
-    let formats = PixelFormat.allCases
-    guard format.rawValue < formats.count else {
-      throw RetroBarError(
-        "there is no pixel format \(Int32(bitPattern: format.rawValue)); they run from 0 to \(formats.count - 1)")
-    }
-    // A size_t past Int.max arrives as a negative number.
-    let buffer = UnsafeMutableRawBufferPointer(start: try required(pixels, "pixels"), count: max(length, 0))
-    try bar.render(value: value, time: time, into: buffer, stride: stride, format: formats[Int(format.rawValue)])
+  status(for: bar) {
+    try $0.render(
+      value: value, time: time, into: PixelBuffer(buffer(pixels, length), stride: stride, format: PixelFormat(format)))
   }
 }
 

@@ -19,6 +19,17 @@ public func retrobar_animate(_ bar: OpaquePointer?, _ value: Double, _ duration:
 }
 
 @c @implementation
+public func retrobar_follow(_ bar: OpaquePointer?, _ value: Double) -> retrobar_status {
+  status(for: bar) { try $0.follow(value) }
+}
+
+@c @implementation
+public func retrobar_set_named(_ bar: OpaquePointer?, _ name: UnsafePointer<CChar>?, _ value: Double) -> retrobar_status
+{
+  status(for: bar) { try $0.setValue(value, named: text(name, "name")) }
+}
+
+@c @implementation
 public func retrobar_advance(_ bar: OpaquePointer?, _ seconds: Double) -> retrobar_status {
   status(for: bar) { try $0.advance(by: seconds) }
 }
@@ -38,13 +49,28 @@ public func retrobar_changed_rect(_ bar: OpaquePointer?, _ rect: UnsafeMutablePo
   -> retrobar_status
 {
   status(for: bar) { bar in
-    let (result, changed) = try (required(rect, "rect"), bar.changedRect())
-    result.pointee = retrobar_rect(
-      x: Int32(changed.x), y: Int32(changed.y), width: Int32(changed.width), height: Int32(changed.height))
+    try required(rect, "rect").pointee = retrobar_rect(bar.changedRect())
+  }
+}
+
+@c @implementation
+public func retrobar_render_changes(
+  _ bar: OpaquePointer?, _ pixels: UnsafeMutableRawPointer?, _ length: Int, _ stride: Int, _ format: retrobar_format,
+  _ written: UnsafeMutablePointer<retrobar_rect>?
+) -> retrobar_status {
+  status(for: bar) { bar in
+    let changed = try bar.renderChanges(into: buffer(pixels, length), stride: stride, format: PixelFormat(format))
+    written?.pointee = retrobar_rect(changed)
   }
 }
 
 @c @implementation
 public func retrobar_next_change(_ bar: OpaquePointer?, _ seconds: UnsafeMutablePointer<Double>?) -> retrobar_status {
   status(for: bar) { try required(seconds, "seconds").pointee = $0.timeUntilNextChange ?? .infinity }
+}
+
+extension retrobar_rect {
+  fileprivate init(_ rect: PixelRect) {
+    self.init(x: Int32(rect.x), y: Int32(rect.y), width: Int32(rect.width), height: Int32(rect.height))
+  }
 }

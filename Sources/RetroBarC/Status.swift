@@ -21,6 +21,23 @@ func text(_ pointer: UnsafePointer<CChar>?, _ name: String) throws -> String {
   return text
 }
 
+func buffer(_ pixels: UnsafeMutableRawPointer?, _ length: Int) throws -> UnsafeMutableRawBufferPointer {
+  // A size_t past Int.max arrives as a negative number.
+  UnsafeMutableRawBufferPointer(start: try required(pixels, "pixels"), count: max(length, 0))
+}
+
+extension PixelFormat {
+  private static let inOrder: [PixelFormat] = allCases
+
+  init(_ format: retrobar_format) throws {
+    guard format.rawValue < Self.inOrder.count else {
+      throw RetroBarError(
+        "there is no pixel format \(Int32(bitPattern: format.rawValue)); they run from 0 to \(Self.inOrder.count - 1)")
+    }
+    self = Self.inOrder[Int(format.rawValue)]
+  }
+}
+
 /// Runs `body`, and turns its error into a status and this thread's message.
 func status(of body: () throws -> Void) -> retrobar_status {
   do {

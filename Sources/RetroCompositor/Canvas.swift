@@ -1,67 +1,64 @@
-import CCairo
 import RetroLayers
 
 /// One frame's pixels and the nodes that painted them, so that the next frame repaints only what differs.
 final class Canvas {
   private static let stripPixels: Int = 1 << 16
 
-  let surface: Surface
-  private let raster: Composition.Raster
-  private let bands: [(viewport: Viewport, root: Slot)]
+  let raster: Composition.Raster
+  /// All that has changed since the pixels were last taken.
+  private(set) var damage: PixelRect
+  private let surface: Surface
+  private let finish: PixelArt?
+  private var bands: [(viewport: Viewport, root: Slot, stale: PixelRect)]
 
-  init(for composition: Composition, workspace: Workspace) throws {
-    surface = try Surface(.color, rect: composition.bounds)
-    raster = composition.raster
-    surface.clear(surface.rect)
+  init(_ raster: Composition.Raster, workspace: Workspace) throws {
+    let bounds = raster.bounds
+    self.raster = raster
+    (surface, damage) = (try Surface(.color, rect: bounds), raster.finishedBounds)
+    finish = raster.isPixelArt ? try PixelArt(raster) : nil
     // Painting in bands bounds the scratch that deep masks need, however large the frame is.
-    let (width, height) = (composition.pixelWidth, composition.pixelHeight)
-    let (bandWidth, bandHeight) = (min(width, 8192), max((1 << 20) / min(width, 8192), 1).clamped(to: 1...8192))
-    bands = stride(from: 0, to: height, by: bandHeight).flatMap { y in
-      stride(from: 0, to: width, by: bandWidth).map { x in
-        let clip = PixelRect(x: x, y: y, width: bandWidth, height: bandHeight).intersection(composition.bounds)
-        return (Viewport(composition, clip: clip, workspace: workspace), Slot())
+    let (width, height) = (min(bounds.width, 8192), ((1 << 20) / min(bounds.width, 8192)).clamped(to: 1...8192))
+    bands = stride(from: 0, to: bounds.height, by: height).flatMap { y in
+      stride(from: 0, to: bounds.width, by: width).map { x in
+        let clip = PixelRect(x: x, y: y, width: width, height: height).intersection(bounds)
+        return (Viewport(raster, clip: clip, workspace: workspace), Slot(), clip)
       }
     }
   }
 
-  func fits(_ composition: Composition) -> Bool {
-    raster == composition.raster
-  }
-
+  /// Finds what differs from the last drawing, and paints nothing yet.
   func show(_ drawing: Drawing) throws {
-    // A host's surface may hold a snapshot of these pixels.
-    cairo_surface_flush(surface.handle)
-    for (viewport, root) in bands {
-      let changed = try root.show(drawing, in: viewport)
-      // Strip by strip, so that the pixels are still in the processor's cache for the next layer.
-      let step = max(Self.stripPixels / max(changed.height, 1), 256)
-      for x in stride(from: changed.x, to: changed.maxX, by: step) {
-        try root.paint(
-          PixelRect(x: x, y: changed.y, width: min(step, changed.maxX - x), height: changed.height), replacing: surface)
-      }
+    for index in bands.indices {
+      let changed = try bands[index].root.show(drawing, in: bands[index].viewport)
+      bands[index].stale = bands[index].stale.union(changed)
+      damage = damage.union(changed.scaled(by: raster.zoom))
     }
   }
-}
 
-extension Composition {
-  package var bounds: PixelRect { PixelRect(x: 0, y: 0, width: pixelWidth, height: pixelHeight) }
+  func forgetDamage() { damage = .zero }
 
-  /// What two frames must share for one to be repainted into the other.
-  fileprivate typealias Raster = (bounds: PixelRect, scale: Double, isAntialiased: Bool)
-
-  fileprivate var raster: Raster { (bounds, scale, isAntialiased) }
-
-  /// The pixels that may differ from `earlier`, found without painting either.
-  package func changedRect(since earlier: Composition?, using compositor: Compositor) throws -> PixelRect {
-    guard let earlier, earlier.raster == raster else { return bounds }
-    let (root, viewport) = (Slot(), Viewport(self, clip: bounds, workspace: compositor.workspace))
-    _ = try root.show(earlier.drawing, in: viewport)
-    return try root.show(drawing, in: viewport)
+  /// Paints what is stale, and returns the finished picture.
+  func pixels() throws -> Surface {
+    let finished = finish?.surface ?? surface
+    finished.flush()
+    for index in bands.indices {
+      let stale = bands[index].stale
+      // Strip by strip, so that the pixels are still in the processor's cache for the next layer.
+      let step = max(Self.stripPixels / max(stale.height, 1), 256)
+      for x in stride(from: stale.x, to: stale.maxX, by: step) {
+        let strip = PixelRect(x: x, y: stale.y, width: min(step, stale.maxX - x), height: stale.height)
+        try bands[index].root.paint(strip, replacing: surface)
+        finish?.convert(strip, of: surface)
+      }
+      bands[index].stale = .zero
+    }
+    return finished
   }
 }
 
 extension Viewport {
-  init(_ composition: Composition, clip: PixelRect, workspace: Workspace) {
-    self.init(scale: composition.scale, clip: clip, isAntialiased: composition.isAntialiased, workspace: workspace)
+  convenience init(_ raster: Composition.Raster, clip: PixelRect? = nil, workspace: Workspace) {
+    self.init(
+      scale: raster.scale, clip: clip ?? raster.bounds, isAntialiased: raster.isAntialiased, workspace: workspace)
   }
 }

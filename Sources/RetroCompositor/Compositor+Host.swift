@@ -6,20 +6,28 @@ extension Compositor {
   /// Draws one frame into the host's `cairo_t`, over what is there, with its top left corner at the user origin.
   ///
   /// One point is one user unit. The context's transform, clip and device scale apply, and set the resolution in place
-  /// of the scene's `scale`. Its state and its current path are left as they were.
+  /// of the scene's `scale`; pixel art keeps its own, and is `zoom` times as large. Its state and its current path are left as they were.
   public func draw(_ scene: Scene, value: Double, time: Double = 0, in context: OpaquePointer) throws {
+    try draw(
+      scene.composition(at: Moment(value: value, time: time), forHostScale: Self.scale(of: context)), in: context)
+  }
+
+  /// The host's pixels in a user unit.
+  package static func scale(of context: OpaquePointer) throws -> Double {
     try reportingErrors(in: "the host's context") { try check(cairo_status(context)) }
-    let device = Self.deviceMatrix(of: context)
-    var sharp = scene
-    sharp.scale = max(hypot(device.xx, device.yx), hypot(device.xy, device.yy))
-    let composition = try reportingErrors(in: "at the host's scale of \(sharp.scale.brief)") {
-      try sharp.composition(value: value, time: time)
-    }
+    let device = deviceMatrix(of: context)
     for offset in [device.x0, device.y0] {
       try offset.checked(in: -Limits.coordinate...Limits.coordinate, as: "the host's translation in pixels")
     }
-    let painter = PathPainter(
-      context: context, viewport: Viewport(composition, clip: composition.bounds, workspace: workspace))
+    return max(hypot(device.xx, device.yx), hypot(device.xy, device.yy))
+  }
+
+  /// Returns whether the frame's pixels fell exactly on the host's.
+  @discardableResult
+  package func draw(_ composition: Composition, in context: OpaquePointer) throws -> Bool {
+    let raster = composition.raster
+    let painter = PathPainter(context: context, viewport: Viewport(raster, workspace: workspace))
+    let isOnGrid = !painter.isVector && Self.isOnPixelGrid(Self.deviceMatrix(of: context))
     let path = cairo_copy_path(context)
     cairo_save(context)
     defer {
@@ -30,11 +38,16 @@ extension Compositor {
     }
     cairo_new_path(context)
     cairo_set_operator(context, CAIRO_OPERATOR_OVER)
-    guard Self.isOnPixelGrid(device, of: context) else { return try painter.paint(composition.drawing) }
-    let surface = try paint(composition)
-    cairo_scale(context, 1 / sharp.scale, 1 / sharp.scale)
-    painter.paint(surface, filter: CAIRO_FILTER_NEAREST)
-    try check(cairo_status(context))
+    if isOnGrid || raster.isPixelArt {
+      cairo_scale(context, 1 / raster.scale, 1 / raster.scale)
+      painter.paint(try take(composition).pixels, isSmooth: false)
+      try check(cairo_status(context))
+    } else {
+      try withCanvas(showing: composition) { $0.forgetDamage() }
+      try painter.holdsTooMuch(for: composition.drawing)
+        ? painter.paintAsImage(composition.drawing) : painter.paint(composition.drawing)
+    }
+    return isOnGrid
   }
 
   /// From user space to the pixels of the surface that is being drawn on.
@@ -48,12 +61,8 @@ extension Compositor {
   }
 
   /// Whether a rendered frame's pixels would fall exactly on the host's.
-  private static func isOnPixelGrid(_ device: cairo_matrix_t, of context: OpaquePointer) -> Bool {
-    let vectorTypes = [
-      CAIRO_SURFACE_TYPE_PDF, CAIRO_SURFACE_TYPE_PS, CAIRO_SURFACE_TYPE_SVG, CAIRO_SURFACE_TYPE_RECORDING,
-    ]
-    return !vectorTypes.contains(cairo_surface_get_type(cairo_get_target(context)))
-      && device.xx > 0 && device.xx == device.yy && device.xy == 0 && device.yx == 0
+  private static func isOnPixelGrid(_ device: cairo_matrix_t) -> Bool {
+    device.xx > 0 && device.xx == device.yy && device.xy == 0 && device.yx == 0
       && abs(device.x0.remainder(dividingBy: 1)) < 1e-6 && abs(device.y0.remainder(dividingBy: 1)) < 1e-6
   }
 }

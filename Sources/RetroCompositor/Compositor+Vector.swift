@@ -6,15 +6,18 @@ package enum VectorFormat {
 }
 
 extension Compositor {
-  /// An SVG or PDF file of the frame's size in pixels, in which only blurs and images are not paths.
-  package func document(of composition: Composition, format: VectorFormat) throws -> [UInt8] {
-    var output: [UInt8] = []
+  /// An SVG or PDF file of the frame's size in pixels, in which all that can be is paths.
+  package func document(of composition: Composition, format: VectorFormat, onNotice: (String) -> Void = { _ in }) throws
+    -> [UInt8]
+  {
+    let raster = composition.raster
+    var (output, hardImages): ([UInt8], Set<String>) = ([], [])
     try withUnsafeMutablePointer(to: &output) { output in
       let append: cairo_write_func_t = { output, data, count in
         output?.assumingMemoryBound(to: [UInt8].self).pointee += UnsafeBufferPointer(start: data, count: Int(count))
         return CAIRO_STATUS_SUCCESS
       }
-      let (width, height) = (Double(composition.pixelWidth), Double(composition.pixelHeight))
+      let (width, height) = (Double(raster.finishedBounds.width), Double(raster.finishedBounds.height))
       let surface: OpaquePointer?
       switch format {
       case .svg:
@@ -28,13 +31,36 @@ extension Compositor {
       defer { cairo_surface_destroy(surface) }
       guard let context = cairo_create(surface) else { return }
       defer { cairo_destroy(context) }
-      cairo_scale(context, composition.scale, composition.scale)
-      let viewport = Viewport(composition, clip: composition.bounds, workspace: workspace)
-      try PathPainter(context: context, viewport: viewport).paint(composition.drawing)
+      var painter = PathPainter(context: context, viewport: Viewport(raster, workspace: workspace))
+      painter.onHardImage = { hardImages.insert(" width=\"\($0.width)\" height=\"\($0.height)\"") }
+      if !raster.isPixelArt { cairo_scale(context, raster.scale, raster.scale) }
+      if raster.isPixelArt {
+        painter.paint(try take(composition).pixels, isSmooth: false)
+      } else if try painter.holdsTooMuch(for: composition.drawing) {
+        try painter.paintAsImage(composition.drawing)
+        onNotice(
+          "the scene's blurs would take too much memory apart, so the file holds one image; use fewer to keep its paths"
+        )
+      } else {
+        try painter.paint(composition.drawing)
+      }
       cairo_surface_finish(surface)
       try check(cairo_surface_status(surface))
     }
-    return format == .svg ? Self.renumberingSurfaces(in: output) : output
+    return format == .svg ? Self.marking(hardImages, in: Self.renumberingSurfaces(in: output)) : output
+  }
+
+  /// Asks viewers not to smooth the images of these sizes when they enlarge them.
+  private static func marking(_ sizes: Set<String>, in svg: [UInt8]) -> [UInt8] {
+    let tags = svg.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false).map {
+      tag -> ArraySlice<UInt8> in
+      guard tag.starts(with: "image ".utf8), case let start = String(decoding: tag.prefix(120), as: UTF8.self),
+        sizes.contains(where: { start.contains($0) })
+      else { return tag }
+      return Array("image image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\"".utf8)
+        + tag.dropFirst(5)
+    }
+    return Array(tags.joined(separator: [UInt8(ascii: "<")]))
   }
 
   /// Cairo names surfaces by a counter of the whole process, so the same picture would give other bytes each time.

@@ -8,11 +8,13 @@ public final class Compositor {
   package struct Statistics: Equatable {
     package var paintedPixels: Int = 0
     package var blurredPixels: Int = 0
+    package var rasterizedPixels: Int = 0
     package var cacheHits: Int = 0
   }
 
   let workspace: Workspace
   private var canvas: Canvas?
+  private var shown: Composition?
 
   /// Creates a compositor. Besides the last frame and the scene's images, it keeps at most 32 MiB of pixels.
   public convenience init() {
@@ -44,47 +46,65 @@ public final class Compositor {
     _ scene: Scene, value: Double, time: Double = 0, into buffer: UnsafeMutableRawBufferPointer, stride: Int,
     format: PixelFormat
   ) throws {
-    try render(scene.composition(value: value, time: time), into: buffer, stride: stride, format: format)
+    try render(scene.composition(value: value, time: time), into: PixelBuffer(buffer, stride: stride, format: format))
   }
 
   package func bitmap(of composition: Composition) throws -> Bitmap {
-    let (width, height) = (composition.pixelWidth, composition.pixelHeight)
-    let bytes = try [UInt8](unsafeUninitializedCapacity: 4 * width * height) { buffer, count in
-      try render(composition, into: UnsafeMutableRawBufferPointer(buffer), stride: 4 * width, format: .rgba)
-      count = 4 * width * height
+    let bounds = composition.raster.finishedBounds
+    let bytes = try [UInt8](unsafeUninitializedCapacity: 4 * bounds.area) { buffer, count in
+      try render(
+        composition, into: PixelBuffer(UnsafeMutableRawBufferPointer(buffer), stride: 4 * bounds.width, format: .rgba))
+      count = 4 * bounds.area
     }
-    return try Bitmap(width: width, height: height, bytes: bytes)
+    var bitmap = try Bitmap(width: bounds.width, height: bounds.height, bytes: bytes)
+    bitmap.hasPalette = composition.raster.palette != nil
+    return bitmap
   }
 
-  package func render(
-    _ composition: Composition, into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat
-  ) throws {
-    let (width, height) = (composition.pixelWidth, composition.pixelHeight)
-    let rowBytes = width * format.bytesPerPixel
-    guard stride >= rowBytes, stride <= 1 << 40 else {
-      throw RetroBarError(
-        "a stride of \(stride) bytes does not fit a row of \(width) \(format.rawValue) pixels, which needs \(rowBytes)")
-    }
-    let needed = stride * (height - 1) + rowBytes
-    guard let start = buffer.baseAddress, buffer.count >= needed else {
-      throw RetroBarError(
-        "the buffer is too short: \(width) × \(height) pixels need \(needed) bytes, not \(buffer.count)")
-    }
-    let surface = try paint(composition)
-    for y in 0..<height { format.convert(surface.words(x: 0, y: y), count: width, y: y, to: start + y * stride) }
+  /// The pixels in which `composition` may differ from the frame that was taken last. Nothing is painted.
+  package func damage(showing composition: Composition) throws -> PixelRect {
+    try withCanvas(showing: composition) { $0.damage }
   }
 
-  func paint(_ composition: Composition) throws -> Surface {
-    // Taken out first: a canvas that fails halfway no longer matches its nodes.
-    var current = canvas.take()
-    if current?.fits(composition) == false {
-      current = nil
-      workspace.dropScratch()
+  /// Paints a frame without taking it.
+  package func prepare(_ composition: Composition) throws {
+    _ = try withCanvas(showing: composition) { try $0.pixels() }
+  }
+
+  /// Returns the pixels that changed. With `besides`, the buffer lacks only those and that area, and gets no more.
+  @discardableResult
+  package func render(_ composition: Composition, into buffer: PixelBuffer, besides: PixelRect? = nil) throws
+    -> PixelRect
+  {
+    let bounds = composition.raster.finishedBounds
+    try buffer.checkRoom(for: bounds)
+    let (surface, damage) = try take(composition)
+    buffer.copy(besides.map { $0.union(damage).intersection(bounds) } ?? bounds, from: surface)
+    return damage
+  }
+
+  func take(_ composition: Composition) throws -> (pixels: Surface, damage: PixelRect) {
+    try withCanvas(showing: composition) { canvas in
+      defer { canvas.forgetDamage() }
+      return (try canvas.pixels(), canvas.damage)
     }
-    let next = try current ?? Canvas(for: composition, workspace: workspace)
-    try next.show(composition.drawing)
-    canvas = next
-    return next.surface
+  }
+
+  func withCanvas<Result>(showing composition: Composition, _ body: (Canvas) throws -> Result) throws -> Result {
+    do {
+      if canvas?.raster != composition.raster {
+        (canvas, shown) = (nil, nil)
+        workspace.dropScratch()
+      }
+      let current = try canvas ?? Canvas(composition.raster, workspace: workspace)
+      if shown !== composition { try current.show(composition.drawing) }
+      (canvas, shown) = (current, composition)
+      return try body(current)
+    } catch {
+      // A canvas that fails halfway no longer matches its nodes.
+      canvas = nil
+      throw error
+    }
   }
 }
 

@@ -21,18 +21,32 @@ public struct Exporter {
     self.scene = scene
   }
 
+  /// Creates an exporter for a sheet of several scenes, which come with their frames. Its own scene is the classic bar.
+  public init() {
+    self.init(.classic)
+  }
+
   /// Writes one frame as PNG, SVG or PDF, by the path's extension.
   public func writeStill(value: Double, time: Double = 0, to path: String) throws {
+    try writeStill(at: Moment(value: value, time: time), to: path)
+  }
+
+  package func writeStill(at moment: Moment, to path: String) throws {
     let type = try FilePath(path).type(among: ["png", "svg", "pdf"])
-    let (compositor, composition) = (Compositor(), try scene.composition(value: value, time: time))
     try Staging.commit(to: FilePath(path).folder, sparing: scene.inputFiles) { staging in
-      let bytes =
-        type == "png"
-        ? try compositor.bitmap(of: composition).png(compression: compression, jobs: jobs)
-        : try compositor.document(of: composition, format: type == "svg" ? .svg : .pdf)
-      try staging.add(bytes, named: FilePath(path).name)
+      try staging.add(still(at: moment, type: type), named: FilePath(path).name)
       try onProgress(1, 1)
     }
+  }
+
+  package func still(at moment: Moment, type: String) throws -> [UInt8] {
+    let (compositor, composition) = (Compositor(), try scene.composition(at: moment))
+    let bytes =
+      type == "png"
+      ? try compositor.bitmap(of: composition).png(compression: compression, jobs: jobs)
+      : try compositor.document(of: composition, format: type == "svg" ? .svg : .pdf, onNotice: onNotice)
+    for warning in scene.warnings(at: [moment]) { onNotice(warning) }
+    return bytes
   }
 }
 

@@ -20,6 +20,8 @@ public struct Bitmap: Hashable, Sendable {
   public let width: Int, height: Int
   /// Four bytes for each pixel, with no padding between rows.
   public package(set) var bytes: [UInt8]
+  /// Set for a frame of a scene with a palette, so that its PNG file is indexed.
+  package var hasPalette: Bool = false
 
   /// Creates a bitmap from exactly `width` × `height` × 4 bytes.
   public init(width: Int, height: Int, bytes: [UInt8]) throws {
@@ -55,6 +57,12 @@ public struct Bitmap: Hashable, Sendable {
       bytes.withUnsafeMutableBytes { $0.storeBytes(of: newValue, toByteOffset: start, as: Pixel.self) }
     }
   }
+
+  public static func == (first: Bitmap, second: Bitmap) -> Bool {
+    first.width == second.width && first.bytes == second.bytes
+  }
+
+  public func hash(into hasher: inout Hasher) { hasher.combine(bytes) }
 
   package var bounds: PixelRect { PixelRect(x: 0, y: 0, width: width, height: height) }
 

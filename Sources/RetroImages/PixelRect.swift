@@ -49,6 +49,15 @@ extension PixelRect {
     PixelRect(x: x * factor, y: y * factor, width: width * factor, height: height * factor)
   }
 
+  /// The pixels that this rectangle touches on a grid with `factor` times as many.
+  package func covering(times factor: Double) -> PixelRect {
+    func edge(_ place: Int, _ rule: FloatingPointRoundingRule) -> Int {
+      Int(min(Double(place) * factor, 1e9).rounded(rule))
+    }
+    return isEmpty
+      ? .zero : PixelRect(left: edge(x, .down), top: edge(y, .down), right: edge(maxX, .up), bottom: edge(maxY, .up))
+  }
+
   /// Calls `body` with up to four rectangles that cover what is left when `hole` is taken away.
   @inlinable @inline(__always)
   package func forEachPart(outside hole: PixelRect, _ body: (PixelRect) throws -> Void) rethrows {

@@ -13,20 +13,31 @@ public final class RetroProgressBar {
   private static let rememberedSteps: Int = 1000
 
   /// What is drawn. A change shows in the next frame.
-  public var scene: Scene
+  public var scene: Scene {
+    didSet {
+      composed = nil
+      playback.adopt(scene, at: time)
+    }
+  }
   /// The clock, in seconds since the bar was created.
   public private(set) var time: Double = 0
-  /// The last 1,000 changes of the value, or more. Exporting it reproduces the live frames from its first step on.
-  public private(set) var timeline: Timeline = Timeline()
+  /// The last 1,000 changes of the values, or more. Exporting it reproduces the live frames from its first step on.
+  public var timeline: Timeline { playback.timeline }
 
+  private var playback: Playback = Playback()
   private var completion: ((Bool) -> Void)?
   private let compositor: Compositor = Compositor()
-  /// The frame that the host got last.
-  private var delivered: Composition?
+  /// The last frame that was asked about, so that asking what changed and drawing it share the work.
+  private var composed: (moment: Moment, hostScale: Double?, frame: Composition)?
+  /// Set while the host's last frame went into a Cairo context.
+  private var host: (scale: Double, isOnGrid: Bool)?
+  /// The changes that a buffer still lacks from frames that went elsewhere.
+  private var missed: PixelRect = .zero
 
   /// Creates a bar at value 0 and time 0.
   public init(scene: Scene = .classic) {
     self.scene = scene
+    playback.adopt(scene, at: 0)
   }
 
   deinit { completion?(false) }
@@ -58,12 +69,17 @@ public final class RetroProgressBar {
   /// The value that shows now.
   public var value: Double { timeline.value(at: time) }
 
-  /// Whether the value is still on its way to the last one set.
-  public var isAnimating: Bool { time < timeline.end - Self.clockTolerance }
+  /// Whether a value is still on its way to the last one set. Followers count too.
+  public var isAnimating: Bool { time < playback.end - Self.clockTolerance }
 
   /// The seconds for which the host can sleep: 0 while anything moves, and nil if nothing will by itself.
   public var timeUntilNextChange: Double? {
-    isAnimating || completion != nil ? 0 : scene.nextChange(after: time).map { max($0 - time, 0) }
+    guard time >= timeline.end - Self.clockTolerance else { return 0 }
+    let changes = [
+      scene.nextChange(after: playback.moment(at: time)), isAnimating ? playback.nextNamedChange(after: time) : nil,
+      completion == nil ? nil : playback.mainEnd,
+    ]
+    return changes.compactMap { $0 }.min().map { max($0 - time, 0) }
   }
 
   /// Shows a value at once, interrupting any animation. It is clamped to 0 … 1; NaN and infinity throw.
@@ -77,18 +93,61 @@ public final class RetroProgressBar {
   ///   - value: The value to reach. It is clamped to 0 … 1; NaN and infinity throw.
   ///   - duration: The seconds that it takes.
   ///   - animationType: How it gathers and loses speed.
-  ///   - completion: Called exactly once: with true from ``advance(by:)`` when the clock reaches the end, or with
+  ///   - completion: Called exactly once: with true from ``advance(by:)`` when the value and its followers are at rest, or with
   ///     false when another change comes first or the bar is released. It is not called if this method throws.
   public func setValueWithAnimation(
     _ value: Double, duration: Double = 1, animationType: TimingCurve = .easeInEaseOut,
     completion: ((Bool) -> Void)? = nil
   ) throws {
-    let didFinish = !isAnimating
-    try timeline.append(Timeline.Step(at: time, to: value, duration: duration, curve: animationType))
-    if timeline.steps.count >= 2 * Self.rememberedSteps { timeline.keepLast(Self.rememberedSteps) }
+    let didFinish = time >= playback.mainEnd - Self.clockTolerance
+    try playback.append(
+      Timeline.Step(at: time, to: value, duration: duration, curve: animationType), remembering: Self.rememberedSteps)
     let earlier = self.completion
     self.completion = completion
     earlier?(didFinish)
+  }
+
+  /// Heads for progress that arrives as a stream, at any rate.
+  ///
+  /// The value that shows never jumps or overshoots. It stays within a quarter of a second of the stream, and moves
+  /// without a stop while reports come at least that often.
+  public func follow(_ value: Double) throws {
+    let (target, last) = (try value.asProgress(), playback.lastMainStep)
+    // Starting again for the same target would only ever approach it.
+    if let last, last.value == target, last.end <= time + 0.25 { return }
+    // Each move outlasts the wait for the next report, which takes it over at the same speed.
+    let wait = time - (last?.time ?? -1)
+    try setValueWithAnimation(
+      target,
+      duration: wait > 0 ? (1.25 * wait).clamped(to: 0.2...0.25) : last?.duration.clamped(to: 0.2...0.25) ?? 0.25,
+      animationType: .linear)
+  }
+
+  /// Sets one of the scene's ``Scene/values``, at once or over `duration` seconds.
+  public func setValue(
+    _ value: Double, named name: String, duration: Double = 0, animationType: TimingCurve = .easeInEaseOut
+  ) throws {
+    try playback.append(
+      Timeline.Step(of: name, at: time, to: value, duration: duration, curve: animationType),
+      remembering: Self.rememberedSteps)
+  }
+
+  /// Returns what one of the scene's ``Scene/values`` shows now.
+  public func value(named name: String) throws -> Double { try playback.value(named: name, at: time) }
+
+  /// Puts a document's scene keys and `overrides` over the live scene. If it throws, nothing has changed.
+  ///
+  /// The clock, the running animation and the caches of what it does not touch are kept.
+  public func update(json: String, registry: LayerRegistry = .standard) throws {
+    let updated = try scene.updated(with: json, registry: registry)
+    var played = playback
+    played.adopt(updated, at: time)
+    // Painting it now finds a missing font or a damaged image, and the next frame has that work done.
+    let moment = played.moment(at: time)
+    let frame = try updated.composition(at: moment, forHostScale: host?.scale ?? updated.scale)
+    try compositor.prepare(frame)
+    scene = updated
+    composed = (moment, host?.scale, frame)
   }
 
   /// Moves the clock on, and calls the completions that fall due.
@@ -99,8 +158,8 @@ public final class RetroProgressBar {
     let goal = time + seconds
     var lastEnd = -Double.infinity
     // A completion that keeps starting instant changes waits for the next call.
-    while let due = completion, timeline.end <= goal + Self.clockTolerance, timeline.end > lastEnd {
-      lastEnd = timeline.end
+    while let due = completion, playback.mainEnd <= goal + Self.clockTolerance, playback.mainEnd > lastEnd {
+      lastEnd = playback.mainEnd
       time = max(time, lastEnd)
       completion = nil
       due(true)
@@ -110,24 +169,48 @@ public final class RetroProgressBar {
 
   /// Returns the pixels that would differ from the frame that the host got last: all of them if it has had none,
   /// and an empty rectangle if there is nothing to draw.
+  ///
+  /// After ``draw(in:)`` at another scale than the scene's, it holds the change at both scales, from the bar's corner.
+  /// Give the scene the context's scale to get the least.
   public func changedRect() throws -> PixelRect {
-    try scene.composition(value: value, time: time).changedRect(since: delivered, using: compositor)
+    let frame = try frame(at: playback.moment(at: time), hostScale: host?.scale)
+    let damage = try compositor.damage(showing: frame)
+    guard let host else { return damage }
+    // Off the host's grid, a change also reaches the pixels around it.
+    let reach = host.isOnGrid ? damage : damage.grown(by: 1).intersection(frame.raster.finishedBounds)
+    return [host.scale, scene.scale].reduce(.zero) { $0.union(reach.covering(times: $1 / frame.raster.scale)) }
   }
 
   /// Renders the present frame.
   public func bitmap() throws -> Bitmap {
-    try deliver(value: value, time: time) { try $0.bitmap(of: $1) }
+    let frame = try frame(at: playback.moment(at: time))
+    let (damage, bitmap) = try (compositor.damage(showing: frame), compositor.bitmap(of: frame))
+    (host, missed) = (nil, missed.union(damage))
+    return bitmap
   }
 
   /// Renders the present frame into the host's memory, as `Compositor.render` does.
   public func render(into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat) throws {
-    try render(value: value, time: time, into: buffer, stride: stride, format: format)
+    try render(value: value, time: time, into: PixelBuffer(buffer, stride: stride, format: format))
   }
 
-  package func render(
-    value: Double, time: Double, into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat
-  ) throws {
-    try deliver(value: value, time: time) { try $0.render($1, into: buffer, stride: stride, format: format) }
+  /// Brings up to date a buffer that holds the last frame rendered into one, and returns the pixels that it wrote.
+  ///
+  /// The first call writes them all, as does one after a change of size.
+  @discardableResult
+  public func renderChanges(into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat) throws
+    -> PixelRect
+  {
+    let frame = try frame(at: playback.moment(at: time))
+    let damage = try compositor.render(
+      frame, into: PixelBuffer(buffer, stride: stride, format: format), besides: missed)
+    defer { (host, missed) = (nil, .zero) }
+    return damage.union(missed).intersection(frame.raster.finishedBounds)
+  }
+
+  package func render(value: Double, time: Double, into buffer: PixelBuffer) throws {
+    try compositor.render(frame(at: moment(value: value, time: time)), into: buffer)
+    (host, missed) = (nil, .zero)
   }
 
   /// Draws the present frame into the host's `cairo_t`, as `Compositor.draw` does.
@@ -136,18 +219,22 @@ public final class RetroProgressBar {
   }
 
   package func draw(value: Double, time: Double, in context: OpaquePointer) throws {
-    try deliver(value: value, time: time) { compositor, _ in
-      try compositor.draw(scene, value: value, time: time, in: context)
-    }
+    let scale = try Compositor.scale(of: context)
+    let frame = try frame(at: moment(value: value, time: time), hostScale: scale)
+    let (damage, isOnGrid) = try (compositor.damage(showing: frame), compositor.draw(frame, in: context))
+    (host, missed) = ((scale, isOnGrid), missed.union(damage))
   }
 
-  private func deliver<Result>(value: Double, time: Double, _ body: (Compositor, Composition) throws -> Result) throws
-    -> Result
-  {
-    let composition = try scene.composition(value: value, time: time)
-    let result = try body(compositor, composition)
-    delivered = composition
-    return result
+  /// The host's own value and time, with the named values as they are on this bar.
+  private func moment(value: Double, time: Double) -> Moment {
+    Moment(value: value, time: time, named: playback.moment(at: self.time).named)
+  }
+
+  private func frame(at moment: Moment, hostScale: Double? = nil) throws -> Composition {
+    if let composed, composed.moment == moment, composed.hostScale == hostScale { return composed.frame }
+    let frame = try scene.composition(at: moment, forHostScale: hostScale ?? scene.scale)
+    composed = (moment, hostScale, frame)
+    return frame
   }
 
   /// Sixty steps of 1/60 s may add up to a little less than a second.

@@ -15,6 +15,12 @@ public struct Tolerance: Hashable, Sendable {
     self.channelDifference = channelDifference
     self.pixelCount = pixelCount
   }
+
+  package func checked() throws -> Tolerance {
+    try Double(channelDifference).checked(in: 0...255, as: "the tolerated channel difference")
+    guard pixelCount >= 0 else { throw RetroBarError("the tolerated number of pixels cannot be negative") }
+    return self
+  }
 }
 
 /// The difference between two pictures. Alpha counts; the colour of a clear pixel does not.
@@ -32,11 +38,10 @@ public struct Comparison: Sendable, CustomStringConvertible {
 
   /// Compares two pictures. If their sizes differ, the figures describe the part that they share.
   public init(expected: Bitmap, actual: Bitmap, tolerance: Tolerance = .exact) throws {
-    try Double(tolerance.channelDifference).checked(in: 0...255, as: "the tolerated channel difference")
-    guard tolerance.pixelCount >= 0 else { throw RetroBarError("the tolerated number of pixels cannot be negative") }
+
     self.expected = expected
     self.actual = actual
-    self.tolerance = tolerance
+    self.tolerance = try tolerance.checked()
     guard expected != actual else { return }
     for y in 0..<min(expected.height, actual.height) {
       for x in 0..<min(expected.width, actual.width) {
@@ -75,16 +80,21 @@ public struct Comparison: Sendable, CustomStringConvertible {
   /// from left to right. In the difference, pixels past the tolerance are red and those within it are yellow.
   public func picture() throws -> Bitmap {
     let (width, height) = (max(expected.width, actual.width), max(expected.height, actual.height))
-    var difference = try Bitmap(width: width, height: height)
-    for y in 0..<height {
-      for x in 0..<width { difference[x, y] = mark(x: x, y: y) }
-    }
+    let difference = try difference()
     let step = width >= height ? (x: 0, y: height + 4) : (x: width + 4, y: 0)
     var picture = try Bitmap(width: width + 2 * step.x, height: height + 2 * step.y)
     for (index, panel) in [expected, difference, actual].enumerated() {
       picture.paste(panel, x: index * step.x, y: index * step.y)
     }
     return picture
+  }
+
+  func difference() throws -> Bitmap {
+    var difference = try Bitmap(width: max(expected.width, actual.width), height: max(expected.height, actual.height))
+    for y in 0..<difference.height {
+      for x in 0..<difference.width { difference[x, y] = mark(x: x, y: y) }
+    }
+    return difference
   }
 
   private func mark(x: Int, y: Int) -> Bitmap.Pixel {

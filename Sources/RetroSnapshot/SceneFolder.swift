@@ -23,10 +23,11 @@ public struct SceneFolder: Sendable {
   ///
   /// A PNG file that is neither a scene's golden nor an image in one is reported as a failure.
   public func verify(tolerance: Tolerance = .exact, record: RecordMode? = nil) throws -> [Outcome] {
-    guard folder.isFolder else {
-      throw RetroBarError("\(folder.string.quoted) is not a folder; check the path")
-    }
-    let files = Self.files(in: folder)
+    try verify(tolerance: tolerance, record: record, report: nil)
+  }
+
+  package func verify(tolerance: Tolerance, record: RecordMode?, report: SnapshotReport?) throws -> [Outcome] {
+    let files = try folder.filesToCompare(besides: report).map(folder.appending)
     let pictures = files.filter { $0.suffix.folded == "png" }
     let documents = files.filter { $0.suffix.folded == "json" && !$0.name.folded.hasSuffix("schema.json") }
     guard !documents.isEmpty || !pictures.isEmpty else {
@@ -38,34 +39,53 @@ public struct SceneFolder: Sendable {
       pictures.first { $0.folder == document.folder && $0.stem == document.stem }
         ?? document.folder.appending(document.stem + ".png")
     }
-    let checked = zip(documents, zip(scenes, goldens)).map { document, pair in
-      Outcome(
-        path: document.string,
-        result: Result {
-          let (scene, golden) = (try pair.0.get(), pair.1)
-          return try reportingErrors(in: document.string.quoted) {
-            guard !images.contains(golden.resolved) else {
-              throw RetroBarError("its golden \(golden.name.quoted) is also an image in a scene; rename one of them")
-            }
-            return try Snapshot.scene(scene, value: scene.stillValue(), time: scene.time)
-              .verify(against: golden.string, tolerance: tolerance, record: record)
+    let checked = try zip(documents, zip(scenes, goldens)).map { document, pair in
+      var entry = SnapshotReport.Entry(name: folder.relative(document), golden: pair.1)
+      let result = Result {
+        let (scene, golden) = (try pair.0.get(), pair.1)
+        return try reportingErrors(in: document.string.quoted) {
+          guard !images.contains(golden.resolved) else {
+            throw RetroBarError("its golden \(golden.name.quoted) is also an image in a scene; rename one of them")
           }
-        })
+          let actual = try Compositor().bitmap(of: scene.composition(at: scene.still()))
+          if report != nil { (entry.expected, entry.actual) = (try? Bitmap(contentsOfPNG: golden.string), actual) }
+          return try Snapshot.bitmap(actual).verify(against: golden.string, tolerance: tolerance, record: record)
+        }
+      }
+      try report?.add(entry, result: result)
+      return Outcome(path: document.string, result: result)
     }
     let orphan = SnapshotFailure(description: "this golden has no scene; delete it, or restore the scene")
-    let orphans = pictures.filter { !goldens.contains($0) && !images.contains($0.resolved) }
-    return checked + orphans.map { Outcome(path: $0.string, result: .success(orphan)) }
+    return try checked
+      + pictures.filter { !goldens.contains($0) && !images.contains($0.resolved) }.map { golden in
+        try report?.add(
+          SnapshotReport.Entry(
+            name: folder.relative(golden), golden: golden, expected: try? Bitmap(contentsOfPNG: golden.string)),
+          result: .success(orphan))
+        return Outcome(path: golden.string, result: .success(orphan))
+      }
+  }
+}
+
+extension FilePath {
+  fileprivate func relative(_ file: FilePath) -> String {
+    String(decoding: file.string.utf8.dropFirst(appending("").string.utf8.count), as: UTF8.self)
   }
 
-  /// Links to folders are not followed, so a loop of them cannot trap the search.
-  private static func files(in folder: FilePath) -> [FilePath] {
+  /// The files in this folder and those within it, by their paths from it, without the pictures of `report`.
+  func filesToCompare(besides report: SnapshotReport?) throws -> [String] {
+    guard isFolder else { throw RetroBarError("\(string.quoted) is not a folder; check the path") }
     var names: [String] = []
-    folder.forEachEntry {
-      if !$0.hasPrefix("."), $0 != Snapshot.failureFolder, $0 != "__Snapshots__" { names.append($0) }
+    forEachEntry {
+      if !$0.hasPrefix("."), $0 != Snapshot.failureFolder, $0 != "__Snapshots__", report?.owns(appending($0)) != true {
+        names.append($0)
+      }
     }
-    return names.sorted().map(folder.appending).flatMap { path in
+    return try names.sorted().flatMap { name in
+      // Links to folders are not followed, so a loop of them cannot trap the search.
       var status = stat()
-      return lstat(path.string, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR ? files(in: path) : [path]
+      let isFolder = lstat(appending(name).string, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+      return isFolder ? try appending(name).filesToCompare(besides: report).map { name + "/" + $0 } : [name]
     }
   }
 }

@@ -17,7 +17,7 @@ public struct Snapshot: Sendable {
     Snapshot(content: .picture { try scene.bitmap(value: value, time: time) })
   }
 
-  /// Evenly spaced frames of a timeline, from time 0 to its end, stacked across the bar's direction.
+  /// Evenly spaced frames of a timeline, from time 0 until all is at rest, stacked across the bar's direction.
   public static func filmstrip(of scene: Scene, playing timeline: Timeline, frameCount: Int = 12) -> Snapshot {
     Snapshot(
       content: .picture {
@@ -25,18 +25,18 @@ public struct Snapshot: Sendable {
         let (width, height) = try scene.pixelSize()
         let step = scene.direction.isVertical ? (x: width, y: 0) : (x: 0, y: height)
         var strip = try Bitmap(width: width + (frameCount - 1) * step.x, height: height + (frameCount - 1) * step.y)
-        let compositor = Compositor()
+        let (compositor, playback) = (Compositor(), try Playback(timeline, in: scene))
         for index in 0..<frameCount {
-          let time = timeline.end * (Double(index) / Double(frameCount - 1))
+          let time = playback.end * (Double(index) / Double(frameCount - 1))
           strip.paste(
-            try compositor.bitmap(of: scene, value: timeline.value(at: time), time: time), x: index * step.x,
+            try compositor.bitmap(of: scene.composition(at: playback.moment(at: time))), x: index * step.x,
             y: index * step.y)
         }
         return strip
       })
   }
 
-  /// The layers' names, kinds and frames as text, which shows why a picture changed.
+  /// The layers' names, kinds, frames and keyed properties as text, which shows why a picture changed.
   public static func layerTree(of scene: Scene, value: Double, time: Double = 0) -> Snapshot {
     Snapshot(
       content: .text {
@@ -45,7 +45,8 @@ public struct Snapshot: Sendable {
             layer.isMask ? "mask" : nil, layer.kind, layer.name?.quoted, "(\(layer.frame.brief))",
             layer.isShown ? nil : "hidden",
           ]
-          return String(repeating: "  ", count: layer.depth) + words.compactMap { $0 }.joined(separator: " ") + "\n"
+          return String(repeating: "  ", count: layer.depth)
+            + (words.compactMap { $0 } + layer.settledKeys).joined(separator: " ") + "\n"
         }.joined()
       })
   }

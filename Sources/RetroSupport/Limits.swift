@@ -7,10 +7,18 @@ package enum Limits {
   package static let framesPerSecond: Double = 1000
   package static let documentBytes: Int = 4 << 20
   package static let imageFileBytes: Int = 2 << 30
+  package static let fontFileBytes: Int = 64 << 20
   package static let layers: Int = 1000
   package static let depth: Int = 32
   package static let blur: Double = 1000
   package static let stops: Int = 1000
+  package static let nestedShadows: Int = 4
+  package static let namedValues: Int = 32
+  /// Blocks in a tile, or segments in an arc.
+  package static let pieces: Int = 1000
+  package static let zoom: Int = 64
+  package static let paletteColors: Int = 256
+  package static let scenesInSheet: Int = 1000
   package static let pins: Int = 100
   /// The pixels that all the layers of one frame cover together: 32 layers of the largest frame.
   package static let paintedPixels: Double = 2_200_000_000
@@ -20,6 +28,9 @@ package enum Limits {
   package static let coordinate: Double = 4_000_000
   package static let lengths: ClosedRange<Double> = 0...1_000_000
   package static let offsets: ClosedRange<Double> = -1_000_000...1_000_000
+  package static let leans: ClosedRange<Double> = -85...85
+  package static let counts: ClosedRange<Double> = -1e12...1e12
+  package static let delays: ClosedRange<Double> = 0...3600
   package static let times: ClosedRange<Double> = -1e12...1e12
   package static let durations: ClosedRange<Double> = 0...1e9
   package static let periods: ClosedRange<Double> = 0.001...1e9

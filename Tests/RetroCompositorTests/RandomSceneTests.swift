@@ -11,11 +11,11 @@ struct RandomSceneTests {
   @Test(arguments: [0, 1]) func anExtremeSceneRendersOrThrows(half: Int) throws {
     var rendered = 0
     for seed in stride(from: half, to: count, by: 2) {
-      var generator = RandomScene(seed: seed, wildness: 0.3)
+      var generator = try RandomScene(seed: seed, wildness: seed % 3 == 0 ? 0.3 : 0.1)
       do {
-        let (scene, compositor) = (try Scene(json: generator.document()), Compositor())
+        let (scene, compositor) = (try generator.scene(), Compositor())
         let (value, time) = (generator.random.pick([0, 1e-9, 0.5, 1]), generator.random.pick([0, 0.7, -1e12, 1e12]))
-        _ = (scene.period, scene.nextChange(after: time))
+        _ = (scene.period, scene.nextChange(after: Moment(value: value, time: time)), scene.warnings())
         _ = try compositor.bitmap(of: scene, value: 0.3, time: 0.4)
         _ = try compositor.bitmap(of: scene, value: value, time: time)
         if seed % 8 < 2 {
@@ -30,20 +30,42 @@ struct RandomSceneTests {
     #expect(rendered > count / 8, "too few scenes get as far as the compositor")
   }
 
-  @Test func aWarmCompositorGivesTheBytesOfAFreshOne() throws {
+  @Test func aWarmCompositorGivesTheBytesOfAFreshOneAndKnowsWhatChanged() throws {
     let warm = Compositor()
-    var compared = 0
-    for seed in 0..<count / 4 {
-      var generator = RandomScene(seed: seed, wildness: 0)
-      guard let scene = try? Scene(json: generator.document()) else { continue }
-      for (value, time) in [(0.2, 0), (0.21, 0), (0.21, 0.3), (0.21, 0.3), (0.9, 0.35), (0, 0.35), (0.2, 0)] {
+    var (compared, previous): (Int, Bitmap?) = (0, nil)
+    for (seed, scene) in try RandomScene.drawable(0..<count / 2) {
+      for (value, time) in [(0.2, 0), (0.21, 0), (0.21, 0.3), (0.21, 0.3), (0.9, 0.35), (1, 0.4), (0, 0.35), (0.2, 0)] {
         guard let fresh = try? scene.bitmap(value: value, time: time) else { break }
-        let isSame = try warm.bitmap(of: scene, value: value, time: time) == fresh
+        let composition = try scene.composition(value: value, time: time)
+        let damage = try warm.damage(showing: composition)
+        let isSame = try warm.bitmap(of: composition) == fresh
         #expect(isSame, "seed \(seed) at \(value) and \(time)")
-        compared += 1
+        let changed = previous.flatMap { $0.bounds == fresh.bounds ? fresh.changedRect(from: $0) : nil } ?? fresh.bounds
+        #expect(damage.contains(changed), "seed \(seed) at \(value) and \(time)")
+        (compared, previous) = (compared + 1, fresh)
       }
     }
-    #expect(compared > count)
+    #expect(compared > 2 * count)
+  }
+
+  @Test func aPrintedSceneDrawsTheSameBytes() throws {
+    for (seed, scene) in try RandomScene.drawable(0..<count / 4) {
+      let copy = try Scene(json: scene.json(), registry: RandomScene.registry)
+      let isSame = (try? copy.bitmap(value: 0.4, time: 0.6)) == (try? scene.bitmap(value: 0.4, time: 0.6))
+      #expect(isSame && copy.period == scene.period, "seed \(seed)")
+    }
+  }
+
+  @Test func nothingChangesBeforeTheNextChange() throws {
+    var slept = 0
+    for (seed, scene) in try RandomScene.drawable(0..<count / 2) {
+      let next = scene.nextChange(after: Moment(value: 0.4, time: 0.11)) ?? 100
+      guard next > 0.111, let now = try? scene.bitmap(value: 0.4, time: 0.11) else { continue }
+      let isSame = try scene.bitmap(value: 0.4, time: next - 1e-4) == now
+      #expect(isSame, "seed \(seed)")
+      slept += 1
+    }
+    #expect(slept > count / 50)
   }
 
   @Test(arguments: [Double.nan, .infinity, -.infinity, 1e300, 9e6])
@@ -58,7 +80,9 @@ struct RandomSceneTests {
       .fill(
         .rectangle(box), with: .gradient([.black, .white], locations: [0, number], from: box.center, to: box.center)),
       .text("a", font: Font(size: number), color: .black, in: box), .shadow(of: square, color: .black, blur: number),
-      square.withOpacity(number),
+      square.withOpacity(number), .fill(.path { $0.addArc(center: box.center, radius: number) }, with: Color.black),
+      .fill(.path { $0.addCurve(to: box.center, control1: point, control2: point) }, with: Color.black),
+      .fill(.rectangle(box), with: .radialGradient([.black, .white], in: Rect(x: number, y: 0, width: 5, height: 5))),
     ]
     for drawing in drawings {
       expectError("layer 'mine'") { try Scene { Layer(Painting { _ in drawing }, name: "mine") }.bitmap(value: 0) }

@@ -47,17 +47,25 @@ const char *retrobar_last_error(void);
  * working directory. On failure *bar is NULL. */
 retrobar_status retrobar_create(const char *scene, retrobar **bar);
 
+/* Creates a bar from a scene document's file. Paths in it, and in updates, are relative to the file. */
+retrobar_status retrobar_open(const char *path, retrobar **bar);
+
+/* Puts a JSON object of scene keys and "overrides" over the live scene, as in {"color": "red"}. The clock, the running
+ * animation and the caches of what it does not touch are kept. */
+retrobar_status retrobar_update(retrobar *bar, const char *json);
+
 /* Frees a bar. NULL is allowed. */
 void retrobar_destroy(retrobar *bar);
 
 /* Sets the size in points and the pixels in a point. */
 retrobar_status retrobar_set_size(retrobar *bar, double width, double height, double scale);
 
-/* Gets the size of a frame: round(width * scale) by round(height * scale) pixels. */
+/* Gets the size of a frame: round(width * scale) by round(height * scale) pixels, times the scene's zoom. */
 retrobar_status retrobar_pixel_size(const retrobar *bar, int *width, int *height);
 
 /* Replaces the pixels with one whole frame. `length` is the buffer's size and `stride` the bytes from one row to the
- * next. The buffer needs no alignment, the last row needs no padding, and padding is left alone. */
+ * next. The buffer needs no alignment, the last row needs no padding, and padding is left alone.
+ * Here and in retrobar_draw(), the named values are as they are on the live bar. */
 retrobar_status retrobar_render(retrobar *bar, double value, double time,
                                 void *pixels, size_t length, size_t stride, retrobar_format format);
 
@@ -74,6 +82,13 @@ retrobar_status retrobar_set_value(retrobar *bar, double value);
  * "x1,y1,x2,y2"; NULL means "easeInEaseOut". */
 retrobar_status retrobar_animate(retrobar *bar, double value, double duration, const char *curve);
 
+/* Heads for progress that arrives as a stream, at any rate. The value that shows never jumps or overshoots, and reaches
+ * each report within a quarter of a second. */
+retrobar_status retrobar_follow(retrobar *bar, double value);
+
+/* Sets one of the scene's "values" at once. */
+retrobar_status retrobar_set_named(retrobar *bar, const char *name, double value);
+
 /* Moves the clock on. */
 retrobar_status retrobar_advance(retrobar *bar, double seconds);
 
@@ -81,8 +96,14 @@ retrobar_status retrobar_advance(retrobar *bar, double seconds);
 retrobar_status retrobar_current(const retrobar *bar, double *value, double *time);
 
 /* Gets the pixels in which the current frame differs from the last one that was rendered or drawn: all of them if
- * there was none, and an empty rectangle if there is nothing to draw. Ask before rendering. */
+ * there was none, and an empty rectangle if there is nothing to draw. Ask before rendering. After retrobar_draw() at
+ * another scale than the bar's, it holds the change at both scales. */
 retrobar_status retrobar_changed_rect(retrobar *bar, retrobar_rect *rect);
+
+/* Brings a buffer that holds the last rendered frame up to the current one, and writes only what differs: everything
+ * the first time, and after a change of size. `written`, which may be NULL, gets that rectangle. */
+retrobar_status retrobar_render_changes(retrobar *bar, void *pixels, size_t length, size_t stride,
+                                        retrobar_format format, retrobar_rect *written);
 
 /* Gets the seconds for which the host can sleep: 0 while anything moves, and INFINITY if nothing will by itself. */
 retrobar_status retrobar_next_change(const retrobar *bar, double *seconds);

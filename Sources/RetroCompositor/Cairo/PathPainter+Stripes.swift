@@ -3,24 +3,23 @@ import RetroLayers
 import RetroPlatform
 
 extension PathPainter {
-  /// Fills the present path with a repeating gradient of flat bands, as shapes. Returns false for any other paint.
+  /// Fills the present path with a repeating gradient of flat bands, as shapes. Returns false for any other gradient.
   ///
   /// PDF viewers sample a gradient too coarsely to find such bands, and Cairo does not smooth their edges.
-  func fillAsStripes(with paint: Paint) -> Bool {
-    guard case .gradient(let gradient) = paint.source, gradient.repeats else { return false }
+  func fillAsStripes(with gradient: Gradient) -> Bool {
+    guard gradient.repeats, case .line(let start, let end) = gradient.course else { return false }
     let stops = gradient.stopsFromEndToEnd
     let bands = zip(stops, stops.dropFirst()).filter {
       $1.location > $0.location && $0.color.alpha + $1.color.alpha > 0
     }
-    let (runX, runY) = (gradient.end.x - gradient.start.x, gradient.end.y - gradient.start.y)
+    let (runX, runY) = (end.x - start.x, end.y - start.y)
     guard bands.allSatisfy({ $0.color == $1.color }), hypot(runX, runY) * viewport.scale >= 2 else { return false }
 
     cairo_save(context)
     defer { cairo_restore(context) }
     cairo_clip_preserve(context)
     // From here on, one unit along x is one repeat.
-    var frame = cairo_matrix_t(xx: runX, yx: runY, xy: -runY, yy: runX, x0: gradient.start.x, y0: gradient.start.y)
-    cairo_transform(context, &frame)
+    transform(to: Basis(origin: start, u: Point(x: runX, y: runY), v: Point(x: -runY, y: runX)))
     var (left, top, right, bottom) = (0.0, 0.0, 0.0, 0.0)
     cairo_clip_extents(context, &left, &top, &right, &bottom)
     guard (right - left) * Double(bands.count) <= 500, hypot(runX, runY) * viewport.scale <= 100_000 else {
@@ -31,14 +30,14 @@ extension PathPainter {
       for offset in stride(from: left.rounded(.down), to: right, by: 1) {
         cairo_rectangle(context, offset + start.location, top, end.location - start.location, bottom - top)
       }
-      setSource(.color(start.color))
+      setSource(start.color)
       cairo_fill(context)
     }
     return true
   }
 }
 
-extension LinearGradient {
+extension Gradient {
   /// The stops, carried on to 0 and 1. Otherwise Cairo blends the last stop of a repeat into the first.
   var stopsFromEndToEnd: [(location: Double, color: Color)] {
     let stops = stops

@@ -2,7 +2,7 @@ import CCairo
 import RetroLayers
 import RetroPlatform
 
-/// Pixels that Cairo composites. They are addressed by their place in the frame, which `origin` sets.
+/// Pixels that are addressed by their place in the frame. Cairo gets to see them when it is first asked to draw.
 final class Surface {
   enum Format {
     /// Premultiplied colour, one word a pixel.
@@ -13,45 +13,50 @@ final class Surface {
     var bytesPerPixel: Int { self == .color ? 4 : 1 }
   }
 
-  enum Source {
-    /// One premultiplied pixel.
-    case color(UInt32)
-    case surface(Surface)
-  }
-
-  let handle: OpaquePointer
-  let context: OpaquePointer
   let format: Format
   /// The part of the frame that the pixels stand for. It can move but not change its size.
   private(set) var rect: PixelRect
+  /// The bytes from one row to the next.
+  let stride: Int
   private let data: UnsafeMutableRawPointer
-  private let stride: Int
+  /// Set if the pixels are borrowed.
+  private let lender: PremultipliedImage?
+  private var cairo: (handle: OpaquePointer, context: OpaquePointer)?
 
   /// The pixels start out undefined.
   init(_ format: Format, rect: PixelRect) throws {
-    stride = (rect.width * format.bytesPerPixel + 15) & ~15
+    stride = (rect.width * format.bytesPerPixel + 3) & ~3
     guard let data = malloc(max(stride * rect.height, 1)) else {
       throw RetroBarError("out of memory for \(rect.width) × \(rect.height) pixels; lower the size or the scale")
     }
-    self.data = data
-    self.format = format
-    self.rect = rect
-    handle = cairo_image_surface_create_for_data(
-      data.assumingMemoryBound(to: UInt8.self), format == .color ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_A8,
-      Int32(rect.width), Int32(rect.height), Int32(stride))
-    context = cairo_create(handle)
-    try check(cairo_status(context))
+    (self.data, self.format, self.rect, lender) = (data, format, rect, nil)
+  }
+
+  /// A view of a part of an image, with its top left corner at the origin.
+  init(_ image: PremultipliedImage, crop: PixelRect) {
+    (format, stride, lender) = (.color, 4 * image.width, image)
+    data = UnsafeMutableRawPointer(image.words + (crop.y * image.width + crop.x))
+    rect = PixelRect(x: 0, y: 0, width: crop.width, height: crop.height)
   }
 
   deinit {
-    cairo_destroy(context)
-    // Finishing makes any vector surface that still refers to these pixels take its own copy.
-    cairo_surface_finish(handle)
-    cairo_surface_destroy(handle)
-    free(data)
+    if let cairo {
+      cairo_destroy(cairo.context)
+      // Finishing makes any vector surface that still refers to these pixels take its own copy.
+      cairo_surface_finish(cairo.handle)
+      cairo_surface_destroy(cairo.handle)
+    }
+    if lender == nil { free(data) }
   }
 
   var byteCount: Int { stride * rect.height }
+  var handle: OpaquePointer { opened().handle }
+  var context: OpaquePointer { opened().context }
+
+  /// Call this before writing pixels that a host's surface may hold a snapshot of.
+  func flush() {
+    if let cairo { cairo_surface_flush(cairo.handle) }
+  }
 
   func move(to place: PixelRect) {
     (rect.x, rect.y) = (place.x, place.y)
@@ -68,39 +73,34 @@ final class Surface {
   func bytes(x: Int, y: Int) -> UnsafeMutablePointer<UInt8> { address(x: x, y: y).assumingMemoryBound(to: UInt8.self) }
 
   func clear(_ area: PixelRect) {
-    for y in area.y..<area.maxY { memset(address(x: area.x, y: y), 0, area.width * format.bytesPerPixel) }
-  }
-
-  func copy(_ area: PixelRect, from source: Surface) {
-    for y in area.y..<area.maxY {
-      memcpy(address(x: area.x, y: y), source.address(x: area.x, y: y), area.width * format.bytesPerPixel)
-    }
+    let (first, count) = (address(x: area.x, y: area.y), area.width &* format.bytesPerPixel)
+    for row in 0..<area.height { memset(first + row &* stride, 0, count) }
   }
 
   /// Composites whole pixels onto whole pixels. Each depends only on those at its own place, so painting a part of
   /// a frame gives the same bytes as painting all of it.
-  func composite(
-    _ source: Source, through mask: Surface? = nil, opacity: Double = 1,
-    using blend: cairo_operator_t = CAIRO_OPERATOR_OVER,
-    in area: PixelRect
-  ) throws {
+  func composite(_ source: Surface, through mask: Surface? = nil, opacity: Double = 1, in area: PixelRect) throws {
+    let context = context
     cairo_reset_clip(context)
     cairo_rectangle(context, Double(area.x - rect.x), Double(area.y - rect.y), Double(area.width), Double(area.height))
     cairo_clip(context)
-    cairo_set_operator(context, blend)
-    switch source {
-    case .color(let pixel):
-      let color = Color(pixel: pixel)
-      cairo_set_source_rgba(context, color.red, color.green, color.blue, color.alpha)
-    case .surface(let other):
-      cairo_set_source_surface(context, other.handle, Double(other.rect.x - rect.x), Double(other.rect.y - rect.y))
-    }
+    cairo_set_source_surface(context, source.handle, Double(source.rect.x - rect.x), Double(source.rect.y - rect.y))
     if let mask {
       cairo_mask_surface(context, mask.handle, Double(mask.rect.x - rect.x), Double(mask.rect.y - rect.y))
     } else {
       cairo_paint_with_alpha(context, (opacity * 255).rounded() / 255)
     }
     try check(cairo_status(context))
+  }
+
+  private func opened() -> (handle: OpaquePointer, context: OpaquePointer) {
+    if let cairo { return cairo }
+    let handle: OpaquePointer = cairo_image_surface_create_for_data(
+      data.assumingMemoryBound(to: UInt8.self), format == .color ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_A8,
+      Int32(rect.width), Int32(rect.height), Int32(stride))
+    let made: (OpaquePointer, OpaquePointer) = (handle, cairo_create(handle))
+    cairo = made
+    return made
   }
 }
 

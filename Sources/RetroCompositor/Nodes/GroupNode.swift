@@ -11,12 +11,11 @@ final class GroupNode: Node {
   private var bottomRun: (count: Int, pixels: Workspace.Kept)?
   private var updates: Int = 0
   private(set) var bounds: PixelRect = .zero
+  private(set) var opaqueRect: PixelRect = .zero
 
   init(_ viewport: Viewport) {
     self.viewport = viewport
   }
-
-  var opaqueRect: PixelRect { children.first?.opaqueRect ?? .zero }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
     guard case .group(let drawings) = drawing.content, updates == 0 || drawings.count == children.count else {
@@ -24,7 +23,7 @@ final class GroupNode: Node {
     }
     if updates == 0 { (children, framesUntilSettled) = (drawings.map { _ in Slot() }, drawings.map { _ in 0 }) }
     var changed = PixelRect.zero
-    bounds = .zero
+    (bounds, opaqueRect) = (.zero, .zero)
     for index in drawings.indices {
       let difference = try children[index].show(drawings[index], in: viewport)
       let didChange = updates > 0 && !difference.isEmpty
@@ -32,6 +31,7 @@ final class GroupNode: Node {
       if didChange, index < bottomRun?.count ?? 0 { bottomRun = nil }
       changed = changed.union(difference)
       bounds = bounds.union(children[index].bounds)
+      if children[index].opaqueRect.area > opaqueRect.area { opaqueRect = children[index].opaqueRect }
     }
     updates += 1
     return changed
@@ -46,8 +46,10 @@ final class GroupNode: Node {
     try keepSettledRun()
     guard let bottomRun else { return try paint(rect, firstChildren: children.count, replacing: target) }
     let kept = bottomRun.pixels.surface
+    // Nothing need lie under what a later child hides.
+    let hidden = children[bottomRun.count...].last { !$0.opaqueRect.isEmpty }?.opaqueRect ?? .zero
     rect.forEachPart(outside: kept.rect, target.clear)
-    target.copy(rect.intersection(kept.rect), from: kept)
+    rect.intersection(kept.rect).forEachPart(outside: hidden) { target.copy(Spans(kept, at: $0), in: $0) }
     viewport.workspace.statistics.cacheHits += 1
     for index in bottomRun.count..<children.count { try children[index].paint(rect, over: target) }
   }
@@ -61,8 +63,10 @@ final class GroupNode: Node {
   private func keepSettledRun() throws {
     let count = framesUntilSettled.firstIndex { $0 > 0 } ?? children.count
     guard updates > 1, count > bottomRun?.count ?? 0, !viewport.workspace.isBuildingRun else { return }
+    let shown = children[..<count].lazy.filter { !$0.bounds.isEmpty }
+    guard shown.count > 1 || shown.first?.leaf?.isWorthKeeping != false else { return }
     let area = children[..<count].reduce(PixelRect.zero) { $0.union($1.bounds) }
-    guard !area.isEmpty, viewport.workspace.hasRoom(for: 4 * area.width * area.height) else { return }
+    guard !area.isEmpty, viewport.workspace.hasRoom(for: 4 * area.area) else { return }
     let surface = try Surface(.color, rect: area)
     viewport.workspace.isBuildingRun = true
     defer { viewport.workspace.isBuildingRun = false }

@@ -1,4 +1,3 @@
-import CCairo
 import RetroLayers
 
 /// A node seen through the alpha of another.
@@ -6,9 +5,8 @@ final class MaskNode: Node {
   private let viewport: Viewport
   private let content: Slot = Slot()
   private let mask: Slot = Slot()
-  /// Set when the mask is an opaque shape, whose coverage can serve without being painted first.
-  private var coverage: Coverage?
   private(set) var bounds: PixelRect = .zero
+  private(set) var opaqueRect: PixelRect = .zero
 
   init(_ viewport: Viewport) {
     self.viewport = viewport
@@ -18,31 +16,41 @@ final class MaskNode: Node {
     guard case .masked(let child, let maskDrawing) = drawing.content else { return nil }
     let oldBounds = bounds
     let changed = try content.show(child, in: viewport).union(mask.show(maskDrawing, in: viewport))
-    coverage = maskDrawing.opaqueShape.flatMap { Coverage($0, in: viewport) }
     bounds = content.bounds.intersection(mask.bounds)
+    opaqueRect = content.opaqueRect.intersection(mask.opaqueRect)
     return changed.intersection(bounds.union(oldBounds))
   }
 
   func paint(_ rect: PixelRect, over target: Surface) throws {
-    // Opaque content under a full mask hides the target, so it can be painted in its place.
-    if let coverage, coverage.interior.contains(rect), content.opaqueRect.contains(rect) {
-      return try content.paint(rect, replacing: target)
+    let workspace = viewport.workspace
+    guard let coverage = mask.leaf?.coverageAsMask else {
+      return try content.withPixels(of: rect, from: workspace) { pixels in
+        try mask.withPixels(of: rect, from: workspace) { try target.composite(pixels, through: $0, in: rect) }
+      }
     }
-    try content.withPixels(of: rect, from: viewport.workspace) { pixels in
-      try withMask(covering: rect) { try target.composite(.surface(pixels), through: $0, in: rect) }
+    try coverage.forEachRun(in: rect) { part, run in
+      if case .clear = run { return }
+      // Opaque content under a full mask hides the target, so it can be painted in its place.
+      if case .solid = run, content.opaqueRect.contains(part) { return try content.paint(part, replacing: target) }
+      try content.withPixels(of: part, from: workspace) {
+        target.blend(Spans($0, at: part), through: run.mask, in: part)
+      }
     }
   }
 
   /// On a clear backdrop the content needs no surface of its own, and only its edges need cutting.
   func paint(_ rect: PixelRect, replacing target: Surface) throws {
-    try content.paint(rect, replacing: target)
-    try rect.forEachPart(outside: coverage?.interior ?? .zero) { edge in
-      try withMask(covering: edge) { try target.composite(.surface($0), using: CAIRO_OPERATOR_DEST_IN, in: edge) }
+    guard let coverage = mask.leaf?.coverageAsMask else {
+      target.clear(rect)
+      return try paint(rect, over: target)
     }
-  }
-
-  private func withMask(covering rect: PixelRect, _ body: (Surface) throws -> Void) throws {
-    guard let coverage else { return try mask.withPixels(of: rect, from: viewport.workspace, body) }
-    try coverage.withMask(covering: rect, from: viewport.workspace, body)
+    try content.paint(rect, replacing: target)
+    try coverage.forEachRun(in: rect) { part, run in
+      switch run {
+      case .clear: target.clear(part)
+      case .solid: break
+      case .edge(let mask): target.cut(part, by: mask)
+      }
+    }
   }
 }

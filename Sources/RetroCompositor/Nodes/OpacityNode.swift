@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// A node faded as a whole.
+/// A node faded as a whole. At 1 it is not there at all, but it keeps what the nodes within it have cached.
 final class OpacityNode: Node {
   private let viewport: Viewport
   private let content: Slot = Slot()
@@ -10,18 +10,21 @@ final class OpacityNode: Node {
     self.viewport = viewport
   }
 
-  var bounds: PixelRect { content.bounds }
+  var bounds: PixelRect { opacity > 0 ? content.bounds : .zero }
+  var opaqueRect: PixelRect { opacity == 1 ? content.opaqueRect : .zero }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
     guard case .faded(let child, let newOpacity) = drawing.content else { return nil }
+    let (oldBounds, oldOpacity) = (bounds, opacity)
     let changed = try content.show(child, in: viewport)
-    defer { opacity = newOpacity }
-    return newOpacity == opacity ? changed : changed.union(bounds)
+    opacity = newOpacity
+    return opacity == oldOpacity ? changed.intersection(bounds.union(oldBounds)) : bounds.union(oldBounds)
   }
 
   func paint(_ rect: PixelRect, over target: Surface) throws {
+    guard opacity < 1 else { return try content.paint(rect, over: target) }
     try content.withPixels(of: rect, from: viewport.workspace) {
-      try target.composite(.surface($0), opacity: opacity, in: rect)
+      try target.composite($0, opacity: opacity, in: rect)
     }
   }
 }

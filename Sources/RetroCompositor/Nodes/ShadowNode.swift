@@ -6,8 +6,9 @@ final class ShadowNode: Node {
   private let source: Slot = Slot()
   private var blur: (sigma: Double, filter: GaussianBlur, viewport: Viewport)?
   private var color: UInt32 = 0
+  /// The blur, within the viewport. Only what the source's changes reach is blurred again.
   private var kept: Workspace.Kept?
-  private var updatesSinceChange: Int = 0
+  private var stale: PixelRect = .zero
   private(set) var bounds: PixelRect = .zero
 
   init(_ viewport: Viewport) {
@@ -19,40 +20,43 @@ final class ShadowNode: Node {
       return nil
     }
     let (_, filter, coarseViewport) = blur ?? makeBlur(sigma: sigma)
-    let isSameShape = try source.show(child, in: coarseViewport).isEmpty
-    let oldBounds = bounds
+    let moved = try source.show(child, in: coarseViewport)
+    let (oldBounds, oldColor) = (bounds, color)
+    (bounds, color) = (filter.spread(of: source.bounds).intersection(viewport.clip), newColor.pixel)
+    var changed = filter.spread(of: moved).grown(by: filter.step).intersection(bounds.union(oldBounds))
     // Sources that look the same can still have other bounds.
-    bounds = filter.spread(of: source.bounds).intersection(viewport.clip)
-    defer { color = newColor.pixel }
-    if isSameShape, bounds == oldBounds {
-      updatesSinceChange += 1
-      return color == newColor.pixel ? .zero : bounds
-    }
-    (kept, updatesSinceChange) = (nil, 0)
-    return bounds.union(oldBounds)
+    bounds.forEachPart(outside: oldBounds) { changed = changed.union($0) }
+    oldBounds.forEachPart(outside: bounds) { changed = changed.union($0) }
+    stale = stale.union(changed)
+    return color == oldColor ? changed : bounds.union(oldBounds)
   }
 
   func paint(_ rect: PixelRect, over target: Surface) throws {
+    func paint(through mask: Surface) {
+      withUnsafePointer(to: color) { target.blend(Spans(first: $0, stride: 0, isEven: true), through: mask, in: rect) }
+    }
     let workspace = viewport.workspace
-    if kept != nil {
-      workspace.statistics.cacheHits += 1
-    } else if updatesSinceChange > 0, !workspace.isBuildingRun, workspace.hasRoom(for: bounds.width * bounds.height) {
-      let mask = try Surface(.alpha, rect: bounds)
-      try writeBlur(of: bounds, to: mask)
-      kept = workspace.keep(mask)
+    if kept == nil, !workspace.isBuildingRun, workspace.hasRoom(for: viewport.clip.area) {
+      (kept, stale) = (workspace.keep(try Surface(.alpha, rect: viewport.clip)), bounds)
     }
-    if let kept { return try target.composite(.color(color), through: kept.surface, in: rect) }
-    try workspace.withScratch(.alpha, covering: rect) { mask in
-      try writeBlur(of: rect, to: mask)
-      try target.composite(.color(color), through: mask, in: rect)
+    guard let mask = kept?.surface else {
+      return try workspace.withScratch(.alpha, covering: rect) { mask in
+        try writeBlur(of: rect, to: mask)
+        paint(through: mask)
+      }
     }
+    if !stale.intersection(rect).isEmpty {
+      try writeBlur(of: stale.intersection(bounds), to: mask)
+      stale = .zero
+    }
+    paint(through: mask)
   }
 
   private func writeBlur(of rect: PixelRect, to mask: Surface) throws {
     guard let filter = blur?.filter else { return }
     let area = filter.coarseRect(for: rect).grown(by: filter.radius).intersection(source.bounds)
     guard !area.isEmpty else { return mask.clear(rect) }
-    viewport.workspace.statistics.blurredPixels += area.width * area.height
+    viewport.workspace.statistics.blurredPixels += area.area
     try source.withPixels(of: area, from: viewport.workspace) {
       filter.apply(to: $0, area: area, writing: rect, of: mask)
     }
@@ -62,7 +66,7 @@ final class ShadowNode: Node {
     let filter = GaussianBlur(sigma: sigma * viewport.scale)
     let coarse = Viewport(
       scale: viewport.scale / Double(filter.step), clip: filter.coarseRect(for: viewport.clip).grown(by: filter.radius),
-      isAntialiased: viewport.isAntialiased || filter.step > 1, workspace: viewport.workspace)
+      isAntialiased: viewport.isAntialiased || filter.step > 1, workspace: viewport.workspace, within: viewport)
     blur = (sigma, filter, coarse)
     return (sigma, filter, coarse)
   }

@@ -1,11 +1,18 @@
 import RetroLayers
 
 /// The part of a frame that a tree of nodes paints, and at what resolution. It never changes for one tree.
-struct Viewport {
+final class Viewport {
   let scale: Double
   let clip: PixelRect
   let isAntialiased: Bool
   let workspace: Workspace
+  /// The frame's own pixels, if a blur paints on coarser ones. Lettering and slices snap to them.
+  let frame: (scale: Double, isAntialiased: Bool)
+
+  init(scale: Double, clip: PixelRect, isAntialiased: Bool, workspace: Workspace, within outer: Viewport? = nil) {
+    frame = outer?.frame ?? (scale, isAntialiased)
+    (self.scale, self.clip, self.isAntialiased, self.workspace) = (scale, clip, isAntialiased, workspace)
+  }
 }
 
 /// The pixel form of one part of a drawing. It lives from frame to frame, so it can tell what changed.
@@ -39,18 +46,23 @@ extension Node {
 final class Slot {
   private var node: (any Node)?
   private(set) var bounds: PixelRect = .zero
-
-  var opaqueRect: PixelRect { node?.opaqueRect ?? .zero }
+  private(set) var opaqueRect: PixelRect = .zero
+  private(set) var leaf: LeafNode?
 
   /// Shows `drawing` from now on, and returns the pixels that may differ from what was shown before.
   func show(_ drawing: Drawing, in viewport: Viewport) throws -> PixelRect {
+    if case .image(let image) = drawing.content {
+      return try show(image.fills(atScale: viewport.frame.scale), in: viewport)
+    }
+    if case .empty = drawing.content, node == nil { return .zero }
     let oldBounds = bounds
     let changed = try node?.update(to: drawing)
     if changed == nil {
       node = Self.makeNode(for: drawing, in: viewport)
+      leaf = node as? LeafNode
       _ = try node?.update(to: drawing)
     }
-    bounds = node?.bounds ?? .zero
+    (bounds, opaqueRect) = (node?.bounds ?? .zero, node?.opaqueRect ?? .zero)
     return changed ?? bounds.union(oldBounds)
   }
 
@@ -75,13 +87,12 @@ final class Slot {
 
   private static func makeNode(for drawing: Drawing, in viewport: Viewport) -> (any Node)? {
     switch drawing.content {
-    case .empty: nil
-    case .fill(let shape, _): Coverage(shape, in: viewport) == nil ? SpriteNode(viewport) : FillNode(viewport)
+    case .empty, .image: nil
+    case .fill, .text: LeafNode(viewport)
     case .group: GroupNode(viewport)
     case .faded: OpacityNode(viewport)
     case .masked: MaskNode(viewport)
     case .shadow: ShadowNode(viewport)
-    case .text, .image: SpriteNode(viewport)
     }
   }
 }

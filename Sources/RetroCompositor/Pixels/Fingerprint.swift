@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// A 256-bit digest of a frame's pixels, by which equal frames are found without keeping them.
+/// A 256-bit digest of a frame's size and pixels, by which equal frames are found without keeping them.
 package struct Fingerprint: Hashable, Sendable {
   fileprivate var lanes: SIMD4<UInt64>
 }
@@ -11,16 +11,18 @@ extension Compositor {
       let (high, low) = (state ^ word).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
       return (high ^ low) &+ state &+ 0x2545_F491_4F6C_DD1D
     }
-    let surface = try paint(composition)
-    let whole = composition.pixelWidth & ~7
-    var (a, b, c, d): (UInt64, UInt64, UInt64, UInt64) = (1, 2, 3, 4)
-    for y in 0..<composition.pixelHeight {
+    let surface = try take(composition).pixels
+    let whole = surface.rect.width & ~7
+    var (a, b, c, d): (UInt64, UInt64, UInt64, UInt64) = (
+      UInt64(surface.rect.width) << 32, UInt64(surface.rect.height), 3, 4
+    )
+    for y in 0..<surface.rect.height {
       let row = surface.words(x: 0, y: y)
       for x in stride(from: 0, to: whole, by: 8) {
         let words = UnsafeRawPointer(row + x).loadUnaligned(as: (UInt64, UInt64, UInt64, UInt64).self)
         (a, b, c, d) = (mix(a, words.0), mix(b, words.1), mix(c, words.2), mix(d, words.3))
       }
-      for x in whole..<composition.pixelWidth { a = mix(a, UInt64(row[x])) }
+      for x in whole..<surface.rect.width { a = mix(a, UInt64(row[x])) }
     }
     return Fingerprint(lanes: SIMD4(a, b, c, d))
   }

@@ -14,15 +14,15 @@ public enum PixelFormat: String, CaseIterable, Sendable {
   /// The size of one pixel.
   public var bytesPerPixel: Int { self == .rgb565 ? 2 : 4 }
 
-  /// Converts `count` of Cairo's pixels, which start at column 0 of row `y`. The target need not be aligned.
-  func convert(_ source: UnsafePointer<UInt32>, count: Int, y: Int, to target: UnsafeMutableRawPointer) {
+  /// Converts `count` of Cairo's pixels, which start at column `x` of row `y`. The target need not be aligned.
+  func convert(_ source: UnsafePointer<UInt32>, count: Int, x: Int, y: Int, to target: UnsafeMutableRawPointer) {
     switch self {
     case .bgra, .bgraPremultiplied:
       target.copyMemory(from: source, byteCount: 4 * count)
     case .rgba, .rgbaPremultiplied:
       for x in 0..<count { target.storeBytes(of: source[x].swappingRedAndBlue, toByteOffset: 4 &* x, as: UInt32.self) }
     case .rgb565:
-      Self.dither(source, count: count, y: y, to: target)
+      Self.dither(source, count: count, left: x, y: y, to: target)
     }
     if self == .rgba || self == .bgra { Self.unpremultiply(target, count: count) }
   }
@@ -54,10 +54,11 @@ public enum PixelFormat: String, CaseIterable, Sendable {
   }
 
   /// The threshold depends on the position alone, so still pixels stay the same from frame to frame.
-  private static func dither(_ source: UnsafePointer<UInt32>, count: Int, y: Int, to target: UnsafeMutableRawPointer) {
-    let bayer: SIMD16<UInt32> = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5]
+  private static func dither(
+    _ source: UnsafePointer<UInt32>, count: Int, left: Int, y: Int, to target: UnsafeMutableRawPointer
+  ) {
     for x in 0..<count {
-      let threshold = bayer[(y & 3) << 2 | x & 3] &* 16 &+ 7
+      let threshold = UInt32(bayerRank(x: left &+ x, y: y)) &* 16 &+ 7
       func level(_ shift: UInt32, of top: UInt32) -> UInt32 { ((source[x] >> shift & 255) &* top &+ threshold) / 255 }
       let word = UInt16(truncatingIfNeeded: level(16, of: 31) << 11 | level(8, of: 63) << 5 | level(0, of: 31))
       target.storeBytes(of: word, toByteOffset: 2 &* x, as: UInt16.self)
@@ -66,5 +67,12 @@ public enum PixelFormat: String, CaseIterable, Sendable {
 }
 
 extension UInt32 {
-  var swappingRedAndBlue: UInt32 { self & 0xFF00_FF00 | self >> 16 & 255 | (self & 255) << 16 }
+  package var swappingRedAndBlue: UInt32 { self & 0xFF00_FF00 | self >> 16 & 255 | (self & 255) << 16 }
+}
+
+/// The pixel's place, from 0 to 15, in Bayer's order of a 4 × 4 square.
+@inline(__always)
+func bayerRank(x: Int, y: Int) -> Int {
+  Int(truncatingIfNeeded: 0x5D7F_91B3_6E4C_A280 as UInt64 &>> UInt64(truncatingIfNeeded: (y & 3) << 4 | (x & 3) << 2))
+    & 15
 }

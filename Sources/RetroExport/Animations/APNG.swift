@@ -4,15 +4,18 @@ extension Exporter {
   /// Stores only the rectangle that changed, and lengthens a frame instead of repeating it.
   func writeAPNG(_ frames: FrameSequence, plays: Int, to file: OutputFile) throws {
     let (width, height) = try scene.pixelSize()
-    let compression = compression
-    var writer = try APNGWriter(file: file, width: width, height: height, frames: frames, plays: plays)
+    let (compression, table) = (compression, try colorTable(of: frames))
+    var writer = try APNGWriter(
+      file: file, header: PNGEncoder.header(width: width, height: height, table: table), frames: frames, plays: plays)
     try FramePipeline(self).run(frames.indices) { worker, number -> APNGWriter.Patch? in
       let previous = number > frames.startIndex ? try worker.bitmap(of: frames[number - 1]) : nil
       let bitmap = try worker.bitmap(of: frames[number])
       let rect = previous.map(bitmap.changedRect) ?? bitmap.bounds
       guard !rect.isEmpty else { return nil }
       return (
-        rect, PNGEncoder.stream(of: try PNGEncoder.pieces(of: bitmap.cropped(to: rect), compression: compression))
+        rect,
+        PNGEncoder.stream(
+          of: try PNGEncoder.pieces(of: bitmap.cropped(to: rect), table: table, compression: compression))
       )
     } consume: { number, patch in
       if let patch { try writer.add(patch, at: number - frames.startIndex) }
@@ -34,8 +37,7 @@ private struct APNGWriter {
   private var frameCount: Int = 0
   private var chunkCount: Int = 0
 
-  init(file: OutputFile, width: Int, height: Int, frames: FrameSequence, plays: Int) throws {
-    let header = PNGEncoder.header(width: width, height: height)
+  init(file: OutputFile, header: [UInt8], frames: FrameSequence, plays: Int) throws {
     self.file = file
     self.frames = frames
     self.plays = plays

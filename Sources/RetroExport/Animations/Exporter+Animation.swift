@@ -9,7 +9,7 @@ extension Exporter {
   ///   - path: The file to write.
   ///   - plays: How many times it plays, or 0 for ever. A video has no loop count, so it holds that many plays, or one.
   public func writeAnimation(_ frames: FrameSequence, to path: String, plays: Int = 0) throws {
-    let file = FilePath(path)
+    let (file, frames) = (FilePath(path), try frames.shown(in: scene))
     let type = try file.type(among: ["apng", "png", "gif", "webp", "webm", "mov", "mp4"])
     try Double(plays).checked(in: 0...65_535, as: "the loop count")
     _ = try scene.pixelSize()
@@ -21,6 +21,7 @@ extension Exporter {
       default: try writeVideo(frames, type: type, plays: max(plays, 1), to: FFmpegOutput(file, in: staging))
       }
     }
+    reportWarnings(for: frames)
     if ["apng", "png", "webp"].contains(type), frames.framesPerSecond > 90 {
       onNotice("browsers slow down frames of 10 ms or less; use 90 fps or fewer for the web")
     }

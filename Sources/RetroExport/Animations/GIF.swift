@@ -12,13 +12,19 @@ extension Exporter {
     }
     let palette = output.scratch("palette")
     defer { unlink(palette.string) }
-    try encode(
-      frames, arguments: ["-vf", "palettegen", "-f", "rawvideo", "-pix_fmt", "bgra"], into: palette, for: output)
-    if scene.backgroundColor.alpha == 1 { try Self.include(scene.backgroundColor, in: palette) }
+    let table = try colorTable(of: frames)
+    if let table {
+      try Staging.write(Self.entries(of: table), to: palette)
+    } else {
+      try encode(
+        frames, arguments: ["-vf", "palettegen", "-f", "rawvideo", "-pix_fmt", "bgra"], into: palette, for: output)
+      if scene.backgroundColor.alpha == 1 { try Self.include(scene.backgroundColor, in: palette) }
+    }
     let arguments = [
       "-f", "rawvideo", "-pixel_format", "bgra", "-video_size", "16x16", "-i", "file:" + palette.string,
       // An ordered dither leaves still pixels alone.
-      "-lavfi", "paletteuse=dither=bayer:bayer_scale=5", "-final_delay", String(lastDelay),
+      "-lavfi", "paletteuse=dither=" + (table == nil ? "bayer:bayer_scale=5" : "none"), "-final_delay",
+      String(lastDelay),
       // GIF counts repeats, and plays once when the count is left out.
       "-loop", String(plays == 0 ? 0 : plays == 1 ? -1 : plays - 1),
     ]
@@ -34,6 +40,14 @@ extension Exporter {
     onNotice(
       "players slow a GIF that is faster than 50 fps, so \(frames.count) of the \(asked.count) frames were kept, for the same duration"
     )
+  }
+
+  /// The table as ffmpeg's 256 entries of blue, green, red and alpha. The last is the clear one, if it is free.
+  private static func entries(of table: ColorTable) -> [UInt8] {
+    let colors = table.colors.filter { $0 != 0 }
+    let spare = colors.first ?? 0xFF00_0000
+    let words = colors + repeatElement(spare, count: max(255 - colors.count, 0)) + [spare & 0xFF_FFFF]
+    return words.prefix(256).flatMap { Int($0.swappingRedAndBlue).bigEndianBytes().reversed() }
   }
 
   /// Makes the nearest entry exactly `color`. ffmpeg's entries are averages, and corners would not match the page.

@@ -6,8 +6,8 @@ struct FramePipeline {
   final class Worker: @unchecked Sendable {
     private let compositor: Compositor = Compositor()
     private let scene: Scene
-    /// Used again for each batch, because fresh memory costs more than drawing does.
-    private var buffers: [[UInt8]] = []
+    /// Used again for each batch, because fresh memory costs more than drawing does. Each gets only what it lacks.
+    private var buffers: [(bytes: [UInt8], stale: PixelRect)] = []
     fileprivate var buffersInUse: Int = 0
 
     init(_ scene: Scene) {
@@ -15,24 +15,30 @@ struct FramePipeline {
     }
 
     func bytes(of frame: FrameSequence.Frame, format: PixelFormat) throws -> [UInt8] {
-      let composition = try scene.composition(value: frame.value, time: frame.time)
-      let stride = composition.pixelWidth * format.bytesPerPixel
-      if buffersInUse == buffers.count {
-        buffers.append([UInt8](repeating: 0, count: stride * composition.pixelHeight))
+      let composition = try scene.composition(at: frame.moment)
+      let (bounds, slot) = (composition.raster.finishedBounds, buffersInUse)
+      let stride = bounds.width * format.bytesPerPixel
+      if slot == buffers.count { buffers.append(([UInt8](repeating: 0, count: stride * bounds.height), bounds)) }
+      let stale = buffers[slot].stale
+      let damage = try buffers[slot].bytes.withUnsafeMutableBytes {
+        try compositor.render(composition, into: PixelBuffer($0, stride: stride, format: format), besides: stale)
       }
-      defer { buffersInUse += 1 }
-      try buffers[buffersInUse].withUnsafeMutableBytes {
-        try compositor.render(composition, into: $0, stride: stride, format: format)
-      }
-      return buffers[buffersInUse]
+      for other in buffers.indices { buffers[other].stale = other == slot ? .zero : buffers[other].stale.union(damage) }
+      buffersInUse += 1
+      return buffers[slot].bytes
     }
 
     func fingerprint(of frame: FrameSequence.Frame) throws -> Fingerprint {
-      try compositor.fingerprint(of: scene.composition(value: frame.value, time: frame.time))
+      try compositor.fingerprint(of: scene.composition(at: frame.moment))
     }
 
     func bitmap(of frame: FrameSequence.Frame) throws -> Bitmap {
-      try compositor.bitmap(of: scene, value: frame.value, time: frame.time)
+      try compositor.bitmap(of: scene.composition(at: frame.moment))
+    }
+
+    /// A frame of another scene.
+    func bitmap(of frame: FrameSequence.Frame, in other: Scene) throws -> Bitmap {
+      try compositor.bitmap(of: other.composition(at: frame.moment))
     }
   }
 
@@ -54,6 +60,15 @@ struct FramePipeline {
   func run<Value: Sendable>(
     _ numbers: Range<Int>, make: @Sendable (Worker, Int) throws -> Value, consume: (Int, Value) throws -> Void
   ) throws {
+    guard workers.count > 1, numbers.count > 1 else {
+      // One frame at a time stays in the processor's cache.
+      for number in numbers {
+        workers[0].buffersInUse = 0
+        try consume(number, make(workers[0], number))
+        try onProgress(number + 1 - numbers.lowerBound, numbers.count)
+      }
+      return
+    }
     let (workers, run) = (workers, min(run, max(1, numbers.count / workers.count)))
     for start in stride(from: numbers.lowerBound, to: numbers.upperBound, by: run * workers.count) {
       let batch = start..<min(start + run * workers.count, numbers.upperBound)

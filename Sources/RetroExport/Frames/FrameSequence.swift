@@ -8,6 +8,9 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     public let value: Double
     /// The time that it shows, in seconds.
     public let time: Double
+    var named: [String: Double] = [:]
+
+    package var moment: Moment { Moment(value: value, time: time, named: named) }
   }
 
   enum Kind {
@@ -24,6 +27,8 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
   /// The number of frames before any range was chosen.
   let wholeCount: Int
   private let frame: @Sendable (Int) -> Frame
+  /// Plays the timeline again with a scene's named values, if it was given without one.
+  private var replay: (@Sendable (Scene) throws -> FrameSequence)?
 
   public var startIndex: Int { indices.lowerBound }
   public var endIndex: Int { indices.upperBound }
@@ -69,19 +74,43 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
   }
 
   /// Frame i is at time i / `framesPerSecond`. Without a `duration`, the last shows the last step finished.
+  ///
+  /// An exporter plays its scene's named values along, and goes on until its followers are at rest.
   public static func playing(_ timeline: Timeline, framesPerSecond: Double = 30, duration: Double? = nil) throws
     -> FrameSequence
   {
-    let rate = try checkedRate(framesPerSecond)
-    var count = (timeline.end * rate - 1e-6).rounded(.up) + 1
+    var frames = try playing(Playback(mainValueOf: timeline), framesPerSecond: framesPerSecond, duration: duration)
+    frames.replay = { try playing(timeline, in: $0, framesPerSecond: framesPerSecond, duration: duration) }
+    return frames
+  }
+
+  /// The same with the named values of `scene`, so that the count holds the frames in which its followers come to rest.
+  public static func playing(
+    _ timeline: Timeline, in scene: Scene, framesPerSecond: Double = 30, duration: Double? = nil
+  ) throws -> FrameSequence {
+    try playing(Playback(timeline, in: scene), framesPerSecond: framesPerSecond, duration: duration)
+  }
+
+  private static func playing(_ playback: Playback, framesPerSecond: Double, duration: Double?) throws -> FrameSequence
+  {
+    let (rate, end) = (try checkedRate(framesPerSecond), playback.end)
+    var count = (end * rate - 1e-6).rounded(.up) + 1
     if let duration { count = (rate * (try duration.checked(in: Limits.durations, as: "the duration"))).rounded() }
     // The last frame's time can fall short of the end by rounding error.
     let finished = duration == nil ? count - 1 : .infinity
     return try FrameSequence(.timeline, count: count, framesPerSecond: rate) { number in
       let time = Double(number) / rate
-      return Frame(
-        value: timeline.value(at: Double(number) == finished ? Swift.max(time, timeline.end) : time), time: time)
+      let shown = playback.moment(at: Double(number) == finished ? Swift.max(time, end) : time)
+      return Frame(value: shown.value, time: time, named: shown.named)
     }
+  }
+
+  /// The frames that an export of `scene` shows.
+  func shown(in scene: Scene) throws -> FrameSequence {
+    guard var whole = try replay?(scene) else { return self }
+    whole.framesPerSecond = framesPerSecond
+    if count < wholeCount { whole.indices = indices }
+    return whole
   }
 
   /// A loop that shows the scene off: it fills in three steps, rests while it shines, and drains.
@@ -94,7 +123,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
       Timeline.Step(at: 0.1, to: 0.4, duration: 0.8), Timeline.Step(at: 1.6, to: 0.7), Timeline.Step(at: 3.2, to: 1),
       Timeline.Step(at: 6.2, to: 0, duration: 0.6),
     ]
-    return try playing(Timeline(steps: steps), framesPerSecond: framesPerSecond, duration: 7)
+    return try playing(Timeline(steps: steps), in: scene, framesPerSecond: framesPerSecond, duration: 7)
   }
 
   /// Returns only the frames in `range`, under their own numbers, for splitting a job.
@@ -123,6 +152,15 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
       kind, count: Double(kept), framesPerSecond: Swift.min(rate, Double(kept) * framesPerSecond / Double(count))
     ) {
       self[$0 == kept - 1 ? endIndex - 1 : startIndex + $0 * count / kept]
+    }
+  }
+
+  /// The frames of one period, if the sequence loops.
+  var framesInLoop: Int? {
+    switch kind {
+    case .loop: wholeCount
+    case .loopPerValue(let phases): phases
+    case .values, .timeline: nil
     }
   }
 

@@ -18,13 +18,10 @@ extension Exporter {
     }
     try FilePath(folder).checkIsFolderName(advice: "name a folder")
     try Atlas.checkName(name)
-    var composition = try scene.composition(value: 1, time: time)
-    let parts = composition.drawing.parts(
-      comparedWith: try [0, 0.5].map { try scene.composition(value: $0, time: time).drawing })
-    let bitmaps = try [parts.under, parts.changing, parts.over].map { drawing in
-      composition.drawing = drawing
-      return try Compositor().bitmap(of: composition)
-    }
+    let moments = [0, 0.25, 0.5, 0.75, 1].map { Moment(value: $0, time: time) }
+    let compositions = try moments.map(scene.composition(at:))
+    let stack = try PartStack(compositions)
+    let bitmaps = [stack.under, stack.fill, stack.over]
     let slice = NineSlice(of: bitmaps, scene: scene)
     try Staging.commit(to: FilePath(folder), creatingIt: true, sparing: scene.inputFiles) { staging in
       for (part, var bitmap) in zip(["under", "fill", "over"], bitmaps) {
@@ -42,10 +39,42 @@ extension Exporter {
       }
       try onProgress(1, 1)
     }
-    if scene.shownContents.contains(where: { $0 is LabelLayer }) {
-      onNotice("the parts hold the label as it is at 100%; hide it here, and draw the text in your engine")
-    } else if !slice.stretchesEvenly {
-      onNotice("this bar has a pattern along its length, which stretching will distort; export it at its final length")
+    for notice in scene.warnings(at: moments) + shortfalls(of: stack, slice: slice, compositions: compositions) {
+      onNotice(notice)
     }
+    reportLeftovers(in: FilePath(folder)) {
+      !includingNinePatches && ["under.9.png", "fill.9.png", "over.9.png"].contains($0)
+    }
+  }
+
+  /// What three pictures cannot hold.
+  private func shortfalls(of stack: PartStack, slice: NineSlice, compositions: [Composition]) -> [String] {
+    let texts = Set(compositions.map { $0.drawing.textRuns.map(\.string) })
+    var lines: [String] = []
+    if let key = scene.keyFollowingValue {
+      lines.append(
+        "\(key) changes with the value, which three pictures cannot hold; export a sheet, or tint the fill in your engine"
+      )
+    }
+    if texts.count > 1 {
+      lines.append(
+        "the parts hold the label as it is at 0% and at 100%; hide it here, and draw the text in your engine")
+    } else if texts != [[]] {
+      lines.append(
+        "the parts hold a label, which stretching will distort; export the bar at its final length, or draw the text in your engine"
+      )
+    } else if !slice.stretchesEvenly {
+      lines.append(
+        "this bar has a pattern along its length, which stretching will distort; export it at its final length")
+    }
+    if stack.misses.count > 0 {
+      let cause =
+        stack.misses.areOnEdges
+        ? "the fill shares soft edges with the track, and stacking makes those heavier; add a border or a trackInset"
+        : "the full bar replaces translucent pixels of the empty one, and a picture on top can only add; fade the stack in your engine"
+      lines.append(
+        "stacked, the parts differ from the full bar in \(stack.misses.count) pixels: \(cause), or export a sheet")
+    }
+    return lines
   }
 }

@@ -50,7 +50,9 @@ extension Preview {
           seen = states.prefix(paths.count) + images.map(FileState.init)
           // Stills first, because they are ready at once.
           (scenes, problem) = (try self.scenes(subjects, includingMotion: isFirst), nil)
-          if !isFirst, subjects.contains(where: { $0.scene.period != nil }) { awaitingMotion = subjects }
+          if !isFirst, subjects.contains(where: { $0.scene.period != nil || !$0.scene.steps.isEmpty }) {
+            awaitingMotion = subjects
+          }
         } catch {
           problem = error as? RetroBarError ?? RetroBarError("\(error)")
           if problem == earlier { continue }

@@ -14,12 +14,12 @@ struct PreviewScene {
   ]
 
   /// A time to render. If the scene stands still from then on, it serves until the next.
-  private typealias Moment = (time: Double, holds: Bool)
+  private typealias Instant = (time: Double, holds: Bool)
 
   private let subject: Preview.Subject
   private let share: Double
   private let jobs: Int
-  private let moments: [Moment]
+  private let moments: [Instant]
   private var scene: Scene { subject.scene }
 
   init(_ subject: Preview.Subject, share: Double, jobs: Int) {
@@ -28,7 +28,7 @@ struct PreviewScene {
     self.jobs = jobs
     let period = subject.scene.period ?? 0
     let count = Int((period * 30).rounded().clamped(to: 1...300))
-    var (moments, stillUntil): ([Moment], Double) = ([], 0)
+    var (moments, stillUntil): ([Instant], Double) = ([], 0)
     for index in 0..<count {
       // Whole milliseconds, so that the command on the page names this very frame.
       let time = (period * Double(index) / Double(count) * 1000).rounded() / 1000
@@ -45,9 +45,11 @@ struct PreviewScene {
     let liveliest = moving.isEmpty ? 0 : moving[moving.count / 2].time
     let sampleBytes = try scene.bitmap(value: 0.6, time: liveliest).png().count
     let work = Double(width * height) * max(1, Double(try scene.resolvedLayers(value: 0).count) / 16)
-    let room = Int(share * min(Self.pictureBytes / Double(sampleBytes), Self.pixelsToRender / work))
+    let allRoom = Int(share * min(Self.pictureBytes / Double(sampleBytes), Self.pixelsToRender / work))
+    let played = try timelineFrames(atMost: includingMotion ? allRoom / 2 : 0)
+    let room = allRoom - played.count
     let values = scene.isIndeterminate ? [0] : Self.values(count: [101, 21, 11].first { $0 <= room } ?? 3)
-    let opening = 2 * moments.count <= room ? (try scene.stillValue() * 100).rounded() : nil
+    let opening = 2 * moments.count <= room ? (try scene.still().value * 100).rounded() : nil
     let plans = Self.strides.lazy.map { fine, coarse in
       values.map { ($0 * 100).rounded() }.map {
         moments(everyNth: $0 == opening ? 1 : Int($0) % 10 == 0 ? fine : coarse)
@@ -56,9 +58,10 @@ struct PreviewScene {
     let plan = plans.first { includingMotion && $0.joined().count <= room } ?? values.map { _ in [moments[0]] }
 
     var pictures = Pictures()
-    let frames = zip(values, plan).flatMap { value, moments in
-      moments.map { FrameSequence.Frame(value: value, time: $0.time) }
-    }
+    let frames =
+      zip(values, plan).flatMap { value, moments in
+        moments.map { FrameSequence.Frame(value: value, time: $0.time) }
+      } + played
     var exporter = Exporter(scene)
     exporter.jobs = jobs
     var numbers: [Int] = []
@@ -74,17 +77,29 @@ struct PreviewScene {
         "frames": .array(moments.map { [.number($0.time), .integer(next.next() ?? 0), .boolean($0.holds)] }),
       ]
     }
+    let timeline: [JSON] = played.map { [.number($0.time), .integer(next.next() ?? 0), .number($0.value)] }
     let layers = try layers(at: liveliest, room: room, pictures: &pictures)
     return [
-      "title": .string(subject.title), "command": .string(subject.arguments.map(Self.shellWord).joined(separator: " ")),
+      "title": .string(subject.title), "command": .string(subject.arguments.map(\.shellWord).joined(separator: " ")),
       "width": .integer(width), "height": .integer(height), "scale": .number(scene.scale),
       "period": .number(scene.period ?? 0),
-      "indeterminate": .boolean(scene.isIndeterminate), "value": .number(try scene.stillValue()), "rows": .array(rows),
-      "tree": layers, "pictures": .strings(pictures.encoded),
+      "indeterminate": .boolean(scene.isIndeterminate), "value": .number(try scene.still().value), "rows": .array(rows),
+      "timeline": .array(timeline), "tree": layers, "pictures": .strings(pictures.encoded),
     ]
   }
 
-  private func moments(everyNth stride: Int) -> [Moment] {
+  /// The scene's own timeline with its followers, at up to 30 frames a second.
+  private func timelineFrames(atMost room: Int) throws -> [FrameSequence.Frame] {
+    guard !scene.steps.isEmpty, room >= 2 else { return [] }
+    let playback = try Playback(scene.timeline(), in: scene)
+    let last = Int(min(playback.end * 30 + 1, Double(min(room, 900) - 1)))
+    return (0...last).map { index in
+      let moment = playback.moment(at: (playback.end * Double(index) / Double(last) * 1000).rounded(.up) / 1000)
+      return FrameSequence.Frame(value: moment.value, time: moment.time, named: moment.named)
+    }
+  }
+
+  private func moments(everyNth stride: Int) -> [Instant] {
     moments.enumerated().filter { $0.offset % stride == 0 || $0.element.holds }.map(\.element)
   }
 
@@ -92,12 +107,13 @@ struct PreviewScene {
   private func layers(at time: Double, room: Int, pictures: inout Pictures) throws -> JSON {
     let properties = try scene.propertiesOfEachLayer()
     let values =
-      scene.isIndeterminate || 11 * properties.count > 2 * room ? [try scene.stillValue()] : Self.values(count: 11)
+      scene.isIndeterminate || 11 * properties.count > 2 * room ? [try scene.still().value] : Self.values(count: 11)
     let compositor = Compositor()
     var known: [Drawing: Int] = [:]
     let views: [JSON] = try values.map { value in
       let alone = zip(
-        try scene.resolvedLayers(value: value, time: time), try scene.compositionsOfEachLayer(value: value, time: time))
+        try scene.resolvedLayers(value: value, time: time),
+        try scene.compositionsOfEachLayer(at: Moment(value: value, time: time)))
       let layers: [JSON] = try alone.map { layer, composition in
         let picture = try known[composition.drawing] ?? pictures.add(compositor.bitmap(of: composition).png())
         known[composition.drawing] = picture
@@ -116,14 +132,6 @@ struct PreviewScene {
 
   private static func values(count: Int) -> [Double] { (0..<count).map { Double($0) / Double(count - 1) } }
 
-  private static func shellWord(_ word: String) -> String {
-    let isPlain =
-      !word.isEmpty
-      && word.unicodeScalars.allSatisfy {
-        $0.isASCII && $0.properties.isAlphabetic || "0123456789-_./,%:@".unicodeScalars.contains($0)
-      }
-    return isPlain ? word : word.shellQuoted
-  }
 }
 
 /// PNG files in Base64, each stored once.

@@ -1,7 +1,7 @@
 import RetroProgressBar
 
 /// A finished sheet, as the formats describe it.
-struct Atlas {
+struct Atlas: Sendable {
   struct Page {
     /// The file's name without its extension, which the page's own atlas shares.
     let stem: String
@@ -10,59 +10,92 @@ struct Atlas {
     let height: Int
   }
 
-  struct Cell: Hashable {
+  struct Cell {
     let page: Int
     let rect: PixelRect
   }
 
+  /// It is small, and its name is made when it is written, because there can be a million.
   struct Frame {
-    let name: String
+    fileprivate let animation: Int32
     /// The frame's number within its animation.
-    let number: Int
-    let cell: Cell
+    let number: Int32
+    /// Its place in the atlas's `cells`.
+    let cell: Int32
   }
 
   struct Animation {
     let name: String
     /// Positions in the atlas's `frames`.
     var range: Range<Int>
+    fileprivate let digits: Int
   }
 
-  let name: String
+  /// One scene's frames: one animation, or one for each value.
+  struct Member {
+    let name: String
+    let sequence: FrameSequence
+    let range: Range<Int>
+    let animations: [Animation]
+  }
+
   let scale: Double
-  let sequence: FrameSequence
   let pages: [Page]
+  let cells: [Cell]
   private(set) var frames: [Frame] = []
-  private(set) var animations: [Animation] = []
+  private(set) var members: [Member] = []
+  private var animations: [Animation] = []
 
   /// Numbers are padded with zeros, because some loaders sort names as text.
-  init(name: String, scale: Double, sequence: FrameSequence, pages: [Page], cells: [Cell]) {
-    self.name = name
-    self.scale = scale
-    self.sequence = sequence
-    self.pages = pages
-    func padded(_ number: Int, below count: Int) -> String { number.padded(to: String(count - 1).count) }
-    for (number, cell) in zip(sequence.indices, cells) {
-      var (animation, length) = (name, sequence.wholeCount)
-      if case .loopPerValue(let phases) = sequence.kind {
-        (animation, length) = ("\(name)_\(padded(number / phases, below: length / phases))", phases)
+  init(of entries: [SheetEntry], scale: Double, pages: [Page], cells: [Cell], cellOfFrame: [Int32]) throws {
+    (self.scale, self.pages, self.cells) = (scale, pages, cells)
+    for entry in entries {
+      let (sequence, first) = (entry.frames, (frame: frames.count, animation: animations.count))
+      let length = sequence.framesInLoop ?? sequence.wholeCount
+      for number in sequence.indices {
+        if number == sequence.startIndex || number % length == 0 {
+          var name = entry.name
+          if case .loopPerValue = sequence.kind {
+            name += "_" + (number / length).padded(to: String(sequence.wholeCount / length - 1).count)
+          }
+          let count = min(length - number % length, sequence.endIndex - number)
+          animations.append(
+            Animation(name: name, range: frames.count..<frames.count + count, digits: String(length - 1).count))
+        }
+        frames.append(
+          Frame(animation: Int32(animations.count - 1), number: Int32(number % length), cell: cellOfFrame[frames.count])
+        )
       }
-      if animations.last?.name != animation {
-        animations.append(Animation(name: animation, range: frames.count..<frames.count))
-      }
-      frames.append(
-        Frame(name: "\(animation)_\(padded(number % length, below: length))", number: number % length, cell: cell))
-      animations[animations.count - 1].range = animations[animations.count - 1].range.lowerBound..<frames.count
+      members.append(
+        Member(
+          name: entry.name, sequence: sequence, range: first.frame..<frames.count,
+          animations: Array(animations[first.animation...])))
+    }
+    if entries.count > 1 {
+      try Self.checkAreDistinct(
+        members.flatMap { member in [member.name] + member.animations.map(\.name).filter { $0 != member.name } })
     }
   }
 
   /// The name of the atlas file, without its extension.
   var stem: String { pages[0].stem }
 
-  var loops: Bool {
-    switch sequence.kind {
-    case .loop, .loopPerValue: true
-    case .values, .timeline: false
+  /// The positions of the frames on each page.
+  var framesByPage: [[Int]] {
+    frames.indices.reduce(into: pages.map { _ in [] }) { $0[cells[Int(frames[$1].cell)].page].append($1) }
+  }
+
+  func rect(of frame: Int) -> PixelRect { cells[Int(frames[frame].cell)].rect }
+  func animation(of frame: Int) -> Animation { animations[Int(frames[frame].animation)] }
+
+  func name(of frame: Int) -> String {
+    animation(of: frame).name + "_" + frames[frame].number.padded(to: animation(of: frame).digits)
+  }
+
+  static func checkAreDistinct(_ names: [String]) throws {
+    var seen: Set<String> = []
+    if let twin = names.first(where: { !seen.insert($0.folded).inserted }) {
+      throw RetroBarError("two animations would be named \(twin.quoted); rename one of the scenes")
     }
   }
 

@@ -1,99 +1,121 @@
 import RetroProgressBar
 
+/// One of the scenes of a sheet.
+public struct SheetEntry: Sendable {
+  /// What its animation and frames are named after.
+  public var name: String
+  /// What is drawn.
+  public var scene: Scene
+  /// Its frames and their speed.
+  public var frames: FrameSequence
+
+  /// Creates an entry.
+  public init(_ name: String, scene: Scene, frames: FrameSequence) {
+    (self.name, self.scene, self.frames) = (name, scene, frames)
+  }
+}
+
 extension Exporter {
   /// Writes a sprite sheet at `path`, which ends in `.png`, and its atlas beside it.
   ///
   /// Further pages are named `bar-1.png`, `bar-2.png` and so on.
   public func writeSheet(_ frames: FrameSequence, to path: String, options: SheetOptions = SheetOptions()) throws {
+    try writeSheet(
+      of: [SheetEntry(options.name ?? FilePath(path).stem, scene: scene, frames: frames)], to: path, options: options)
+  }
+
+  /// Packs up to 1,000 scenes of any sizes into one sheet, in place of the exporter's own.
+  public func writeSheet(of given: [SheetEntry], to path: String, options: SheetOptions = SheetOptions()) throws {
     let file = FilePath(path)
     _ = try file.type(among: ["png"])
-    try Atlas.checkName(file.stem)
-    try Atlas.checkName(options.name ?? file.stem)
-    let scales = options.scales.isEmpty ? [scene.scale] : options.scales
-    guard Set(scales).count == scales.count else { throw RetroBarError("a scale is listed twice; list each once") }
+    try SheetEntry.checkCount(given.count)
+    let entries = try given.map { SheetEntry($0.name, scene: $0.scene, frames: try $0.frames.shown(in: $0.scene)) }
+    try Self.check(entries, for: file, options: options)
     // Every scale is checked before any is rendered.
-    let jobs = try scales.map { scale in
-      var exporter = self
-      exporter.scene.scale = scale
-      return (exporter, try SheetGrid(cell: exporter.scene.pixelSize(), frames: frames, options: options))
-    }
-    let written = try Staging.commit(to: file.folder, sparing: scene.inputFiles) { staging in
-      try jobs.map { exporter, grid in
-        let scale = exporter.scene.scale
-        let tag = scales.count > 1 && scale != 1 ? "@\(scale.plain)x" : ""
-        let (pages, cells) = try exporter.writePages(of: frames, on: grid, named: file, tag: tag, to: staging)
-        let atlas = Atlas(name: options.name ?? file.stem, scale: scale, sequence: frames, pages: pages, cells: cells)
-        for (name, text) in try options.format.files(atlas) { try staging.add(Array(text.utf8), named: name) }
-        return (tag: tag, pages: pages.count)
-      }
-    }
-    for (tag, pages) in written {
-      if pages > 1 {
-        onNotice("the sheet \((file.stem + tag).quoted) has \(pages) pages; raise --max-size to get fewer")
-      }
-      let laterPages = FilePattern(prefix: file.stem + "-", width: 0, suffix: "\(tag).\(file.suffix)")
-      if file.folder.appending(laterPages.name(for: pages)).exists {
-        reportLeftovers(of: laterPages, in: file.folder, keeping: 1..<pages)
-      }
-    }
-  }
-
-  /// Returns the pages and each frame's cell. A page is compressed band by band, so it is never whole in memory.
-  private func writePages(
-    of frames: FrameSequence, on grid: SheetGrid, named file: FilePath, tag: String, to staging: Staging
-  ) throws -> (pages: [Atlas.Page], cells: [Atlas.Cell]) {
-    let pipeline = try FramePipeline(self)
-    let (distinct, cellNumbers) = try findDistinct(frames, for: grid, using: pipeline)
-    var (pages, cells): ([Atlas.Page], [Atlas.Cell]) = ([], [])
-    for first in stride(from: 0, to: distinct.count, by: grid.cellsInPage) {
-      let layout = try grid.page(holding: min(grid.cellsInPage, distinct.count - first))
-      let (cellsInBand, compression) = (
-        layout.columns * max(1, PNGEncoder.pieceBytes / (4 * layout.width * layout.cells[0].height)), compression
+    let jobs = try (options.scales.isEmpty ? [nil] : options.scales.map(Optional.some)).map { scale in
+      var scaled = entries
+      for index in scaled.indices { scaled[index].scene.scale = scale ?? scaled[index].scene.scale }
+      return (
+        job: try SheetJob(scaled, options: options, settings: self),
+        tag: options.scales.count > 1 && scale != 1 ? "@\((scale ?? 1).plain)x" : ""
       )
-      var pieces: [PNGEncoder.Piece] = []
-      try pipeline.run(0..<(layout.cells.count + cellsInBand - 1) / cellsInBand) { worker, band in
-        let indices = layout.cells.indices.dropFirst(band * cellsInBand).prefix(cellsInBand)
-        let isLast = indices.upperBound == layout.cells.count
-        let top = max(0, grid.slot(around: layout.cells[indices.lowerBound]).y)
-        let bottom = isLast ? layout.height : grid.slot(around: layout.cells[indices.upperBound]).y
-        var pixels = try Bitmap(width: layout.width, height: bottom - top)
-        for index in indices {
-          var (bitmap, cell) = (try worker.bitmap(of: frames[distinct[first + index]]), layout.cells[index])
-          cell.y -= top
-          bitmap.bleedColorIntoClearPixels()
-          pixels.paste(bitmap, x: cell.x, y: cell.y)
-          pixels.extrude(cell, by: grid.extrusion, over: grid.slot(around: cell))
-        }
-        return try PNGEncoder.pieces(of: pixels, compression: compression, isLast: isLast)
-      } consume: { _, band in
-        pieces += band
-      }
-      let stem = file.stem + (pages.isEmpty ? "" : "-\(pages.count)") + tag
-      try staging.add(
-        PNGEncoder.file(width: layout.width, height: layout.height, pieces: pieces), named: "\(stem).\(file.suffix)")
-      cells += layout.cells.map { Atlas.Cell(page: pages.count, rect: $0) }
-      pages.append(Atlas.Page(stem: stem, image: "\(stem).\(file.suffix)", width: layout.width, height: layout.height))
     }
-    return (pages, cellNumbers.map { cells[$0] })
+    let pages = try Staging.commit(to: file.folder, sparing: entries.flatMap(\.scene.inputFiles)) { staging in
+      try jobs.map { job, tag in
+        let atlas = try job.writePages(named: file, tag: tag, to: staging)
+        try options.format.write(atlas, staging)
+        return atlas.pages
+      }
+    }
+    report(on: entries, pages: pages, options: options)
+    reportLeftovers(
+      of: file, pages: Array(pages.joined()), format: options.format, sparing: entries.flatMap(\.scene.inputFiles))
   }
 
-  /// Returns the numbers of the frames that need a cell, and for each frame, which of those cells it uses.
-  private func findDistinct(
-    _ frames: FrameSequence, for grid: SheetGrid, using pipeline: FramePipeline
-  ) throws -> (distinct: [Int], cellNumbers: [Int]) {
-    guard !grid.isStrip else { return (Array(frames.indices), Array(0..<frames.count)) }
-    var (distinct, cellNumbers): ([Int], [Int]) = ([], [])
-    var known: [Fingerprint: Int] = [:]
-    try pipeline.run(frames.indices) { worker, number in
-      try worker.fingerprint(of: frames[number])
-    } consume: { number, fingerprint in
-      if known[fingerprint] == nil {
-        known[fingerprint] = distinct.count
-        distinct.append(number)
-        try grid.checkRoom(forCells: distinct.count, ofFrames: frames.count)
-      }
-      cellNumbers.append(known[fingerprint, default: 0])
+  private static func check(_ entries: [SheetEntry], for file: FilePath, options: SheetOptions) throws {
+    for name in [file.stem] + entries.map(\.name) { try Atlas.checkName(name) }
+    try Atlas.checkAreDistinct(entries.map(\.name))
+    guard Set(options.scales).count == options.scales.count else {
+      throw RetroBarError("a scale is listed twice; list each once")
     }
-    return (distinct, cellNumbers)
+    guard case let count = entries.reduce(0, { $0 + $1.frames.count }), count > Limits.frames else { return }
+    throw RetroBarError("\(count) frames are past the limit of \(Limits.frames) in a job; ask for fewer")
+  }
+
+  private func report(on entries: [SheetEntry], pages: [[Atlas.Page]], options: SheetOptions) {
+    for entry in entries {
+      var exporter = Exporter(entry.scene)
+      exporter.onNotice = { onNotice(entries.count > 1 ? "\(entry.name.quoted): \($0)" : $0) }
+      exporter.reportWarnings(for: entry.frames)
+    }
+    for set in pages where set.count > 1 {
+      onNotice("the sheet \(set[0].stem.quoted) has \(set.count) pages; raise --max-size to get fewer")
+    }
+    if options.scales.isEmpty, Set(entries.map(\.scene.scale)).count > 1 {
+      onNotice("the scenes have unlike scales and an atlas has one, so it says 1; give --scale to draw them alike")
+    }
+    if options.format.isLoadedByURL, let mark = pages[0][0].image.first(where: "#?%\\".contains) {
+      onNotice(
+        "PixiJS and Phaser take \(pages[0][0].image.quoted) as a URL and will not find it; choose a name without '\(mark)'"
+      )
+    }
+  }
+
+  /// An earlier export's further pages and other scales, and its atlases in other formats, which no longer fit.
+  private func reportLeftovers(of file: FilePath, pages: [Atlas.Page], format: SheetFormat, sparing inputs: [FilePath])
+  {
+    let (written, inputs) = (Set(pages.map(\.stem)), Set(inputs.compactMap(\.identity)))
+    reportLeftovers(in: file.folder) { name in
+      let (other, stem) = (file.folder.appending(name), FilePath(name).stem)
+      guard stem.hasPrefix(file.stem), other.identity.map(inputs.contains) != true else { return false }
+      let rest = stem.dropFirst(file.stem.count)
+      let (page, tag) = (rest.prefix { $0 != "@" }, rest.drop { $0 != "@" })
+      // A lone "bar-7.png" is more likely another sheet than a page of this one.
+      let isPage =
+        page.isEmpty
+        || page.hasPrefix("-") && Int(page.dropFirst()) != nil
+          && file.folder.appending("\(file.stem)-1\(tag).\(file.suffix)").exists
+      guard isPage, tag.isEmpty || tag.hasSuffix("x") && Double(tag.dropFirst().dropLast()) != nil else { return false }
+      guard other.suffix != file.suffix else { return !written.contains(stem) }
+      let isOtherAtlas = other.suffix != format.suffix && SheetFormat.all.contains { $0.suffix == other.suffix }
+      return isOtherAtlas && written.contains(stem) && other.looksLikeAtlas
+    }
+  }
+}
+
+extension SheetEntry {
+  package static func checkCount(_ count: Int) throws {
+    guard (1...Limits.scenesInSheet).contains(count) else {
+      throw RetroBarError("a sheet holds from 1 to the limit of \(Limits.scenesInSheet) scenes, not \(count)")
+    }
+  }
+}
+
+extension FilePath {
+  fileprivate var looksLikeAtlas: Bool {
+    let start = String(decoding: firstBytes(1024), as: UTF8.self)
+    return ["\"frames\"", "<TextureAtlas", "SpriteFrames", "format: RGBA8888", "background-size"].contains {
+      start.contains($0)
+    }
   }
 }

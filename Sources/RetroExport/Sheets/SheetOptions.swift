@@ -4,7 +4,7 @@ import RetroProgressBar
 public struct SheetOptions: Sendable {
   /// The consumer that the atlas is written for.
   public var format: SheetFormat
-  /// What frames and animations are named after, or nil for the file's stem.
+  /// What the frames and animations of a single scene are named after, or nil for the file's stem.
   public var name: String?
   /// The cells in a row, or nil for a page that is nearly square.
   public var columns: Int?
@@ -42,10 +42,14 @@ public struct SheetFormat: Sendable {
 
   /// The name that `--for` takes.
   public let name: String
+  /// The extension of its atlas, if it has one.
+  var suffix: String?
   var arrangement: Arrangement = .grid
   var allowsSeveralPages: Bool = false
-  /// The atlas files, by name.
-  let files: @Sendable (Atlas) throws -> [(name: String, text: String)]
+  /// Whether its loaders take the picture's name as a URL.
+  var isLoadedByURL: Bool = false
+  /// Adds the atlas files.
+  let write: @Sendable (Atlas, Staging) throws -> Void
 
   /// Every format.
   public static let all: [SheetFormat] = [

@@ -31,9 +31,15 @@ package enum PNGEncoder {
   /// The pixel bytes in a piece, roughly. It is fixed, so that a file never depends on the number of cores.
   package static let pieceBytes: Int = 1 << 19
 
-  package static func header(width: Int, height: Int) -> [UInt8] {
-    [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A]
-      + chunk("IHDR", width.bigEndianBytes() + height.bigEndianBytes() + [8, 6, 0, 0, 0])
+  /// With a `table`, here and below, the picture is indexed.
+  package static func header(width: Int, height: Int, table: ColorTable?) -> [UInt8] {
+    let layout: [UInt8] = table.map { [UInt8($0.bitsInIndex), 3] } ?? [8, 6]
+    let start =
+      [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A]
+      + chunk("IHDR", width.bigEndianBytes() + height.bigEndianBytes() + layout + [0, 0, 0])
+    guard let colors = table?.colors else { return start }
+    return start + chunk("PLTE", colors.flatMap { Int($0).bigEndianBytes(count: 3).reversed() })
+      + (colors[0] == 0 ? chunk("tRNS", [0]) : [])
   }
 
   package static func chunk(_ type: String, _ data: [UInt8]) -> [UInt8] {
@@ -41,8 +47,8 @@ package enum PNGEncoder {
     return data.count.bigEndianBytes() + body + Int(crc32(0, body, uInt(body.count))).bigEndianBytes()
   }
 
-  package static func file(width: Int, height: Int, pieces: [Piece]) -> [UInt8] {
-    header(width: width, height: height) + chunk("IDAT", stream(of: pieces)) + chunk("IEND", [])
+  package static func file(width: Int, height: Int, table: ColorTable?, pieces: [Piece]) -> [UInt8] {
+    header(width: width, height: height, table: table) + chunk("IDAT", stream(of: pieces)) + chunk("IEND", [])
   }
 
   /// The zlib stream of a whole picture's pieces.
@@ -52,13 +58,17 @@ package enum PNGEncoder {
   }
 
   /// Compresses a picture, or a band of one that has more rows below unless it `isLast`.
-  package static func pieces(of bitmap: Bitmap, compression: Compression, isLast: Bool = true, jobs: Int = 1) throws
+  package static func pieces(
+    of bitmap: Bitmap, table: ColorTable?, compression: Compression, isLast: Bool = true, jobs: Int = 1
+  ) throws
     -> [Piece]
   {
     let count = min(max(bitmap.bytes.count / pieceBytes, 1), bitmap.height)
     return try concurrentMap(count: count, jobs: jobs) { index in
       let rows = index * bitmap.height / count..<(index + 1) * bitmap.height / count
-      let filtered = RowFilter.apply(to: rows, of: bitmap, tryingPaeth: compression != .fast)
+      let filtered =
+        table?.filteredRows(rows, of: bitmap)
+        ?? RowFilter.apply(to: rows, of: bitmap, tryingPaeth: compression != .fast)
       let isLast = isLast && index == count - 1
       var block = DeflateBlock()
       let checksum = filtered.withUnsafeBufferPointer {
@@ -66,7 +76,9 @@ package enum PNGEncoder {
       }
       var data = block.bytes(isLast: isLast)
       // zlib also finds repeats of one or two marks, which sometimes wins.
-      if compression == .best, case let other = try deflated(filtered, isLast: isLast), other.count < data.count {
+      if compression == .best || table != nil,
+        case let other = try deflated(filtered, isFiltered: table == nil, isLast: isLast), other.count < data.count
+      {
         data = other
       }
       return Piece(data: data, checksum: checksum, length: filtered.count)
@@ -74,12 +86,14 @@ package enum PNGEncoder {
   }
 
   /// zlib's best raw deflate stream, which ends on a byte boundary, so that pieces can be joined.
-  private static func deflated(_ input: [UInt8], isLast: Bool) throws -> [UInt8] {
+  private static func deflated(_ input: [UInt8], isFiltered: Bool, isLast: Bool) throws -> [UInt8] {
     let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
     stream.initialize(to: z_stream())
     defer { stream.deallocate() }
     guard
-      deflateInit2_(stream, 9, Z_DEFLATED, -15, 8, Z_FILTERED, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size))
+      deflateInit2_(
+        stream, 9, Z_DEFLATED, -15, 8, isFiltered ? Z_FILTERED : Z_DEFAULT_STRATEGY, ZLIB_VERSION,
+        Int32(MemoryLayout<z_stream>.size))
         == Z_OK
     else { throw RetroBarError("out of memory for compressing a PNG") }
     defer { deflateEnd(stream) }
@@ -99,7 +113,7 @@ package enum PNGEncoder {
 }
 
 extension Bitmap {
-  /// Returns the bitmap as a PNG with straight alpha.
+  /// Returns the bitmap as a PNG with straight alpha. The frame of a scene with a palette is indexed.
   public func png(compression: Compression = .default) throws -> [UInt8] {
     try png(compression: compression, jobs: 1)
   }
@@ -110,8 +124,10 @@ extension Bitmap {
   }
 
   package func png(compression: Compression, jobs: Int) throws -> [UInt8] {
-    PNGEncoder.file(
-      width: width, height: height, pieces: try PNGEncoder.pieces(of: self, compression: compression, jobs: jobs))
+    let table = hasPalette ? ColorTable(of: self) : nil
+    return PNGEncoder.file(
+      width: width, height: height, table: table,
+      pieces: try PNGEncoder.pieces(of: self, table: table, compression: compression, jobs: jobs))
   }
 }
 

@@ -1,9 +1,11 @@
+import RetroImages
+
 extension Codec<Double> {
   /// A bar's value: 0.6 or "60%".
   static var progress: Codec<Double> {
     let percentage = Codec<String>.text()
       .converted({ try Double(parsingFraction: $0).checked(in: 0...1, as: "the value") }, back: { $0.plain })
-      .described(by: ["type": "string", "pattern": "^[0-9.]+ ?%$"])
+      .described(by: ["type": "string", "pattern": #"^(100(\.0*)?|\d{1,2}(\.\d*)?|\.\d+) ?%$"#])
     return number(in: 0...1).or(percentage, when: { $0.string != nil }, fits: { _ in false })
   }
 
@@ -14,10 +16,22 @@ extension Codec<Double> {
 }
 
 extension Codec<Color> {
-  /// Editors show a colour picker for a string with the format `color-hex`.
   static var color: Codec<Color> {
     Codec<String>.text("a CSS colour in quotes").converted(Color.init(css:), back: { $0.css })
-      .described(by: ["anyOf": [["type": "string", "format": "color-hex"], ["type": "string"]], "format": "color"])
+      .described(by: .reference(to: "cssColor"))
+      .mixing({ from, to, share, _ in from.mixed(with: to, by: share) }, checking: { try $0.validate() })
+  }
+
+  /// Editors show a colour picker for a string with the format `color-hex`.
+  static var definition: JSON {
+    let words = (Color.names.keys.sorted() + ["clear", "transparent"])
+    let functions = Color.functionNames.joined(separator: "|")
+    return [
+      "anyOf": [
+        ["type": "string", "format": "color-hex", "pattern": "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"],
+        ["enum": .strings(words)], ["type": "string", "pattern": "^(\(functions))\\(.*\\)$"],
+      ]
+    ]
   }
 }
 
@@ -26,7 +40,7 @@ extension Codec<LayerColor> {
     let base = Codec<String>.text("a CSS colour, \"progress\" or \"track\"").converted(
       LayerColor.Base.init, back: { $0.text }
     )
-    .described(by: ["anyOf": [["enum": ["progress", "track"]], Codec<Color>.color.schema()], "format": "color"])
+    .described(by: ["anyOf": [["enum": ["progress", "track"]], Codec<Color>.color.schema()]])
     return object(
       .progress, required: ["base"],
       [
@@ -37,7 +51,7 @@ extension Codec<LayerColor> {
       ]
     ).or(
       base.converted({ LayerColor(base: $0) }, back: { $0.base }), when: { !$0.isObject }, fits: { $0 == $0.adjusted() }
-    )
+    ).mixing({ $0.mixed(with: $1, by: $2, among: $3) }, checking: { try $0.resolved(among: BarColors()).validate() })
   }
 }
 
@@ -68,9 +82,24 @@ extension Codec<Size> {
   }
 }
 
+extension Codec<Point> {
+  static var point: Codec<Point> {
+    Codec<Double>.number(in: Limits.offsets).list(count: 2...2, expected: "a list of x and y")
+      .converted({ Point(x: $0[0], y: $0[1]) }, back: { [$0.x, $0.y] })
+  }
+}
+
+extension Codec<Rect> {
+  static var crop: Codec<Rect> {
+    Codec<Double>.number(in: 0...Double(Limits.side)).list(count: 4...4, expected: "a list of x, y, width and height")
+      .converted(
+        { Rect(x: $0[0], y: $0[1], width: $0[2], height: $0[3]) }, back: { [$0.x, $0.y, $0.width, $0.height] })
+  }
+}
+
 extension Codec<Insets> {
-  static var insets: Codec<Insets> {
-    let distance = Codec<Double>.number(in: Limits.offsets)
+  static func insets(in range: ClosedRange<Double>) -> Codec<Insets> {
+    let distance = Codec<Double>.number(in: range)
     return distance.list(count: 4...4)
       .converted(
         { Insets(top: $0[0], right: $0[1], bottom: $0[2], left: $0[3]) },
@@ -80,69 +109,72 @@ extension Codec<Insets> {
   }
 }
 
-extension Codec<ImageSource> {
-  static var image: Codec<ImageSource> {
+extension Codec {
+  /// A file that is read once, however often the document names it.
+  static func file(
+    in known: ReferenceWritableKeyPath<Field.Document, [String: Value]>, open: @escaping (String) throws -> Value,
+    path: @escaping (Value) -> String
+  ) -> Codec<Value> {
     Codec(
       schema: ["type": "string"],
       read: { field in
-        let path = field.document.folder.appending(try Codec<String>.text("a path in quotes").read(field)).string
-        let image = try field.document.images[path] ?? field.locating { try ImageSource(contentsOfFile: path) }
-        field.document.images[path] = image
-        return image
-      }, write: { .string($0.path) })
+        let name = try field.file()
+        let file = try field.document[keyPath: known][name] ?? field.locating { try open(name) }
+        field.document[keyPath: known][name] = file
+        return file
+      }, write: { .string(path($0)) })
   }
+}
+
+extension Codec<String> {
+  /// A name from the scene's `values`.
+  static var valueName: Codec<String> {
+    let text = text("a name from 'values'")
+    return Codec(
+      schema: text.schema(),
+      read: { field in
+        let name = try text.read(field)
+        field.document.valueNames.append((name, field.path))
+        return name
+      }, write: text.write)
+  }
+}
+
+extension Codec<TimingCurve> {
+  static var curve: Codec<TimingCurve> {
+    func name(of curve: TimingCurve) -> String? { TimingCurve.named.first { $0.curve == curve }?.name }
+    let named = Codec<String>.text("a curve's name or four numbers")
+      .converted(TimingCurve.init(parsing:), back: { name(of: $0) ?? "" })
+      .described(by: [
+        "anyOf": [
+          ["enum": .strings(TimingCurve.named.map(\.name) + TimingCurve.otherNames.map(\.name))],
+          ["type": "string", "pattern": #"^(cubic-bezier\()?([-+.\d ]+,){3}[-+.\d ]+\)?$"#],
+        ]
+      ])
+    let (x, y) = (Codec<Double>.number(in: 0...1), Codec<Double>.number(in: -1000...1000))
+    return y.list(count: 4...4)
+      .converted(TimingCurve.init(numbers:), back: { curve in curve.controls.indices.map { curve.controls[$0] } })
+      .described(by: [
+        "type": "array", "items": .array([x, y, x, y].map { $0.schema() }), "minItems": 4, "maxItems": 4,
+      ])
+      .or(named, when: { !$0.isArray }, fits: { name(of: $0) != nil })
+  }
+
+  static var sharedCurve: Codec<TimingCurve> { curve.described(by: .reference(to: "curve")) }
 }
 
 extension Codec<Timeline.Step> {
   static var step: Codec<Timeline.Step> {
-    func name(of curve: TimingCurve) -> String? { TimingCurve.named.first { $0.curve == curve }?.name }
-    let named = Codec<String>.text("a curve's name or four numbers")
-      .converted(TimingCurve.init(parsing:), back: { name(of: $0) ?? "" })
-      .described(by: ["enum": .strings(TimingCurve.named.map(\.name))])
-    let curve = Codec<Double>.number(in: -1000...1000).list(count: 4...4)
-      .converted(TimingCurve.init(numbers:), back: { curve in curve.controls.indices.map { curve.controls[$0] } })
-      .or(named, when: { !$0.isArray }, fits: { name(of: $0) != nil })
-    return object(
+    object(
       Timeline.Step(at: 0, to: 0), required: ["at", "value"],
       [
         Property("at", \.time, in: Limits.durations, "When the change starts, in seconds."),
+        Property(
+          "of", \.name, codec: Codec<String>.valueName.optional,
+          "The one of 'values' that changes. Default: the main value."),
         Property("value", \.value, codec: .progress, "The value that it heads for."),
         Property("duration", \.duration, in: Limits.durations, "How long it takes, in seconds; 0 is instant."),
-        Property("curve", \.curve, codec: curve, "A curve's name, or the control points [x1, y1, x2, y2]."),
-      ])
-  }
-}
-
-extension Codec<Pin.Target> {
-  static var target: Codec<Pin.Target> {
-    Codec<String>.text("a layer's name in quotes").converted(Pin.Target.layer(named:), back: { $0.name })
-      .described(by: ["type": "string", "examples": ["parent", "bar", "track", "fill"]])
-  }
-}
-
-extension Codec<Pin> {
-  static var pin: Codec<Pin> {
-    let priorities: [(name: String, value: Double)] = [("required", Pin.requiredPriority), ("high", 750), ("low", 250)]
-    let named = Codec<String>.text()
-      .converted({ try priorities.element(named: $0, "priority", by: \.name).value }, back: { $0.plain })
-      .described(by: ["enum": .strings(priorities.map(\.name))])
-    let priority = Codec<Double>.number(in: 1...Pin.requiredPriority).or(
-      named, when: { $0.string != nil }, fits: { _ in false })
-    return object(
-      Pin(.left), required: ["anchor"],
-      [
-        Property("anchor", \.anchor, "The edge, centre or size that is pinned."),
-        Property("relation", \.relation, "How it compares with what it is pinned to."),
-        Property(
-          "to", \.target, codec: Codec<Pin.Target>.target.optional,
-          "parent, bar, track, fill or a layer's name. Default: the layer's 'within', or nothing for a plain size."),
-        Property(
-          "toAnchor", \.targetAnchor, codec: Codec<Pin.Anchor>.choice.optional,
-          "The target's measure. Default: the same."),
-        Property("multiplier", \.multiplier, "The factor on the target's measure."),
-        Property("constant", \.constant, "The points added."),
-        Property("travel", \.travel, "The further points added as the value goes from 0 to 1."),
-        Property("priority", \.priority, codec: priority, "1 to 1000, or low (250), high (750) or required (1000)."),
+        Property("curve", \.curve, codec: .sharedCurve, "A curve's name, or the control points [x1, y1, x2, y2]."),
       ])
   }
 }

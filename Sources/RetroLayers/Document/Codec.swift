@@ -1,10 +1,18 @@
-/// How one type of value is read from a document, written to one and described in the schema.
+/// How one type of value is read from a document, written to one, described in the schema and blended between stops.
 ///
-/// Keeping the three together keeps them in step.
+/// Keeping these together keeps them in step.
 struct Codec<Value> {
+  typealias Mix = (_ from: Value, _ to: Value, _ share: Double, BarColors) -> Value
+
   let read: (Field) throws -> Value
   let write: (Value) -> JSON
-  let schema: () -> JSON
+  private(set) var schema: () -> JSON
+  /// Blends within the type's range. Without it, a keyed value holds.
+  private(set) var mix: Mix?
+  /// Refuses what Swift code can give but a document cannot.
+  private(set) var check: (Value) throws -> Void = { _ in }
+  /// Whether the values are lists that can differ in length.
+  private(set) var isList: Bool = false
 
   init(
     schema: @autoclosure @escaping () -> JSON, read: @escaping (Field) throws -> Value, write: @escaping (Value) -> JSON
@@ -14,14 +22,27 @@ struct Codec<Value> {
     self.write = write
   }
 
+  func mixing(_ mix: Mix?, checking check: @escaping (Value) throws -> Void = { _ in }) -> Codec<Value> {
+    var codec = self
+    (codec.mix, codec.check) = (mix, check)
+    return codec
+  }
+
   var optional: Codec<Value?> {
     Codec<Value?>(
       schema: ["anyOf": [schema(), ["type": "null"]]], read: { $0.isNull ? nil : try read($0) },
-      write: { $0.map(write) ?? .null })
+      write: { $0.map(write) ?? .null }
+    ).mixing(
+      mix.map { mix in
+        { from, to, share, colors in
+          guard let from, let to else { return from }
+          return mix(from, to, share, colors)
+        }
+      }, checking: { try $0.map(check) })
   }
 
   func list(count: ClosedRange<Int>, expected: String = "a list") -> Codec<[Value]> {
-    Codec<[Value]>(
+    var codec = Codec<[Value]>(
       schema: [
         "type": "array", "items": schema(), "minItems": .integer(count.lowerBound),
         "maxItems": .integer(count.upperBound),
@@ -33,9 +54,13 @@ struct Codec<Value> {
         }
         return values
       }, write: { .array($0.map(write)) })
+    codec.isList = count.count > 1
+    return codec.mixing(
+      mix.map { mix in { from, to, share, colors in zip(from, to).map { mix($0, $1, share, colors) } } },
+      checking: { try $0.forEach(check) })
   }
 
-  /// A codec for a type that is stored as this one.
+  /// A codec for a type that is stored as this one, and blends as it does.
   func converted<Other>(_ convert: @escaping (Value) throws -> Other, back: @escaping (Other) -> Value) -> Codec<Other>
   {
     Codec<Other>(
@@ -43,7 +68,11 @@ struct Codec<Value> {
       read: { field in
         let value = try read(field)
         return try field.locating { try convert(value) }
-      }, write: { write(back($0)) })
+      }, write: { write(back($0)) }
+    ).mixing(
+      mix.map { mix in { from, to, share, colors in (try? convert(mix(back(from), back(to), share, colors))) ?? from }
+      },
+      checking: { try check(back($0)) })
   }
 
   /// A codec that also accepts, and where it can writes, a shorter form.
@@ -52,26 +81,50 @@ struct Codec<Value> {
   > {
     Codec(
       schema: ["anyOf": [short.schema(), schema()]], read: { try isShort($0) ? short.read($0) : read($0) },
-      write: { fits($0) ? short.write($0) : write($0) })
+      write: { fits($0) ? short.write($0) : write($0) }
+    ).mixing(mix, checking: check)
   }
 
   func described(by replacement: @autoclosure @escaping () -> JSON) -> Codec<Value> {
-    Codec(schema: replacement(), read: read, write: write)
+    var codec = self
+    codec.schema = replacement
+    return codec
   }
 
   /// An object with these properties, of which the `required` ones have no default.
-  static func object(_ blank: Value, required: [String] = [], _ properties: [Property<Value>]) -> Codec<Value> {
-    Codec(
-      schema: properties.schema(required: required),
+  static func object(
+    _ blank: Value, required: [String] = [], tracks: WritableKeyPath<Value, Tracks<Value>>? = nil,
+    _ table: [Property<Value>]
+  ) -> Codec<Value> {
+    let properties = tracks == nil ? table.keyable([]) : table
+    return Codec(
+      schema: .closedObject(properties.schemas(), required: required),
       read: { field in
         var value = blank
         let members = try field.members()
-        try properties.read(members, into: &value)
+        let keyed = try properties.read(members, into: &value)
+        for (key, track) in keyed { if let tracks { value[keyPath: tracks][key] = track } }
         for key in required where !members.contains(where: { $0.key.folded == key.lowercased() }) {
           throw field.error("the key '\(key)' is missing")
         }
         return value
-      }, write: { .object(properties.members(of: $0, differingFrom: blank, keeping: required)) })
+      },
+      write: { value in
+        .object(
+          properties.members(
+            of: value, keyed: { key in tracks.flatMap { value[keyPath: $0][key]?.json } }, differingFrom: blank,
+            keeping: required))
+      })
+  }
+
+  /// One of a few values, by name.
+  static func named(_ choices: KeyValuePairs<String, Value>) -> Codec<Value> where Value: Equatable {
+    Codec<String>.text("a name in quotes")
+      .converted(
+        { try choices.element(named: $0, "name", by: \.key).value },
+        back: { value in choices.first { $0.value == value }?.key ?? "" }
+      )
+      .described(by: ["enum": .strings(choices.map(\.key))])
   }
 }
 
@@ -82,20 +135,39 @@ extension Codec<Double> {
       read: { field in
         guard let number = field.number else { throw field.mismatch("a number") }
         return try field.locating { try number.checked(in: range, as: "the number") }
-      }, write: JSON.number)
+      }, write: JSON.number
+    ).mixing(
+      { from, to, share, _ in from.mixed(with: to, by: share).clamped(to: range) },
+      checking: { try $0.checked(in: range, as: "a stop") })
+  }
+
+  /// Numbers that rise still do after an overshoot.
+  var numbers: Codec<[Double]> {
+    let list = list(count: 0...Limits.stops)
+    return list.mixing(
+      { from, to, share, colors in
+        let mixed = list.mix?(from, to, share, colors) ?? from
+        return from == from.sorted() && to == to.sorted() ? mixed.sorted() : mixed
+      }, checking: list.check)
   }
 }
 
 extension Codec<Int> {
   static func integer(in range: ClosedRange<Int>) -> Codec<Int> {
-    Codec(
+    let limits = Double(range.lowerBound)...Double(range.upperBound)
+    return Codec(
       schema: ["type": "integer", "minimum": .integer(range.lowerBound), "maximum": .integer(range.upperBound)],
       read: { field in
         guard let number = field.number.flatMap(Int.init(exactly:)), range.contains(number) else {
           throw field.mismatch("a whole number from \(range.lowerBound) to \(range.upperBound)")
         }
         return number
-      }, write: JSON.integer)
+      }, write: JSON.integer
+    ).mixing(
+      { from, to, share, _ in
+        Int(exactly: Double(from).mixed(with: Double(to), by: share).rounded().clamped(to: limits)) ?? to
+      },
+      checking: { try Double($0).checked(in: limits, as: "a stop") })
   }
 }
 

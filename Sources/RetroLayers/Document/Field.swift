@@ -7,6 +7,10 @@ struct Field {
     let registry: LayerRegistry
     let folder: FilePath
     var images: [String: ImageSource] = [:]
+    var fonts: [String: Font.File] = [:]
+    /// The uses of names from `values`, which can be checked only once all is read.
+    var valueNames: [(name: String, path: String)] = []
+    var isReadingStop: Bool = false
     var layerCount: Int = 0
     var layerDepth: Int = 0
 
@@ -68,6 +72,11 @@ struct Field {
           try container.superDecoder(forKey: key), path: path.isEmpty ? step : "\(path).\(step)", document: document)
       )
     }
+  }
+
+  /// A path in quotes, from the document's folder.
+  func file() throws -> String {
+    document.folder.appending(try Codec<String>.text("a path in quotes").read(self)).string
   }
 
   func error(_ message: String) -> RetroBarError {

@@ -3,48 +3,85 @@ extension Codec<Layer> {
     Codec(
       schema: .reference(to: "layer"), read: Layer.init(from:),
       write: { layer in
-        .object(layer.ownMembers + Layer.nestedProperties.members(of: layer, differingFrom: Layer()))
+        .object(
+          layer.ownMembers + Layer.nestedProperties.members(of: layer, keyed: { _ in nil }, differingFrom: Layer()))
       })
   }
 }
 
-extension Layer {
-  /// The keys that every kind of layer has, apart from those that hold further layers.
-  private static var commonProperties: [Property<Layer>] {
-    [
-      Property(
-        "name", \.name, codec: Codec.text().optional, "The name by which pins and overrides refer to the layer."),
-      Property(
-        "within", \.within, codec: .target,
-        "The frame that the layer fills where its pins leave it free: parent, bar, track, fill or a layer's name."),
-      Property(
-        "inset", \.inset, codec: .insets, "How far inside that frame: one number, or [top, right, bottom, left]."),
-      Property(
-        "pins", \.pins, codec: Codec.pin.list(count: 0...Limits.pins), "Rules for the layer's edges, centre and size."),
-      Property("opacity", \.opacity, in: 0...1, "The opacity of the layer and its layers as a whole."),
-      Property(
-        "cornerRadius", \.cornerRadius, codec: .radius,
-        "Above 0, cuts the layer and its layers to its rounded frame; null for capsule ends."),
-      Property("visible", \.visibility, "The modes of the bar in which the layer is shown."),
-    ]
+extension Codec<Layer.Value> {
+  fileprivate static var layerValue: Codec<Layer.Value> {
+    let number = Codec<Double>.progress
+    return number.converted(Layer.Value.fixed, back: { $0.number })
+      .or(
+        Codec<String>.valueName.converted(Layer.Value.named, back: { $0.name ?? "" }),
+        when: { $0.string?.trimmed.hasSuffix("%") == false }, fits: { $0.name != nil }
+      )
+      .mixing(
+        { $0.name == nil && $1.name == nil ? .fixed(number.mix?($0.number, $1.number, $2, $3) ?? 0) : $0 },
+        checking: { try number.check($0.number) })
   }
+}
 
-  fileprivate static var nestedProperties: [Property<Layer>] {
-    [
-      Property("mask", \.mask, codec: Codec.layer.optional, "A layer through whose alpha this one is seen."),
-      Property(
-        "layers", \.sublayers, codec: Codec.layer.list(count: 0...Limits.layers),
-        "The layers over this one, bottom first."),
-    ]
+extension Codec<Layer.Shadow> {
+  fileprivate static var shadow: Codec<Layer.Shadow> {
+    object(
+      Layer.Shadow(), tracks: \.tracks,
+      [
+        Property("color", \.color, "The shadow's colour."),
+        Property("blur", \.blur, in: Limits.lengths, "The Gaussian's σ in points; at most 1000 pixels."),
+        Property("offset", \.offset, codec: .point, "[x, y] in points, on screen."),
+      ]
+    ).mixing { from, to, share, colors in
+      Layer.Shadow(
+        color: from.color.mixed(with: to.color, by: share, among: colors),
+        blur: max(from.blur.mixed(with: to.blur, by: share), 0),
+        offset: from.offset + (to.offset - from.offset) * share)
+    }
   }
+}
+
+extension Layer: Keyable {
+  /// The keys that every kind of layer has, apart from those that hold further layers.
+  nonisolated(unsafe) static let commonProperties: [Property<Layer>] = [
+    Property("name", \.name, codec: Codec.text().optional, "The name by which pins and overrides refer to the layer."),
+    Property(
+      "within", \.within, codec: .target,
+      "The frame that the layer fills where its pins leave it free: parent, bar, track, fill, picture or a layer's name."
+    ),
+    Property(
+      "inset", \.inset, codec: .insets(in: Limits.offsets),
+      "How far inside that frame: one number, or [top, right, bottom, left]."),
+    Property(
+      "pins", \.pins, codec: Codec.pin.list(count: 0...Limits.pins), "Rules for the layer's edges, centre and size."),
+    Property("opacity", \.opacity, in: 0...1, "The opacity of the layer and its layers as a whole."),
+    Property(
+      "cornerRadius", \.cornerRadius, codec: .radius,
+      "Above 0, cuts the layer and its layers to its rounded frame; null for capsule ends."),
+    Property("visible", \.visibility, "The modes of the bar in which the layer is shown."),
+    Property(
+      "value", \.value, codec: Codec.layerValue.optional,
+      "A number or a name from 'values', which the layer, its mask and its layers show. Default: the parent's."),
+    Property("shadow", \.shadow, codec: Codec.shadow.optional, "A shadow or a glow, cast by the layer's alpha."),
+    Property("clipped", \.isClipped, "Whether the bar's outline cuts this top-level layer."),
+  ].keyable(["opacity", "inset", "cornerRadius", "value", "shadow"])
+
+  nonisolated(unsafe) fileprivate static let nestedProperties: [Property<Layer>] = [
+    Property("mask", \.mask, codec: Codec.layer.optional, "A layer through whose alpha this one is seen."),
+    Property(
+      "layers", \.sublayers, codec: Codec.layer.list(count: 0...Limits.layers),
+      "The layers over this one, bottom first."),
+  ].keyable([])
 
   /// The schema of the keys that all kinds share.
   static var sharedSchemas: JSON.Members { (commonProperties + nestedProperties).schemas() }
 
   var ownMembers: JSON.Members {
-    let common = Self.commonProperties.members(of: self, differingFrom: Layer())
-    return [("kind", .string(kind))] + common + ((content as? any LayerKind)?.members ?? [])
+    let common = Self.commonProperties.members(of: self, keyed: { tracks[$0]?.json }, differingFrom: Layer())
+    return [("kind", .string(kind))] + common + contentMembers
   }
+
+  var contentMembers: JSON.Members { (content as? any LayerKind)?.members(keyed: contentTracks) ?? [] }
 
   fileprivate init(from field: Field) throws {
     let document = field.document
@@ -57,35 +94,43 @@ extension Layer {
       let misspelt = members.first { Set($0.key.folded).intersection("kind").count >= 3 && $0.key.count <= 5 }
       throw field.error("the key 'kind' is missing" + (misspelt.map { "; is \($0.key.quoted) a slip for it?" } ?? ""))
     }
+    guard !kindField.isKeyed else { throw kindField.error("'kind' cannot be keyed; give it one plain value") }
     let name = try Codec.text("a kind's name in quotes").read(kindField)
     let kind = try kindField.locating { try document.registry.kinds.element(named: name, "kind") { $0.kind } }
     self.init(kind.init())
     try apply(members, of: field)
+    try field.locating { try checkClipping(depth: document.layerDepth) }
   }
 
   /// Sets the layer's keys and those of its kind.
   mutating func apply(_ members: [(key: String, field: Field)], of field: Field) throws {
-    guard var kind = content as? any LayerKind else { throw field.error("this layer has no keys") }
-    var remaining = members
-    let shared = Self.commonProperties + Self.nestedProperties
+    guard let kind = content as? any LayerKind else { throw field.error("this layer has no keys") }
+    try apply(members, to: kind)
+    try field.locating(validateContent)
+  }
+
+  private mutating func apply<Kind: LayerKind>(_ members: [(key: String, field: Field)], to original: Kind) throws {
+    let (own, shared) = (Kind.properties, Self.commonProperties + Self.nestedProperties)
+    var (kind, remaining) = (original, members)
     // A kind's own key comes first, so that a later release's shared key cannot take it away.
-    let ownKeys = kind.keys
-    for property in shared where !ownKeys.contains(property.key) {
-      if let value = remaining.take(property.key) { try property.read(value, &self) }
+    for property in shared where !own.contains(where: { $0.key.lowercased() == property.key.lowercased() }) {
+      guard let field = remaining.take(property.key) else { continue }
+      for (key, track) in try shared.read([(property.key, field)], into: &self) { tracks[key] = track }
     }
-    try kind.apply(remaining, otherKeys: shared.map(\.key))
-    try field.locating(kind.validate)
+    // The plain keys come first, because a keyed one is judged by what it does to the period that they set.
+    for member in remaining.filter({ !$0.field.isKeyed }) + remaining.filter(\.field.isKeyed) {
+      let before = kind
+      for (key, track) in try own.read([member], into: &kind, otherKeys: shared.map(\.key)) {
+        contentTracks[key] = try member.field.locating { try track?.keepingPeriod(of: before) }
+      }
+    }
     content = kind
   }
 }
 
 extension LayerKind {
-  fileprivate var keys: [String] { Self.properties.map(\.key) }
-
-  fileprivate var members: JSON.Members { Self.properties.members(of: self) }
-
-  fileprivate mutating func apply(_ members: [(key: String, field: Field)], otherKeys: [String]) throws {
-    try Self.properties.read(members, into: &self, otherKeys: otherKeys)
+  fileprivate func members(keyed tracks: Tracks<any ProgressAnimatable>) -> JSON.Members {
+    Self.properties.members(of: self, keyed: { tracks[$0]?.json })
   }
 
   static var ownSchemas: JSON.Members { properties.schemas() }

@@ -8,29 +8,68 @@ extension LayerRegistry {
       "theme": ["description": "The theme that the document starts from.", "enum": .strings(Scene.themeNames)],
       "overrides": [
         "description": "Keys to change in the theme's layers, under each layer's name.", "type": "object",
-        "additionalProperties": ["type": "object"],
+        "additionalProperties": [
+          "not": ["required": ["kind"]], "anyOf": .array(kinds.map { .reference(to: $0.definition) }),
+        ],
       ],
       "extraLayers": JSON(dictionaryLiteral: ("description", "Layers to put over the theme's.")).adding(layers),
+    ]
+    let definitions: JSON = [
+      "layer": layerSchema, "color": Codec.layerColor.schema(), "cssColor": Codec<Color>.definition,
     ]
     let heading: JSON = ["$schema": "http://json-schema.org/draft-07/schema#", "title": "RetroProgressBar scene"]
     return heading.adding(.closedObject(opening.members + Scene.properties.schemas(), required: ["version"]))
       .adding([
-        "allowComments": true, "allowTrailingCommas": true,
-        "definitions": ["layer": layerSchema, "color": Codec.layerColor.schema()],
+        "allOf": .array(Scene.themeNames.map(overridesSchema)), "allowComments": true, "allowTrailingCommas": true,
+        "definitions": .object(definitions.members + Axis.definitions + keySchemas),
       ]).text
   }
 
   private var layerSchema: JSON {
     let choices: [JSON] = kinds.map { ["const": .string($0.kind), "description": .string($0.summary)] }
-    let shared = [("kind", ["description": "What the layer draws.", "anyOf": .array(choices)])] + Layer.sharedSchemas
     let cases: [JSON] = kinds.map { kind in
-      let own = kind.ownSchemas
-      let inherited: JSON.Members = shared.filter { key, _ in !own.contains { $0.key == key } }.map { ($0.0, true) }
+      let path: JSON = ["required": ["path"]]
       return [
         "if": ["properties": ["kind": ["const": .string(kind.kind)]], "required": ["kind"]],
-        "then": .closedObject(inherited + own, required: []),
+        "then": JSON.reference(to: kind.definition).adding(kind is ImageLayer.Type ? path : [:]),
       ]
     }
-    return ["type": "object", "properties": .object(shared), "required": ["kind"], "allOf": .array(cases)]
+    let kind: JSON = ["description": "What the layer draws.", "anyOf": .array(choices)]
+    return ["type": "object", "properties": ["kind": kind], "required": ["kind"], "allOf": .array(cases)]
   }
+
+  /// Each shared key once, and then each kind's keys. Its own take the place of shared ones.
+  private var keySchemas: JSON.Members {
+    let shared = Layer.sharedSchemas
+    return shared.map { ("shared-" + $0.key, $0.value) }
+      + kinds.map { kind in
+        let own = kind.ownSchemas
+        let inherited = shared.map(\.key).filter { key in !own.contains { $0.key.folded == key.folded } }
+        return (
+          kind.definition,
+          .closedObject([("kind", true)] + own + inherited.map { ($0, .reference(to: "shared-" + $0)) }, required: [])
+        )
+      }
+  }
+
+  /// A theme's layers are known, so their overrides are checked by kind, and without `extraLayers` by name.
+  private func overridesSchema(of theme: String) -> JSON {
+    let layers = ((try? Scene(theme: theme).tree.get().nodes) ?? []).map(\.layer)
+    let named: JSON.Members = layers.compactMap { layer in layer.name.map { ($0, .reference(to: "kind-" + layer.kind)) }
+    }
+    let isChosen: JSON = [
+      "properties": ["theme": ["const": .string(theme)]], "required": theme == "classic" ? [] : ["theme"],
+    ]
+    return [
+      "if": isChosen.adding(["not": ["required": ["layers"]]]),
+      "then": [
+        "properties": ["overrides": ["properties": .object(named)]], "if": ["not": ["required": ["extraLayers"]]],
+        "then": ["properties": ["overrides": ["propertyNames": ["enum": .strings(named.map(\.key))]]]],
+      ],
+    ]
+  }
+}
+
+extension LayerKind {
+  fileprivate static var definition: String { "kind-" + kind }
 }

@@ -52,6 +52,7 @@ public struct LayerRegistry: Sendable {
     BevelLayer.self,
     ImageLayer.self,
     LabelLayer.self,
+    ArcLayer.self,
   ])
 
   /// Returns the registry with one more kind, which replaces any of the same name.

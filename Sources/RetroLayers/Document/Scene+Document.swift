@@ -1,6 +1,6 @@
 import RetroPlatform
 
-extension Scene {
+extension Scene: Keyable {
   /// The newest document format that this release reads, and the one that it writes.
   static let documentVersion: Int = 1
 
@@ -22,48 +22,98 @@ extension Scene {
   ///
   /// Images are named by absolute paths, so the document can be saved anywhere.
   public func json() throws -> String {
-    _ = try context(value: 0, time: time)
+    try checkGeometry()
     for node in try tree.get().nodes where !(node.layer.content is any LayerKind) {
       throw RetroBarError("the layer \(node.layer.kind) cannot be written to a document; make it a LayerKind")
     }
-    return JSON.object([("version", .integer(Self.documentVersion))] + Self.properties.members(of: self)).text
+    // The keys that most bars do without are written only where they are used.
+    let rare = ["exactFill", "margin", "skew", "range", "values", "zoom", "palette", "dither"]
+    let members = Self.properties.members(
+      of: self, keyed: { tracks[$0]?.json }, differingFrom: Scene(),
+      keeping: Self.properties.map(\.key).filter { !rare.contains($0) })
+    return JSON.object([("version", .integer(Self.documentVersion))] + members).text
   }
 
-  static var properties: [Property<Scene>] {
-    [
-      Property("size", \.size, codec: .size, "The picture's [width, height] in points."),
-      Property("scale", \.scale, in: 0.001...10_000, "The pixels in a point."),
-      Property("color", \.progressColor, codec: .color, "The colour of the fill. Layers refer to it as progress."),
-      Property("trackColor", \.trackColor, codec: .color, "The colour of the track. Layers refer to it as track."),
-      Property("background", \.backgroundColor, codec: .color, "The colour behind the bar."),
-      Property(
-        "cornerRadius", \.cornerRadius, codec: Codec.number(in: -1e9...1e9).optional,
-        "The outline's radius in points, or null for capsule ends."),
-      Property("borderWidth", \.borderWidth, in: Limits.lengths, "The width of a border centred on the outline."),
-      Property(
-        "borderColors", \.borderColors, codec: Codec.color.list(count: 0...Limits.stops),
-        "The border's colours, from top to bottom."),
-      Property("trackInset", \.trackInset, in: Limits.lengths, "The space between the border and the fill."),
-      Property("direction", \.direction, "The way in which the bar fills."),
-      Property("indeterminate", \.isIndeterminate, "Show a marquee instead of a value."),
-      Property("marqueeWidth", \.marqueeWidth, in: 0...1, "The marquee's length, as a fraction of the track."),
-      Property(
-        "marqueePeriod", \.marqueePeriod, in: Limits.periods, "The seconds that the marquee takes to come round."),
-      Property("minimumFill", \.minimumFill, in: Limits.lengths, "The least length of the fill at any value above 0."),
-      Property("snapToPixels", \.snapsToPixels, "End the fill and the layers' frames on whole pixels."),
-      Property("antialias", \.isAntialiased, "Smooth the edges."),
-      Property(
-        "value", \.value, codec: Codec.progress.optional, "The value that a still shows and the timeline starts from."),
-      Property("time", \.time, in: Limits.times, "The time that a still shows, in seconds."),
-      Property(
-        "timeline", \.steps, codec: Codec.step.list(count: 0...100_000), "The changes of value that exports play."),
-      Property(
-        "layers", \.layers, codec: Codec.layer.list(count: 0...Limits.layers),
-        "The layers, bottom first. They replace the theme's."),
-    ]
+  /// Returns the scene with a document's keys and `overrides` over its own.
+  package func updated(with json: String, registry: LayerRegistry) throws -> Scene {
+    try Self.decode(
+      Data(json.utf8), in: Field.Document(registry: registry, folder: documentPath?.folder ?? FilePath("."))
+    ) { root in
+      var (scene, members) = (self, try root.members())
+      if let theme = members.take("theme") {
+        throw theme.error("an update cannot change the theme; create another bar")
+      }
+      if let version = members.take("version") { try Self.checkVersion(version) }
+      try scene.apply(members, in: root.document)
+      return scene
+    }
+  }
+
+  nonisolated(unsafe) static let properties: [Property<Scene>] = [
+    Property("size", \.size, codec: .size, "The picture's [width, height] in points."),
+    Property("scale", \.scale, in: 0.001...10_000, "The pixels in a point."),
+    Property("color", \.progressColor, codec: .color, "The colour of the fill. Layers refer to it as progress."),
+    Property("trackColor", \.trackColor, codec: .color, "The colour of the track. Layers refer to it as track."),
+    Property("background", \.backgroundColor, codec: .color, "The colour behind the bar."),
+    Property(
+      "cornerRadius", \.cornerRadius, codec: Codec.number(in: -1e9...1e9).optional,
+      "The outline's radius in points, or null for capsule ends."),
+    Property("borderWidth", \.borderWidth, in: Limits.lengths, "The width of a border centred on the outline."),
+    Property(
+      "borderColors", \.borderColors, codec: Codec.color.list(count: 0...Limits.stops),
+      "The border's colours, from top to bottom."),
+    Property("trackInset", \.trackInset, in: Limits.lengths, "The space between the border and the fill."),
+    Property("direction", \.direction, "The way in which the bar fills."),
+    Property("indeterminate", \.isIndeterminate, "Show a marquee instead of a value."),
+    Property("marqueeWidth", \.marqueeWidth, in: 0...1, "The marquee's length, as a fraction of the track."),
+    Property(
+      "marqueePeriod", \.marqueePeriod, in: Limits.periods, "The seconds that the marquee takes to come round."),
+    Property("minimumFill", \.minimumFill, in: Limits.lengths, "The least length of the fill at any value above 0."),
+    Property("exactFill", \.hasExactFill, "Make the fill the value's share of the track, whatever the border."),
+    Property(
+      "margin", \.margin, codec: .insets(in: Limits.lengths),
+      "Clear room around the bar: one number, or [top, right, bottom, left]."),
+    Property("skew", \.skew, in: Limits.leans, "How far the bar leans, in degrees clockwise."),
+    Property(
+      "range", \.range,
+      codec: Codec.number(in: Limits.counts).list(count: 2...2, expected: "a list such as [0, 120]")
+        .converted(Scene.range, back: { [$0.lowerBound, $0.upperBound] }).optional,
+      "What labels count from and to, with {value}, {min}, {max} and {remaining}."),
+    Property(
+      "values", \.moreValues, codec: .namedValues,
+      "Further values by name: a number is an input, and an object follows the main value."),
+    Property("zoom", \.zoom, in: 1...Limits.zoom, "The side of the square that each finished pixel becomes."),
+    Property(
+      "palette", \.palette, codec: Palette.codec.optional,
+      "The only colours: a list, a name, or a .gpl, .hex or .png file."),
+    Property("dither", \.dithers, "Mix the palette's colours in an ordered pattern."),
+    Property("snapToPixels", \.snapsToPixels, "End the fill and the layers' frames on whole pixels."),
+    Property("antialias", \.isAntialiased, "Smooth the edges."),
+    Property(
+      "value", \.value, codec: Codec.progress.optional, "The value that a still shows and the timeline starts from."),
+    Property("time", \.time, in: Limits.times, "The time that a still shows, in seconds."),
+    Property(
+      "timeline", \.steps, codec: Codec.step.list(count: 0...100_000), "The changes of value that exports play."),
+    Property(
+      "layers", \.layers, codec: Codec.layer.list(count: 0...Limits.layers),
+      "The layers, bottom first. They replace the theme's."),
+  ].keyable(["color", "trackColor"])
+
+  /// A document's values join those of its theme, or of the live bar.
+  private var moreValues: [String: NamedValue] {
+    get { values }
+    set {
+      values = values.filter { old in !newValue.keys.contains { $0.folded == old.key.folded } }.merging(newValue) { $1 }
+    }
   }
 
   private init(document data: Data, folder: FilePath, registry: LayerRegistry) throws {
+    self = try Self.decode(data, in: Field.Document(registry: registry, folder: folder), with: Scene.init(from:))
+  }
+
+  private static func decode(_ data: Data, in document: Field.Document, with read: @escaping (Field) throws -> Scene)
+    throws -> Scene
+  {
     guard data.count <= Limits.documentBytes else {
       throw RetroBarError("the document is past the limit of \(Limits.documentBytes >> 20) MiB")
     }
@@ -71,8 +121,7 @@ extension Scene {
     let decoder = JSONDecoder()
     decoder.allowsJSON5 = true
     do {
-      let document = Field.Document(registry: registry, folder: folder)
-      self = try decoder.decode(Root.self, from: data, configuration: document).scene
+      return try decoder.decode(Root.self, from: data, configuration: { try read(Field($0, document: document)) }).scene
     } catch let error as DecodingError {
       var detail = "check its quotes, commas and brackets, and that it is saved as UTF-8 or UTF-16"
       if case .dataCorrupted(let context) = error, let cause = context.underlyingError { detail = "\(cause)" }
@@ -80,7 +129,7 @@ extension Scene {
     }
   }
 
-  fileprivate init(from root: Field) throws {
+  private init(from root: Field) throws {
     var members = try root.members()
     _ = members.take("$schema")
     let version = members.take("version")
@@ -91,20 +140,31 @@ extension Scene {
     } else {
       self = members.contains { $0.key.folded == "layers" } ? Scene() : .classic
     }
-    let (overrides, extras) = (members.take("overrides"), members.take("extraLayers"))
-    try Self.properties.read(members, into: &self, otherKeys: ["version", "theme", "overrides", "extraLayers"])
+    try apply(members, in: root.document)
     guard version != nil else { throw RetroBarError("the key 'version' is missing; add \"version\": 1") }
-    try add(extras, applying: overrides)
   }
 
-  private mutating func add(_ extras: Field?, applying overrides: Field?) throws {
+  private mutating func apply(_ all: [(key: String, field: Field)], in document: Field.Document) throws {
+    var members = all
+    let (overrides, extras) = (members.take("overrides"), members.take("extraLayers"))
+    let keyed = try Self.properties.read(
+      members, into: &self, otherKeys: ["version", "theme", "overrides", "extraLayers"])
+    for (key, track) in keyed { tracks[key] = track }
     if let extras { layers += try Codec.layer.list(count: 0...Limits.layers).read(extras) }
+    if let overrides { try apply(overrides) }
+    _ = try tree.get()
+    let known = try valuesByName.get()
+    for (name, path) in document.valueNames where known[name.folded] == nil {
+      throw RetroBarError("\(path): \(RetroBarError.unknownValue(name, among: values.keys))")
+    }
+  }
+
+  private mutating func apply(_ overrides: Field) throws {
     let names = try tree.get().nodes.compactMap(\.layer.name)
-    for (name, field) in try overrides?.members() ?? [] {
+    for (name, field) in try overrides.members() {
       _ = try field.locating { try names.element(named: name, "layer") { $0.trimmed } }
       try updateLayer(named: name) { try $0.apply(field.members(), of: field) }
     }
-    _ = try tree.get()
   }
 
   private static func checkVersion(_ field: Field) throws {
@@ -118,7 +178,7 @@ extension Scene {
 private struct Root: DecodableWithConfiguration {
   let scene: Scene
 
-  init(from decoder: any Decoder, configuration: Field.Document) throws {
-    scene = try Scene(from: Field(decoder, document: configuration))
+  init(from decoder: any Decoder, configuration read: (any Decoder) throws -> Scene) throws {
+    scene = try read(decoder)
   }
 }

@@ -30,7 +30,14 @@ extension Color {
     guard channels.allSatisfy({ (0...1).contains($0) && ($0 * 255).rounded() / 255 == $0 }) else {
       return "rgb(\((red * 255).plain) \((green * 255).plain) \((blue * 255).plain) / \(alpha.plain))"
     }
-    return "#" + channels.prefix(alpha == 1 ? 3 : 4).map { Int(($0 * 255).rounded()).padded(to: 2, radix: 16) }.joined()
+    return hex
+  }
+
+  /// The nearest hex colour to a valid one.
+  package var hex: String {
+    "#"
+      + [red, green, blue, alpha].prefix(alpha == 1 ? 3 : 4).map { Int(($0 * 255).rounded()).padded(to: 2, radix: 16) }
+      .joined()
   }
 
   private init?(hexDigits text: Substring) {

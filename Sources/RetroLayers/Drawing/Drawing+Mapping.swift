@@ -1,45 +1,89 @@
 extension Drawing {
-  /// Returns the drawing mirrored or turned by right angles. Text and images move but stay upright.
-  func mapped(by move: (Point) -> Point) -> Drawing {
+  /// Returns the drawing leant, mirrored, turned and moved. Text and images move but stay upright.
+  func mapped(by placement: Placement) -> Drawing {
+    guard !placement.isIdentity else { return self }
     switch content {
     case .empty:
       return self
     case .fill(let shape, let paint):
-      return .fill(shape.mapped(by: move), with: paint.mapped(by: move))
+      return .fill(shape.mapped(by: placement), with: paint.mapped(by: placement))
     case .group(let drawings):
-      return .group(drawings.map { $0.mapped(by: move) })
+      return .group(drawings.map { $0.mapped(by: placement) })
     case .faded(let drawing, let opacity):
-      return drawing.mapped(by: move).withOpacity(opacity)
+      return Drawing(content: .faded(drawing.mapped(by: placement), opacity: opacity))
     case .masked(let drawing, let mask):
-      return drawing.mapped(by: move).masked(by: mask.mapped(by: move))
+      return drawing.mapped(by: placement).masked(by: mask.mapped(by: placement))
     case .shadow(let drawing, let color, let blur):
-      return .shadow(of: drawing.mapped(by: move), color: color, blur: blur)
+      return .shadow(of: drawing.mapped(by: placement), color: color, blur: blur)
     case .text(var run):
-      run.rect = run.rect.mapped(by: move)
+      run.rect = placement.place(run.rect)
       return Drawing(content: .text(run))
     case .image(var image):
-      image.rect = image.rect.mapped(by: move)
+      (image.rect, image.direction) = (placement.place(image.rect), placement.direction)
       return Drawing(content: .image(image))
     }
   }
 }
 
 extension Shape {
-  fileprivate func mapped(by move: (Point) -> Point) -> Shape {
+  package func mapped(by placement: Placement) -> Shape {
     func moved(_ rounded: RoundedRect) -> RoundedRect {
-      RoundedRect(rect: rounded.rect.mapped(by: move), radius: rounded.radius)
+      let slope = placement.direction.isReversed ? -placement.slope : placement.slope
+      return RoundedRect(
+        rect: placement.place(rounded.rect), radius: rounded.radius,
+        lean: placement.direction.isVertical ? Point(x: 0, y: slope) : Point(x: slope, y: 0))
     }
     switch outline {
-    case .rounded(let outer, let hole): return Shape(outline: .rounded(moved(outer), hole: hole.map(moved)))
-    case .polygon(let corners): return .polygon(corners.map(move))
+    case .rounded(let outer, let hole):
+      return Shape(outline: .rounded(moved(outer), hole: hole.map(moved)))
+    case .arc(var arc):
+      guard placement.slope == 0 else { return Shape(outline: .path(arc.path)).mapped(by: placement) }
+      arc.center = placement.place(arc.center)
+      // A mirror reverses an arc, so its end becomes its start.
+      switch placement.direction {
+      case .right: break
+      case .left: arc.start = -arc.end
+      case .up: arc.start -= 90
+      case .down: arc.start = 270 - arc.end
+      }
+      return Shape(outline: .arc(arc))
+    case .path(let path):
+      return Shape(outline: .path(path.mapped { placement.place($0) }))
     }
   }
 }
 
 extension Paint {
-  fileprivate func mapped(by move: (Point) -> Point) -> Paint {
-    guard case .gradient(var gradient) = source else { return self }
-    (gradient.start, gradient.end) = (move(gradient.start), move(gradient.end))
-    return Paint(source: .gradient(gradient))
+  fileprivate func mapped(by placement: Placement) -> Paint {
+    switch source {
+    case .color:
+      return self
+    case .gradient(var gradient):
+      gradient.course = gradient.course.mapped(by: placement)
+      return Paint(source: .gradient(gradient))
+    case .image(var image):
+      image.basis = placement.place(image.basis)
+      return Paint(source: .image(image))
+    }
+  }
+}
+
+extension Gradient.Course {
+  fileprivate func mapped(by placement: Placement) -> Self {
+    switch self {
+    case .line(let start, let end):
+      let run = end - start
+      guard placement.slope != 0, run.dot(run) > 1e-18 else {
+        return .line(placement.place(start), placement.place(end))
+      }
+      // The lines of equal colour lean, and the gradient's line stays square to them.
+      let normal = Point(x: run.x, y: run.y - placement.slope * run.x)
+      let leant = Placement(placement.direction).place(vector: normal * (run.dot(run) / normal.dot(normal)))
+      return .line(placement.place(start), placement.place(start) + leant)
+    case .radius(let basis):
+      return .radius(placement.place(basis))
+    case .turn(let basis, let share, let endsMeet):
+      return .turn(placement.place(basis), share: share, endsMeet: endsMeet)
+    }
   }
 }

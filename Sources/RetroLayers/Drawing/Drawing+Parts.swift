@@ -1,31 +1,42 @@
 extension Drawing {
-  /// Splits the drawing into what lies under the part that differs among `others`, that part, and what lies over it.
-  package func parts(comparedWith others: [Drawing]) -> (under: Drawing, changing: Drawing, over: Drawing) {
-    switch content {
-    case .group(let children):
-      let siblings = others.compactMap { other -> [Drawing]? in
-        guard case .group(let list) = other.content, list.count == children.count else { return nil }
-        return list
+  /// A drawing in three: what lies under all that changes, that, and what lies over it.
+  package typealias Parts = (under: Drawing, changing: Drawing, over: Drawing)
+
+  /// Splits drawings of one scene alike, by what differs among them.
+  ///
+  /// A mask or a fade is shared out among the parts, which is exact only where it is whole.
+  package static func parts(of drawings: [Drawing]) -> [Parts] {
+    guard let model = drawings.first, drawings.contains(where: { $0 != model }) else {
+      return drawings.map { ($0, .empty, .empty) }
+    }
+    let children = drawings.map(\.children)
+    func sharing(_ wrap: (Drawing) -> Drawing) -> [Parts]? {
+      guard zip(drawings, children).allSatisfy({ $1.first.map(wrap) == $0 }) else { return nil }
+      return parts(of: children.map { $0[0] }).map { (wrap($0.under), wrap($0.changing), wrap($0.over)) }
+    }
+    let split: [Parts]? =
+      switch model.content {
+      case .group(let own): drawings.allSatisfy { $0.isGroup(of: own.count) } ? parts(ofStacks: children) : nil
+      case .masked(_, let mask): sharing { $0.masked(by: mask) }
+      case .faded(_, let opacity): sharing { Drawing(content: .faded($0, opacity: opacity)) }
+      case .empty, .fill, .shadow, .text, .image: nil
       }
-      guard siblings.count == others.count else { break }
-      let changing = children.indices.filter { index in siblings.contains { $0[index] != children[index] } }
-      guard let first = changing.first, let last = changing.last else { return (self, .empty, .empty) }
+    return split ?? drawings.map { (.empty, $0, .empty) }
+  }
+
+  private func isGroup(of count: Int) -> Bool { content == .group(children) && children.count == count }
+
+  private static func parts(ofStacks stacks: [[Drawing]]) -> [Parts]? {
+    let changing = stacks[0].indices.filter { index in stacks.contains { $0[index] != stacks[0][index] } }
+    guard let first = changing.first, let last = changing.last else { return nil }
+    let lowest = parts(of: stacks.map { $0[first] })
+    let highest = first == last ? lowest : parts(of: stacks.map { $0[last] })
+    return zip(stacks, zip(lowest, highest)).map { stack, ends in
+      let (low, high) = ends
       let middle =
         first == last
-        ? children[first].parts(comparedWith: siblings.map { $0[first] })
-        : (.empty, .group(Array(children[first...last])), .empty)
-      return (.group(children[..<first] + [middle.0]), middle.1, .group([middle.2] + children[(last + 1)...]))
-    case .masked(let child, let mask):
-      let siblings = others.compactMap { other -> Drawing? in
-        guard case .masked(let sibling, mask) = other.content else { return nil }
-        return sibling
-      }
-      guard siblings.count == others.count else { break }
-      let (under, changing, over) = child.parts(comparedWith: siblings)
-      return (under.masked(by: mask), changing.masked(by: mask), over.masked(by: mask))
-    default:
-      break
+        ? [low.changing] : [low.changing, low.over] + stack[first + 1..<last] + [high.under, high.changing]
+      return (.group(stack[..<first] + [low.under]), .group(middle), .group([high.over] + stack[(last + 1)...]))
     }
-    return others.allSatisfy { $0 == self } ? (self, .empty, .empty) : (.empty, self, .empty)
   }
 }

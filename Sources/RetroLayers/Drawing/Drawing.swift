@@ -40,8 +40,10 @@ public struct Drawing: Hashable, Sendable {
   public static func text(
     _ string: String, font: Font, color: Color, in rect: Rect, alignment: TextAlignment = .center
   ) -> Drawing {
-    Drawing(content: .text(TextRun(string: string, font: font, color: color, rect: rect, alignment: alignment)))
+    .text(TextRun(string, font: font, color: color, rect: rect, alignment: alignment))
   }
+
+  package static func text(_ run: TextRun) -> Drawing { Drawing(content: .text(run)) }
 
   /// An image scaled to `rect`. Without smoothing, its pixels keep hard edges.
   public static func image(

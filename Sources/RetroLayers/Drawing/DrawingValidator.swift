@@ -38,6 +38,8 @@ struct DrawingValidator {
     case .text(let run):
       try run.color.validate()
       try validate(run.rect)
+      try (run.outlineWidth * scale).checked(in: 0...Limits.fontPixels, as: "the outline's width in pixels")
+      if let file = run.font.file { files.append(file.path) }
       try (run.font.size * scale).checked(in: 0...Limits.fontPixels, as: "the font's size in pixels")
       guard run.string.unicodeScalars.count <= Limits.labelLength else {
         throw RetroBarError("the text is past the limit of \(Limits.labelLength) characters")
@@ -71,20 +73,36 @@ struct DrawingValidator {
     case .rounded(let outer, let hole):
       try validate(outer)
       if let hole { try validate(hole) }
-    case .polygon(let corners):
-      for corner in corners { try validate(corner) }
+    case .arc(let arc):
+      try validate(arc.center + Point(x: arc.radius, y: arc.radius))
+      try validate(arc.center - Point(x: arc.radius, y: arc.radius))
+      try arc.end.checked(in: -1e7...1e7, as: "an arc's angle")
+    case .path(let path):
+      for point in path.points { try validate(point) }
     }
   }
 
-  private func validate(_ paint: Paint) throws {
+  private mutating func validate(_ paint: Paint) throws {
     switch paint.source {
     case .color(let color):
       try color.validate()
     case .gradient(let gradient):
-      try LinearGradient.validateStops(count: gradient.colors.count, locations: gradient.locations)
+      try Gradient.validateStops(count: gradient.colors.count, locations: gradient.locations)
       for color in gradient.colors { try color.validate() }
-      try validate(gradient.start)
-      try validate(gradient.end)
+      switch gradient.course {
+      case .line(let start, let end):
+        try validate(start)
+        try validate(end)
+      case .radius(let basis), .turn(let basis, _, _):
+        try validate(basis)
+      }
+    case .image(let image):
+      try validate(image.basis)
+      files.append(image.tile.source.path)
     }
+  }
+
+  private func validate(_ basis: Basis) throws {
+    for point in [basis.origin, basis.u, basis.v] { try validate(point) }
   }
 }

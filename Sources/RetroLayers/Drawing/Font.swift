@@ -1,11 +1,15 @@
-/// A typeface that is installed on the system, at a size.
+/// A typeface at a size.
 public struct Font: Hashable, Sendable {
-  /// A family's name, or `sans-serif`, `serif` or `monospace` for the system's choice.
+  /// A family's name, `sans-serif`, `serif` or `monospace` for the system's choice, or `5x7` for the built-in pixel font.
   public var family: String
   /// The height of the em, in points.
   public var size: Double
   /// Whether the text is bold.
   public var isBold: Bool
+  /// A font file, which takes the place of the ``family``.
+  public var file: File?
+  /// Whether all digits have one width, so that a counter does not jitter.
+  public var isTabular: Bool = false
 
   /// Creates a font. A family that is not installed is an error when it is drawn.
   public init(family: String = "sans-serif", size: Double = 12, isBold: Bool = false) {
@@ -28,7 +32,33 @@ public enum TextAlignment: String, CaseIterable, Sendable {
 package struct TextRun: Hashable, Sendable {
   package let string: String
   package let font: Font
-  package let color: Color
+  package var color: Color
   package var rect: Rect
   package let alignment: TextAlignment
+  /// Quarter turns clockwise: 0, 1 or 3.
+  package var turns: Int = 0
+  package var shrinks: Bool = false
+  package var outlineWidth: Double = 0
+  package var part: Part = .glyphs
+  /// A label keeps its place among the frame's pixels when a blur paints it on a coarser grid.
+  package var isLabel: Bool = false
+
+  package enum Part: Sendable {
+    case glyphs
+    /// The line round the glyphs. It runs on under them, so that nothing shows between the two.
+    case outline
+    /// The same without what is under the glyphs, for when they are translucent.
+    case hollowOutline
+  }
+
+  init(_ text: String, font: Font, color: Color, rect: Rect, alignment: TextAlignment) {
+    // Fonts have better glyphs for a letter with its accent than for the two apart.
+    var composed: [UInt8] = []
+    if !text.utf8.allSatisfy({ $0 < 0x80 }) { text._withNFCCodeUnits { composed.append($0) } }
+    string = composed.isEmpty ? text : String(decoding: composed, as: UTF8.self)
+    self.font = font
+    self.color = color
+    self.rect = rect
+    self.alignment = alignment
+  }
 }

@@ -1,15 +1,38 @@
+import RetroImages
+import Synchronization
+
 /// The contents of a PNG file, read once so that every frame sees the same picture.
 ///
 /// Two sources are equal only when they are the same object.
 public final class ImageSource: Hashable, Sendable {
+  /// A large image is held only by the compositors that draw it, which can let it go.
+  private struct Decoded {
+    weak var pixels: PremultipliedImage?
+    var small: PremultipliedImage?
+  }
+
   /// The absolute path that the file was read from.
   public let path: String
-  package let png: [UInt8]
+  /// The size that the file claims. A file that claims none fails when it is decoded.
+  package let bounds: PixelRect
+  private let png: [UInt8]
+  private let decoded: Mutex<Decoded> = Mutex(Decoded())
 
   /// Reads a PNG file. Damage inside it is reported when it is first drawn.
   public init(contentsOfFile path: String) throws {
     png = try FilePath(path).read(limit: Limits.imageFileBytes)
+    let size = (try? Bitmap.size(ofPNG: png)) ?? (width: 1, height: 1)
+    bounds = PixelRect(x: 0, y: 0, width: size.width, height: size.height)
     self.path = FilePath(path).absolute.string
+  }
+
+  /// The pixels, which all threads share.
+  package func pixels() throws -> PremultipliedImage {
+    try decoded.withLock { decoded in
+      let pixels = try decoded.pixels ?? reportingErrors(in: path.quoted) { PremultipliedImage(try Bitmap(png: png)) }
+      decoded = Decoded(pixels: pixels, small: bounds.area <= 1 << 20 ? pixels : nil)
+      return pixels
+    }
   }
 
   public static func == (first: ImageSource, second: ImageSource) -> Bool { first === second }
@@ -25,11 +48,4 @@ public enum ImageFit: String, CaseIterable, Sendable {
   case aspectFit
   /// As small as covers the rectangle, centred and cut to it.
   case aspectFill
-}
-
-package struct PlacedImage: Hashable, Sendable {
-  package let source: ImageSource
-  package var rect: Rect
-  package let fit: ImageFit
-  package let isSmooth: Bool
 }

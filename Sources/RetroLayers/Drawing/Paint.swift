@@ -1,8 +1,11 @@
+import RetroImages
+
 /// What a shape is filled with.
 public struct Paint: Hashable, Sendable {
   package enum Source: Hashable, Sendable {
     case color(Color)
-    case gradient(LinearGradient)
+    case gradient(Gradient)
+    indirect case image(ImagePaint)
   }
 
   package let source: Source
@@ -25,9 +28,37 @@ public struct Paint: Hashable, Sendable {
   public static func gradient(
     _ colors: [Color], locations: [Double] = [], from start: Point, to end: Point, repeats: Bool = false
   ) -> Paint {
+    gradient(colors, locations: locations, along: .line(start, end), repeats: repeats)
+  }
+
+  /// Colours that blend from the middle of `rect` out to the ellipse that fits in it. Beyond that the last carries on.
+  public static func radialGradient(_ colors: [Color], locations: [Double] = [], in rect: Rect) -> Paint {
+    let basis = Basis(origin: rect.center, u: Point(x: rect.width / 2, y: 0), v: Point(x: 0, y: rect.height / 2))
+    return gradient(colors, locations: locations, along: .radius(basis))
+  }
+
+  /// An image stretched over `rect`. It mirrors and turns with the shape that it fills.
+  ///
+  /// - Parameters:
+  ///   - source: The image.
+  ///   - rect: Where it lies.
+  ///   - repeats: Whether it starts again beyond `rect`, instead of its edge pixels carrying on.
+  ///   - isSmooth: Whether its pixels are blended. Otherwise they keep hard edges.
+  public static func image(_ source: ImageSource, in rect: Rect, repeats: Bool = false, isSmooth: Bool = true) -> Paint
+  {
+    let whole = source.bounds
+    let basis = Basis(
+      origin: Point(x: rect.x, y: rect.y), u: Point(x: rect.width / Double(whole.width), y: 0),
+      v: Point(x: 0, y: rect.height / Double(whole.height)))
+    let tile = ImagePaint.Tile(source: source, crop: whole, repeatsAcross: repeats, repeatsDown: repeats)
+    return Paint(source: .image(ImagePaint(tile: tile, basis: basis, isSmooth: isSmooth)))
+  }
+
+  static func gradient(_ colors: [Color], locations: [Double], along course: Gradient.Course, repeats: Bool = false)
+    -> Paint
+  {
     if colors.count == 1, locations.count <= 1 { return .color(colors[0]) }
-    return Paint(
-      source: .gradient(LinearGradient(colors: colors, locations: locations, start: start, end: end, repeats: repeats)))
+    return Paint(source: .gradient(Gradient(colors: colors, locations: locations, course: course, repeats: repeats)))
   }
 
   static func topToBottom(_ colors: [Color], in rect: Rect) -> Paint {
@@ -35,11 +66,36 @@ public struct Paint: Hashable, Sendable {
   }
 }
 
-package struct LinearGradient: Hashable, Sendable {
+package struct ImagePaint: Hashable, Sendable {
+  /// The pixels that are sampled, and no others.
+  package struct Tile: Hashable, Sendable {
+    package let source: ImageSource
+    package let crop: PixelRect
+    package var repeatsAcross: Bool = false
+    package var repeatsDown: Bool = false
+  }
+
+  package let tile: Tile
+  /// One unit is one of the tile's pixels.
+  package var basis: Basis
+  package let isSmooth: Bool
+  /// Set for one copy that is fitted to its shape. Its own outline is then filled, as stored goldens have it.
+  package var fit: ImageFit?
+}
+
+package struct Gradient: Hashable, Sendable {
+  /// Where locations 0 and 1 lie.
+  package enum Course: Hashable, Sendable {
+    case line(Point, Point)
+    /// From the origin to the unit circle.
+    indirect case radius(Basis)
+    /// From `u` towards `v`, through this share of a turn. If the ends are seen to meet, their seam is smoothed.
+    indirect case turn(Basis, share: Double, endsMeet: Bool)
+  }
+
   package let colors: [Color]
   package let locations: [Double]
-  package var start: Point
-  package var end: Point
+  package var course: Course
   package let repeats: Bool
 
   /// The stops to interpolate as straight colour. A clear one is doubled, so that each side fades in its own hue.

@@ -2,7 +2,8 @@
 public struct Shape: Hashable, Sendable {
   package enum Outline: Hashable, Sendable {
     case rounded(RoundedRect, hole: RoundedRect?)
-    case polygon([Point])
+    case arc(Arc)
+    case path(Path)
   }
 
   package let outline: Outline
@@ -20,7 +21,18 @@ public struct Shape: Hashable, Sendable {
 
   /// A closed outline of straight edges, filled by the non-zero winding rule.
   public static func polygon(_ corners: [Point]) -> Shape {
-    Shape(outline: .polygon(corners))
+    .path { path in
+      guard corners.count >= 3 else { return }
+      for corner in corners { path.addLine(to: corner) }
+      path.close()
+    }
+  }
+
+  /// The outlines that `trace` adds to an empty path, filled by the non-zero winding rule.
+  public static func path(_ trace: (inout Path) -> Void) -> Shape {
+    var path = Path()
+    trace(&path)
+    return Shape(outline: .path(path))
   }
 
   /// A rectangle that keeps its radius when it is narrower than its two caps, which then meet as a lens.
@@ -31,7 +43,17 @@ public struct Shape: Hashable, Sendable {
   var isEmpty: Bool {
     switch outline {
     case .rounded(let outer, _): outer.rect.isEmpty
-    case .polygon(let corners): corners.count < 3
+    case .arc(let arc): arc.sweep <= 0 || arc.thickness <= 0
+    case .path(let path): path.segments.isEmpty
+    }
+  }
+
+  /// A rectangle that holds the shape.
+  package var bounds: Rect {
+    switch outline {
+    case .rounded(let outer, _): outer.bounds
+    case .arc(let arc): arc.bounds(from: arc.start, to: arc.end)
+    case .path(let path): Rect(around: path.points)
     }
   }
 }
@@ -40,10 +62,17 @@ public struct Shape: Hashable, Sendable {
 package struct RoundedRect: Hashable, Sendable {
   package let rect: Rect
   package let radius: Double
+  /// How far the outline moves along x for each point down from its middle, or along y for each point to the right.
+  package var lean: Point = Point(x: 0, y: 0)
+
+  var bounds: Rect {
+    let (alongX, alongY) = (abs(lean.x) * rect.height / 2, abs(lean.y) * rect.width / 2)
+    return rect.inset(by: Insets(top: -alongY, right: -alongX, bottom: -alongY, left: -alongX))
+  }
 }
 
 extension RoundedRect {
-  fileprivate init(_ rect: Rect, clamping radius: Double) {
+  package init(_ rect: Rect, clamping radius: Double) {
     // In this order a NaN radius survives, to be refused by name later.
     self.init(rect: rect, radius: max(min(radius, min(rect.width, rect.height) / 2), 0))
   }

@@ -14,24 +14,4 @@ public enum Direction: String, CaseIterable, Sendable {
 
   package var isVertical: Bool { self == .up || self == .down }
   var isReversed: Bool { self == .left || self == .up }
-
-  /// Where a point of the rightward bar lies in a picture of `size`.
-  func place(_ point: Point, in size: Size) -> Point {
-    switch self {
-    case .right: point
-    case .left: Point(x: size.width - point.x, y: point.y)
-    case .up: Point(x: point.y, y: size.height - point.x)
-    case .down: Point(x: point.y, y: point.x)
-    }
-  }
-}
-
-extension Rect {
-  /// The rectangle between the images of two opposite corners.
-  func mapped(by move: (Point) -> Point) -> Rect {
-    let (first, second) = (move(Point(x: x, y: y)), move(Point(x: maxX, y: maxY)))
-    return Rect(
-      x: min(first.x, second.x), y: min(first.y, second.y), width: abs(second.x - first.x),
-      height: abs(second.y - first.y))
-  }
 }

@@ -1,3 +1,5 @@
+import RetroPlatform
+
 /// A position in points, with y pointing down.
 public struct Point: Hashable, Sendable {
   /// The distance from the left and from the top.
@@ -8,6 +10,27 @@ public struct Point: Hashable, Sendable {
     self.x = x
     self.y = y
   }
+}
+
+extension Point {
+  /// The unit vector at `degrees` anticlockwise from east, exact at right angles.
+  init(unitAt degrees: Double) {
+    let radians = degrees.remainder(dividingBy: 360) * .pi / 180
+    let (x, y) = (cos(radians), -sin(radians))
+    self.init(x: abs(x) < 1e-12 ? 0 : x, y: abs(y) < 1e-12 ? 0 : y)
+  }
+
+  /// The unit vector at `degrees` clockwise from the top.
+  package init(bearing degrees: Double) {
+    self.init(unitAt: 90 - degrees)
+  }
+
+  package var bearing: Double { atan2(x, -y) * 180 / .pi }
+
+  @inlinable package static func + (a: Point, b: Point) -> Point { Point(x: a.x + b.x, y: a.y + b.y) }
+  @inlinable package static func - (a: Point, b: Point) -> Point { Point(x: a.x - b.x, y: a.y - b.y) }
+  @inlinable package static func * (a: Point, factor: Double) -> Point { Point(x: a.x * factor, y: a.y * factor) }
+  @inlinable package func dot(_ other: Point) -> Double { x * other.x + y * other.y }
 }
 
 /// A width and a height in points.
@@ -39,6 +62,11 @@ public struct Rect: Hashable, Sendable {
     self.init(x: left, y: top, width: max(right - left, 0), height: max(bottom - top, 0))
   }
 
+  package init(around points: [Point]) {
+    let (xs, ys) = (points.map(\.x), points.map(\.y))
+    self.init(left: xs.min() ?? 0, top: ys.min() ?? 0, right: xs.max() ?? 0, bottom: ys.max() ?? 0)
+  }
+
   /// The right edge.
   public var maxX: Double { x + width }
   /// The bottom edge.
@@ -59,9 +87,11 @@ public struct Rect: Hashable, Sendable {
       height: max(height - insets.top - insets.bottom, 0))
   }
 
-  func snapped(toPixelsAt scale: Double) -> Rect {
-    func snap(_ edge: Double) -> Double { (edge * scale).rounded() / scale }
-    return Rect(left: snap(x), top: snap(y), right: snap(maxX), bottom: snap(maxY))
+  /// The top left one and the bottom right one.
+  package var corners: [Point] { [Point(x: x, y: y), Point(x: maxX, y: maxY)] }
+
+  package func intersection(_ other: Rect) -> Rect {
+    Rect(left: max(x, other.x), top: max(y, other.y), right: min(maxX, other.maxX), bottom: min(maxY, other.maxY))
   }
 }
 

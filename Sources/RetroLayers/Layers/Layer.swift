@@ -23,8 +23,48 @@ public struct Layer: ProgressAnimatable {
     }
   }
 
-  /// What the layer itself draws.
-  public var content: any ProgressAnimatable
+  /// A value that a layer shows in place of its parent's.
+  public struct Value: Hashable, Sendable, ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral {
+    var number: Double = 0
+    var name: String?
+
+    /// A number from 0 to 1.
+    public static func fixed(_ number: Double) -> Value { Value(floatLiteral: number) }
+
+    /// One of the scene's ``Scene/values``.
+    public static func named(_ name: String) -> Value {
+      var value: Value = 0
+      value.name = name.folded
+      return value
+    }
+
+    public init(floatLiteral number: Double) { self.number = number }
+
+    public init(integerLiteral number: Int) { self.number = Double(number) }
+  }
+
+  /// A shadow or a glow.
+  public struct Shadow: Hashable, Sendable, Keyable {
+    /// Its colour.
+    public var color: LayerColor { didSet { tracks["color"] = nil } }
+    /// The Gaussian's σ, in points.
+    public var blur: Double { didSet { tracks["blur"] = nil } }
+    /// How far it is moved on screen, whatever the bar's direction.
+    public var offset: Point { didSet { tracks["offset"] = nil } }
+    var tracks: Tracks<Shadow> = Tracks()
+
+    /// Creates a shadow.
+    public init(
+      color: LayerColor = .fixed(Color.black.withOpacity(0.5)), blur: Double = 2, offset: Point = Point(x: 0, y: 0)
+    ) {
+      (self.color, self.blur, self.offset) = (color, blur, offset)
+    }
+  }
+
+  /// What the layer itself draws. Content of the same type keeps the keyed properties of the last.
+  public var content: any ProgressAnimatable {
+    didSet { if !contentTracks.isEmpty, type(of: content) != type(of: oldValue) { contentTracks = Tracks() } }
+  }
   /// The layers over the content, the first at the bottom.
   public var sublayers: [Layer]
   /// The name by which pins and messages refer to the layer.
@@ -32,15 +72,23 @@ public struct Layer: ProgressAnimatable {
   /// The frame that the layer fills where its pins leave it free.
   public var within: Pin.Target = .parent
   /// How far inside that frame it stays.
-  public var inset: Insets = Insets()
+  public var inset: Insets = Insets() { didSet { tracks["inset"] = nil } }
   /// The rules for its edges, centre and size.
   public var pins: [Pin]
   /// The opacity of the content and the sublayers as a whole.
-  public var opacity: Double = 1
+  public var opacity: Double = 1 { didSet { tracks["opacity"] = nil } }
   /// Above 0, the content and the sublayers are cut to the frame with corners of this radius. Infinity makes a capsule.
-  public var cornerRadius: Double = 0
+  public var cornerRadius: Double = 0 { didSet { tracks["cornerRadius"] = nil } }
   /// The modes of the bar in which the layer is shown.
   public var visibility: Visibility = .always
+  /// The value that the layer, its mask and its sublayers show, or nil for the parent's. It is never indeterminate.
+  public var value: Value? { didSet { tracks["value"] = nil } }
+  /// A shadow that the layer's alpha casts, masked and all, and that lies under it.
+  public var shadow: Shadow? { didSet { tracks["shadow"] = nil } }
+  /// Whether the bar's outline cuts the layer. Only a top-level layer can escape it.
+  public var isClipped: Bool = true
+  var tracks: Tracks<Layer> = Tracks()
+  var contentTracks: Tracks<any ProgressAnimatable> = Tracks()
   /// Holds at most one layer: a struct cannot contain itself directly.
   private var masks: [Layer] = []
 
@@ -64,20 +112,22 @@ public struct Layer: ProgressAnimatable {
 
   /// Lays out this layer and its sublayers in the context's frame, and draws them.
   public func drawing(in context: LayerContext) throws -> Drawing {
-    try LayerTree([self]).drawing(in: context)
+    try LayerTree([self]).placed(in: context).drawing(of: 0, bleeds: context.bleeds)
   }
 
   /// The common period of everything in the layer.
-  public var period: Double? { contents().compactMap(\.period).commonPeriod }
+  public var period: Double? { motions { $0 != .never }.compactMap(\.period).commonPeriod }
 
   /// Returns the earliest next change of anything in the layer.
   public func nextChange(after time: Double) -> Double? {
-    contents().compactMap { $0.nextChange(after: time) }.min()
+    motions { $0 != .never }.compactMap { $0.nextChange(time) }.min()
   }
 
-  /// The content of this layer and of all within it, leaving out what `isShown` rejects.
-  package func contents(where isShown: (Visibility) -> Bool = { $0 != .never }) -> [any ProgressAnimatable] {
-    isShown(visibility) ? [content] + (masks + sublayers).flatMap { $0.contents(where: isShown) } : []
+  /// All that can move in this layer and in those within it.
+  func motions(where isShown: (Visibility) -> Bool, parentIsShown: Bool = true) -> [Motion] {
+    let shows = parentIsShown && isShown(visibility)
+    return (shows ? ownMotions : frameMotions)
+      + (masks + sublayers).flatMap { $0.motions(where: isShown, parentIsShown: shows) }
   }
 
   /// Lets `change` alter this layer and every one within it.

@@ -28,11 +28,15 @@ public struct LayerColor: Hashable, Sendable {
 
   /// Returns the colour to draw with.
   public func resolved(in context: LayerContext) -> Color {
+    resolved(among: context.colors)
+  }
+
+  func resolved(among colors: BarColors) -> Color {
     let color: Color =
       switch base {
       case .fixed(let color): color
-      case .progress: context.progressColor
-      case .track: context.trackColor
+      case .progress: colors.progress
+      case .track: colors.track
       }
     return color.lightened(by: lighten).darkened(by: darken).withOpacity(opacity)
   }

@@ -6,70 +6,80 @@ public struct LayerContext: Sendable {
   /// The place that layout gave this layer.
   public internal(set) var frame: Rect
   /// The whole bar.
-  public let bounds: Rect
+  public var bounds: Rect { bar.bounds }
   /// The area that the fill covers at value 1.
-  public let track: Rect
+  public var track: Rect { bar.track }
   /// The area that the fill covers now. In indeterminate mode it is the visible part of the marquee.
-  public let fill: Rect
-  /// The value, from 0 to 1. In indeterminate mode it is 0.
-  public let value: Double
+  public internal(set) var fill: Rect
+  /// The value, from 0 to 1: the layer's own if it has one, or else the bar's, which in indeterminate mode is 0.
+  public internal(set) var value: Double
   /// The time in seconds.
   public let time: Double
   /// The pixels in a point.
-  public let scale: Double
+  public var scale: Double { bar.grid.scale }
   /// The bar's corner radius, at most half its shorter side.
-  public let cornerRadius: Double
+  public var cornerRadius: Double { bar.cornerRadius }
   /// The bar's border width, half of which lies inside it.
-  public let borderWidth: Double
+  public var borderWidth: Double { bar.borderWidth }
   /// The bar's fill colour.
-  public let progressColor: Color
+  public var progressColor: Color { colors.progress }
   /// The bar's track colour.
-  public let trackColor: Color
+  public var trackColor: Color { colors.track }
   /// The bar's border colours, from top to bottom.
-  public let borderColors: [Color]
+  public var borderColors: [Color] { bar.borderColors }
   /// The way in which the finished drawing will be turned.
-  public let direction: Direction
-  /// Whether the bar shows activity instead of a value.
-  public let isIndeterminate: Bool
-  let snapsToPixels: Bool
-  let minimumFill: Double
+  public var direction: Direction { bar.placement.direction }
+  /// Whether the layer shows activity instead of a value.
+  public internal(set) var isIndeterminate: Bool
+  let bar: Bar
+  let colors: BarColors
+  /// Whether the outline will cut the layer, so that it may run on under it.
+  var bleeds: Bool = true
+  private let namedValues: [String: Double]
 
-  init(_ scene: Scene, value: Double, time: Double) {
-    let size = scene.drawnSize
-    let (length, thickness) = scene.direction.isVertical ? (size.height, size.width) : (size.width, size.height)
-    bounds = Rect(x: 0, y: 0, width: length, height: thickness)
-    frame = bounds
-    self.value = scene.isIndeterminate ? 0 : value
-    self.time = time
-    scale = scene.scale
-    cornerRadius = (scene.cornerRadius ?? .infinity).clamped(to: 0...min(length, thickness) / 2)
-    borderWidth = scene.borderWidth
-    progressColor = scene.progressColor
-    trackColor = scene.trackColor
-    borderColors = scene.borderColors
-    direction = scene.direction
-    isIndeterminate = scene.isIndeterminate
-    snapsToPixels = scene.snapsToPixels
-    minimumFill = scene.isIndeterminate ? 0 : scene.minimumFill
-    (track, fill) = scene.trackAndFill(in: bounds, value: value, time: time)
+  init(_ bar: Bar, colors: BarColors, value: Double, time: Double, isIndeterminate: Bool, namedValues: [String: Double])
+  {
+    (self.bar, self.colors, self.value, self.time) = (bar, colors, value, time)
+    (self.isIndeterminate, self.namedValues) = (isIndeterminate, namedValues)
+    (frame, fill) = (bar.bounds, isIndeterminate ? bar.marquee(at: time) : bar.fill(at: value))
   }
 
-  /// The frame, overshooting where it meets the bar's edge. The outline then softens that edge once, not twice.
-  var bleedingFrame: Shape {
-    let pixel = 1 / scale
-    guard !frame.isEmpty else { return .rectangle(frame) }
-    return .rectangle(
-      Rect(
-        left: frame.x == 0 ? -pixel : frame.x, top: frame.y == 0 ? -pixel : frame.y,
-        right: frame.maxX + (frame.maxX == bounds.maxX ? pixel : 0),
-        bottom: frame.maxY + (frame.maxY == bounds.maxY ? pixel : 0)))
-  }
+  var grid: PixelGrid { bar.grid }
 
   /// The upper half of the fill, which the glare and the shimmer share.
   var strip: Rect { Rect(x: fill.x + 1.5, y: frame.y, width: fill.width - 3, height: frame.height / 2) }
 
-  /// A length in whole pixels if the bar snaps to them. One that is not 0 keeps at least a pixel.
-  func snapped(_ length: Double) -> Double {
-    snapsToPixels && length > 0 ? max(1, (length * scale).rounded()) / scale : length
+  func value(named name: String) throws -> Double {
+    guard let value = namedValues[name] else { throw RetroBarError.unknownValue(name, among: namedValues.keys) }
+    return value
+  }
+
+  var bleedingFrame: Shape { .rectangle(bleeding(frame)) }
+
+  /// The rectangle, overshooting where it meets the bar's edge. The outline then softens that edge once, not twice.
+  func bleeding(_ rect: Rect) -> Rect {
+    guard bleeds, !rect.isEmpty else { return rect }
+    let reach = bar.overshoot
+    return Rect(
+      left: rect.x == 0 ? -reach : rect.x, top: rect.y == 0 ? -reach : rect.y,
+      right: rect.maxX + (rect.maxX == bounds.maxX ? reach : 0),
+      bottom: rect.maxY + (rect.maxY == bounds.maxY ? reach : 0))
+  }
+
+  /// A rounded mask that likewise leaves to the outline the edges that it shares with it. A narrow one is a lens.
+  func mask(_ rect: Rect, cornerRadius wanted: Double) -> Drawing {
+    let radius = wanted.clamped(to: 0...rect.height / 2)
+    guard bleeds, !rect.isEmpty, rect.y == 0, abs(rect.maxY - bounds.maxY) < 1e-9 else {
+      return .fill(.lens(rect, cornerRadius: radius), with: Color.black)
+    }
+    let reach = radius <= cornerRadius + 1e-9 ? radius + bar.overshoot : 0
+    let long = Rect(
+      left: rect.x - (rect.x == 0 ? reach : 0), top: 0,
+      right: rect.maxX + (abs(rect.maxX - bounds.maxX) < 1e-9 ? reach : 0), bottom: rect.maxY)
+    let shape = Drawing.fill(.lens(long, cornerRadius: radius), with: Color.black)
+    guard bar.hasSoftSides else { return shape }
+    let straight = Rect(
+      left: long.x + radius, top: -bar.overshoot, right: long.maxX - radius, bottom: long.maxY + bar.overshoot)
+    return .group([radius > 0 ? shape : .empty, .fill(.rectangle(straight), with: Color.black)])
   }
 }

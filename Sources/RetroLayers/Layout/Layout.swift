@@ -1,23 +1,23 @@
 /// Places layers one axis at a time, each after everything that it is pinned to.
 struct Layout {
   /// The frames that exist before any layer is placed. They come first in the table of spans.
-  private static let givens: [Pin.Target] = [.parent, .bar, .track, .fill]
+  static let givens: [Pin.Target] = [.parent, .bar, .track, .fill, .picture]
 
   private struct Rule {
-    let pin: Pin
+    /// The pin's place among the layer's. Its constant may differ from frame to frame.
+    let pin: Int
     /// The span that the pin reads, unless it is a plain size.
     let source: Int?
   }
 
   /// One layer on one axis. A span's number is twice its frame's number, plus the axis.
   private struct Task {
+    let layer: Int
     let span: Int
     let container: Int
-    let insets: (start: Double, end: Double)
     /// Highest priority first.
     let rules: [Rule]
 
-    var layer: Int { span / 2 - Layout.givens.count }
     var sources: [Int] { [container] + rules.compactMap(\.source) }
   }
 
@@ -25,35 +25,41 @@ struct Layout {
 
   init(_ nodes: [LayerTree.Node]) throws {
     let numbers = try Self.frameNumbers(of: nodes)
-    var tasks: [Task] = []
-    for (index, node) in nodes.enumerated() {
-      func number(of target: Pin.Target) throws -> Int {
-        guard let number = numbers[target.name.folded] else {
-          throw RetroBarError.unknown(
-            "layer", target.name, among: Self.givens.map(\.name) + nodes.compactMap(\.layer.name))
-        }
-        return number == 0 ? node.parent.map { $0 + Self.givens.count } ?? 0 : number
-      }
+    let tasks = try nodes.indices.flatMap { index in
       try reportingErrors(in: "layer \(nodes.title(of: index))") {
-        let (layer, inset) = (node.layer, node.layer.inset)
-        guard layer.pins.count <= Limits.pins else {
-          throw RetroBarError("it is past the limit of \(Limits.pins) pins")
-        }
-        let rules = try layer.pins.sorted { $0.priority > $1.priority }.map { pin in
-          try pin.validate()
-          let source = try 2 * number(of: pin.target ?? layer.within) + (pin.targetAnchor ?? pin.anchor).axis
-          return Rule(pin: pin, source: pin.isAbsolute ? nil : source)
-        }
-        for (axis, insets) in [(inset.left, inset.right), (inset.top, inset.bottom)].enumerated() {
-          for distance in [insets.0, insets.1] { try distance.checked(in: Limits.offsets, as: "an inset") }
-          tasks.append(
-            Task(
-              span: 2 * (index + Self.givens.count) + axis, container: try 2 * number(of: layer.within) + axis,
-              insets: insets, rules: rules.filter { $0.pin.anchor.axis == axis }))
-        }
+        try Self.tasks(for: index, among: nodes, numbers: numbers)
       }
     }
     self.tasks = try Self.inDependencyOrder(tasks, nodes: nodes)
+  }
+
+  private static func tasks(for index: Int, among nodes: [LayerTree.Node], numbers: [String: Int]) throws -> [Task] {
+    func span(of target: Pin.Target, axis: Int) throws -> Int {
+      guard let number = numbers[target.name.folded] else {
+        throw RetroBarError.unknown("layer", target.name, among: givens.map(\.name) + nodes.compactMap(\.layer.name))
+      }
+      return 2 * (number == 0 ? nodes[index].parent.map { $0 + givens.count } ?? 0 : number) + axis
+    }
+    let layer = nodes[index].layer
+    try check(layer)
+    let pins = layer.pins.enumerated().sorted { $0.element.priority > $1.element.priority }
+    return try (0..<2).map { axis in
+      let rules = try pins.filter { $0.element.anchor.axis == axis }.map { place, pin in
+        let source = try span(of: pin.target ?? layer.within, axis: (pin.targetAnchor ?? pin.anchor).axis)
+        return Rule(pin: place, source: pin.isAbsolute ? nil : source)
+      }
+      return Task(
+        layer: index, span: 2 * (index + givens.count) + axis, container: try span(of: layer.within, axis: axis),
+        rules: rules)
+    }
+  }
+
+  private static func check(_ layer: Layer) throws {
+    guard layer.pins.count <= Limits.pins else { throw RetroBarError("it is past the limit of \(Limits.pins) pins") }
+    for pin in layer.pins { try pin.validate() }
+    for distance in [layer.inset.top, layer.inset.right, layer.inset.bottom, layer.inset.left] {
+      try distance.checked(in: Limits.offsets, as: "an inset")
+    }
   }
 
   func frames(of nodes: [LayerTree.Node], in context: LayerContext) throws -> [Rect] {
@@ -64,24 +70,28 @@ struct Layout {
       spans[2 + axis] = Span(context.bounds, axis: axis)
       spans[4 + axis] = Span(context.track, axis: axis)
       spans[6 + axis] = Span(context.fill, axis: axis)
+      spans[8 + axis] = Span(context.bar.picture, axis: axis)
     }
-    for task in tasks { spans[task.span] = try place(task, among: spans, value: context.value, nodes: nodes) }
+    for task in tasks {
+      // Each layer sees the fill of its own value.
+      let own = nodes[task.layer].ownValue
+      spans[6] = Span(own?.fill ?? context.fill, axis: 0)
+      spans[task.span] = try place(task, among: spans, value: own?.value ?? context.value, nodes: nodes)
+    }
     return (first..<first + nodes.count).map { number in
       let (along, across) = (spans[2 * number], spans[2 * number + 1])
-      let frame = Rect(x: along.start, y: across.start, width: along.length, height: across.length)
-      return context.snapsToPixels ? frame.snapped(toPixelsAt: context.scale) : frame
+      return context.grid.snap(Rect(x: along.start, y: across.start, width: along.length, height: across.length))
     }
   }
 
   private func place(_ task: Task, among spans: [Span], value: Double, nodes: [LayerTree.Node]) throws -> Span {
-    let container = spans[task.container]
-    let preferred = Span(
-      start: container.start + task.insets.start, length: max(0, container.length - task.insets.start - task.insets.end)
-    )
+    let (container, inset) = (spans[task.container], nodes[task.layer].layer.inset)
+    let (before, after) = task.span % 2 == 0 ? (inset.left, inset.right) : (inset.top, inset.bottom)
+    let preferred = Span(start: container.start + before, length: max(0, container.length - before - after))
     guard !task.rules.isEmpty else { return preferred }
     var solver = SpanSolver()
     for rule in task.rules {
-      let pin = rule.pin
+      let pin = nodes[task.layer].layer.pins[rule.pin]
       let isRequired = pin.priority == Pin.requiredPriority
       // Only required pins may cross, which leaves the layer empty.
       if !isRequired { solver.narrow(.length, .atLeast, to: 0) }
@@ -102,10 +112,11 @@ struct Layout {
   private func conflict(in task: Task, at pin: Pin, goal: Double, nearest: Double, nodes: [LayerTree.Node])
     -> RetroBarError
   {
-    let pins = task.rules.map(\.pin).filter { $0.priority == Pin.requiredPriority }.map { pin in
-      let target = pin.target ?? nodes[task.layer].layer.within
-      return pin.anchor.rawValue + (pin.isAbsolute ? "" : " to \(target.name.quoted)")
-    }
+    let pins = task.rules.map { nodes[task.layer].layer.pins[$0.pin] }.filter { $0.priority == Pin.requiredPriority }
+      .map { pin in
+        let target = pin.target ?? nodes[task.layer].layer.within
+        return pin.anchor.rawValue + (pin.isAbsolute ? "" : " to \(target.name.quoted)")
+      }
     return RetroBarError(
       "layer \(nodes.title(of: task.layer)): its required pins conflict (\(pins.joined(separator: ", "))): "
         + "\(pin.anchor) must be \(pin.relation.rawValue) \(goal.brief), but the others put it at \(nearest.brief); "
@@ -116,6 +127,8 @@ struct Layout {
     var numbers: [String: Int] = [:]
     for (number, name) in (givens.map(\.name) + nodes.map(\.layer.name)).enumerated() {
       guard let name, let earlier = numbers.updateValue(number, forKey: name.folded) else { continue }
+      // Stored documents have layers that are called "picture", and theirs wins.
+      if earlier == givens.firstIndex(of: .picture) { continue }
       let reason = earlier < givens.count ? "is reserved for pins" : "is used twice"
       throw RetroBarError("the layer name \(name.quoted) \(reason); choose another")
     }

@@ -53,6 +53,8 @@ public struct Pin: Hashable, Sendable {
     public static let track: Target = Target(name: "track")
     /// The area that the fill covers now.
     public static let fill: Target = Target(name: "fill")
+    /// The whole picture, with the scene's margin. A layer of that name takes its place.
+    public static let picture: Target = Target(name: "picture")
 
     /// Any named layer of the scene, sibling or not.
     public static func layer(named name: String) -> Target { Target(name: name) }
@@ -72,11 +74,12 @@ public struct Pin: Hashable, Sendable {
   /// The factor on the target's measure. Positions are measured from the bar's top left corner.
   public var multiplier: Double
   /// The points added.
-  public var constant: Double
+  public var constant: Double { didSet { tracks["constant"] = nil } }
   /// The further points added as the value goes from 0 to 1.
   public var travel: Double
   /// From 1 to ``requiredPriority``. Where pins conflict the lower gives way; between equals, the later.
   public var priority: Double
+  var tracks: Tracks<Pin> = Tracks()
 
   /// Creates a pin, by default a required equality.
   public init(
@@ -97,6 +100,7 @@ public struct Pin: Hashable, Sendable {
   var isAbsolute: Bool { target == nil && targetAnchor == nil && multiplier == 1 && anchor.measure == .length }
 
   func validate() throws {
+    try tracks.check()
     for number in [multiplier, constant, travel] { try number.checked(in: Limits.offsets, as: "a pin's number") }
     try priority.checked(in: 1...Pin.requiredPriority, as: "a pin's priority")
   }

@@ -12,40 +12,77 @@ public struct ResolvedLayer: Hashable, Sendable {
   public let isMask: Bool
   /// Whether it and its parents are shown in the scene's mode.
   public let isShown: Bool
+  /// Its own value and what its keyed properties have become, each as `key=value`.
+  package let settledKeys: [String]
 }
 
 extension Scene {
   /// Returns every layer with its frame: parents first, then their masks, then their sublayers.
   public func resolvedLayers(value: Double, time: Double = 0) throws -> [ResolvedLayer] {
-    let tree = try tree.get()
+    try resolvedLayers(at: Moment(value: value, time: time))
+  }
+
+  package func resolvedLayers(at moment: Moment) throws -> [ResolvedLayer] {
+    let placed = try tree.get().placed(in: context(at: moment))
     var resolved: [ResolvedLayer] = []
-    for (node, frame) in zip(tree.nodes, try tree.frames(in: context(value: value, time: time))) {
+    for (index, node) in placed.nodes.enumerated() {
       let parentIsShown = node.parent.map { resolved[$0].isShown } ?? true
       resolved.append(
         ResolvedLayer(
-          name: node.layer.name, kind: node.layer.kind, frame: frame.mapped(by: placeInPicture), depth: node.depth - 1,
-          isMask: node.parent.map { tree.nodes[$0].mask == resolved.count } ?? false,
-          isShown: parentIsShown && node.layer.visibility.includes(indeterminate: isIndeterminate)))
+          name: node.layer.name, kind: node.layer.kind, frame: placed.context.bar.placement.place(placed.frames[index]),
+          depth: node.depth - 1, isMask: node.parent.map { placed.nodes[$0].mask == index } ?? false,
+          isShown: parentIsShown && node.layer.visibility.includes(indeterminate: isIndeterminate),
+          settledKeys: node.layer.settledKeys(keyedIn: placed.tree.nodes[index].layer, value: node.ownValue?.value)))
     }
     return resolved
   }
 
   /// The content of each layer alone, in the order of ``resolvedLayers(value:time:)``.
-  package func compositionsOfEachLayer(value: Double, time: Double) throws -> [Composition] {
-    let tree = try tree.get()
-    var context = try context(value: value, time: time)
-    let frames = try tree.frames(in: context)
-    let outline = Shape.rectangle(context.bounds, cornerRadius: context.cornerRadius)
-    return try tree.nodes.indices.map { index in
-      var drawing = try tree.content(of: index, frames: frames, in: &context)
-      let radius = tree.nodes[index].layer.cornerRadius
-      if radius > 0 { drawing = drawing.clipped(to: .rectangle(frames[index], cornerRadius: radius)) }
-      return try composition(turning: drawing.clipped(to: outline))
+  package func compositionsOfEachLayer(at moment: Moment) throws -> [Composition] {
+    let (placed, raster) = (try tree.get().placed(in: context(at: moment)), try raster())
+    return try placed.nodes.indices.map { index in
+      let isCut = placed.isCutByOutline(index)
+      let drawing = placed.rounding(try placed.content(of: index, bleeds: isCut), of: index, bleeds: isCut)
+      return Composition(
+        (isCut ? drawing.clipped(to: placed.context.bar.outline) : drawing).mapped(by: placed.context.bar.placement),
+        raster: raster)
     }
   }
 
   /// The keys and values of each layer, in the same order, without its sublayers and its mask.
   package func propertiesOfEachLayer() throws -> [JSON] {
     try tree.get().nodes.map { .object($0.layer.ownMembers) }
+  }
+}
+
+extension PlacedTree {
+  /// The layer and its parents.
+  func lineage(of index: Int) -> [Int] { Array(sequence(first: index) { nodes[$0].parent }) }
+
+  func isCutByOutline(_ index: Int) -> Bool { lineage(of: index).allSatisfy { nodes[$0].layer.isClipped } }
+}
+
+extension Layer {
+  /// What the keyed properties of `original` have become in this settled copy, and its own value, for people to read.
+  fileprivate func settledKeys(keyedIn original: Layer, value shown: Double?) -> [String] {
+    func brief(_ json: JSON) -> String {
+      switch json {
+      case .number(let number) where number.isFinite: number.brief
+      case .array(let items): "[\(items.map(brief).joined(separator: ", "))]"
+      case .object(let members): "{\(members.map { "\($0.key): \(brief($0.value))" }.joined(separator: ", "))}"
+      case .string(let text): (text.hasPrefix("rgb(") ? (try? Color(css: text).hex) ?? text : text).quoted
+      case .null, .boolean, .number, .written, .generated: json.line
+      }
+    }
+    guard !original.timings.isEmpty || value != nil else { return [] }
+    var plain = self
+    plain.contentTracks = Tracks()
+    let keys =
+      original.tracks.all.map(\.key) + original.contentTracks.all.map(\.key)
+      + (original.shadow?.tracks.isEmpty == false ? ["shadow"] : [])
+    let members =
+      Self.commonProperties.members(of: plain, keyed: { _ in nil }).filter { $0.key != "value" } + plain.contentMembers
+    return (value == nil ? [] : ["value=\((shown ?? 0).brief)"])
+      + members.filter { keys.contains($0.key) }.map { "\($0.key)=\(brief($0.value))" }
   }
 }

@@ -1,83 +1,129 @@
+import RetroImages
+
+/// All that a frame depends on besides its scene.
+package struct Moment: Hashable, Sendable {
+  package var value: Double
+  package var time: Double
+  /// By their folded names. Those that are left out are as the scene starts them.
+  package var named: [String: Double]
+
+  package init(value: Double, time: Double, named: [String: Double] = [:]) {
+    (self.value, self.time, self.named) = (value, time, named)
+  }
+}
+
 /// One frame of a scene, checked and ready for the compositor.
-package struct Composition: Sendable {
-  package var drawing: Drawing
-  package let scale: Double
-  package let pixelWidth: Int
-  package let pixelHeight: Int
-  package let isAntialiased: Bool
+package final class Composition: Sendable {
+  /// What two frames must share for one to be repainted into the other.
+  package struct Raster: Equatable, Sendable {
+    /// The pixels that are painted.
+    package let bounds: PixelRect
+    package let scale: Double
+    package let isAntialiased: Bool
+    package var palette: Scene.Palette?
+    package let dithers: Bool
+    package var zoom: Int
+
+    package var isPixelArt: Bool { palette != nil || zoom > 1 }
+    package var finishedBounds: PixelRect { bounds.scaled(by: zoom) }
+  }
+
+  package let drawing: Drawing
+  package let raster: Raster
+
+  package init(_ drawing: Drawing, raster: Raster) {
+    (self.drawing, self.raster) = (drawing, raster)
+  }
 }
 
 extension Scene {
   package func composition(value: Double, time: Double) throws -> Composition {
-    let context = try context(value: value, time: time)
-    let outline = Shape.rectangle(context.bounds, cornerRadius: context.cornerRadius)
-    let bar = try tree.get().drawing(in: context).clipped(to: outline)
-    var composition = try composition(turning: bar)
-    guard composition.drawing.paintedArea(in: size) * scale * scale <= Limits.paintedPixels else {
+    try composition(at: Moment(value: value, time: time))
+  }
+
+  /// From the bar to its picture: leant, turned and moved into its margin, over the background.
+  package func composition(at moment: Moment) throws -> Composition {
+    let (context, raster) = (try context(at: moment), try raster())
+    var drawing = try tree.get().placed(in: context).drawing().mapped(by: context.bar.placement)
+    guard drawing.paintedArea(in: size) * scale * scale <= Limits.paintedPixels else {
       throw RetroBarError(
         "the layers together cover more than the limit of \(Limits.paintedPixels.plain) pixels in a frame; lower the size or the scale, or use fewer layers"
       )
     }
     if backgroundColor.alpha > 0 {
       let page = Rect(
-        x: 0, y: 0, width: Double(composition.pixelWidth) / scale, height: Double(composition.pixelHeight) / scale)
-      composition.drawing = .group([.fill(.rectangle(page), with: backgroundColor), composition.drawing])
+        x: 0, y: 0, width: Double(raster.bounds.width) / scale, height: Double(raster.bounds.height) / scale)
+      drawing = .group([.fill(.rectangle(page), with: backgroundColor), drawing])
     }
-    return composition
+    return Composition(drawing, raster: raster)
   }
 
-  /// Turns a drawing of the rightward bar to the scene's direction.
-  func composition(turning drawing: Drawing) throws -> Composition {
+  /// The frame for a host that has `hostScale` pixels in a point. Pixel art keeps its own.
+  package func composition(at moment: Moment, forHostScale hostScale: Double) throws -> Composition {
+    guard hostScale != scale, try !raster().isPixelArt else { return try composition(at: moment) }
+    var sharp = self
+    sharp.scale = hostScale
+    return try reportingErrors(in: "at the host's scale of \(hostScale.brief)") { try sharp.composition(at: moment) }
+  }
+
+  package func raster() throws -> Composition.Raster {
     let (width, height) = try pixelSize()
-    return Composition(
-      drawing: direction == .right ? drawing : drawing.mapped(by: placeInPicture), scale: scale,
-      pixelWidth: width, pixelHeight: height, isAntialiased: isAntialiased)
+    return Composition.Raster(
+      bounds: PixelRect(x: 0, y: 0, width: width / zoom, height: height / zoom), scale: scale,
+      isAntialiased: isAntialiased,
+      palette: palette, dithers: dithers && palette != nil, zoom: zoom)
   }
 
-  func placeInPicture(_ point: Point) -> Point {
-    direction.place(point, in: drawnSize)
+  func context(at moment: Moment) throws -> LayerContext {
+    try checkKeys()
+    let (given, time) = try (moment.value.asProgress(), moment.time.checked(in: Limits.times, as: "the time"))
+    let value = isIndeterminate ? 0 : given
+    var colors = BarColors(progress: progressColor, track: trackColor)
+    if !tracks.isEmpty {
+      var settled = self
+      settled.settle(value: value, time: time, colors: colors)
+      colors = BarColors(progress: settled.progressColor, track: settled.trackColor)
+    }
+    var named = moment.named
+    for (name, definition) in try valuesByName.get() where named[name] == nil {
+      named[name] = definition.start ?? value
+    }
+    return LayerContext(
+      try Bar(self), colors: colors, value: value, time: time, isIndeterminate: isIndeterminate, namedValues: named)
   }
 
-  /// The size that is drawn. A bar that snaps fills its whole pixels, so that mirroring keeps it on them.
-  var drawnSize: Size {
-    guard snapsToPixels else { return size }
-    return Size(width: (size.width * scale).rounded() / scale, height: (size.height * scale).rounded() / scale)
+  /// Refuses what no frame could be drawn with.
+  package func checkGeometry() throws {
+    _ = try context(at: Moment(value: 0, time: time))
   }
 
-  func context(value: Double, time: Double) throws -> LayerContext {
+  private func checkKeys() throws {
     _ = try pixelSize()
+    try tracks.check()
     try cornerRadius?.checked(in: -Double.infinity...Double.infinity, as: "the corner radius")
     try borderWidth.checked(in: Limits.lengths, as: "the border width")
     try trackInset.checked(in: Limits.lengths, as: "the track inset")
     try minimumFill.checked(in: Limits.lengths, as: "the minimum fill")
     try marqueeWidth.checked(in: 0...1, as: "the marquee's width")
     try marqueePeriod.checked(in: Limits.periods, as: "the marquee's period")
+    try skew.checked(in: Limits.leans, as: "the skew")
+    if margin != Insets() {
+      for side in [margin.top, margin.right, margin.bottom, margin.left] {
+        try side.checked(in: Limits.lengths, as: "the margin")
+      }
+    }
+    if let range { _ = try Self.range(from: [range.lowerBound, range.upperBound]) }
     try progressColor.validate()
     try trackColor.validate()
     try backgroundColor.validate()
-    return try LayerContext(self, value: value.asProgress(), time: time.checked(in: Limits.times, as: "the time"))
   }
 
-  func trackAndFill(in bounds: Rect, value: Double, time: Double) -> (track: Rect, fill: Rect) {
-    func snapped(_ length: Double, _ rule: FloatingPointRoundingRule = .toNearestOrAwayFromZero) -> Double {
-      snapsToPixels ? (length * scale).rounded(rule) / scale : length
+  static func range(from ends: [Double]) throws -> ClosedRange<Double> {
+    for end in ends { try end.checked(in: Limits.counts, as: "an end of the range") }
+    guard ends[0] < ends[1] else {
+      throw RetroBarError(
+        "the range from \(ends[0].plain) to \(ends[1].plain) is empty; its end must be above its start")
     }
-    let border = borderWidth > 0 && snapsToPixels ? max(snapped(borderWidth / 2), 1 / scale) : borderWidth / 2
-    // On a thin bar the inset gives way, or no track would be left.
-    let widestInset = snapped(max(0, min(bounds.width, bounds.height) - 2 * border) / 3, .down)
-    let track = bounds.inset(by: border + min(snapped(trackInset), widestInset))
-    var fill = track
-    if isIndeterminate {
-      let length = marqueeWidth * track.width
-      // At time 0 the marquee has just come wholly into view, so a still is never blank.
-      let lap = track.width + length
-      let head = lap > 0 ? (length + lap * time.phase(in: marqueePeriod) / marqueePeriod).wrapped(by: lap) : 0
-      let tail = snapped(max(0, head - length))
-      (fill.x, fill.width) = (track.x + tail, max(0, min(snapped(head), track.width) - tail))
-    } else if value < 1 {
-      let length = snapped((track.width + 2 * border) * value - 2 * border)
-      fill.width = value > 0 ? min(max(length, snapped(minimumFill, .up)), track.width) : 0
-    }
-    return (track, fill)
+    return ends[0]...ends[1]
   }
 }

@@ -1,13 +1,13 @@
-/// A bar's size, style and layers. A frame is a pure function of a scene, a value and a time.
+/// A bar's size, style and layers. A frame is a pure function of a scene, its values and a time.
 public struct Scene: Sendable {
   /// The picture's width and height in points, whatever the direction.
   public var size: Size
   /// The pixels in a point.
   public var scale: Double = 1
   /// The colour of the fill.
-  public var progressColor: Color = Color(hex: 0x007AFF)
+  public var progressColor: Color = Color(hex: 0x007AFF) { didSet { tracks["color"] = nil } }
   /// The colour of the track.
-  public var trackColor: Color = .white
+  public var trackColor: Color = .white { didSet { tracks["trackColor"] = nil } }
   /// The colour behind the bar, which shows at its corners.
   public var backgroundColor: Color = .clear
   /// The radius of the outline, or nil for capsule ends.
@@ -28,6 +28,25 @@ public struct Scene: Sendable {
   public var marqueePeriod: Double = 1.5
   /// The least length of the fill at any value above 0, in points.
   public var minimumFill: Double = 0
+  /// Whether the fill is the value's share of the track, whatever the border. It then shows at least a pixel above 0,
+  /// and leaves at least one below 1.
+  public var hasExactFill: Bool = false
+  /// Clear room around the bar, by the picture's sides.
+  public var margin: Insets = Insets()
+  /// How far the bar leans, in degrees clockwise. Text and images do not.
+  public var skew: Double = 0
+  /// What labels count from and to as the value goes from 0 to 1.
+  public var range: ClosedRange<Double>?
+  /// The side of the square that each finished pixel becomes.
+  public var zoom: Int = 1
+  /// The only colours that the picture has, besides clear.
+  public var palette: Palette?
+  /// Whether the palette's colours are mixed in an ordered pattern.
+  public var dithers: Bool = false
+  /// Further values that layers can show, by name.
+  public var values: [String: NamedValue] = [:] {
+    didSet { valuesByName = Result { try NamedValue.byFoldedName(values) } }
+  }
   /// Whether the fill and the layers' frames end on whole pixels.
   public var snapsToPixels: Bool = false
   /// Whether edges are smoothed.
@@ -44,6 +63,8 @@ public struct Scene: Sendable {
   }
 
   private(set) var tree: Result<LayerTree, any Error>
+  private(set) var valuesByName: Result<[String: NamedValue], any Error> = .success([:])
+  var tracks: Tracks<Scene> = Tracks()
   /// The file that the scene was read from.
   var documentPath: FilePath?
 
@@ -57,23 +78,39 @@ public struct Scene: Sendable {
 
   /// The seconds after which all of the scene's motion repeats, or nil when time does not matter.
   public var period: Double? {
-    (shownContents.compactMap(\.period) + (isIndeterminate ? [marqueePeriod] : [])).commonPeriod
+    periods.commonPeriod
+  }
+
+  package var periods: [Double] { motions.compactMap(\.period) + (isIndeterminate ? [marqueePeriod] : []) }
+
+  private var motions: [Motion] {
+    tracks.timings.map(\.motion) + layers.flatMap { $0.motions { $0.includes(indeterminate: isIndeterminate) } }
   }
 
   /// Returns the time until which the scene stays as it is at `time` if the value does, or nil if nothing moves.
   public func nextChange(after time: Double) -> Double? {
-    isIndeterminate ? time : shownContents.compactMap { $0.nextChange(after: time) }.min()
+    isIndeterminate ? time : motions.compactMap { $0.nextChange(time) }.min()
   }
 
-  /// Returns the width and height of a frame in pixels, or throws if they are past the limits.
+  /// The same at known values, which can hide what moves.
+  package func nextChange(after moment: Moment) -> Double? {
+    guard !isIndeterminate, let tree = try? tree.get(), tree.nodes.contains(where: \.isKeyed),
+      let placed = try? tree.placed(in: context(at: moment)), let awake = try? tree.roots.flatMap(placed.motions)
+    else { return nextChange(after: moment.time) }
+    return (tracks.timings.map(\.motion) + awake).compactMap { $0.nextChange(moment.time) }.min()
+  }
+
+  /// Returns the width and height of a frame in pixels, with the zoom, or throws if they are past the limits.
   public func pixelSize() throws -> (width: Int, height: Int) {
     guard size.width > 0, size.height > 0, scale > 0 else {
       throw RetroBarError(
         "the size and the scale must be above 0, not \(size.width.plain)x\(size.height.plain) at scale \(scale.plain)")
     }
-    let (width, height) = ((size.width * scale).rounded(), (size.height * scale).rounded())
+    let factor = try Double(zoom).checked(in: 1...Double(Limits.zoom), as: "the zoom is outside its limit: it")
+    let (width, height) = ((size.width * scale).rounded() * factor, (size.height * scale).rounded() * factor)
     try Limits.checkPicture(
-      "a frame", width: width, height: height, squareSide: Limits.frameSide, advice: "lower the size or the scale")
+      "a frame", width: width, height: height, squareSide: Limits.frameSide,
+      advice: zoom > 1 ? "lower the size, the scale or the zoom" : "lower the size or the scale")
     guard width >= 1, height >= 1 else {
       throw RetroBarError("a frame of \(width.plain) × \(height.plain) pixels is empty; raise the size or the scale")
     }
@@ -99,18 +136,16 @@ public struct Scene: Sendable {
     try Timeline(start: value ?? 0, steps: steps)
   }
 
-  /// The value that a still of the scene shows at its ``time``.
-  package func stillValue() throws -> Double {
-    value == nil && steps.isEmpty ? 0.6 : try timeline().value(at: time)
+  /// What a still of the scene shows at its ``time``.
+  package func still() throws -> Moment {
+    var moment = try Playback(timeline(), in: self).moment(at: time)
+    if value == nil, steps.allSatisfy({ $0.name != nil }) { moment.value = 0.6 }
+    return moment
   }
 
   /// The files that the scene uses.
-  package var usedFiles: [String] { (try? tree.get().files) ?? [] }
+  package var usedFiles: [String] { ((try? tree.get().files) ?? []) + (palette?.path.map { [$0] } ?? []) }
 
   /// The files that an export of the scene must not replace.
   package var inputFiles: [FilePath] { usedFiles.map(FilePath.init) + (documentPath.map { [$0] } ?? []) }
-
-  package var shownContents: [any ProgressAnimatable] {
-    layers.flatMap { $0.contents { $0.includes(indeterminate: isIndeterminate) } }
-  }
 }

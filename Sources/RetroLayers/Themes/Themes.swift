@@ -26,7 +26,8 @@ extension Scene {
 
   /// Takes a theme's name or the path of a document.
   package init(themeOrPath name: String) throws {
-    let isTheme = Self.themeNames.contains(name.folded)
+    // Scripts name scene files without an extension, so a theme that came after the first six gives way to a file.
+    let isTheme = Self.themeNames.prefix(FilePath(name).isRegularFile ? 6 : .max).contains(name.folded)
     let isPath = FilePath(name).exists || name.contains("/") || name.contains(".")
     self = try isPath && !isTheme ? Scene(contentsOfFile: name) : Scene(theme: name)
   }

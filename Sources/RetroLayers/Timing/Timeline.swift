@@ -10,8 +10,10 @@ public struct Timeline: Hashable, Sendable {
     public var duration: Double
     /// How it gathers and loses speed.
     public var curve: TimingCurve
+    /// The one of the scene's ``Scene/values`` that changes, or nil for the main value.
+    public var name: String?
 
-    /// Creates a step.
+    /// Creates a step of the main value.
     public init(at time: Double, to value: Double, duration: Double = 1, curve: TimingCurve = .easeInEaseOut) {
       self.time = time
       self.value = value
@@ -19,20 +21,28 @@ public struct Timeline: Hashable, Sendable {
       self.curve = curve
     }
 
+    /// Creates a step of one of the scene's ``Scene/values``.
+    public init(
+      of name: String, at time: Double, to value: Double, duration: Double = 1, curve: TimingCurve = .easeInEaseOut
+    ) {
+      self.init(at: time, to: value, duration: duration, curve: curve)
+      self.name = name
+    }
+
     package var end: Double { time + duration }
   }
 
-  /// The value before the first step.
-  public private(set) var start: Double
+  /// The main value before the first step.
+  public package(set) var start: Double {
+    get { main.start }
+    set { main.start = newValue }
+  }
   /// The steps, in order of time.
   public private(set) var steps: [Step] = []
-  /// The value shown as each step begins.
-  private var origins: [Double] = []
+  private(set) var main: Course = Course(start: 0)
 
   /// Creates a timeline that stays at 0.
-  public init() {
-    start = 0
-  }
+  public init() {}
 
   /// Creates a timeline. Steps may come in any order; of two at one time, the later in the list wins.
   public init(start: Double = 0, steps: [Step]) throws {
@@ -40,49 +50,45 @@ public struct Timeline: Hashable, Sendable {
     for step in steps.sorted(by: { $0.time < $1.time }) { try append(step) }
   }
 
-  /// The time from which the value no longer changes.
-  public var end: Double { steps.last?.end ?? 0 }
+  /// The time from which the main value no longer changes.
+  public var end: Double { main.last?.end ?? 0 }
 
-  /// Returns the value shown at `time`.
-  public func value(at time: Double) -> Double {
-    var (low, high) = (0, steps.count)
-    while low < high {
-      let middle = (low + high) / 2
-      if steps[middle].time <= time { low = middle + 1 } else { high = middle }
-    }
-    guard low > 0 else { return start }
-    let (step, origin) = (steps[low - 1], origins[low - 1])
-    guard time < step.end else { return step.value }
-    let progress = step.curve.progress(at: (time - step.time) / step.duration)
-    return (origin + (step.value - origin) * progress).clamped(to: 0...1)
-  }
+  /// Returns the main value at `time`.
+  public func value(at time: Double) -> Double { main.value(at: time) }
 
-  /// Adds a step that starts no earlier than the last one.
-  package mutating func append(_ step: Step) throws {
+  /// Adds a step that starts no earlier than the last one, and returns it with its value clamped.
+  @discardableResult
+  package mutating func append(_ step: Step) throws -> Step {
     try step.time.checked(in: 0...Limits.times.upperBound, as: "a step's time")
     try step.duration.checked(in: Limits.durations, as: "a step's duration")
     var clamped = step
     clamped.value = try step.value.asProgress()
-    origins.append(value(at: step.time))
+    if step.name == nil { main.add(clamped) }
     steps.append(clamped)
+    return clamped
   }
 
-  /// Drops the oldest steps. The values from the first remaining step on stay as they were.
+  /// Drops the oldest steps. The main value from the first remaining step on stays as it was.
   package mutating func keepLast(_ count: Int) {
     steps.removeFirst(steps.count - count)
-    origins.removeFirst(origins.count - count)
-    start = origins[0]
+    // The main value may still be on a step from before those that are kept.
+    let kept = steps.count { $0.name == nil }
+    if steps[0].name != nil, main.count > kept { steps.insert(main[main.count - kept - 1], at: 0) }
+    main.keepLast(steps.count { $0.name == nil })
   }
 }
 
 extension Timeline.Step {
-  /// Reads `AT:VALUE[:SECONDS[:CURVE]]`.
+  /// Reads `AT:[NAME=]VALUE[:SECONDS[:CURVE]]`.
   package init(parsing text: String) throws {
     let parts = text.split(separator: ":", omittingEmptySubsequences: false)
     guard (2...4).contains(parts.count) else {
       throw RetroBarError("\(text.quoted) is not a step; write AT:VALUE[:SECONDS[:CURVE]], as in 0:60%:1.5:easeOut")
     }
-    try self.init(at: Double(parsing: parts[0]), to: Double(parsingFraction: parts[1]))
+    let sign = parts[1].lastIndex(of: "=")
+    try self.init(
+      at: Double(parsing: parts[0]), to: Double(parsingRatio: sign.map { parts[1][$0...].dropFirst() } ?? parts[1]))
+    name = sign.map { parts[1][..<$0].trimmed }
     if parts.count > 2 { duration = try Double(parsing: parts[2]) }
     if parts.count > 3 { curve = try TimingCurve(parsing: String(parts[3])) }
   }

@@ -13,22 +13,25 @@ public struct TimingCurve: Hashable, Sendable {
   public static let easeInEaseOut: TimingCurve = TimingCurve(controls: [0.42, 0, 0.58, 1])
   /// Core Animation's default curve, which CSS calls `ease`.
   public static let `default`: TimingCurve = TimingCurve(controls: [0.25, 0.1, 0.25, 1])
+  /// No change until the end, and then all of it.
+  public static let hold: TimingCurve = TimingCurve(controls: [-1, 0, -1, 0])
 
   package static let named: [(name: String, curve: TimingCurve)] = [
     ("linear", .linear), ("easeIn", .easeIn), ("easeOut", .easeOut), ("easeInEaseOut", .easeInEaseOut),
-    ("default", .default),
+    ("default", .default), ("hold", .hold),
   ]
 
   /// The same curves as CSS and SwiftUI call them.
-  private static let otherNames: [String: TimingCurve] = [
-    "ease": .default, "ease-in": .easeIn, "ease-out": .easeOut, "ease-in-out": .easeInEaseOut,
-    "easeinout": .easeInEaseOut,
+  static let otherNames: [(name: String, curve: TimingCurve)] = [
+    ("ease", .default), ("ease-in", .easeIn), ("ease-out", .easeOut), ("ease-in-out", .easeInEaseOut),
+    ("easeInOut", .easeInEaseOut),
   ]
 
   /// Returns how far an animation has come when `fraction` of its time has passed.
   public func progress(at fraction: Double) -> Double {
     guard fraction > 0 else { return 0 }
     guard fraction < 1 else { return 1 }
+    if self == .hold { return 0 }
     if controls[0] == controls[1], controls[2] == controls[3] { return fraction }
     func bezier(_ t: Double, _ first: Double, _ second: Double) -> Double {
       3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t
@@ -56,7 +59,9 @@ extension TimingCurve {
   package init(parsing text: String) throws {
     var list = text.folded[...]
     guard list.contains(",") else {
-      self = try Self.otherNames[text.folded] ?? Self.named.element(named: text, "curve", by: \.name).curve
+      self =
+        try Self.otherNames.first { $0.name.folded == text.folded }?.curve
+        ?? Self.named.element(named: text, "curve", by: \.name).curve
       return
     }
     if list.hasPrefix("cubic-bezier("), list.hasSuffix(")") { list = list.drop { $0 != "(" }.dropFirst().dropLast() }

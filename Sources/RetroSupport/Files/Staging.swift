@@ -49,6 +49,20 @@ package final class Staging {
     try add(named: name) { try $0.append(bytes) }
   }
 
+  /// Writes text as it comes, so that it is never whole in memory.
+  package func addText(named name: String, _ fill: (_ emit: (String) throws -> Void) throws -> Void) throws {
+    try add(named: name) { file in
+      var waiting: [UInt8] = []
+      try fill { text in
+        waiting += text.utf8
+        guard waiting.count >= 1 << 16 else { return }
+        try file.append(waiting)
+        waiting.removeAll(keepingCapacity: true)
+      }
+      try file.append(waiting)
+    }
+  }
+
   package func add(named name: String, _ fill: (OutputFile) throws -> Void) throws {
     let title = folder.appending(name).string.quoted
     let descriptor = open(try path(forFileNamed: name).string, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666)

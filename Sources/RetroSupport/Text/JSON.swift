@@ -10,8 +10,14 @@ package enum JSON: Sendable {
   case string(String)
   case array([JSON])
   case object(Members)
-  /// A value that is already text, which takes a fraction of the memory.
+  /// A value that is already text.
   case written(String)
+  /// A list or an object whose entries are made only as they are written, because an atlas can have millions.
+  case generated(count: Int, isObject: Bool, entry: @Sendable (Int) -> (key: String?, value: JSON))
+
+  package static func list(count: Int, item: @escaping @Sendable (Int) -> JSON) -> JSON {
+    .generated(count: count, isObject: false) { (nil, item($0)) }
+  }
 
   package static func integer(_ value: Int) -> JSON { .number(Double(value)) }
 
@@ -23,6 +29,9 @@ package enum JSON: Sendable {
     return members
   }
 
+  /// The length of a list; nil for any other value.
+  package var count: Int? { if case .array(let items) = self { items.count } else { nil } }
+
   package func adding(_ more: JSON) -> JSON { .object(members + more.members) }
 
   /// The same value as one line of text, for the entries of a long list.
@@ -31,41 +40,46 @@ package enum JSON: Sendable {
   /// The value on one line.
   package var line: String {
     var output = ""
-    write(to: &output, indent: nil)
+    write(indent: nil) { output += $0 }
     return output
   }
 
   /// The value as a file: what is short stays on one line, and the rest is indented.
   package var text: String {
     var output = ""
-    write(to: &output, indent: "")
-    output += "\n"
+    writeText { output += $0 }
     return output
   }
 
-  private func write(to output: inout String, indent: String?) {
-    func block(_ open: String, _ entries: some Collection<(key: String?, value: JSON)>, _ close: String) {
-      var allowance = 20
-      let indent = indent.flatMap { isSmall(within: &allowance) && line.utf8.count + $0.utf8.count <= 200 ? nil : $0 }
-      let deeper = indent.map { $0 + "  " }
-      let separator = deeper.map { ",\n" + $0 } ?? ", "
-      output += deeper.map { open + "\n" + $0 } ?? open
-      for (index, entry) in entries.enumerated() {
-        if index > 0 { output += separator }
-        if let key = entry.key { output += Self.literal(key) + ": " }
-        entry.value.write(to: &output, indent: deeper)
-      }
-      output += indent.map { "\n" + $0 + close } ?? close
-    }
+  package func writeText(to emit: (String) throws -> Void) rethrows {
+    try write(indent: "", to: emit)
+    try emit("\n")
+  }
+
+  private func write(indent: String?, to emit: (String) throws -> Void) rethrows {
+    let (entries, brackets): (AnySequence<(key: String?, value: JSON)>, (open: String, close: String))
     switch self {
-    case .null: output += "null"
-    case .boolean(let flag): output += String(flag)
-    case .number(let number): output += number.isFinite ? number.plain : "null"
-    case .string(let string): output += Self.literal(string)
-    case .written(let text): output += text
-    case .array(let items): block("[", items.lazy.map { (nil, $0) }, "]")
-    case .object(let members): block("{", members.lazy.map { ($0.key, $0.value) }, "}")
+    case .null: return try emit("null")
+    case .boolean(let flag): return try emit(String(flag))
+    case .number(let number): return try emit(number.isFinite ? number.plain : "null")
+    case .string(let string): return try emit(Self.literal(string))
+    case .written(let text): return try emit(text)
+    case .array(let items): (entries, brackets) = (AnySequence(items.lazy.map { (nil, $0) }), ("[", "]"))
+    case .object(let members): (entries, brackets) = (AnySequence(members.lazy.map { ($0.key, $0.value) }), ("{", "}"))
+    case .generated(let count, let isObject, let entry):
+      (entries, brackets) = (AnySequence((0..<count).lazy.map(entry)), isObject ? ("{", "}") : ("[", "]"))
     }
+    var allowance = 20
+    let indent = indent.flatMap { isSmall(within: &allowance) && line.utf8.count + $0.utf8.count <= 200 ? nil : $0 }
+    let deeper = indent.map { $0 + "  " }
+    let separator = deeper.map { ",\n" + $0 } ?? ", "
+    try emit(deeper.map { brackets.open + "\n" + $0 } ?? brackets.open)
+    for (index, entry) in entries.enumerated() {
+      if index > 0 { try emit(separator) }
+      if let key = entry.key { try emit(Self.literal(key) + ": ") }
+      try entry.value.write(indent: deeper, to: emit)
+    }
+    try emit(indent.map { "\n" + $0 + brackets.close } ?? brackets.close)
   }
 
   private func isSmall(within allowance: inout Int) -> Bool {
@@ -73,7 +87,9 @@ package enum JSON: Sendable {
     switch self {
     case .array(let items): return allowance >= 0 && items.allSatisfy { $0.isSmall(within: &allowance) }
     case .object(let members): return allowance >= 0 && members.allSatisfy { $0.value.isSmall(within: &allowance) }
-    default: return allowance >= 0
+    case .generated(let count, _, let entry):
+      return allowance >= 0 && (0..<count).allSatisfy { entry($0).value.isSmall(within: &allowance) }
+    case .null, .boolean, .number, .string, .written: return allowance >= 0
     }
   }
 

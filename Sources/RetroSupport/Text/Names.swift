@@ -72,6 +72,22 @@ extension StringProtocol {
   /// The text in single quotes, as one word that a shell does not expand.
   package var shellQuoted: String { "'" + unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'" }
 
+  /// The text as that of an XML or HTML element or quoted attribute. What XML cannot hold becomes U+FFFD.
+  package var markupEscaped: String {
+    let entities: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "\n": "&#10;"]
+    return unicodeScalars.map {
+      entities[$0] ?? ($0.value < 32 || $0.properties.isNoncharacterCodePoint ? "\u{FFFD}" : String($0))
+    }.joined()
+  }
+
+  /// The text as one word of a command, quoted only if it has to be.
+  package var shellWord: String {
+    let isPlain = unicodeScalars.allSatisfy {
+      $0.isASCII && $0.properties.isAlphabetic || "0123456789-_./,%:@".unicodeScalars.contains($0)
+    }
+    return isPlain && !isEmpty ? String(self) : shellQuoted
+  }
+
   /// The text with every byte but letters, digits and `-._@` written as `%XX`, safe in a URL and as a file's name.
   package var percentEncoded: String {
     utf8.map { byte in

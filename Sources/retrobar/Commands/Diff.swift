@@ -1,37 +1,42 @@
 import RetroExport
 import RetroSnapshot
 
-extension Option {
-  fileprivate static let tolerance: Option = Option(
-    "tolerance", "N", "The largest channel difference that passes, 0 to 255 (default 0)")
-  fileprivate static let maxPixels: Option = Option("max-pixels", "N", "How many pixels may differ by more (default 0)")
-}
-
-extension OptionGroup {
-  static let tolerance: OptionGroup = OptionGroup("Tolerance", [.tolerance, .maxPixels])
-}
-
-extension Arguments {
-  func tolerance() throws -> Tolerance {
-    try Tolerance(channelDifference: integer(.tolerance) ?? 0, pixelCount: integer(.maxPixels) ?? 0)
-  }
-}
-
 extension Command {
   static let diff: Command = Command(
-    name: "diff", summary: "Compare two PNG files", usage: "EXPECTED.png ACTUAL.png [OPTIONS]", operandCount: 2...2,
+    name: "diff", summary: "Compare two PNG files, or two folders of them", usage: "EXPECTED ACTUAL [OPTIONS]",
+    operandCount: 2...2,
     groups: [
-      OptionGroup("Output", [.output("FILE", "Write the expected, difference and actual pictures as one PNG")]),
+      OptionGroup(
+        "Output", [.output("FILE", "Write the expected, difference and actual pictures as one PNG"), .report]),
       .tolerance,
     ],
-    examples: ["old.png new.png -o difference.png", "old.png new.png --tolerance 1"]
+    examples: ["old.png new.png -o difference.png", "old.png new.png --tolerance 1", "goldens frames --report report"]
   ) { arguments in
-    let comparison = try Comparison(
-      expected: Bitmap(contentsOfPNG: arguments.operands[0]), actual: Bitmap(contentsOfPNG: arguments.operands[1]),
-      tolerance: arguments.tolerance())
+    let (expected, actual, tolerance) = (
+      FilePath(arguments.operands[0]), FilePath(arguments.operands[1]), try arguments.tolerance()
+    )
+    guard expected.isFolder || actual.isFolder else { return try compareFiles(expected, actual, arguments) }
+    guard arguments.optionalOutput == nil else {
+      throw RetroBarError("-o writes one picture; for two folders use --report DIR")
+    }
+    return try arguments.summarize(
+      arguments.reporting {
+        try PictureFolders.compare(expected: expected, actual: actual, tolerance: tolerance, report: $0)
+      })
+  }
+
+  private static func compareFiles(_ expected: FilePath, _ actual: FilePath, _ arguments: Arguments) throws
+    -> ExitStatus
+  {
+    let (old, new) = try (Bitmap(contentsOfPNG: expected.string), Bitmap(contentsOfPNG: actual.string))
+    let comparison = try Comparison(expected: old, actual: new, tolerance: arguments.tolerance())
     if let path = arguments.optionalOutput {
       _ = try FilePath(path).type(among: ["png"])
-      try Staging.write(comparison.picture().png(), to: FilePath(path), sparing: arguments.operands.map(FilePath.init))
+      try Staging.write(comparison.picture().png(), to: FilePath(path), sparing: [expected, actual])
+    }
+    try arguments.reporting {
+      try $0?.add(
+        SnapshotReport.Entry(name: actual.name, golden: expected, expected: old, actual: new), comparison: comparison)
     }
     if !comparison.matches || !arguments.has(.quiet) { try Terminal.print("\(comparison)\n") }
     return comparison.matches ? .done : .picturesDiffer

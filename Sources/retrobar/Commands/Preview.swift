@@ -17,19 +17,22 @@ extension Command {
     preview.jobs = try arguments.jobs() ?? preview.jobs
     let names = arguments.operands.isEmpty ? ["classic"] : arguments.operands
     func load() throws -> [Preview.Subject] {
-      try names.map { name in
+      try zip(names, arguments.scenes(named: names)).map { name, scene in
         let operand = name.hasPrefix("-") ? "./" + name : name
         return Preview.Subject(
-          title: name, scene: try arguments.timed(arguments.scene(named: name)),
-          arguments: [operand] + arguments.styleWords)
+          title: name, scene: try arguments.timed(scene), arguments: [operand] + arguments.styleWords)
       }
     }
+    try Preview.checkCount(names.count)
     guard arguments.has(.watch) else {
-      try preview.write(load())
+      let subjects = try load()
+      try preview.write(subjects)
+      for subject in subjects {
+        for warning in subject.scene.warnings() { Terminal.tell("\(subject.title.quoted): \(warning)") }
+      }
       return .done
     }
     // A mistake in the options or in a name is not one that a save could mend.
-    try Preview.checkCount(names.count)
     for name in names where !FilePath(name).exists { _ = try Scene(themeOrPath: name) }
     _ = try arguments.timed(arguments.styled(.classic))
     Interruption.postpone()

@@ -14,7 +14,8 @@ extension Option {
 
 extension Command {
   static let sheet: Command = Command(
-    name: "sheet", summary: "Write a sprite sheet and its atlas", usage: "[SCENE] -o FILE.png [OPTIONS]",
+    name: "sheet", summary: "Write a sprite sheet and its atlas", usage: "[SCENE...] -o FILE.png [OPTIONS]",
+    operandCount: 0...Int.max,
     groups: [
       OptionGroup(
         "Output",
@@ -26,19 +27,31 @@ extension Command {
     ],
     examples: [
       "--values 101 --size 320x20 --scale 2 -o bar.png", "xp --indeterminate --phases 30 --for css -o busy.png",
+      "fighter rpg ring --values 21 -o hud.png",
     ]
   ) { arguments in
-    let scene = try arguments.scene(allowingScales: true)
+    let names = arguments.operands.isEmpty ? ["classic"] : arguments.operands
+    try SheetEntry.checkCount(names.count)
+    guard names.count == 1 || !arguments.has(.name) else {
+      throw RetroBarError("several scenes are named after their files or themes; leave out --name")
+    }
+    let (scenes, path) = (try arguments.scenes(named: names, allowingScales: true), try arguments.output())
     var options = SheetOptions()
     options.format = try arguments.value(.format, format) ?? options.format
-    options.name = arguments.text(.name)
+
     options.columns = try arguments.integer(.columns)
     options.padding = try arguments.integer(.padding)
     options.extrusion = try arguments.integer(.extrude)
     options.maximumSize = try arguments.integer(.maxSize) ?? options.maximumSize
     options.isPowerOfTwo = arguments.has(.powerOfTwo)
     options.scales = try arguments.scales()
-    try arguments.exporter(for: scene).writeSheet(arguments.frames(of: scene), to: arguments.output(), options: options)
+    let entries = try zip(names, scenes).map { name, scene in
+      let own = FilePath(name).exists ? FilePath(name).stem : name.folded
+      return SheetEntry(
+        names.count > 1 ? own : arguments.text(.name) ?? FilePath(path).stem, scene: scene,
+        frames: try arguments.frames(of: scene))
+    }
+    try arguments.exporter(for: scenes[0]).writeSheet(of: entries, to: path, options: options)
     return .done
   }
 }

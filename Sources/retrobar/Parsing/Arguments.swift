@@ -47,6 +47,7 @@ struct Arguments {
     try all(option, parse).last
   }
 
+  func texts(_ option: Option) -> [String] { values[option.name] ?? [] }
   func text(_ option: Option) -> String? { values[option.name]?.last }
 
   func number(_ option: Option) throws -> Double? { try value(option) { try Double(parsing: $0) } }

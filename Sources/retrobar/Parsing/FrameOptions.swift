@@ -1,13 +1,16 @@
 import RetroExport
 
 extension Option {
-  static let value: Option = Option("value", "V", "The value, as 0.6 or 60% (default 0.6; a timeline starts from 0)")
+  static let value: Option = Option(
+    "value", "V", "The value, as 0.6, 60% or 37/120 (default 0.6; a timeline starts from 0)")
   static let time: Option = Option("time", "SECONDS", "The time (default 0)")
   static let values: Option = Option("values", "N", "N frames, with values from 0 to 1")
   static let phases: Option = Option("phases", "M", "M frames of one loop; with --values, a loop for each value")
   static let fps: Option = Option("fps", "F", "Frames a second, such as 60 or 30000/1001 (default 30)")
-  static let duration: Option = Option("duration", "SECONDS", "How long to play (default: until the last step ends)")
-  static let step: Option = Option("step", "AT:VALUE[:SECONDS[:CURVE]]", "Animate to VALUE at time AT; repeatable")
+  static let duration: Option = Option(
+    "duration", "SECONDS", "How long to play (default: until all values are at rest)")
+  static let step: Option = Option(
+    "step", "AT:VALUE[:SECONDS[:CURVE]]", "Animate to VALUE, or NAME=VALUE, at time AT; repeatable")
   static let range: Option = Option("range", "A..B", "Only frames A to B, under their own numbers")
 }
 
@@ -23,7 +26,7 @@ extension Arguments {
   func timed(_ original: Scene, keepingSteps: Bool = false) throws -> Scene {
     var scene = original
     let steps = try all(.step, Timeline.Step.init(parsing:))
-    let given = try value(.value) { try Double(parsingFraction: $0) }
+    let given = try value(.value) { try Double(parsingRatio: $0) }
     for stray in (steps.map(\.value) + [given ?? 0]).filter({ !(0...1).contains($0) }).prefix(1) {
       Terminal.tell(
         "the value \(stray.plain) is clamped to \(stray < 0 ? 0 : 1); values run from 0 to 1, or from 0% to 100%")
@@ -46,13 +49,13 @@ extension Arguments {
     case (let values?, nil):
       frames = try .values(values, time: number(.time) ?? 0)
     case (nil, let phases?):
-      frames = try .phases(phases, of: scene, value: timed(scene).stillValue())
+      frames = try .phases(phases, of: scene, value: timed(scene).still().value)
     case (nil, nil):
       guard !has(.time) else { throw RetroBarError("--time goes with --values; a timeline starts at time 0") }
       let playing = try timed(scene, keepingSteps: true)
       if has(.duration) || !playing.steps.isEmpty {
-        frames = try .playing(playing.timeline(), framesPerSecond: rate ?? 30, duration: number(.duration))
-        if playing.steps.isEmpty, playing.value == nil, !scene.isIndeterminate {
+        frames = try .playing(playing.timeline(), in: scene, framesPerSecond: rate ?? 30, duration: number(.duration))
+        if playing.steps.allSatisfy({ $0.name != nil }), playing.value == nil, !scene.isIndeterminate {
           Terminal.tell("a timeline starts from 0, so this bar stays empty; add --step 0:100% or --value")
         }
       } else if has(.value), !scene.isIndeterminate {

@@ -14,6 +14,13 @@ extension Option {
   static let indeterminate: Option = Option("indeterminate", "Show activity instead of a value")
   static let minimumFill: Option = Option("minimum-fill", "N", "The least fill, in points, at any value above 0")
   static let snap: Option = Option("snap-to-pixels", "End the fill on whole pixels")
+  static let exactFill: Option = Option(
+    "exact-fill", "Make the fill the value's share of the track, whatever the border")
+  static let set: Option = Option("set", "NAME=V", "Set one of the scene's named values; repeatable")
+  static let zoom: Option = Option("zoom", "N", "Make each finished pixel a square of N pixels")
+  static let palette: Option = Option(
+    "palette", "NAME|FILE", choices: Scene.Palette.names, "The only colours, from a .gpl, .hex or .png file or by name")
+  static let dither: Option = Option("dither", "Mix the palette's colours in an ordered pattern")
   static let sweep: Option = Option("shimmer-sweep", "SECONDS", "The time that the shimmer takes to pass")
   static let pause: Option = Option("shimmer-pause", "SECONDS", "The time between its passes")
 }
@@ -24,7 +31,7 @@ extension OptionGroup {
     [
       .size, .scale, .color, .trackColor, .background, .cornerRadius, .borderWidth, .borderColors, .direction,
       .indeterminate,
-      .minimumFill, .snap, .sweep, .pause,
+      .minimumFill, .exactFill, .snap, .sweep, .pause, .set, .zoom, .palette, .dither,
     ])
 }
 
@@ -36,9 +43,24 @@ extension Arguments {
 
   /// The scene that `name`, or else the first operand, stands for, with the style options applied.
   func scene(named name: String? = nil, allowingScales: Bool = false) throws -> Scene {
-    let scene = try styled(Scene(themeOrPath: name ?? operands.first ?? "classic"), allowingScales: allowingScales)
-    warnOfLikelySlips(in: scene)
-    return scene
+    try scenes(named: [name ?? operands.first ?? "classic"], allowingScales: allowingScales)[0]
+  }
+
+  /// `--set` applies to each of them that has the value.
+  func scenes(named names: [String], allowingScales: Bool = false) throws -> [Scene] {
+    var scenes = try names.map { try styled(Scene(themeOrPath: $0), allowingScales: allowingScales) }
+    _ = try all(.set) { text in
+      guard let sign = text.lastIndex(of: "=") else {
+        throw RetroBarError("\(text.quoted) is not a setting; write NAME=VALUE, as in buffer=80%")
+      }
+      let (name, value) = (
+        text[..<sign].trimmed, try Double(parsingRatio: text[sign...].dropFirst()).checked(in: 0...1, as: "the value")
+      )
+      let owners = scenes.indices.filter { scenes[$0].values.keys.contains { $0.folded == name.folded } }
+      for index in owners.isEmpty ? [0] : owners { try scenes[index].setStart(value, ofValueNamed: name) }
+    }
+    for scene in scenes { warnOfLikelySlips(in: scene) }
+    return scenes
   }
 
   func styled(_ original: Scene, allowingScales: Bool = false) throws -> Scene {
@@ -58,6 +80,10 @@ extension Arguments {
     scene.minimumFill = try number(.minimumFill) ?? scene.minimumFill
     if has(.indeterminate) { scene.isIndeterminate = true }
     if has(.snap) { scene.snapsToPixels = true }
+    if has(.exactFill) { scene.hasExactFill = true }
+    scene.zoom = try integer(.zoom) ?? scene.zoom
+    scene.palette = try value(.palette) { try Scene.Palette(nameOrPath: $0.trimmed) } ?? scene.palette
+    if has(.dither) { scene.dithers = true }
     if has(.sweep) || has(.pause) { try retimeShimmer(in: &scene) }
     return scene
   }
@@ -67,6 +93,9 @@ extension Arguments {
       let turned = "\(scene.size.height.plain)x\(scene.size.width.plain)"
       Terminal.tell("--direction does not turn the picture; for a tall bar add --size \(turned)")
     }
+    if has(.dither), scene.palette == nil {
+      Terminal.tell("--dither mixes the colours of a palette, and this scene has none; add --palette")
+    }
     if has(.borderColors), !has(.borderWidth), scene.borderWidth == 0 {
       Terminal.tell("this scene's border has no width, so its colours do not show; add --border-width")
     }
@@ -75,7 +104,7 @@ extension Arguments {
   /// The style options as they were typed.
   var styleWords: [String] {
     OptionGroup.style.options.flatMap { option in
-      text(option).map { [option.flag] + (option.value == nil ? [] : [$0]) } ?? []
+      texts(option).flatMap { [option.flag] + (option.value == nil ? [] : [$0]) }
     }
   }
 

@@ -16,35 +16,76 @@ struct SchemaTests {
     .map { try JSONValue(parsing: String(contentsOfFile: fixture("version-1/\($0)"), encoding: .utf8)) }
   }
 
+  private var kinds: [String] { schema.definitions.layer.properties.kind.anyOf.items.compactMap(\.const.string) }
+
   private func objects(in value: JSONValue) -> [[String: JSONValue]] {
     [value.members] + (value.items + value.members.values).flatMap(objects)
   }
 
   /// The decoder reads these documents, so the two agree on every key. A new key needs a new document here.
   @Test func theSchemaHasExactlyTheKeysThatTheVersionOneDocumentsUse() {
-    let described = Set(objects(in: schema).flatMap { ($0["properties"]?.members ?? [:]).keys })
+    let described = Set(
+      [schema.properties, schema.definitions].flatMap(objects).flatMap { ($0["properties"]?.members ?? [:]).keys })
     let used = Set(documents.flatMap(objects).flatMap(\.keys))
-    let layerNames = documents.flatMap(\.overrides.members.keys)
-    #expect(described.symmetricDifference(used.subtracting(layerNames)) == [])
-    let kinds = schema.definitions.layer.properties.kind.anyOf.items.compactMap(\.const.string)
+    let names = documents.flatMap { [$0.overrides.members.keys, $0.values.members.keys].joined() }
+    #expect(described.union(schema.properties.members.keys).subtracting(used) == [])
+    #expect(used.subtracting(names).subtracting(described).subtracting(schema.properties.members.keys) == [])
     #expect(Set(kinds) == Set(documents.flatMap(objects).compactMap { $0["kind"]?.string }))
   }
 
   @Test func theDecoderKnowsEachKindsKeys() {
-    for rule in schema.definitions.layer.allOf.items {
-      let kind = rule["if"].properties.kind.const.string ?? ""
-      for key in rule.then.properties.members.keys where key != "kind" {
-        expectError("layers[0].\(key)", "expected") { try Scene(layers: "{ kind: '\(kind)', \(key): [[[]]] }") }
+    for kind in kinds {
+      for key in schema.definitions["kind-" + kind].properties.members.keys where key != "kind" {
+        expectError("layers[0].\(key)") { try Scene(layers: "{ kind: '\(kind)', \(key): [[[]]] }") }
       }
     }
+    #expect(kinds.count == 15)
   }
 
   @Test func keysHaveDescriptionsAndColorsHavePickers() {
-    let tables = [schema.properties] + schema.definitions.layer.allOf.items.map(\.then.properties)
+    let tables = [schema.properties] + kinds.map { schema.definitions["kind-" + $0].properties }
     for (key, entry) in tables.flatMap(\.members) where entry.boolean == nil {
-      #expect(entry["description"].string?.isEmpty == false, "\(key)")
+      #expect(
+        (entry["description"].string ?? schema.definitions["shared-" + key]["description"].string)?.isEmpty == false,
+        "\(key)")
     }
-    #expect(schema.properties.color.anyOf[0].format.string == "color-hex")
+    #expect(schema.definitions.cssColor.anyOf[0].format.string == "color-hex")
+  }
+
+  /// Generated documents that the reader takes, and each again with one value or key spoilt.
+  @Test(.needs("jsonschema")) func theSchemaAndTheReaderAgreeOnGeneratedDocuments() throws {
+    let scratch = try Scratch()
+    var texts = [
+      "timeline: [{ at: 0, value: 1, curve: 'ease-in-out' }]",
+      "timeline: [{ at: 0, value: '50%', curve: 'cubic-bezier(0.2, 0, 0, 1)' }]",
+      "overrides: { shimmer: { sweep: 'slow' } }", "overrides: { shimmer: { swoop: 1 } }", "overrides: { nobody: {} }",
+      "theme: 'xp', overrides: { blocks: { angle: 3 } }", "layers: [{ kind: 'image' }]", "zoom: 1.5",
+      "size: { byValue: [[0, [1, 1]]] }",
+    ].map { "{ version: 1, \($0) }" }
+    for seed in 0..<40 {
+      var generator = try RandomScene(seed: seed)
+      let text = try generator.document()
+      guard (try? Scene(json: text, registry: RandomScene.registry)) != nil else { continue }
+      let place = generator.random.pick(text.ranges(of: #/\w+: (-?[\d.]+|true|false),/#))
+      let key = text[place].prefix { $0 != ":" }
+      texts +=
+        [text]
+        + ["\(key): [true],", "\(key)x: 1,", "\(key): -1e15,"].map { text.replacingCharacters(in: place, with: $0) }
+    }
+    try scratch.write(RandomScene.registry.schema, to: "schema.json")
+    let inputs = try texts.enumerated().flatMap { index, text in
+      let strict = try JSONSerialization.data(
+        withJSONObject: JSONSerialization.jsonObject(with: Data(text.utf8), options: .json5Allowed))
+      try scratch.write(strict, to: "\(index).json")
+      return ["-i", "\(index).json"]
+    }
+    let verdicts = try scratch.run(["jsonschema", "--output", "pretty"] + inputs + ["schema.json"]).output
+    for (index, text) in texts.enumerated() {
+      #expect(
+        verdicts.contains("[SUCCESS]===(\(index).json)")
+          == ((try? Scene(json: text, registry: RandomScene.registry)) != nil), "\(text)")
+    }
+    #expect(texts.count > 80)
   }
 
   @Test(.needs("jsonschema")) func aValidatorTakesEveryPrintedSceneAndNoMisspeltOne() throws {

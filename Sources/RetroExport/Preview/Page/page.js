@@ -8,6 +8,7 @@ const preview = (() => {
   const copyOf = id => document.getElementById(id).content.firstElementChild.cloneNode(true);
   const setText = (element, text) => { if (element.textContent !== text) element.textContent = text; };
   const nearest = (rows, wanted) => rows.reduce((a, b) => Math.abs(b.value - wanted) < Math.abs(a.value - wanted) ? b : a);
+  const playsTimeline = scene => run.checked && scene.timeline.length > 0;
   const percent = fraction => `${Math.round(fraction * 100)}%`;
 
   function describe(setting) {
@@ -52,15 +53,23 @@ const preview = (() => {
   }
 
   // Not every moment is stored for every value, so the command names the frame that really shows.
-  function showCard({ scene, find }) {
+  function currentFrame(scene) {
+    if (playsTimeline(scene)) {
+      const [start, picture, shown] = scene.timeline.findLast(frame => frame[0] <= seconds);
+      return { picture, shown, options: ` --time ${start}` };
+    }
     const row = nearest(scene.rows, value.value / 100);
     const phase = scene.period ? Math.round((seconds % scene.period) * 1000) / 1000 : 0;
     const [start, picture, holds] = row.frames.findLast(frame => frame[0] <= phase);
-    setPicture(find(".bar"), scene, picture);
     const valueOption = scene.indeterminate ? "" : ` --value ${percent(row.value)}`;
-    setText(find("code"), `retrobar render ${scene.command}${valueOption} --time ${holds ? phase : start} -o bar.png`);
+    return { picture, shown: row.value, options: `${valueOption} --time ${holds ? phase : start}` };
+  }
 
-    const view = nearest(scene.tree.views, row.value);
+  function showCard({ scene, find }) {
+    const { picture, shown, options } = currentFrame(scene);
+    setPicture(find(".bar"), scene, picture);
+    setText(find("code"), `retrobar render ${scene.command}${options} -o bar.png`);
+    const view = nearest(scene.tree.views, shown);
     setText(find(".moment"), `each alone, at ${scene.indeterminate ? "" : percent(view.value) + " and "}${scene.tree.time} s`);
     view.layers.forEach((layer, index) => {
       const item = find(".layers").children[index];
@@ -69,7 +78,16 @@ const preview = (() => {
     });
   }
 
+  // A timeline rests for a second at its end before it starts again.
+  function measureTime() {
+    period = Math.max(0, ...cards.map(({ scene }) => playsTimeline(scene) ? scene.timeline.at(-1)[0] + 1 : scene.period));
+    time.max = Math.max(0, Math.ceil(period * stepsPerSecond - 1e-6) - 1);
+    time.disabled = !period;
+  }
+
   function show() {
+    const leader = cards.find(card => playsTimeline(card.scene));
+    if (leader) value.value = currentFrame(leader.scene).shown * 100;
     setText(play, isPlaying ? "Pause" : "Play");
     setText(document.getElementById("value-text"), `${value.value}%`);
     setText(document.getElementById("time-text"), `${seconds.toFixed(2)} s`);
@@ -101,15 +119,16 @@ const preview = (() => {
   }
 
   function receive(data) {
-    if (!cards.length && data.scenes.length) value.value = data.scenes[0].value * 100;
+    if (!cards.length && data.scenes.length) {
+      value.value = data.scenes[0].value * 100;
+      run.checked = data.scenes.some(scene => scene.timeline.length);
+    }
     watch = data.watch ?? null;
     error.hidden = !data.error;
     error.textContent = data.error ?? "";
     const scrolled = cards.map(({ find }) => find(".stage").scrollLeft);
     cards = data.scenes.map(makeCard);
-    period = Math.max(0, ...data.scenes.map(scene => scene.period));
-    time.max = Math.max(0, Math.ceil(period * stepsPerSecond - 1e-6) - 1);
-    time.disabled = !period;
+    measureTime();
     value.disabled = data.scenes.every(scene => scene.indeterminate);
     show();
     document.getElementById("scenes").replaceChildren(...cards.map(card => card.element));
@@ -135,9 +154,9 @@ const preview = (() => {
   }
 
   play.onclick = () => { isPlaying = !isPlaying; show(); };
-  value.oninput = () => { run.checked = false; show(); };
+  value.oninput = () => { run.checked = false; measureTime(); show(); };
   time.oninput = () => { isPlaying = false; seconds = time.value / stepsPerSecond; show(); };
-  run.onchange = () => { runningValue = Number(value.value); isPlaying ||= run.checked; show(); };
+  run.onchange = () => { runningValue = Number(value.value); isPlaying ||= run.checked; measureTime(); show(); };
   document.getElementById("backdrop").onchange = event => { document.body.dataset.backdrop = event.target.value; };
   document.getElementById("zoom").onchange = applyZoom;
   addEventListener("resize", applyZoom);

@@ -2,22 +2,26 @@ import RetroProgressBar
 
 extension SheetFormat {
   /// Aseprite's JSON, with a duration for each frame and a tag for each animation.
-  public static let aseprite: SheetFormat = SheetFormat(name: "aseprite") { atlas in
-    // Phaser looks a tag's frames up by the keys "0", "1" and so on.
-    let frames: JSON.Members = atlas.frames.enumerated().map { index, frame in
-      let duration =
-        atlas.sequence.ticks(after: index + 1, perSecond: 1000) - atlas.sequence.ticks(after: index, perSecond: 1000)
-      return (String(index), JSON.frame(frame.cell.rect).adding(["duration": .integer(duration)]).compacted)
+  public static let aseprite: SheetFormat = SheetFormat(name: "aseprite", suffix: "json", isLoadedByURL: true) {
+    atlas, staging in
+    let durations = atlas.members.flatMap { member in
+      (0..<member.range.count).lazy.map {
+        member.sequence.ticks(after: $0 + 1, perSecond: 1000) - member.sequence.ticks(after: $0, perSecond: 1000)
+      }
     }
-    let tags: [JSON] = atlas.animations.map {
-      [
-        "name": .string($0.name), "from": .integer($0.range.lowerBound), "to": .integer($0.range.upperBound - 1),
+    // Phaser looks a tag's frames up by the keys "0", "1" and so on.
+    let frames = JSON.generated(count: atlas.frames.count, isObject: true) {
+      (String($0), JSON.frame(atlas.rect(of: $0)).adding(["duration": .integer(durations[$0])]).compacted)
+    }
+    let animations = atlas.members.flatMap(\.animations)
+    let tags = JSON.list(count: animations.count) {
+      let (name, range) = (animations[$0].name, animations[$0].range)
+      return [
+        "name": .string(name), "from": .integer(range.lowerBound), "to": .integer(range.upperBound - 1),
         "direction": "forward",
       ]
     }
-    let meta = JSON.meta(of: atlas.pages[0], scale: atlas.scale).adding([
-      "frameTags": .array(tags), "layers": [], "slices": [],
-    ])
-    return [(atlas.stem + ".json", JSON.object([("frames", .object(frames)), ("meta", meta)]).text)]
+    let meta = JSON.meta(of: atlas.pages[0], scale: atlas.scale).adding(["frameTags": tags, "layers": [], "slices": []])
+    try staging.addText(named: atlas.stem + ".json", JSON.object([("frames", frames), ("meta", meta)]).writeText)
   }
 }

@@ -2,55 +2,65 @@ import RetroProgressBar
 
 extension SheetFormat {
   /// A style sheet: a class for each value, or a `steps()` animation.
-  public static let css: SheetFormat = SheetFormat(name: "css", arrangement: .stripIfItFits) { atlas in
-    let (page, first) = (atlas.pages[0], atlas.frames[0].cell.rect)
-    var rules = [
-      """
-      .\(identifier(atlas.name)) {
-        display: inline-block;
-        width: \(atlas.length(first.width));
-        height: \(atlas.length(first.height));
-        background: url("\(page.image.percentEncoded)") no-repeat;
-        background-size: \(atlas.length(page.width)) \(atlas.length(page.height));
-        \(atlas.position(of: first))
+  public static let css: SheetFormat = SheetFormat(name: "css", suffix: "css", arrangement: .stripIfItFits) {
+    atlas, staging in
+    try staging.addText(named: atlas.stem + ".css") { emit in
+      for member in atlas.members {
+        try emit(atlas.baseRule(for: member))
+        if case .values = member.sequence.kind {
+          for frame in member.range {
+            try emit(".\(identifier(atlas.name(of: frame))) { \(atlas.position(of: frame)) }\n")
+          }
+        } else {
+          for animation in member.animations { try atlas.writeRules(for: animation, of: member.sequence, to: emit) }
+        }
       }
-      """
-    ]
-    if case .values = atlas.sequence.kind {
-      rules += atlas.frames.map { ".\(identifier($0.name)) { \(atlas.position(of: $0.cell.rect)) }" }
-    } else {
-      rules += atlas.animations.map(atlas.rules)
     }
-    return [(atlas.stem + ".css", rules.joined(separator: "\n") + "\n")]
   }
 }
 
 extension Atlas {
-  fileprivate func length(_ pixels: Int) -> String { "\((Double(pixels) / scale).plain)px" }
+  private func length(_ pixels: Int) -> String { "\((Double(pixels) / scale).plain)px" }
 
-  fileprivate func position(of cell: PixelRect) -> String {
-    "background-position: \(length(-cell.x)) \(length(-cell.y));"
+  fileprivate func position(of frame: Int) -> String {
+    "background-position: \(length(-rect(of: frame).x)) \(length(-rect(of: frame).y));"
   }
 
-  fileprivate func rules(for animation: Animation) -> String {
-    let cells = frames[animation.range].map(\.cell.rect)
-    let (first, last) = (cells[0], cells[cells.count - 1])
-    let pitch = cells.count > 1 ? cells[1].y - first.y : 0
-    let isStrip =
-      pitch > 0 && cells.indices.allSatisfy { cells[$0].x == first.x && cells[$0].y == first.y + $0 * pitch }
+  fileprivate func baseRule(for member: Member) -> String {
+    """
+    .\(identifier(member.name)) {
+      display: inline-block;
+      width: \(length(rect(of: member.range.lowerBound).width));
+      height: \(length(rect(of: member.range.lowerBound).height));
+      background: url("\(pages[0].image.percentEncoded)") no-repeat;
+      background-size: \(length(pages[0].width)) \(length(pages[0].height));
+      \(position(of: member.range.lowerBound))
+    }
+
+    """
+  }
+
+  fileprivate func writeRules(for animation: Animation, of sequence: FrameSequence, to emit: (String) throws -> Void)
+    throws
+  {
+    let (range, start) = (animation.range, animation.range.lowerBound)
+    let (first, pitch) = (rect(of: start), range.count > 1 ? rect(of: start + 1).y - rect(of: start).y : 0)
     // A strip is stepped through evenly; a grid needs a keyframe for each frame.
-    let keyframes: [(Double, PixelRect)] =
-      isStrip ? [(0, first)] : cells.enumerated().map { (Double($0) * 100 / Double(cells.count), $1) }
-    let timing = isStrip ? "steps(\(cells.count), jump-none)" : "steps(1)"
-    let seconds = (Double(cells.count) / sequence.framesPerSecond * 1e6).rounded() / 1e6
+    let isStrip =
+      pitch > 0 && range.allSatisfy { rect(of: $0).x == first.x && rect(of: $0).y == first.y + ($0 - start) * pitch }
+    let timing = isStrip ? "steps(\(range.count), jump-none)" : "steps(1)"
+    let seconds = (Double(range.count) / sequence.framesPerSecond * 1e6).rounded() / 1e6
     // Prefixed, so that a name such as "none" or "infinite" is not read as a keyword.
-    let motion = identifier("play-" + animation.name)
-    return """
-      .\(identifier(animation.name)) { animation: \(motion) \(seconds.plain)s \(timing) \(loops ? "infinite" : "forwards"); }
-      @keyframes \(motion) {
-      \((keyframes + [(100, last)]).map { "  \($0.plain)% { \(position(of: $1)) }" }.joined(separator: "\n"))
-      }
-      """
+    let (motion, ending) = (
+      identifier("play-" + animation.name), sequence.framesInLoop == nil ? "forwards" : "infinite"
+    )
+    try emit(
+      ".\(identifier(animation.name)) { animation: \(motion) \(seconds.plain)s \(timing) \(ending); }\n@keyframes \(motion) {\n"
+    )
+    for frame in range.prefix(isStrip ? 1 : range.count) {
+      try emit("  \((Double(frame - start) * 100 / Double(range.count)).plain)% { \(position(of: frame)) }\n")
+    }
+    try emit("  100% { \(position(of: range.upperBound - 1)) }\n}\n")
   }
 }
 

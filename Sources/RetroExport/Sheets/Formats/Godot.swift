@@ -2,38 +2,34 @@ import RetroProgressBar
 
 extension SheetFormat {
   /// A Godot 4 `SpriteFrames` resource.
-  public static let godot: SheetFormat = SheetFormat(name: "godot", allowsSeveralPages: true) { atlas in
-    // Godot resolves a relative path against the resource's own folder.
-    var sections = atlas.pages.enumerated().map {
-      "[ext_resource type=\"Texture2D\" path=\(literal($1.image)) id=\"page_\($0)\"]"
-    }
-    var textures: [Atlas.Cell: String] = [:]
-    for cell in atlas.frames.map(\.cell) where textures[cell] == nil {
-      let id = "cell_\(textures.count)"
-      textures[cell] = id
-      sections.append(
-        """
-        [sub_resource type="AtlasTexture" id="\(id)"]
-        atlas = ExtResource("page_\(cell.page)")
-        region = Rect2(\(cell.rect.x), \(cell.rect.y), \(cell.rect.width), \(cell.rect.height))
-        """)
-    }
-    let animations = atlas.animations.map { animation in
-      let frames = atlas.frames[animation.range].map {
-        "{\n\"duration\": 1.0,\n\"texture\": SubResource(\"\(textures[$0.cell, default: ""])\")\n}"
+  public static let godot: SheetFormat = SheetFormat(name: "godot", suffix: "tres", allowsSeveralPages: true) {
+    atlas, staging in
+    try staging.addText(named: atlas.stem + ".tres") { emit in
+      try emit(
+        "[gd_resource type=\"SpriteFrames\" load_steps=\(atlas.pages.count + atlas.cells.count + 1) format=3]\n\n")
+      // Godot resolves a relative path against the resource's own folder.
+      for (index, page) in atlas.pages.enumerated() {
+        try emit("[ext_resource type=\"Texture2D\" path=\(literal(page.image)) id=\"page_\(index)\"]\n\n")
       }
-      return """
-        {
-        "frames": [\(frames.joined(separator: ", "))],
-        "loop": \(atlas.loops),
-        "name": &\(literal(animation.name)),
-        "speed": \(atlas.sequence.framesPerSecond)
+      for (index, cell) in atlas.cells.enumerated() {
+        try emit(
+          "[sub_resource type=\"AtlasTexture\" id=\"cell_\(index)\"]\natlas = ExtResource(\"page_\(cell.page)\")\n")
+        try emit("region = Rect2(\(cell.rect.x), \(cell.rect.y), \(cell.rect.width), \(cell.rect.height))\n\n")
+      }
+      try emit("[resource]\nanimations = [")
+      for member in atlas.members {
+        for animation in member.animations {
+          try emit((animation.range.lowerBound > 0 ? ", " : "") + "{\n\"frames\": [")
+          for frame in animation.range {
+            try emit(frame > animation.range.lowerBound ? ", " : "")
+            try emit("{\n\"duration\": 1.0,\n\"texture\": SubResource(\"cell_\(atlas.frames[frame].cell)\")\n}")
+          }
+          try emit("],\n\"loop\": \(member.sequence.framesInLoop != nil),\n\"name\": &\(literal(animation.name)),\n")
+          try emit("\"speed\": \(member.sequence.framesPerSecond)\n}")
         }
-        """
+      }
+      try emit("]\n")
     }
-    let heading = "[gd_resource type=\"SpriteFrames\" load_steps=\(sections.count + 1) format=3]"
-    let resource = "[resource]\nanimations = [\(animations.joined(separator: ", "))]\n"
-    return [(atlas.stem + ".tres", ([heading] + sections + [resource]).joined(separator: "\n\n"))]
   }
 }
 

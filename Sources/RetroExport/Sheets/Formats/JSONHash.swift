@@ -2,34 +2,49 @@ import RetroProgressBar
 
 extension SheetFormat {
   /// TexturePacker's JSON hash, which both PixiJS and Phaser load.
-  public static let json: SheetFormat = SheetFormat(name: "json", allowsSeveralPages: true) { atlas in
-    let framesByPage = Dictionary(grouping: atlas.frames, by: \.cell.page)
-    return atlas.pages.enumerated().map { index, page in
-      let frames = framesByPage[index, default: []].map { (key: $0.name, value: JSON.frame($0.cell.rect).compacted) }
-      var (root, meta): (JSON, JSON) = (["frames": .object(frames)], .meta(of: page, scale: atlas.scale))
+  public static let json: SheetFormat = SheetFormat(
+    name: "json", suffix: "json", allowsSeveralPages: true, isLoadedByURL: true
+  ) { atlas, staging in
+    let framesByPage = atlas.framesByPage
+    for (index, (page, own)) in zip(atlas.pages, framesByPage).enumerated() {
+      let frames = JSON.generated(count: own.count, isObject: true) {
+        (atlas.name(of: own[$0]), JSON.frame(atlas.rect(of: own[$0])).compacted)
+      }
+      var (root, meta): (JSON, JSON) = (["frames": frames], .meta(of: page, scale: atlas.scale))
       if index == 0 { root = root.adding(["animations": atlas.frameNamesByAnimation]) }
       if index == 0, atlas.pages.count > 1 {
         // PixiJS follows the links to the other pages' files; Phaser reads every page from this one.
         meta = meta.adding(["related_multi_packs": .strings(atlas.pages.dropFirst().map { $0.stem + ".json" })])
-        let textures: [JSON] = atlas.pages.enumerated().map { index, page in
-          let frames = framesByPage[index, default: []].map {
-            JSON.object([("filename", .string($0.name))]).adding(.frame($0.cell.rect)).compacted
-          }
-          return JSON.meta(of: page, scale: atlas.scale).adding(["frames": .array(frames)])
-        }
-        root = root.adding(["textures": .array(textures)])
+        root = root.adding(["textures": .array(zip(atlas.pages, framesByPage).map(atlas.texture))])
       }
-      let rate: JSON = ["frameRate": .number(atlas.sequence.framesPerSecond)]
-      return (page.stem + ".json", root.adding(["meta": meta.adding(rate)]).text)
+      try staging.addText(named: page.stem + ".json", root.adding(["meta": meta.adding(atlas.frameRates)]).writeText)
     }
   }
 }
 
 extension Atlas {
-  /// Every frame under the sheet's name, and each value's loop under its own.
+  /// Every frame of a scene under its name, and each value's loop under its own.
   fileprivate var frameNamesByAnimation: JSON {
-    let all = [Animation(name: name, range: frames.indices)] + animations.filter { $0.name != name }
-    return .object(all.map { ($0.name, .strings(frames[$0.range].map(\.name))) })
+    let all = members.flatMap { member in
+      [(member.name, member.range)] + member.animations.filter { $0.name != member.name }.map { ($0.name, $0.range) }
+    }
+    return .generated(count: all.count, isObject: true) { index in
+      (all[index].0, .list(count: all[index].1.count) { .string(name(of: all[index].1.lowerBound + $0)) })
+    }
+  }
+
+  /// The format has no place for speeds, so they go where loaders pass them on.
+  fileprivate var frameRates: JSON {
+    members.count == 1
+      ? ["frameRate": .number(members[0].sequence.framesPerSecond)]
+      : ["frameRates": .object(members.map { ($0.name, .number($0.sequence.framesPerSecond)) })]
+  }
+
+  fileprivate func texture(for page: Page, frames: [Int]) -> JSON {
+    let list = JSON.list(count: frames.count) {
+      JSON.object([("filename", .string(name(of: frames[$0])))]).adding(.frame(rect(of: frames[$0]))).compacted
+    }
+    return JSON.meta(of: page, scale: scale).adding(["frames": list])
   }
 }
 

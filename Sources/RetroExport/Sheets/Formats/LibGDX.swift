@@ -2,29 +2,33 @@ import RetroProgressBar
 
 extension SheetFormat {
   /// A libGDX texture atlas, in the line order that old and new releases both read.
-  public static let libgdx: SheetFormat = SheetFormat(name: "libgdx", allowsSeveralPages: true) { atlas in
+  public static let libgdx: SheetFormat = SheetFormat(name: "libgdx", suffix: "atlas", allowsSeveralPages: true) {
+    atlas, staging in
     // The format has no escapes: it trims each line, and takes one with a colon for a field.
-    for name in [atlas.name, atlas.pages[0].image] where name.utf8.contains(UInt8(ascii: ":")) || name != name.trimmed {
+    for name in atlas.members.map(\.name) + [atlas.pages[0].image]
+    where name.utf8.contains(UInt8(ascii: ":")) || name != name.trimmed {
       throw RetroBarError("libGDX cannot read the name \(name.quoted); leave out colons, and spaces at its ends")
     }
-    var pages = atlas.pages.map {
-      "\n\($0.image)\nsize: \($0.width),\($0.height)\nformat: RGBA8888\nfilter: Linear,Linear\nrepeat: none\n"
-    }
-    for animation in atlas.animations {
-      for frame in atlas.frames[animation.range] {
-        let cell = frame.cell.rect
-        pages[frame.cell.page] += """
-          \(animation.name)
-            rotate: false
-            xy: \(cell.x), \(cell.y)
-            size: \(cell.width), \(cell.height)
-            orig: \(cell.width), \(cell.height)
-            offset: 0, 0
-            index: \(frame.number)
+    try staging.addText(named: atlas.stem + ".atlas") { emit in
+      for (page, frames) in zip(atlas.pages, atlas.framesByPage) {
+        try emit(
+          "\n\(page.image)\nsize: \(page.width),\(page.height)\nformat: RGBA8888\nfilter: Linear,Linear\nrepeat: none\n"
+        )
+        for frame in frames {
+          let cell = atlas.rect(of: frame)
+          try emit(
+            """
+            \(atlas.animation(of: frame).name)
+              rotate: false
+              xy: \(cell.x), \(cell.y)
+              size: \(cell.width), \(cell.height)
+              orig: \(cell.width), \(cell.height)
+              offset: 0, 0
+              index: \(atlas.frames[frame].number)
 
-          """
+            """)
+        }
       }
     }
-    return [(atlas.stem + ".atlas", pages.joined())]
   }
 }

@@ -2,19 +2,18 @@ import RetroProgressBar
 
 extension SheetFormat {
   /// Sparrow's XML, which Starling, Phaser and HaxeFlixel load.
-  public static let sparrow: SheetFormat = SheetFormat(name: "sparrow") { atlas in
-    let textures = atlas.frames.map { frame in
-      let cell = frame.cell.rect
-      return
-        "  <SubTexture name=\(attribute(frame.name)) x=\"\(cell.x)\" y=\"\(cell.y)\" width=\"\(cell.width)\" height=\"\(cell.height)\"/>\n"
+  public static let sparrow: SheetFormat = SheetFormat(name: "sparrow", suffix: "xml", isLoadedByURL: true) {
+    atlas, staging in
+    try staging.addText(named: atlas.stem + ".xml") { emit in
+      try emit(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TextureAtlas imagePath=\"\(atlas.pages[0].image.markupEscaped)\">\n"
+      )
+      for frame in atlas.frames.indices {
+        let cell = atlas.rect(of: frame)
+        try emit("  <SubTexture name=\"\(atlas.name(of: frame).markupEscaped)\" ")
+        try emit("x=\"\(cell.x)\" y=\"\(cell.y)\" width=\"\(cell.width)\" height=\"\(cell.height)\"/>\n")
+      }
+      try emit("</TextureAtlas>\n")
     }
-    let opening =
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<TextureAtlas imagePath=\(attribute(atlas.pages[0].image))>\n"
-    return [(atlas.stem + ".xml", opening + textures.joined() + "</TextureAtlas>\n")]
   }
-}
-
-private func attribute(_ text: String) -> String {
-  let entities: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;"]
-  return "\"" + text.unicodeScalars.map { entities[$0] ?? String($0) }.joined() + "\""
 }

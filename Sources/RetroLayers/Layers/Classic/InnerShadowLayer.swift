@@ -29,7 +29,7 @@ public struct InnerShadowLayer: LayerKind {
     let rim = Shape.ring(opening.inset(by: -spread), cornerRadius: radius, hole: opening, holeRadius: radius)
     let shadow = Drawing.shadow(of: .fill(rim, with: Color.black), color: color.resolved(in: context), blur: blur)
     // The bar's own outline already cuts off a shadow that fills it.
-    return context.frame == context.bounds
+    return context.bleeds && context.frame == context.bounds
       ? shadow : shadow.clipped(to: .rectangle(context.frame, cornerRadius: radius))
   }
 }

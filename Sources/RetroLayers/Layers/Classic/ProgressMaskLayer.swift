@@ -6,6 +6,6 @@ public struct ProgressMaskLayer: LayerKind {
   public init() {}
 
   public func drawing(in context: LayerContext) -> Drawing {
-    .fill(.lens(context.fill, cornerRadius: context.cornerRadius - context.track.x), with: Color.black)
+    context.mask(context.fill, cornerRadius: context.cornerRadius - context.track.x)
   }
 }

@@ -17,8 +17,8 @@ public struct ShimmerLayer: LayerKind {
   public static let summary: String = "A band of light that sweeps along the fill and then pauses."
   public static var properties: [Property<Self>] {
     [
-      Property("sweep", \.sweep, in: Limits.periods, "The seconds that one pass takes."),
-      Property("pause", \.pause, in: Limits.durations, "The seconds between passes."),
+      Property("sweep", \.sweep, in: Limits.periods, "The seconds that one pass takes.").fixed,
+      Property("pause", \.pause, in: Limits.durations, "The seconds between passes.").fixed,
       Property("color", \.color, "The colour at the band's peak."),
       Property("glow", \.glow, in: Limits.lengths, "The σ of the glow in points, or 0 for none."),
       Property("bandWidth", \.bandWidth, in: 0.001...10, "The band's width, as a fraction of the length it crosses."),

@@ -31,7 +31,7 @@ public struct BevelLayer: LayerKind {
   public init() {}
 
   public func drawing(in context: LayerContext) -> Drawing {
-    let edge = context.snapped(width)
+    let edge = context.grid.snap(thickness: width)
     // The end of the bar that will be at the right or the bottom of the picture.
     let far = context.direction.isReversed ? Insets(bottom: edge, left: edge) : Insets(right: edge, bottom: edge)
     let near = context.frame.inset(by: far)

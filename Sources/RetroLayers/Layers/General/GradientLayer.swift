@@ -1,6 +1,4 @@
-import RetroPlatform
-
-/// Colours that blend across the frame at any angle.
+/// Colours that blend across the frame at any angle, or out from a centre.
 public struct GradientLayer: LayerKind {
   /// Where an angle is measured.
   public enum Space: String, CaseIterable, Sendable {
@@ -18,15 +16,24 @@ public struct GradientLayer: LayerKind {
   public var angle: Double
   /// Where the angle is measured.
   public var space: Space
+  /// Whether the colours run from the ``center`` out to an ellipse of the frame's size, instead of along the angle.
+  public var isRadial: Bool = false
+  /// The middle of a radial gradient, in fractions of the frame.
+  public var center: Point = Point(x: 0.5, y: 0.5)
 
   public static let kind: String = "gradient"
-  public static let summary: String = "Colours that blend across the frame at any angle."
+  public static let summary: String = "Colours that blend across the frame at any angle, or out from a centre."
   public static var properties: [Property<Self>] {
     [
       Property("colors", \.colors, "The colours, from start to end."),
       Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
       Property("angle", \.angle, "Degrees anticlockwise from east; 270 runs from top to bottom."),
       Property("space", \.space, "points: the true angle on screen. unit: an angle that stretches with the frame."),
+      Property(
+        "shape", \.isRadial, codec: .named(["linear": false, "radial": true]),
+        "radial runs from the center out to an ellipse of the frame's size."),
+      Property(
+        "center", \.center, codec: .point, "The middle of a radial gradient, as [x, y] in fractions of the frame."),
     ]
   }
 
@@ -43,11 +50,19 @@ public struct GradientLayer: LayerKind {
   }
 
   public func validate() throws {
-    try LinearGradient.validateStops(count: colors.count, locations: locations)
+    try Gradient.validateStops(count: colors.count, locations: locations)
   }
 
   public func drawing(in context: LayerContext) -> Drawing {
     let frame = context.frame
+    guard !isRadial else {
+      let ellipse = Rect(
+        x: frame.x + (center.x - 0.5) * frame.width, y: frame.y + (center.y - 0.5) * frame.height, width: frame.width,
+        height: frame.height)
+      return .fill(
+        context.bleedingFrame,
+        with: .radialGradient(colors.map { $0.resolved(in: context) }, locations: locations, in: ellipse))
+    }
     let heading = Point(unitAt: angle)
     // How fast the gradient's parameter grows along x and y.
     let slope: Point
@@ -68,14 +83,5 @@ public struct GradientLayer: LayerKind {
       with: .gradient(
         colors.map { $0.resolved(in: context) }, locations: locations,
         from: Point(x: center.x - half.x, y: center.y - half.y), to: Point(x: center.x + half.x, y: center.y + half.y)))
-  }
-}
-
-extension Point {
-  /// The unit vector at `degrees` anticlockwise from east, exact at right angles.
-  init(unitAt degrees: Double) {
-    let radians = degrees.remainder(dividingBy: 360) * .pi / 180
-    let (x, y) = (cos(radians), -sin(radians))
-    self.init(x: abs(x) < 1e-12 ? 0 : x, y: abs(y) < 1e-12 ? 0 : y)
   }
 }

@@ -1,4 +1,6 @@
-/// A PNG image scaled to the frame. It stays upright in every direction of the bar.
+import RetroImages
+
+/// A PNG image in the frame: scaled, sliced or repeated. Unless it ``turns``, it stays upright in every direction.
 public struct ImageLayer: LayerKind {
   /// The image.
   public var source: ImageSource?
@@ -6,14 +8,41 @@ public struct ImageLayer: LayerKind {
   public var fit: ImageFit = .stretch
   /// Whether its pixels are blended when it is scaled. Turn this off for pixel art.
   public var isSmooth: Bool = true
+  /// The part of the file that is used, in its pixels.
+  public var crop: Rect?
+  /// The file's pixels in a point, for slices and repeats.
+  public var imageScale: Double = 1
+  /// The edges, in the file's pixels, whose corners keep their size. In too small a frame they are cut.
+  public var slice: Insets?
+  /// Whether the image, or the edges and the middle of its slices, repeat from the top left instead of stretching.
+  public var repeats: Bool = false
+  /// The seconds in which a repeating image moves on by its own width, or nil to stand still.
+  public var period: Double?
+  /// Whether it mirrors and turns with the bar's direction.
+  public var turns: Bool = false
 
   public static let kind: String = "image"
-  public static let summary: String = "A PNG image scaled to the frame."
+  public static let summary: String = "A PNG image in the frame: scaled, sliced or repeated."
   public static var properties: [Property<Self>] {
     [
-      Property("path", \.source, codec: Codec.image.optional, "The PNG file, relative to the document."),
+      Property(
+        "path", \.source,
+        codec: Codec.file(in: \.images, open: ImageSource.init, path: \.path).optional.described(by: ["type": "string"]
+        ), "The PNG file, relative to the document."),
       Property("fit", \.fit, "How the image is scaled to a frame of another shape."),
       Property("smooth", \.isSmooth, "Blend the image's pixels when it is scaled. Turn this off for pixel art."),
+      Property(
+        "crop", \.crop, codec: Codec.crop.optional, "The part of the file: [x, y, width, height] in its pixels."),
+      Property("imageScale", \.imageScale, in: 0.001...1000, "The file's pixels in a point, for slices and repeats."),
+      Property(
+        "slice", \.slice, codec: Codec.insets(in: 0...Double(Limits.side)).optional,
+        "The edges whose corners keep their size: one number, or [top, right, bottom, left] in the file's pixels."),
+      Property("repeats", \.repeats, "Repeat from the top left, in place of stretching."),
+      Property(
+        "period", \.period, codec: Codec.number(in: Limits.periods).optional,
+        "The seconds in which a repeating image moves on by its own width."
+      ).fixed,
+      Property("turns", \.turns, "Mirror and turn with the bar's direction."),
     ]
   }
 
@@ -26,11 +55,49 @@ public struct ImageLayer: LayerKind {
   }
 
   public func validate() throws {
-    guard source != nil else { throw RetroBarError("an image needs a 'path' to a PNG file") }
+    let (source, part) = try sourceAndPart()
+    guard crop != nil || slice != nil else { return }
+    // A damaged file has no size to judge these by.
+    if source.bounds.area == 1 { _ = try source.pixels() }
+    guard !part.isEmpty, source.bounds.contains(part) else {
+      throw RetroBarError(
+        "the crop \(crop?.brief ?? "") is empty or reaches beyond the image of \(source.bounds.width) × \(source.bounds.height) pixels"
+      )
+    }
+    guard let slice, slice.left + slice.right > Double(part.width) || slice.top + slice.bottom > Double(part.height)
+    else { return }
+    throw RetroBarError(
+      "the slice reaches beyond the \(crop == nil ? "image" : "crop") of \(part.width) × \(part.height) pixels; lower it"
+    )
   }
 
   public func drawing(in context: LayerContext) throws -> Drawing {
     try validate()
-    return source.map { .image($0, in: context.frame, fit: fit, isSmooth: isSmooth) } ?? .empty
+    guard !context.frame.isEmpty else { return .empty }
+    let (source, part) = try sourceAndPart()
+    let drift = period.map { context.time.phase(in: $0) / $0 } ?? 0
+    return Drawing(
+      content: .image(
+        PlacedImage(
+          source: source, rect: context.frame, fit: fit, isSmooth: isSmooth, crop: part, slice: slice,
+          pixelsInPoint: imageScale,
+          repeats: repeats, drift: drift, turns: turns)))
+  }
+
+  private func sourceAndPart() throws -> (ImageSource, PixelRect) {
+    guard let source else { throw RetroBarError("an image needs a 'path' to a PNG file") }
+    guard period == nil || repeats else {
+      throw RetroBarError("only an image that repeats has a period; add \"repeats\": true")
+    }
+    try period?.checked(in: Limits.periods, as: "the period")
+    try imageScale.checked(in: 0.001...1000, as: "the imageScale")
+    func whole(_ pixels: Double) throws -> Int {
+      Int(try pixels.checked(in: 0...Limits.lengths.upperBound, as: "a crop or a slice").rounded())
+    }
+    if let slice { for side in [slice.top, slice.right, slice.bottom, slice.left] { _ = try whole(side) } }
+    guard let crop else { return (source, source.bounds) }
+    return (
+      source, try PixelRect(left: whole(crop.x), top: whole(crop.y), right: whole(crop.maxX), bottom: whole(crop.maxY))
+    )
   }
 }

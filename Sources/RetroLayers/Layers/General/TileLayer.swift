@@ -18,6 +18,8 @@ public struct TileLayer: LayerKind {
   public var movesBackwards: Bool = false
   /// Whether only the tiles that the fill has reached are drawn, each whole.
   public var advancesInBlocks: Bool = false
+  /// Exactly this many tiles span the frame, whatever their ``width`` and ``aspect``, with no gap after the last.
+  public var count: Int?
 
   public static let kind: String = "tile"
   public static let summary: String = "Colours that repeat along the bar and can move: stripes, ripples or blocks."
@@ -28,20 +30,27 @@ public struct TileLayer: LayerKind {
       Property("width", \.width, in: Limits.lengths, "A tile's width in points."),
       Property("aspect", \.aspect, in: 0...1000, "More width, as a multiple of the layer's height."),
       Property("gap", \.gap, in: Limits.lengths, "The clear space after each tile, in points."),
-      Property("slant", \.slant, in: -85...85, "How far the tiles lean, in degrees clockwise from upright."),
+      Property("slant", \.slant, in: Limits.leans, "How far the tiles lean, in degrees clockwise from upright."),
       Property(
         "period", \.period, codec: Codec.number(in: Limits.periods).optional,
-        "The seconds in which the pattern moves on by one tile. Default: it stands still."),
+        "The seconds in which the pattern moves on by one tile. Default: it stands still."
+      ).fixed,
       Property("movesBackwards", \.movesBackwards, "Move against the bar's direction."),
       Property("advancesInBlocks", \.advancesInBlocks, "Draw only the tiles that the fill has reached, each whole."),
+      Property(
+        "count", \.count, codec: Codec.integer(in: 1...Limits.pieces).optional,
+        "Exactly this many tiles span the frame."),
     ]
   }
 
   public init() {}
 
   public func validate() throws {
-    try LinearGradient.validateStops(count: colors.count, locations: locations)
-    guard width > 0 || aspect > 0 else { throw RetroBarError("a tile needs a width or an aspect above 0") }
+    try Gradient.validateStops(count: colors.count, locations: locations)
+    guard width > 0 || aspect > 0 || count != nil else {
+      throw RetroBarError("a tile needs a width, an aspect or a count above 0")
+    }
+    try Double(count ?? 1).checked(in: 1...Double(Limits.pieces), as: "the count is outside its limit: it")
     try period?.checked(in: Limits.periods, as: "the period")
   }
 
@@ -49,11 +58,12 @@ public struct TileLayer: LayerKind {
     try validate()
     let frame = context.frame
     guard !frame.isEmpty else { return .empty }
-    // Any finer tile blends to the same even colour.
-    let block = context.snapped(max(width + aspect * frame.height, 1e-4 / context.scale))
-    let pitch = block + context.snapped(gap)
-    var shift = period.map { context.time.phase(in: $0) / $0 * pitch * (movesBackwards ? -1 : 1) } ?? 0
-    if context.snapsToPixels { shift = (shift * context.scale).rounded(.down) / context.scale }
+    let (block, pitch) = measures(in: context)
+    if let count, context.grid.snaps, slant == 0, period == nil {
+      return snappedBlocks(count, gap: pitch - block, in: context)
+    }
+    let drift = period.map { context.time.phase(in: $0) / $0 * pitch * (movesBackwards ? -1 : 1) } ?? 0
+    let shift = context.grid.snap(drift, .down)
 
     var colors = colors.map { $0.resolved(in: context) }
     if colors.count == 1 { colors += colors }
@@ -67,20 +77,74 @@ public struct TileLayer: LayerKind {
     let start = Point(x: frame.x + shift, y: frame.y)
     let end = Point(x: start.x + pitch * across.x * across.x, y: start.y + pitch * across.x * across.y)
     return .fill(
-      advancesInBlocks ? .rectangle(reachedBlocks(pitch: pitch, in: context)) : context.bleedingFrame,
+      advancesInBlocks
+        ? .rectangle(context.bleeding(reachedBlocks(block: block, pitch: pitch, in: context))) : context.bleedingFrame,
       with: .gradient(colors, locations: locations, from: start, to: end, repeats: true))
   }
 
-  private func reachedBlocks(pitch: Double, in context: LayerContext) -> Rect {
+  private func measures(in context: LayerContext) -> (block: Double, pitch: Double) {
+    let (frame, space) = (context.frame, context.grid.snap(thickness: gap))
+    // Any finer tile blends to the same even colour.
+    let finest = 1e-4 / context.scale
+    guard let count = count.map(Double.init) else {
+      let block = context.grid.snap(thickness: max(width + aspect * frame.height, finest))
+      return (block, block + space)
+    }
+    // The gaps give way before a block gets thinner than a pixel.
+    let fitting = min(
+      space, context.grid.snap(max(frame.width - count * context.grid.pixel, 0) / max(count - 1, 1) + 1e-9, .down))
+    let pitch = max((frame.width + fitting) / count, finest)
+    return (pitch - fitting, pitch)
+  }
+
+  /// Which of a count of blocks are lit.
+  private func litBlocks(of count: Int, pitch: Double, in context: LayerContext) -> Range<Int> {
+    guard advancesInBlocks else { return 0..<count }
+    guard context.isIndeterminate else {
+      let whole = Int(context.value * Double(count) * (1 + 1e-7))
+      return 0..<(context.value == 1 ? count : context.value == 0 ? 0 : max(min(whole, count - 1), 1))
+    }
+    func block(after x: Double) -> Int {
+      Int(((x - context.frame.x) / pitch - 1e-9).rounded(.up).clamped(to: 0...Double(count)))
+    }
+    return block(after: context.fill.x)..<block(after: context.fill.maxX)
+  }
+
+  /// On whole pixels a count cannot be one repeating pattern, since its blocks differ by a pixel.
+  private func snappedBlocks(_ count: Int, gap: Double, in context: LayerContext) -> Drawing {
+    let (frame, colors) = (context.frame, colors.map { $0.resolved(in: context) })
+    let pitch = (frame.width + gap) / Double(count)
+    let lit = litBlocks(of: count, pitch: pitch, in: context)
+    func edge(_ index: Int) -> Double { context.grid.snap(frame.x + pitch * Double(index) + 1e-9) }
+    return .group(
+      (0..<count).map { index in
+        guard lit.contains(index) else { return .empty }
+        let block = Rect(left: edge(index), top: frame.y, right: edge(index + 1) - gap, bottom: frame.maxY)
+        return .fill(
+          .rectangle(block),
+          with: .gradient(colors, locations: locations, from: Point(x: block.x, y: 0), to: Point(x: block.maxX, y: 0)))
+      })
+  }
+
+  private func reachedBlocks(block: Double, pitch: Double, in context: LayerContext) -> Rect {
     let (frame, fill) = (context.frame, context.fill)
+    if let count {
+      // From the middle of one gap to the middle of another, so that no block's edge is softened twice.
+      let (lit, half) = (litBlocks(of: count, pitch: pitch, in: context), (pitch - block) / 2)
+      return Rect(
+        left: frame.x + Double(lit.lowerBound) * pitch - half, top: frame.y,
+        right: frame.x + Double(lit.upperBound) * pitch - half, bottom: frame.maxY
+      )
+      .intersection(frame)
+    }
     guard !fill.isEmpty else { return fill }
     func boundary(after x: Double) -> Double {
       (frame.x + ((x - frame.x) / pitch - 1e-9).rounded(.up) * pitch).clamped(to: frame.x...frame.maxX)
     }
     // The blocks that start the track must span the minimum fill themselves, without their inset or their last gap.
     let startsTrack = (0..<pitch).contains(frame.x - fill.x)
-    let least =
-      startsTrack && context.minimumFill > 0 ? frame.x + context.minimumFill + context.snapped(gap) : fill.maxX
+    let minimum = context.isIndeterminate ? 0 : context.bar.minimumFill
+    let least = startsTrack && minimum > 0 ? frame.x + minimum + context.grid.snap(thickness: gap) : fill.maxX
     return Rect(
       left: boundary(after: fill.x), top: frame.y, right: boundary(after: max(fill.maxX, least)), bottom: frame.maxY)
   }

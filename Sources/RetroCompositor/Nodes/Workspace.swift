@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// What the nodes of one compositor share: scratch surfaces, fonts, images and a budget for what they keep.
+/// What the nodes of one compositor share: scratch surfaces, laid-out text, images and a budget for what they keep.
 final class Workspace {
   /// A surface that counts against the budget for as long as a node holds it.
   final class Kept {
@@ -21,14 +21,15 @@ final class Workspace {
   }
 
   let budget: Int
-  let fonts: FontBook = FontBook()
   var statistics: Compositor.Statistics = Compositor.Statistics()
   /// Set while a group paints a run to keep, so that the groups inside it do not keep the same pixels again.
   var isBuildingRun: Bool = false
   private let ledger: Ledger = Ledger()
   private var spareColor: [Surface] = []
   private var spareAlpha: [Surface] = []
-  private var images: [ImageSource: Surface] = [:]
+  private var recentMasks: RecentMasks = RecentMasks()
+  private var tiles: [ImagePaint.Tile: Surface] = [:]
+  private var layouts: [TextLayout.Key: TextLayout] = [:]
 
   init(budget: Int) {
     self.budget = budget
@@ -64,23 +65,34 @@ final class Workspace {
     (spareColor, spareAlpha) = ([], [])
   }
 
-  /// The decoded image. The newest is always remembered, and earlier ones while they fit the budget.
-  func image(_ source: ImageSource) throws -> Surface {
-    if let known = images[source] { return known }
-    let bitmap = try reportingErrors(in: source.path.quoted) { try Bitmap(png: source.png) }
-    let surface = try Surface(.color, rect: bitmap.bounds)
-    bitmap.withWords { words in
-      for y in 0..<bitmap.height {
-        let row = surface.words(x: 0, y: y)
-        for x in 0..<bitmap.width {
-          let pixel = words[y * bitmap.width + x]
-          func scaled(_ shift: UInt32) -> UInt32 { ((pixel >> shift & 255) * (pixel >> 24) + 127) / 255 }
-          row[x] = pixel & 0xFF00_0000 | scaled(0) << 16 | scaled(8) << 8 | scaled(16)
-        }
-      }
+  /// Lends a mask that holds at least `part` of `piece` of the stencil.
+  func withMask(of stencil: Stencil, in piece: PixelRect, needing part: PixelRect, _ body: (Surface) throws -> Void)
+    throws
+  {
+    guard piece.width == 1 || piece.height == 1 || piece.area > RecentMasks.pixelLimit else {
+      return try body(recentMasks.mask(of: stencil, in: piece))
     }
-    if images.values.reduce(surface.byteCount, { $0 + $1.byteCount }) > budget { images = [:] }
-    images[source] = surface
+    try withScratch(.alpha, covering: part) { mask in
+      stencil.write(part, to: mask)
+      try body(mask)
+    }
+  }
+
+  func layout(for key: TextLayout.Key) throws -> TextLayout {
+    if let known = layouts[key] { return known }
+    let layout = try TextLayout(key)
+    if layouts.count >= 256 { layouts = [:] }
+    layouts[key] = layout
+    return layout
+  }
+
+  /// The newest tile is always remembered, and earlier ones while their images take no more than 256 MiB.
+  func surface(for tile: ImagePaint.Tile) throws -> Surface {
+    if let known = tiles[tile] { return known }
+    let surface = try Surface.holding(tile)
+    let images = Set(tiles.keys.map(\.source) + [tile.source])
+    if tiles.count >= 1024 || images.reduce(0, { $0 + $1.bounds.area }) > 64 << 20 { tiles = [:] }
+    tiles[tile] = surface
     return surface
   }
 }

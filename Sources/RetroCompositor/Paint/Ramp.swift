@@ -1,10 +1,14 @@
 import RetroLayers
+import RetroPlatform
 
-/// A linear gradient in pixels. A pixel's colour depends on its place alone, not on where painting starts.
-struct Ramp {
+/// A gradient in pixels. A pixel's colour depends on its place alone, not on where painting starts.
+final class Ramp {
   private typealias Channels = SIMD4<Float>
 
-  let gradient: LinearGradient
+  let gradient: Gradient
+  let isOpaque: Bool
+  /// Set if the gradient runs out from a centre or round it. Otherwise it runs along a line.
+  private let polar: PolarCourse?
   /// The parameter at the centre of pixel (x, y) is `slopeX · x + slopeY · y + base`.
   private let slopeX: Double, slopeY: Double, base: Double
   /// The length of the gradient's line in pixels.
@@ -13,13 +17,17 @@ struct Ramp {
   /// For a repeating gradient, one period, averaged over a pixel's width so that stripes have smooth edges.
   private var table: [UInt32] = []
 
-  init(_ gradient: LinearGradient, in viewport: Viewport, after previous: Ramp? = nil) {
+  init(_ gradient: Gradient, in viewport: Viewport, after previous: Ramp? = nil) {
     self.gradient = gradient
-    let (startX, startY) = (gradient.start.x * viewport.scale, gradient.start.y * viewport.scale)
-    let (runX, runY) = (gradient.end.x * viewport.scale - startX, gradient.end.y * viewport.scale - startY)
-    let square = runX * runX + runY * runY
-    (slopeX, slopeY) = square > 1e-18 ? (runX / square, runY / square) : (0, 0)
-    base = square > 1e-18 ? (0.5 - startX) * slopeX + (0.5 - startY) * slopeY : 1
+    isOpaque = gradient.colors.allSatisfy { $0.alpha == 1 }
+    polar = PolarCourse(gradient.course, in: viewport)
+    var (start, run) = (Point(x: 0, y: 0), Point(x: 0, y: 0))
+    if case .line(let from, let to) = gradient.course {
+      (start, run) = (from * viewport.scale, to * viewport.scale - from * viewport.scale)
+    }
+    let square = run.dot(run)
+    (slopeX, slopeY) = square > 1e-18 ? (run.x / square, run.y / square) : (0, 0)
+    base = square > 1e-18 ? (0.5 - start.x) * slopeX + (0.5 - start.y) * slopeY : 1
     length = (square.squareRoot() * 1024).rounded() / 1024
     if let previous, previous.gradient.colors == gradient.colors, previous.gradient.locations == gradient.locations {
       stops = previous.stops
@@ -30,9 +38,12 @@ struct Ramp {
     if gradient.repeats, table.isEmpty { table = makeTable(isAntialiased: viewport.isAntialiased) }
   }
 
+  /// Whether the colours vary along one axis only.
+  var isUpright: Bool { polar == nil && (slopeX == 0 || slopeY == 0) }
+
   /// The one colour that shows when the line is too short to see.
   var evenColor: Color? {
-    guard gradient.repeats ? length <= 0.5 : length == 0 else { return nil }
+    guard polar?.isFlat ?? (gradient.repeats ? length <= 0.5 : length == 0) else { return nil }
     return Color(pixel: gradient.repeats ? table[0] : Self.packed(Self.premultiplied(stops[stops.count - 1].channels)))
   }
 
@@ -50,27 +61,55 @@ struct Ramp {
         : PixelRect(left: rect.x, top: start, right: rect.maxX, bottom: end))
   }
 
-  func write(_ rect: PixelRect, to surface: Surface) {
-    for y in rect.y..<rect.maxY {
-      let row = surface.words(x: rect.x, y: y)
-      if slopeY == 0, y > rect.y {
-        row.update(from: surface.words(x: rect.x, y: rect.y), count: rect.width)
-      } else if slopeX == 0 {
-        sample(x: rect.x, y: y, count: 1, to: row)
-        row.update(repeating: row[0], count: rect.width)
+  /// Lends the colours of `rect`. Those that `mask` hides may be left undefined.
+  func withSpans(of rect: PixelRect, where mask: Surface?, from workspace: Workspace, _ body: (Spans) -> Void) throws {
+    let (isEven, isOneRow) = (polar == nil && slopeX == 0, polar == nil && slopeX != 0 && slopeY == 0)
+    let line = PixelRect(
+      x: rect.x, y: rect.y, width: isEven ? rect.height : rect.width, height: isEven || isOneRow ? 1 : rect.height)
+    try workspace.withScratch(.color, covering: line) { surface in
+      let first = surface.words(x: rect.x, y: rect.y)
+      if let polar {
+        sample(rect, on: polar, where: mask, to: surface)
+      } else if isEven {
+        sample(from: rect.y, slope: slopeY, base: base, count: rect.height, to: first)
       } else {
-        sample(x: rect.x, y: y, count: rect.width, to: row)
+        for y in line.y..<line.maxY {
+          sample(
+            from: rect.x, slope: slopeX, base: slopeY * Double(y) + base, count: rect.width,
+            to: surface.words(x: rect.x, y: y))
+        }
+      }
+      body(Spans(first: first, stride: isEven ? 1 : isOneRow ? 0 : surface.stride / 4, isEven: isEven))
+    }
+  }
+
+  private func sample(_ rect: PixelRect, on course: PolarCourse, where mask: Surface?, to surface: Surface) {
+    var next = 0
+    stops.withUnsafeBufferPointer { stops in
+      for y in rect.y..<rect.maxY {
+        let row = surface.words(x: rect.x, y: y)
+        @inline(__always)
+        func write(_ x: Int) {
+          let (position, seam) = course.position(x: rect.x &+ x, y: y)
+          var color = Self.color(at: position, among: stops, next: &next)
+          if seam > 0 { color += (Self.color(at: 1, among: stops, next: &next) - color) * Float(seam) }
+          row[x] = Self.packed(color)
+        }
+        if let mask {
+          mask.bytes(x: rect.x, y: y).forEachNonzero(count: rect.width, write)
+        } else {
+          for x in 0..<rect.width { write(x) }
+        }
       }
     }
   }
 
-  private func sample(x: Int, y: Int, count: Int, to row: UnsafeMutablePointer<UInt32>) {
-    let rowBase = slopeY * Double(y) + base
+  private func sample(from start: Int, slope: Double, base: Double, count: Int, to row: UnsafeMutablePointer<UInt32>) {
     guard gradient.repeats else {
       var next = 0
       stops.withUnsafeBufferPointer { stops in
         for i in 0..<count {
-          row[i] = Self.packed(Self.color(at: slopeX * Double(x &+ i) + rowBase, among: stops, next: &next))
+          row[i] = Self.packed(Self.color(at: slope * Double(start &+ i) + base, among: stops, next: &next))
         }
       }
       return
@@ -78,8 +117,8 @@ struct Ramp {
     table.withUnsafeBufferPointer { table in
       let size = Double(table.count)
       for i in 0..<count {
-        let position = slopeX * Double(x &+ i) + rowBase
-        let index = Int((position - position.rounded(.down)) * size + 0.5)
+        let position = slope * Double(start &+ i) + base
+        let index = abs(position) < 1e15 ? Int((position - Double(position.floor)) * size + 0.5) : 0
         row[i] = table[index < table.count ? index : 0]
       }
     }
@@ -131,6 +170,11 @@ extension Color {
 
   /// The colour as one of Cairo's premultiplied pixels.
   var pixel: UInt32 { Ramp.packed(Ramp.premultiplied(channels)) }
+
+  /// The same as Cairo itself works it out, by way of 16 bits.
+  var cairoPixel: UInt32 {
+    [alpha, red * alpha, green * alpha, blue * alpha].reduce(0) { $0 << 8 | UInt32($1 * 65535 + 0.5) >> 8 }
+  }
 
   init(pixel: UInt32) {
     func channel(_ shift: UInt32) -> Double { Double(pixel >> shift & 255) / Double(max(pixel >> 24, 1)) }

@@ -1,0 +1,129 @@
+import CCairo
+import RetroLayers
+import RetroPlatform
+
+extension PathPainter {
+  /// Whether this part of a drawing goes in as an image at the frame's resolution, because paths cannot say it.
+  func needsPixels(_ drawing: Drawing) throws -> Bool {
+    switch drawing.content {
+    case .empty, .group, .faded, .masked:
+      return false
+    case .shadow:
+      return true
+    case .fill(_, let paint):
+      switch paint.source {
+      case .color: return false
+      case .gradient(let gradient): if case .turn = gradient.course { return true } else { return false }
+      case .image: return isVector
+      }
+    case .text(let run):
+      return try isVector && PlacedText(run, in: viewport).layout.hasColors
+    case .image(let image):
+      // Slices would show seams. Not every SVG viewer can keep pixels hard, and Cairo fails on a vast image in PDF.
+      guard case .fill(_, let paint) = image.fills(atScale: viewport.scale).content,
+        case .image(let copy) = paint.source
+      else { return true }
+      let isVast = max(copy.size.width, copy.size.height) * viewport.scale > Double(Limits.side)
+      return target == CAIRO_SURFACE_TYPE_SVG && !isSmooth(drawing) || target == CAIRO_SURFACE_TYPE_PDF && isVast
+    }
+  }
+
+  /// Whether the images that a vector surface must hold until it is finished would be out of all proportion to it.
+  func holdsTooMuch(for drawing: Drawing) throws -> Bool {
+    try isVector && pixelsHeld(for: drawing) > max(4 * viewport.clip.area, 16 << 20)
+  }
+
+  private func pixelsHeld(for drawing: Drawing) throws -> Int {
+    guard try needsPixels(drawing) else { return try drawing.children.reduce(0) { try $0 + pixelsHeld(for: $1) } }
+    return try Slot().show(drawing, in: viewport).area
+  }
+
+  func paintAsImage(_ drawing: Drawing) throws {
+    let slot = Slot()
+    guard try !slot.show(drawing, in: viewport).isEmpty else { return }
+    let surface = try Surface(.color, rect: slot.bounds)
+    try slot.paint(slot.bounds, replacing: surface)
+    cairo_scale(context, 1 / viewport.scale, 1 / viewport.scale)
+    paint(surface, isSmooth: isSmooth(drawing))
+  }
+
+  /// Paints a surface at its own place, a pixel to a unit.
+  func paint(_ surface: Surface, isSmooth: Bool) {
+    let rect = surface.rect
+    cairo_rectangle(context, Double(rect.x), Double(rect.y), Double(rect.width), Double(rect.height))
+    fill(with: surface, isSmooth: isSmooth, repeats: false)
+  }
+
+  func fill(with image: ImagePaint) throws {
+    let (size, surface) = (image.size, try viewport.workspace.surface(for: image.tile))
+    // Thinner than Cairo's grid: nothing would show, and the matrix might not invert.
+    guard min(size.width, size.height) * viewport.scale >= 1 / 256 else { return cairo_new_path(context) }
+    try (max(size.width, size.height) * viewport.scale).checked(
+      in: 0...Limits.coordinate, as: "an image's scaled size in pixels")
+    var basis = image.basis
+    // pixman's coordinates end at 32,767, so start from a copy near the picture.
+    if let shift = image.repeatsToOrigin { basis.origin = basis.origin + shift }
+    if image.fit == .aspectFill { cairo_clip(context) } else if image.fit != nil { cairo_new_path(context) }
+    transform(to: basis)
+    if image.fit != nil {
+      cairo_rectangle(context, 0, 0, Double(image.tile.crop.width), Double(image.tile.crop.height))
+    }
+    fill(
+      with: surface, isSmooth: image.isSmooth && viewport.isAntialiased,
+      repeats: image.tile.repeatsAcross || image.tile.repeatsDown)
+  }
+
+  private func fill(with surface: Surface, isSmooth: Bool, repeats: Bool) {
+    if !isSmooth { onHardImage(surface.rect) }
+    cairo_set_source_surface(context, surface.handle, Double(surface.rect.x), Double(surface.rect.y))
+    cairo_pattern_set_filter(cairo_get_source(context), isSmooth ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST)
+    // For padded edges Cairo copies an image into a PDF each time it is used, and 1.18 turns a whole SVG into pixels.
+    cairo_pattern_set_extend(
+      cairo_get_source(context), repeats ? CAIRO_EXTEND_REPEAT : isVector ? CAIRO_EXTEND_NONE : CAIRO_EXTEND_PAD)
+    cairo_fill(context)
+  }
+
+  private func isSmooth(_ drawing: Drawing) -> Bool {
+    if case .image(let image) = drawing.content, !image.isSmooth { return false }
+    if case .fill(_, let paint) = drawing.content, case .image(let image) = paint.source, !image.isSmooth {
+      return false
+    }
+    return viewport.isAntialiased
+  }
+}
+
+extension ImagePaint {
+  /// Of one copy, in points.
+  fileprivate var size: Size {
+    Size(
+      width: hypot(basis.u.x, basis.u.y) * Double(tile.crop.width),
+      height: hypot(basis.v.x, basis.v.y) * Double(tile.crop.height))
+  }
+
+  /// The whole copies that bring the image nearest to the origin, along the axes on which it repeats.
+  fileprivate var repeatsToOrigin: Point? {
+    guard tile.repeatsAcross || tile.repeatsDown else { return nil }
+    let (u, v, origin) = (basis.u * Double(tile.crop.width), basis.v * Double(tile.crop.height), basis.origin)
+    let area = u.x * v.y - u.y * v.x
+    return u * (tile.repeatsAcross ? ((origin.y * v.x - origin.x * v.y) / area).rounded() : 0)
+      + v * (tile.repeatsDown ? ((origin.x * u.y - origin.y * u.x) / area).rounded() : 0)
+  }
+}
+
+extension Surface {
+  /// Cairo repeats along both axes or neither, so a tile that repeats along one gets a rim of its edge pixels.
+  static func holding(_ tile: ImagePaint.Tile) throws -> Surface {
+    let view = Surface(try tile.source.pixels(), crop: tile.crop)
+    guard tile.repeatsAcross != tile.repeatsDown else { return view }
+    let (rimX, rimY) = tile.repeatsAcross ? (0, 4) : (4, 0)
+    let rimmed = try Surface(
+      .color, rect: PixelRect(left: -rimX, top: -rimY, right: tile.crop.width + rimX, bottom: tile.crop.height + rimY))
+    for y in rimmed.rect.y..<rimmed.rect.maxY {
+      let row = view.words(x: 0, y: y.clamped(to: 0...tile.crop.height - 1))
+      for x in rimmed.rect.x..<rimmed.rect.maxX {
+        rimmed.words(x: x, y: y).pointee = row[x.clamped(to: 0...tile.crop.width - 1)]
+      }
+    }
+    return rimmed
+  }
+}

@@ -1,0 +1,71 @@
+import RetroLayers
+
+/// The share of each pixel that a shape covers. It depends on the pixel's place alone, never on what is repainted.
+protocol Coverage: AnyObject {
+  /// The pixels that it can touch.
+  var bounds: PixelRect { get }
+
+  /// Pixels that are known to be wholly covered.
+  var interior: PixelRect { get }
+
+  /// The pixels in which it can differ from `old`.
+  func difference(from old: any Coverage) -> PixelRect
+
+  /// Divides `rect`, a part of the bounds, into runs.
+  func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws
+}
+
+/// How a rectangle of pixels is covered.
+enum Run {
+  case clear
+  case solid
+  case edge(mask: Surface)
+
+  var mask: Surface? { if case .edge(let mask) = self { mask } else { nil } }
+}
+
+extension Shape {
+  func coverage(in viewport: Viewport) throws -> any Coverage {
+    switch outline {
+    case .rounded(let outer, let hole):
+      BoxCoverage(
+        Stencil(outer: RoundedBox(outer, in: viewport), hole: hole.map { RoundedBox($0, in: viewport) }), viewport)
+    case .arc(let arc): ArcCoverage(arc, in: viewport)
+    case .path: try Sprite(.fill(self, with: Color.black), format: .alpha, in: viewport)
+    }
+  }
+}
+
+/// The coverage of a rounded rectangle, less its hole.
+final class BoxCoverage: Coverage {
+  let bounds: PixelRect
+  let interior: PixelRect
+  private let stencil: Stencil
+  private let workspace: Workspace
+
+  init(_ stencil: Stencil, _ viewport: Viewport) {
+    self.stencil = stencil
+    workspace = viewport.workspace
+    bounds = stencil.outer.bounds
+    interior = stencil.hole == nil ? stencil.outer.interior : .zero
+  }
+
+  func difference(from old: any Coverage) -> PixelRect {
+    guard let old = (old as? BoxCoverage)?.stencil else { return bounds.union(old.bounds) }
+    guard old != stencil else { return .zero }
+    let outside = stencil.outer.difference(from: old.outer)
+    if let hole = stencil.hole, let oldHole = old.hole { return outside.union(hole.difference(from: oldHole)) }
+    return outside.union((stencil.hole ?? old.hole)?.bounds ?? .zero)
+  }
+
+  func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
+    let even = stencil.hole?.interior ?? interior
+    if case let part = rect.intersection(even), !part.isEmpty { try body(part, stencil.hole == nil ? .solid : .clear) }
+    try bounds.forEachPart(outside: even) { edge in
+      let part = rect.intersection(edge)
+      if !part.isEmpty {
+        try workspace.withMask(of: stencil, in: edge, needing: part) { try body(part, .edge(mask: $0)) }
+      }
+    }
+  }
+}

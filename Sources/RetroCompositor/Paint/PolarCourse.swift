@@ -1,0 +1,55 @@
+import RetroLayers
+
+/// Where a pixel lies along a gradient that runs out from a centre, or round it.
+struct PolarCourse {
+  /// Whether the gradient has no area, so that only its last colour shows.
+  let isFlat: Bool
+  private let center: Point
+  /// These give a pixel's place in the gradient's own coordinates.
+  private let toU: Point, toV: Point
+  /// For a gradient that runs round: its share of a turn, and how many pixels a unit is.
+  private let turn: (share: Double, endsMeet: Bool, pixels: Double)?
+
+  init?(_ course: Gradient.Course, in viewport: Viewport) {
+    let basis: Basis
+    switch course {
+    case .line:
+      return nil
+    case .radius(let own):
+      (basis, turn) = (own, nil)
+    case .turn(let own, let share, let endsMeet):
+      (basis, turn) = (own, (max(share, 1e-9), endsMeet, viewport.scale * (viewport.isAntialiased ? 1 : 1e9)))
+    }
+    let (u, v) = (basis.u * viewport.scale, basis.v * viewport.scale)
+    let area = u.x * v.y - u.y * v.x
+    (isFlat, center) = (abs(area) < 1e-9, basis.origin * viewport.scale - Point(x: 0.5, y: 0.5))
+    (toU, toV) = (Point(x: v.y, y: -v.x) * (1 / area), Point(x: -u.y, y: u.x) * (1 / area))
+  }
+
+  /// The location, and the share of the pixel that lies across the seam, in the last colour.
+  @inline(__always)
+  func position(x: Int, y: Int) -> (location: Double, seam: Double) {
+    guard !isFlat else { return (1, 0) }
+    let offset = Point(x: Double(x), y: Double(y)) - center
+    let (u, v) = (offset.dot(toU), offset.dot(toV))
+    guard let turn else { return ((u * u + v * v).squareRoot(), 0) }
+    // A pixel on the starting edge has the first colour, even if its centre lies just before it.
+    let behind = -v * turn.pixels
+    if u > 0, behind > -0.5, behind < 1 { return (0, turn.endsMeet ? min(behind + 0.5, 1) : 0) }
+    let angle = Self.turns(u, v)
+    return (angle > (1 + turn.share) / 2 ? 0 : angle / turn.share, 0)
+  }
+
+  /// The angle as a share of a turn, to 2 parts in a million, in a quarter of the time that `atan2` takes.
+  @inline(__always)
+  private static func turns(_ u: Double, _ v: Double) -> Double {
+    let ratio = min(abs(u), abs(v)) / max(abs(u), abs(v), 1e-300)
+    let square = ratio * ratio
+    // Abramowitz and Stegun, 4.4.47.
+    let radians =
+      ratio * (0.9998660 + square * (-0.3302995 + square * (0.1801410 + square * (-0.0851330 + square * 0.0208351))))
+    let quarter = abs(v) > abs(u) ? 0.25 - radians * (0.5 / .pi) : radians * (0.5 / .pi)
+    let half = u < 0 ? 0.5 - quarter : quarter
+    return v < 0 ? 1 - half : half
+  }
+}

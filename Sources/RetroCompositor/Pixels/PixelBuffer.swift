@@ -1,0 +1,35 @@
+import RetroLayers
+
+/// Memory that a frame is copied into.
+package struct PixelBuffer {
+  private let bytes: UnsafeMutableRawBufferPointer
+  private let stride: Int
+  private let format: PixelFormat
+
+  package init(_ bytes: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat) {
+    (self.bytes, self.stride, self.format) = (bytes, stride, format)
+  }
+
+  func checkRoom(for frame: PixelRect) throws {
+    let rowBytes = frame.width * format.bytesPerPixel
+    guard stride >= rowBytes, stride <= 1 << 40 else {
+      throw RetroBarError(
+        "a stride of \(stride) bytes does not fit a row of \(frame.width) \(format.rawValue) pixels, which needs \(rowBytes)"
+      )
+    }
+    let needed = stride * (frame.height - 1) + rowBytes
+    guard bytes.count >= needed else {
+      throw RetroBarError(
+        "the buffer is too short: \(frame.width) × \(frame.height) pixels need \(needed) bytes, not \(bytes.count)")
+    }
+  }
+
+  func copy(_ area: PixelRect, from surface: Surface) {
+    guard let start = bytes.baseAddress else { return }
+    for y in area.y..<area.maxY {
+      format.convert(
+        surface.words(x: area.x, y: y), count: area.width, x: area.x, y: y,
+        to: start + y * stride + area.x * format.bytesPerPixel)
+    }
+  }
+}

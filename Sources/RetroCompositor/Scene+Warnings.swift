@@ -1,0 +1,25 @@
+import RetroLayers
+
+extension Scene {
+  /// Returns one line for each thing that will draw, but probably not as meant, such as a label that is cut off.
+  ///
+  /// Each names the cause and the way out. A scene that cannot be drawn throws when it is, and may have no warning.
+  public func warnings() -> [String] {
+    warnings(at: [0, 0.5, 1].map { Moment(value: $0, time: time) })
+  }
+
+  package func warnings(at moments: [Moment]) -> [String] {
+    guard let raster = try? raster() else { return [] }
+    let viewport = Viewport(raster, workspace: Workspace(budget: 0))
+    var (lines, named): ([String], Set<String>) = (slips, [])
+    for (layer, run, room) in moments.reversed().flatMap({ (try? lettering(at: $0)) ?? [] }) {
+      guard let ink = try? PlacedText(run, in: viewport).ink, !ink.isEmpty, run.color.alpha > 0 else { continue }
+      let excess = max(room.x - ink.x, room.y - ink.y, ink.maxX - room.maxX, ink.maxY - room.maxY)
+      guard excess * scale > 0.75, named.insert(layer).inserted else { continue }
+      lines.append(
+        "the label \(run.string.quoted) of layer \(layer) is cut off: it takes \(ink.width.rounded(.up).plain) × \(ink.height.rounded(.up).plain) points; "
+          + "lower its fontSize, set shrinks or rotation, or make room")
+    }
+    return lines
+  }
+}

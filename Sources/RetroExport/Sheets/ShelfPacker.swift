@@ -1,0 +1,137 @@
+import RetroProgressBar
+
+/// Where cells of unlike sizes go on pages.
+///
+/// A page is a stack of shelves, so that it can be drawn and compressed band by band. A shelf is as high as its
+/// tallest cell, or a few of those, and lower cells fill what is left of it.
+struct ShelfPacker {
+  /// The cells of one size that still need a place. Its size includes the gap.
+  private struct Pile {
+    let width: Int, height: Int
+    var numbers: ArraySlice<Int>
+  }
+
+  private struct Plan {
+    var piles: [Pile]
+    /// For each shelf, runs of cells that fill a rectangle.
+    var shelves: [[(cells: Pile, area: PixelRect)]] = []
+    var width: Int = 0, height: Int = 0
+  }
+
+  private let options: SheetOptions
+  private let spacing: SheetSpacing
+
+  init(_ entries: [SheetEntry], options: SheetOptions) throws {
+    guard options.format.arrangement != .bareStrip else {
+      throw RetroBarError("a filmstrip holds one scene; write one for each, or choose another format")
+    }
+    guard options.columns == nil else {
+      throw RetroBarError("several scenes are packed, not laid in columns; leave out --columns")
+    }
+    (self.options, spacing) = (options, try SheetSpacing(options))
+    for entry in entries {
+      let (width, height) = try entry.scene.pixelSize()
+      guard case let needed = max(width, height) + 2 * spacing.extrusion, needed > spacing.side else { continue }
+      throw RetroBarError(
+        "a cell of \(entry.name.quoted) needs \(needed) pixels, past the page size of \(spacing.side); "
+          + spacing.advice(needing: needed, or: "make the bar smaller"))
+    }
+  }
+
+  func pages(holding groups: [(size: (width: Int, height: Int), numbers: Range<Int>)]) throws -> [PageLayout] {
+    var piles = Dictionary(grouping: groups) { [$0.size.height + spacing.gap, $0.size.width + spacing.gap] }
+      .map { Pile(width: $0[1], height: $0[0], numbers: $1.flatMap(\.numbers)[...]) }
+      .filter { !$0.numbers.isEmpty }.sorted { ($0.height, $0.width) > ($1.height, $1.width) }
+    var pages: [PageLayout] = []
+    while !piles.isEmpty {
+      let plan = bestPlan(for: piles)
+      guard plan.piles.isEmpty || options.format.allowsSeveralPages else {
+        throw RetroBarError(
+          "the \(options.format.name) format has one page, and these frames do not fit one of \(spacing.side) pixels; "
+            + "raise --max-size, use fewer or smaller frames, or use --for json")
+      }
+      pages.append(try layout(of: plan))
+      piles = plan.piles
+    }
+    return pages
+  }
+
+  /// Of the widths that take all the cells, the squarest among those that waste least. Otherwise a full page.
+  private func bestPlan(for piles: [Pile]) -> Plan {
+    let (room, area) = (
+      spacing.side + spacing.padding, piles.reduce(0) { $0 + $1.width * $1.height * $1.numbers.count }
+    )
+    guard area <= room * room else { return plan(for: piles, width: room, stacking: 1) }
+    let (widest, square, steps) = (piles.map(\.width).max() ?? 1, Double(area).squareRoot(), piles.count > 50 ? 6 : 60)
+    let widths = (0...steps).map { Int(square * (0.5 + 2 * Double($0) / Double(steps))) } + [widest, 2 * widest, room]
+    let plans = Set(
+      widths.map { (spacing.rounded(max($0 - spacing.padding, 1)) + spacing.padding).clamped(to: widest...room) }
+    ).sorted()
+      .flatMap { width in [1, 2, 3].map { plan(for: piles, width: width, stacking: $0) } }.filter(\.piles.isEmpty)
+    func sides(_ plan: Plan) -> [Int] {
+      [plan.width, plan.height].map { spacing.rounded($0 - spacing.padding) }.sorted()
+    }
+    let least = plans.map { sides($0).reduce(1, *) }.min() ?? 0
+    return plans.filter { sides($0).reduce(100, *) <= least * 104 }.min { sides($0)[1] < sides($1)[1] }
+      ?? plan(for: piles, width: room, stacking: 1)
+  }
+
+  private func plan(for piles: [Pile], width: Int, stacking: Int) -> Plan {
+    var plan = Plan(piles: piles)
+    while case let left = spacing.side + spacing.padding - plan.height,
+      let tallest = plan.piles.first(where: { $0.height <= left })
+    {
+      var free = [
+        PixelRect(x: 0, y: plan.height, width: width, height: tallest.height * min(stacking, left / tallest.height))
+      ]
+      plan.shelves.append([])
+      while let space = free.popLast() { free += place(in: space, on: &plan) }
+    }
+    return plan
+  }
+
+  /// Puts a block of the tallest cells that fit into the corner of `space`, and returns the two spaces that are left.
+  private func place(in space: PixelRect, on plan: inout Plan) -> [PixelRect] {
+    guard let index = plan.piles.firstIndex(where: { $0.width <= space.width && $0.height <= space.height }) else {
+      return []
+    }
+    var pile = plan.piles[index]
+    let rows = min(space.height / pile.height, pile.numbers.count)
+    let columns = min(space.width / pile.width, pile.numbers.count / rows)
+    plan.piles[index].numbers = pile.numbers.dropFirst(rows * columns)
+    pile.numbers = pile.numbers.prefix(rows * columns)
+    if plan.piles[index].numbers.isEmpty { plan.piles.remove(at: index) }
+    let block = PixelRect(x: space.x, y: space.y, width: columns * pile.width, height: rows * pile.height)
+    plan.shelves[plan.shelves.count - 1].append((pile, block))
+    (plan.width, plan.height) = (max(plan.width, block.maxX), max(plan.height, block.maxY))
+    // The cut that keeps the larger of the two spaces whole.
+    let cutsDown = (space.width - block.width) * space.height >= space.width * (space.height - block.height)
+    return [
+      PixelRect(left: block.x, top: block.maxY, right: cutsDown ? block.maxX : space.maxX, bottom: space.maxY),
+      PixelRect(left: block.maxX, top: block.y, right: space.maxX, bottom: cutsDown ? space.maxY : block.maxY),
+    ].filter { !$0.isEmpty }.sorted { $0.area > $1.area }
+  }
+
+  private func layout(of plan: Plan) throws -> PageLayout {
+    let (width, height) = (
+      spacing.rounded(plan.width - spacing.padding), spacing.rounded(plan.height - spacing.padding)
+    )
+    try PageLayout.checkSize(width: width, height: height)
+    var (cells, rowStarts): ([(number: Int, rect: PixelRect)], [Int]) = ([], [])
+    for shelf in plan.shelves {
+      rowStarts.append(cells.count)
+      for (pile, area) in shelf {
+        let (columns, inset) = (area.width / pile.width, spacing.extrusion)
+        for (index, number) in pile.numbers.enumerated() {
+          let (x, y) = (area.x + index % columns * pile.width, area.y + index / columns * pile.height)
+          cells.append(
+            (
+              number,
+              PixelRect(x: x + inset, y: y + inset, width: pile.width - spacing.gap, height: pile.height - spacing.gap)
+            ))
+        }
+      }
+    }
+    return PageLayout(width: width, height: height, cells: cells, rowStarts: rowStarts)
+  }
+}

@@ -1,0 +1,58 @@
+import RetroSupport
+
+/// The colours of a palette or an indexed picture, as a bitmap's words. Each is opaque, or 0 for clear.
+package struct ColorTable: Hashable, Sendable {
+  package let colors: [UInt32]
+
+  /// Takes each colour once, in order. Returns nil if there are too many.
+  package init?(_ words: some Sequence<UInt32>) {
+    var (colors, seen, last): ([UInt32], Set<UInt32>, UInt32?) = ([], [], nil)
+    for word in words where word != last {
+      last = word
+      if seen.insert(word).inserted { colors.append(word) }
+      guard colors.count <= Limits.paletteColors else { return nil }
+    }
+    self.colors = colors
+  }
+
+  /// The colours that a picture uses, clear first. Returns nil if it cannot be indexed.
+  package init?(of bitmap: Bitmap) {
+    guard let used = bitmap.withWords({ ColorTable($0.lazy.map(Self.entry)) }),
+      used.colors.allSatisfy({ $0 == 0 || $0 >> 24 == 255 })
+    else { return nil }
+    colors = used.colors.sorted()
+  }
+
+  package func union(_ other: ColorTable?) -> ColorTable? {
+    other.flatMap { ColorTable((colors + $0.colors).sorted()) }
+  }
+
+  var bitsInIndex: Int { [1, 2, 4].first { colors.count <= 1 << $0 } ?? 8 }
+
+  /// Rows of packed indices, each behind its PNG filter's number.
+  func filteredRows(_ rows: Range<Int>, of bitmap: Bitmap) -> [UInt8] {
+    let places = Dictionary(uniqueKeysWithValues: zip(colors, UInt8.min...UInt8.max))
+    let (bits, width) = (bitsInIndex, bitmap.width)
+    let length = (width * bits + 7) / 8 + 1
+    var output = [UInt8](repeating: 0, count: rows.count * length)
+    // A dither alternates between few colours, so a small cache finds nearly all.
+    var recent = [(word: UInt32, index: UInt8)](repeating: (0, 0), count: 256)
+    bitmap.withWords { words in
+      for y in rows {
+        let (row, start) = (words[y * width..<(y + 1) * width], (y - rows.lowerBound) * length)
+        guard y == 0 || !row.elementsEqual(words[(y - 1) * width..<y * width]) else {
+          output[start] = RowFilter.up.rawValue
+          continue
+        }
+        for (x, word) in row.lazy.map(Self.entry).enumerated() {
+          let slot = Int((word &* 0x9E37_79B1) >> 24)
+          if recent[slot].word != word { recent[slot] = (word, places[word] ?? 0) }
+          output[start + 1 + x * bits / 8] |= recent[slot].index << (8 - bits - x * bits % 8)
+        }
+      }
+    }
+    return output
+  }
+
+  private static func entry(for pixel: UInt32) -> UInt32 { pixel >> 24 == 0 ? 0 : pixel }
+}

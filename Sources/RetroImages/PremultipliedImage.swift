@@ -1,0 +1,19 @@
+/// A picture as Cairo takes it: a word for each pixel, with blue in the lowest byte. It never changes.
+package final class PremultipliedImage: @unchecked Sendable {
+  package let words: UnsafeMutablePointer<UInt32>
+  package let width: Int
+
+  package init(_ bitmap: Bitmap) {
+    let words = UnsafeMutablePointer<UInt32>.allocate(capacity: bitmap.bounds.area)
+    bitmap.withWords { pixels in
+      for (index, pixel) in pixels.enumerated() {
+        func scaled(_ shift: UInt32) -> UInt32 { ((pixel >> shift & 255) * (pixel >> 24) + 127) / 255 }
+        words[index] = pixel & 0xFF00_0000 | scaled(0) << 16 | scaled(8) << 8 | scaled(16)
+      }
+    }
+    self.words = words
+    width = bitmap.width
+  }
+
+  deinit { words.deallocate() }
+}

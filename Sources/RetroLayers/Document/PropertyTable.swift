@@ -1,0 +1,76 @@
+/// A table of properties serves reading, writing, keying and the schema.
+extension Array {
+  /// The same table, in which only these keys can be keyed.
+  func keyable<Owner>(_ keys: [String]) -> Self where Element == Property<Owner> {
+    map { keys.contains($0.key) ? $0 : $0.fixed }
+  }
+
+  /// Sets a property for each member, a keyed one to its first stop. Returns each member's track, if it has one.
+  ///
+  /// `otherKeys` are valid here too, and so worth suggesting.
+  func read<Owner>(
+    _ members: [(key: String, field: Field)], into owner: inout Owner, otherKeys: @autoclosure () -> [String] = []
+  ) throws -> [(key: String, track: Track<Owner>?)] where Element == Property<Owner> {
+    try members.map { key, field in
+      let wanted = key.folded
+      guard let property = first(where: { $0.key == key }) ?? first(where: { $0.key.lowercased() == wanted }) else {
+        throw field.error(RetroBarError.unknown("key", key, among: map(\.key) + otherKeys()).description)
+      }
+      guard field.isKeyed else {
+        try property.read(field, &owner)
+        return (property.key, nil)
+      }
+      guard property.isKeyable, !field.document.isReadingStop else {
+        throw field.error(
+          "\(property.key.quoted) cannot be keyed\(property.isKeyable ? " within a stop" : ""); give it one plain value"
+        )
+      }
+      let track = try property.track(field)
+      track.set(&owner, 0, 0, BarColors())
+      return (property.key, track)
+    }
+  }
+
+  func track<Owner, Value>(for path: WritableKeyPath<Owner, Value>, _ stops: Stops<Value>) throws -> Track<Owner>
+  where Element == Property<Owner> {
+    guard let property = first(where: { $0.path == path }), property.isKeyable else {
+      let subject = first { $0.path == path }?.key.quoted ?? "that property"
+      throw RetroBarError(
+        "\(subject) cannot be keyed; these can: \(filter(\.isKeyable).map(\.key).joined(separator: ", "))")
+    }
+    return try property.track(stops)
+  }
+
+  /// The members to write. With `blank`, those that it already has are left out, unless they are in `required`.
+  func members<Owner>(
+    of owner: Owner, keyed: (String) -> JSON?, differingFrom blank: Owner? = nil, keeping required: [String] = []
+  ) -> JSON.Members where Element == Property<Owner> {
+    compactMap { property in
+      let value = keyed(property.key) ?? property.write(owner)
+      let isDefault = blank.map { property.write($0).line == value.line } ?? false
+      return isDefault && !required.contains(property.key) ? nil : (property.key, value)
+    }
+  }
+
+  func schemas<Owner>() -> JSON.Members where Element == Property<Owner> {
+    map { property in
+      let plain = property.schema()
+      let whole: JSON =
+        property.isKeyable ? ["anyOf": .array([plain] + Axis.allCases.map { $0.schema(of: plain) })] : plain
+      return (property.key, JSON.object([("description", .string(property.summary))]).adding(whole))
+    }
+  }
+}
+
+extension JSON {
+  static func reference(to definition: String) -> JSON {
+    ["allOf": [["$ref": "#/definitions/\(definition.percentEncoded)"]]]
+  }
+
+  static func closedObject(_ properties: Members, required: [String]) -> JSON {
+    [
+      "type": "object", "properties": .object(properties), "required": .strings(required),
+      "additionalProperties": false,
+    ]
+  }
+}

@@ -1,0 +1,58 @@
+import RetroPlatform
+
+extension Drawing {
+  /// The drawings that this one is made of.
+  package var children: [Drawing] {
+    switch content {
+    case .empty, .fill, .text, .image: []
+    case .group(let children): children
+    case .faded(let child, _), .shadow(let child, _, _): [child]
+    case .masked(let child, let mask): [child, mask]
+    }
+  }
+
+  package var textRuns: [TextRun] {
+    if case .text(let run) = content { [run] } else { children.flatMap(\.textRuns) }
+  }
+
+  /// Whether it is certain that nothing shows.
+  var isBlank: Bool {
+    switch content {
+    case .empty: true
+    case .fill(_, let paint): paint.alphas.allSatisfy { $0 == 0 }
+    case .group(let children): children.allSatisfy(\.isBlank)
+    case .faded(let child, let opacity): opacity == 0 || child.isBlank
+    case .masked(let child, let mask): child.isBlank || mask.isBlank
+    case .shadow(let child, let color, _): color.alpha == 0 || child.isBlank
+    case .text(let run): run.color.alpha == 0 || run.string.isEmpty
+    case .image: false
+    }
+  }
+
+  /// Roughly the area that painting covers, in square points: that of every part, within a picture of `size`.
+  func paintedArea(in size: Size) -> Double {
+    func area(of rect: Rect) -> Double {
+      max(0, min(rect.maxX, size.width) - max(rect.x, 0)) * max(0, min(rect.maxY, size.height) - max(rect.y, 0))
+    }
+    switch content {
+    case .empty: return 0
+    case .fill(let shape, _): return area(of: shape.bounds)
+    case .group(let children): return children.reduce(0) { $0 + $1.paintedArea(in: size) }
+    case .faded(let child, _): return child.paintedArea(in: size)
+    case .masked(let child, let mask): return child.paintedArea(in: size) + mask.paintedArea(in: size)
+    case .shadow: return size.width * size.height
+    case .text(let run): return min(pow(run.font.size, 2) * Double(run.string.utf8.count), size.width * size.height)
+    case .image(let image): return area(of: image.rect)
+    }
+  }
+}
+
+extension Paint {
+  fileprivate var alphas: [Double] {
+    switch source {
+    case .color(let color): [color.alpha]
+    case .gradient(let gradient): gradient.colors.map(\.alpha)
+    case .image: [1]
+    }
+  }
+}

@@ -1,0 +1,35 @@
+extension Font {
+  /// The contents of a TrueType, OpenType or WOFF file, read once. Two are equal only when they are the same object.
+  public final class File: Hashable, Sendable {
+    /// The absolute path that the file was read from.
+    public let path: String
+    package let bytes: [UInt8]
+
+    /// Reads a font file of up to 64 MiB.
+    public init(contentsOfFile path: String) throws {
+      bytes = try FilePath(path).read(limit: Limits.fontFileBytes)
+      self.path = FilePath(path).absolute.string
+      guard let length = Self.statedLength(of: bytes) else {
+        throw RetroBarError("\(path.quoted) is not a TrueType, OpenType or WOFF font; choose one that is")
+      }
+      guard length <= bytes.count else { throw RetroBarError("\(path.quoted) is cut short; copy or download it again") }
+    }
+
+    /// FreeType would skip the tables that are cut off, and then draw nothing.
+    private static func statedLength(of bytes: [UInt8]) -> Int? {
+      func number(at offset: Int, count: Int = 4) -> Int {
+        bytes.dropFirst(offset).prefix(count).reduce(0) { $0 << 8 | Int($1) }
+      }
+      let tag = String(decoding: bytes.prefix(4), as: UTF8.self)
+      if tag == "wOFF" || tag == "wOF2" { return max(number(at: 8), 44) }
+      guard ["\0\u{1}\0\0", "OTTO", "true", "ttcf"].contains(tag) else { return nil }
+      let font = tag == "ttcf" ? number(at: 12) : 0
+      let tables = (0..<number(at: font + 4, count: 2)).map { font + 12 + 16 * $0 }
+      return tables.map { max($0 + 16, number(at: $0 + 8) + number(at: $0 + 12)) }.max() ?? .max
+    }
+
+    public static func == (first: File, second: File) -> Bool { first === second }
+
+    public func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+  }
+}

@@ -1,0 +1,110 @@
+import RetroImages
+
+/// An image in a rectangle. It becomes fills only once it lies in the picture, where its slices can meet between pixels.
+package struct PlacedImage: Hashable, Sendable {
+  /// One column or row of slices.
+  private struct Band {
+    /// The pixels of the picture that it covers.
+    let target: Range<Double>
+    /// The pixels of the file that it shows.
+    let source: Range<Int>
+    /// Where the first of those lies, and how many of the picture's pixels each takes.
+    let origin: Double
+    let zoom: Double
+    var repeats: Bool = false
+  }
+
+  package let source: ImageSource
+  package var rect: Rect
+  let fit: ImageFit
+  package let isSmooth: Bool
+  var crop: PixelRect?
+  var slice: Insets?
+  var pixelsInPoint: Double = 1
+  var repeats: Bool = false
+  /// How far a repeating image has moved on, as a share of its own length.
+  var drift: Double = 0
+  var turns: Bool = false
+  /// The bar's, which the image moves along.
+  var direction: Direction = .right
+
+  /// Whether it is one copy of the image, scaled.
+  package var isPlain: Bool { slice == nil && !repeats }
+
+  package func fills(atScale scale: Double) -> Drawing {
+    let (turn, crop) = (Placement(turns ? direction : .right), crop ?? source.bounds)
+    let frame = turn.direction == .right ? rect : turn.unplace(rect)
+    guard !isPlain else { return fitted(crop, in: frame).mapped(by: turn) }
+    let (slice, heading) = (
+      slice ?? Insets(), Placement(turns ? .right : direction).place(vector: Point(x: drift, y: 0))
+    )
+    let columns = bands(
+      frame.x...frame.maxX, crop.x..<crop.maxX, caps: (slice.left, slice.right), drift: heading.x, scale: scale)
+    let rows = bands(
+      frame.y...frame.maxY, crop.y..<crop.maxY, caps: (slice.top, slice.bottom), drift: heading.y, scale: scale)
+    return Drawing.group(rows.flatMap { row in columns.map { piece(column: $0, row: row, scale: scale) } }).mapped(
+      by: turn)
+  }
+
+  private func fitted(_ crop: PixelRect, in frame: Rect) -> Drawing {
+    var (scaleX, scaleY) = (frame.width / Double(crop.width), frame.height / Double(crop.height))
+    if fit != .stretch {
+      scaleX = fit == .aspectFit ? min(scaleX, scaleY) : max(scaleX, scaleY)
+      scaleY = scaleX
+    }
+    let (width, height) = (scaleX * Double(crop.width), scaleY * Double(crop.height))
+    let whole = Rect(x: frame.center.x - width / 2, y: frame.center.y - height / 2, width: width, height: height)
+    let basis = Basis(origin: Point(x: whole.x, y: whole.y), u: Point(x: scaleX, y: 0), v: Point(x: 0, y: scaleY))
+    let paint = ImagePaint(
+      tile: ImagePaint.Tile(source: source, crop: crop), basis: basis, isSmooth: isSmooth, fit: fit)
+    return .fill(.rectangle(frame), with: Paint(source: .image(paint)))
+  }
+
+  private func bands(
+    _ span: ClosedRange<Double>, _ pixels: Range<Int>, caps: (Double, Double), drift: Double, scale: Double
+  ) -> [Band] {
+    let (start, end, zoom) = (
+      (span.lowerBound * scale).rounded(), (span.upperBound * scale).rounded(), scale / pixelsInPoint
+    )
+    let first = min(Int(caps.0.rounded()), pixels.count)
+    let last = min(Int(caps.1.rounded()), pixels.count - first)
+    func length(_ cap: Int) -> Double { cap > 0 ? max((Double(cap) * zoom).rounded(), 1) : 0 }
+    // In too little room the caps are cut, each in proportion.
+    let before = min(length(first), ((end - start) * length(first) / max(length(first) + length(last), 1)).rounded())
+    let inside = start + before..<max(end - length(last), start + before)
+    // Caps that meet in the file leave no middle, so the pixel before their seam serves.
+    let middle =
+      max(
+        min(pixels.lowerBound + first, pixels.upperBound - last - 1), pixels.lowerBound)..<max(
+        pixels.upperBound - last, pixels.lowerBound + 1)
+    return [
+      Band(
+        target: start..<inside.lowerBound, source: pixels.prefix(first), origin: start,
+        zoom: length(first) / Double(first)),
+      Band(
+        target: inside, source: middle,
+        origin: inside.lowerBound + (repeats ? drift * Double(middle.count) * zoom : 0),
+        zoom: repeats ? zoom : (inside.upperBound - inside.lowerBound) / Double(middle.count), repeats: repeats),
+      Band(
+        target: inside.upperBound..<max(end, inside.upperBound), source: pixels.suffix(last),
+        origin: end - length(last),
+        zoom: length(last) / Double(last)),
+    ]
+  }
+
+  private func piece(column: Band, row: Band, scale: Double) -> Drawing {
+    guard !column.target.isEmpty, !row.target.isEmpty else { return .empty }
+    let crop = PixelRect(
+      x: column.source.lowerBound, y: row.source.lowerBound, width: column.source.count, height: row.source.count)
+    let paint = ImagePaint(
+      tile: ImagePaint.Tile(source: source, crop: crop, repeatsAcross: column.repeats, repeatsDown: row.repeats),
+      basis: Basis(
+        origin: Point(x: column.origin / scale, y: row.origin / scale), u: Point(x: column.zoom / scale, y: 0),
+        v: Point(x: 0, y: row.zoom / scale)), isSmooth: isSmooth)
+    let area = Rect(
+      left: column.target.lowerBound / scale, top: row.target.lowerBound / scale,
+      right: column.target.upperBound / scale,
+      bottom: row.target.upperBound / scale)
+    return .fill(.rectangle(area), with: Paint(source: .image(paint)))
+  }
+}

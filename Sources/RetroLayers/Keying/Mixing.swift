@@ -1,0 +1,23 @@
+extension Double {
+  func mixed(with other: Double, by share: Double) -> Double { share == 1 ? other : self + (other - self) * share }
+}
+
+extension Color {
+  /// Premultiplied, so that a fade to clear passes through no grey. The share may overshoot.
+  func mixed(with other: Color, by share: Double) -> Color {
+    guard share != 1 else { return other }
+    let alpha = alpha.mixed(with: other.alpha, by: share)
+    func channel(_ mine: Double, _ theirs: Double) -> Double {
+      alpha > 0 ? ((mine * self.alpha).mixed(with: theirs * other.alpha, by: share) / alpha).clamped(to: 0...1) : 0
+    }
+    return Color(
+      red: channel(red, other.red), green: channel(green, other.green), blue: channel(blue, other.blue),
+      alpha: alpha.clamped(to: 0...1))
+  }
+}
+
+extension LayerColor {
+  func mixed(with other: LayerColor, by share: Double, among colors: BarColors) -> LayerColor {
+    .fixed(resolved(among: colors).mixed(with: other.resolved(among: colors), by: share))
+  }
+}

@@ -1,0 +1,43 @@
+extension Field {
+  /// Whether the field is meant as stops, even if `byValue` or `byTime` is misspelt.
+  var isKeyed: Bool {
+    guard isObject, let members = try? members() else { return false }
+    return members.contains {
+      $0.key.folded.hasPrefix("by") && ($0.field.isArray || ["byvalue", "bytime"].contains($0.key.folded))
+    }
+  }
+}
+
+extension Codec {
+  func stops(from field: Field) throws -> Stops<Value> {
+    var members = try field.members()
+    let curve = try members.take("curve").map(Codec<TimingCurve>.curve.read) ?? .linear
+    let axes = try members.map { key, list in (try list.locating { try Axis(named: key, "key") }, list) }
+    guard axes.count == 1, let (axis, list) = axes.first else {
+      throw field.error("give either byValue or byTime, not both")
+    }
+    field.document.isReadingStop = true
+    defer { field.document.isReadingStop = false }
+    let stops = try list.items(limit: Limits.stops, expected: "a list of stops, such as [[0, …], [1, …]]") { stop in
+      let pair = try stop.items(limit: 2, expected: "a stop: [position, what it is there]") { $0 }
+      guard pair.count == 2 else { throw stop.error("a stop has two entries: [position, what it is there]") }
+      return try (axis.position.read(pair[0]), read(pair[1]))
+    }
+    return Stops(axis: axis, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
+  }
+}
+
+extension Axis {
+  fileprivate var position: Codec<Double> { self == .byValue ? .progress : .number(in: range) }
+
+  func schema(of plain: JSON) -> JSON {
+    let stop: JSON = ["type": "array", "items": [.reference(to: rawValue), plain], "minItems": 2, "maxItems": 2]
+    let list: JSON = ["type": "array", "items": stop, "minItems": 1, "maxItems": .integer(Limits.stops)]
+    return .closedObject([(rawValue, list), ("curve", .reference(to: "curve"))], required: [rawValue])
+  }
+
+  /// What those schemas refer to.
+  static var definitions: JSON.Members {
+    allCases.map { ($0.rawValue, $0.position.schema()) } + [("curve", Codec.curve.schema())]
+  }
+}

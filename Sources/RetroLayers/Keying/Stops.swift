@@ -1,0 +1,74 @@
+/// What a property is at some values or times. See ``LayerKind/keyed(_:_:)``.
+///
+/// Numbers, colours and equally long lists of them blend between stops, and everything else holds. Beyond the first
+/// and the last stop the ends hold.
+public struct Stops<Value> {
+  let axis: Axis
+  let positions: [Double]
+  let values: [Value]
+  let curve: TimingCurve
+
+  /// Stops at values from 0 to 1, which may not fall. `curve` applies between each pair.
+  public static func byValue(_ stops: [(Double, Value)], curve: TimingCurve = .linear) -> Stops {
+    Stops(axis: .byValue, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
+  }
+
+  /// Stops at times in seconds, which may not fall. They repeat when the last is reached.
+  public static func byTime(_ stops: [(Double, Value)], curve: TimingCurve = .linear) -> Stops {
+    Stops(axis: .byTime, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
+  }
+}
+
+enum Axis: String, CaseIterable {
+  case byValue, byTime
+
+  var range: ClosedRange<Double> { self == .byValue ? 0...1 : Limits.durations }
+}
+
+extension LayerKind {
+  /// Returns a layer of this content in which one of the kind's ``properties`` follows the value or the time.
+  ///
+  /// ```swift
+  /// ColorLayer()
+  ///   .keyed(\.color, .byValue([(0, .fixed(red)), (0.3, .progress)], curve: .hold))
+  ///   .keyed(\.opacity, .byTime([(0, 1), (0.25, 0.2), (0.5, 1)]))
+  /// ```
+  ///
+  /// Stops that make no sense are reported when the scene is drawn.
+  public func keyed<Value>(_ path: WritableKeyPath<Self, Value>, _ stops: Stops<Value>) -> Layer {
+    Layer(self).keyed(path, stops)
+  }
+}
+
+extension Layer {
+  /// Returns the layer with one of its content's properties keyed.
+  public func keyed<Kind: LayerKind, Value>(_ path: WritableKeyPath<Kind, Value>, _ stops: Stops<Value>) -> Layer {
+    var layer = self
+    layer.contentTracks.add {
+      guard let kind = content as? Kind else {
+        throw RetroBarError("it is a \(self.kind), so it has no key of a \(Kind.kind)")
+      }
+      return try Kind.properties.track(for: path, stops).keepingPeriod(of: kind)
+    }
+    return layer
+  }
+
+  /// Returns the layer with its `opacity`, `inset`, `cornerRadius`, `shadow` or `value` keyed, until that is set again.
+  public func keyed<Value>(_ path: WritableKeyPath<Layer, Value>, _ stops: Stops<Value>) -> Layer {
+    keyed(path, stops, among: Self.commonProperties)
+  }
+}
+
+extension Scene {
+  /// Returns the scene with its `progressColor` or `trackColor` keyed, until that is set again.
+  public func keyed(_ path: WritableKeyPath<Scene, Color>, _ stops: Stops<Color>) -> Scene {
+    keyed(path, stops, among: Self.properties)
+  }
+}
+
+extension Pin {
+  /// Returns the pin with its `constant` keyed, until that is set again.
+  public func keyed(_ path: WritableKeyPath<Pin, Double>, _ stops: Stops<Double>) -> Pin {
+    keyed(path, stops, among: Self.properties)
+  }
+}

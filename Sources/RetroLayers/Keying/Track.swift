@@ -1,0 +1,114 @@
+/// The bar's own colours, which a layer's may refer to.
+struct BarColors: Sendable {
+  var progress: Color = .black
+  var track: Color = .white
+}
+
+/// When a keyed property changes, whatever its type.
+struct Timing: Sendable {
+  let axis: Axis
+  let positions: [Double]
+  let curve: TimingCurve
+  /// For each pair of stops, whether the property stands still between them.
+  let rests: [Bool]
+
+  var period: Double? {
+    axis == .byTime && positions.count > 1 && positions[positions.count - 1] > 0 ? positions.last : nil
+  }
+
+  /// The last stop that is reached, or −1, and the position among the stops.
+  func locate(value: Double, time: Double) -> (index: Int, position: Double) {
+    let position = axis == .byValue ? value : period.map(time.phase) ?? positions[positions.count - 1]
+    // A C float's 0.7, or a twelfth of a second, falls a little short of the stop that it means.
+    let reach = axis == .byValue ? position * (1 + 1e-7) : position + 9e-7
+    return (positions.countOfPrefix { $0 <= reach } - 1, position)
+  }
+
+  func nextChange(after time: Double) -> Double? {
+    guard period != nil else { return nil }
+    let (index, phase) = locate(value: 0, time: time)
+    return index < 0 || index < rests.count && rests[index] ? time + positions[index + 1] - phase : time
+  }
+}
+
+/// One keyed property, bound to its setter.
+struct Track<Owner>: @unchecked Sendable {
+  let key: String
+  let timing: Timing
+  let json: JSON
+  let stops: [Any]
+  /// Sets the property to a stop, or to a share of the way on to the next.
+  let set: (inout Owner, _ stop: Int, _ share: Double, BarColors) -> Void
+
+  func apply(to owner: inout Owner, value: Double, time: Double, colors: BarColors) {
+    let (index, position) = timing.locate(value: value, time: time)
+    guard timing.rests.indices.contains(index), !timing.rests[index] else {
+      return set(&owner, max(index, 0), 0, colors)
+    }
+    let (from, to) = (timing.positions[index], timing.positions[index + 1])
+    set(&owner, index, timing.curve.progress(at: (position - from) / (to - from)), colors)
+  }
+}
+
+extension Track {
+  init<Value>(_ key: String, _ path: WritableKeyPath<Owner, Value>, _ stops: Stops<Value>, codec: Codec<Value>) throws {
+    let (values, positions) = (stops.values, stops.positions)
+    guard (1...Limits.stops).contains(values.count) else {
+      throw RetroBarError("there must be from 1 to the limit of \(Limits.stops) stops, not \(values.count)")
+    }
+    for index in values.indices {
+      try positions[index].checked(in: stops.axis.range, as: "a stop's position")
+      guard index == 0 || positions[index] >= positions[index - 1] else {
+        throw RetroBarError(
+          "the stops fall from \(positions[index - 1].plain) to \(positions[index].plain); put them in rising order")
+      }
+      try codec.check(values[index])
+    }
+    let written = values.map(codec.write)
+    let mix = stops.curve == .hold ? nil : codec.mix
+    guard mix == nil || Set(written.compactMap(\.count)).count <= 1 || !codec.isList else {
+      throw RetroBarError("lists of unlike lengths cannot blend; make them equally long, or use the curve hold")
+    }
+    let rests = zip(written, written.dropFirst()).map { mix == nil || $0.line == $1.line }
+    timing = Timing(axis: stops.axis, positions: positions, curve: stops.curve, rests: rests)
+    try timing.period?.checked(in: Limits.periods, as: "the last stop, which is a period,")
+    let curve: JSON.Members = stops.curve == .linear ? [] : [("curve", Codec.curve.write(stops.curve))]
+    json = .object([(stops.axis.rawValue, .array(zip(positions, written).map { [.number($0), $1] }))] + curve)
+    (self.key, self.stops) = (key, values)
+    set = { owner, stop, share, colors in
+      owner[keyPath: path] =
+        share == 0 ? values[stop] : mix?(values[stop], values[stop + 1], share, colors) ?? values[stop]
+    }
+  }
+}
+
+extension Track where Owner: LayerKind {
+  /// The track for a layer's content. It is refused if it changes the period, for a loop could then not be found.
+  func keepingPeriod(of kind: Owner) throws -> Track<any ProgressAnimatable> {
+    for stop in stops.indices {
+      var changed = kind
+      set(&changed, stop, 0, BarColors())
+      guard changed.period == kind.period else {
+        throw RetroBarError("\(key.quoted) sets a period, so it cannot be keyed")
+      }
+    }
+    return Track<any ProgressAnimatable>(key: key, timing: timing, json: json, stops: stops) {
+      content, stop, share, colors in
+      guard var kind = content as? Owner else { return }
+      set(&kind, stop, share, colors)
+      content = kind
+    }
+  }
+}
+
+extension Array {
+  /// How many elements pass a test that, once failed, fails for all the rest.
+  package func countOfPrefix(where passes: (Element) -> Bool) -> Int {
+    var (low, high) = (0, count)
+    while low < high {
+      let middle = (low + high) / 2
+      if passes(self[middle]) { low = middle + 1 } else { high = middle }
+    }
+    return low
+  }
+}

@@ -1,0 +1,92 @@
+import RetroImages
+
+extension Scene {
+  /// Up to 256 opaque colours.
+  public struct Palette: Hashable, Sendable {
+    private static let builtIn: KeyValuePairs<String, [UInt32]> = [
+      "1-bit": [0x000000, 0xFFFFFF],
+      "gameboy": [0x0F380F, 0x306230, 0x8BAC0F, 0x9BBC0F],
+      "cga": [0x000000, 0x55FFFF, 0xFF55FF, 0xFFFFFF],
+      "ega": [
+        0x000000, 0x0000AA, 0x00AA00, 0x00AAAA, 0xAA0000, 0xAA00AA, 0xAA5500, 0xAAAAAA,
+        0x555555, 0x5555FF, 0x55FF55, 0x55FFFF, 0xFF5555, 0xFF55FF, 0xFFFF55, 0xFFFFFF,
+      ],
+      "pico-8": [
+        0x000000, 0x1D2B53, 0x7E2553, 0x008751, 0xAB5236, 0x5F574F, 0xC2C3C7, 0xFFF1E8,
+        0xFF004D, 0xFFA300, 0xFFEC27, 0x00E436, 0x29ADFF, 0x83769C, 0xFF77A8, 0xFFCCAA,
+      ],
+    ]
+
+    package let table: ColorTable
+    private var name: String?
+    private(set) var path: String?
+
+    package static var names: [String] { builtIn.map(\.key) }
+
+    /// Creates a palette. Repeats and clear colours are left out.
+    public init(_ colors: [Color]) throws {
+      try self.init(
+        words: colors.filter { $0.alpha != 0 }.map { color in
+          try color.validate()
+          guard color.alpha == 1 else {
+            throw RetroBarError("\(color.css) is translucent, but a palette's colours are opaque")
+          }
+          return [color.blue, color.green, color.red].reduce(0xFF) { $0 << 8 | UInt32(($1 * 255).rounded()) }
+        })
+    }
+
+    /// Creates `1-bit`, `gameboy`, `cga`, `ega` or `pico-8`.
+    public init(named name: String) throws {
+      let (key, colors) = try Self.builtIn.element(named: name, "palette", by: \.key)
+      try self.init(colors.map(Color.init(hex:)))
+      self.name = key
+    }
+
+    /// Reads a `.gpl` file, a `.hex` file, or the colours of a `.png` file.
+    public init(contentsOfFile path: String) throws {
+      let (file, type) = (FilePath(path), FilePath(path).suffix.folded)
+      guard ["gpl", "hex", "png"].contains(type) else {
+        throw RetroBarError("\(path.quoted) is not a .gpl, .hex or .png file")
+      }
+      let bytes = try file.read(limit: type == "png" ? Limits.imageFileBytes : Limits.documentBytes)
+      self = try reportingErrors(in: path.quoted) {
+        try type == "png"
+          ? Bitmap(png: bytes).withWords {
+            try Palette(words: $0.lazy.filter { $0 >> 24 >= 128 }.map { $0 | 0xFF00_0000 })
+          }
+          : Palette(PaletteText.colors(in: bytes, isGIMP: type == "gpl"))
+      }
+      self.path = file.absolute.string
+    }
+
+    /// Takes a palette's name, or a path from `folder`.
+    package init(nameOrPath text: String, folder: FilePath = FilePath(".")) throws {
+      self = try text.contains(".") ? Palette(contentsOfFile: folder.appending(text).string) : Palette(named: text)
+    }
+
+    private init(words: some Sequence<UInt32>) throws {
+      guard let table = ColorTable(words) else {
+        throw RetroBarError(
+          "the palette has more than the limit of \(Limits.paletteColors) colours; if it is an enlarged swatch, enlarge it without smoothing"
+        )
+      }
+      guard !table.colors.isEmpty else { throw RetroBarError("the palette has no colours") }
+      self.table = table
+    }
+
+    static var codec: Codec<Palette> {
+      let list = Codec.color.list(count: 1...Limits.paletteColors).converted(Palette.init) { palette in
+        palette.table.colors.map { Color(hex: $0.byteSwapped >> 8) }
+      }
+      let text = Codec<Palette>(
+        schema: [
+          "anyOf": [["enum": .strings(names)], ["type": "string", "pattern": #"\.(gpl|hex|png|GPL|HEX|PNG)$"#]]
+        ],
+        read: { field in
+          try field.locating { try Palette(nameOrPath: field.string ?? "", folder: field.document.folder) }
+        },
+        write: { .string($0.name ?? $0.path ?? "") })
+      return list.or(text, when: { $0.string != nil }, fits: { $0.name != nil || $0.path != nil })
+    }
+  }
+}

@@ -1,0 +1,31 @@
+/// Compares the PNG files of two folders, wherever they were rendered.
+package enum PictureFolders {
+  /// A file that only one of them has is a failure.
+  package static func compare(expected: FilePath, actual: FilePath, tolerance: Tolerance, report: SnapshotReport?)
+    throws -> [SceneFolder.Outcome]
+  {
+    let lists = try [expected, actual].map {
+      Set(try $0.filesToCompare(besides: report).filter { FilePath($0).suffix.folded == "png" })
+    }
+    guard lists != [[], []] else {
+      throw RetroBarError("neither \(expected.string.quoted) nor \(actual.string.quoted) holds a PNG file")
+    }
+    return try lists[0].union(lists[1]).sorted().map { name in
+      var entry = SnapshotReport.Entry(name: name, golden: expected.appending(name))
+      let result = Result { () -> SnapshotFailure? in
+        if lists[1].contains(name) { entry.actual = try Bitmap(contentsOfPNG: actual.appending(name).string) }
+        if lists[0].contains(name) { entry.expected = try Bitmap(contentsOfPNG: entry.golden.string) }
+        guard let old = entry.expected else {
+          return SnapshotFailure(description: "extra: it is not in \(expected.string.quoted)")
+        }
+        guard let new = entry.actual else {
+          return SnapshotFailure(description: "missing: it is not in \(actual.string.quoted)")
+        }
+        let comparison = try Comparison(expected: old, actual: new, tolerance: tolerance)
+        return comparison.matches ? nil : SnapshotFailure(description: comparison.description)
+      }
+      try report?.add(entry, result: result)
+      return SceneFolder.Outcome(path: name, result: result)
+    }
+  }
+}

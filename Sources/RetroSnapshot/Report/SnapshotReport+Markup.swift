@@ -1,0 +1,66 @@
+extension [SnapshotReport.Case] {
+  func junit(titled title: String) -> String {
+    let counts =
+      "tests=\"\(count)\" failures=\"\(count { $0.problem?.kind == "failure" })\" errors=\"\(count { $0.problem?.kind == "error" })\""
+    let cases = map { item in
+      let opening = "    <testcase classname=\"\(title.markupEscaped)\" name=\"\(item.name.markupEscaped)\""
+      guard let (kind, message) = item.problem else { return opening + "/>\n" }
+      let advice = item.acceptingCommand.map { "\nTo accept it: \($0)" } ?? ""
+      return opening
+        + "><\(kind) message=\"\(message.markupEscaped)\">\((message + advice).markupEscaped)</\(kind)></testcase>\n"
+    }
+    return """
+      <?xml version="1.0" encoding="UTF-8"?>
+      <testsuites \(counts)>
+        <testsuite name="\(title.markupEscaped)" \(counts)>
+      \(cases.joined())  </testsuite>
+      </testsuites>
+
+      """
+  }
+
+  /// Failures come first.
+  func page(titled title: String) -> String {
+    let (failed, passed) = (filter { $0.problem != nil }, filter { $0.problem == nil })
+    let parts: [String: String] = [
+      "{{heading}}": "<h1>\(passed.count) of \(count) match <small>\(title.markupEscaped)</small></h1>",
+      "{{failures}}": failed.map(\.section).joined(separator: "\n"),
+      "{{matches}}": passed.map { $0.figure(of: $0.pictures[0], caption: $0.name, zoom: 1) }.joined(separator: "\n"),
+    ]
+    return String(decoding: PackageResources.report_html, as: UTF8.self).split(separator: "\n").map {
+      (parts[String($0)] ?? String($0)) + "\n"
+    }.joined()
+  }
+}
+
+extension SnapshotReport.Case {
+
+  fileprivate var section: String {
+    let size = pictures.reduce(PixelRect.zero) { $0.union($1.size) }
+    let zoom = min(1280 / max(size.width, 1), 320 / max(size.height, 1)).clamped(to: 2...8)
+    var lines = [
+      "<section class=\"failure\">", "<h2>\(name.markupEscaped)</h2>",
+      "<p>\((problem?.message ?? "").markupEscaped)</p>", "<div class=\"pictures\">",
+    ]
+    lines += pictures.map { figure(of: $0, caption: $0.role.rawValue, zoom: zoom) }
+    if pictures.count == 3 {
+      lines += [
+        "<figure class=\"compare\"><figcaption><label>expected <input type=\"range\" aria-label=\"Swipe\"> actual</label>",
+        "<button type=\"button\" aria-pressed=\"false\">Blink</button></figcaption>",
+        "<div class=\"stack\"><div>\(image(pictures[1], zoom: zoom))</div><div class=\"old\">\(image(pictures[0], zoom: zoom))</div></div></figure>",
+      ]
+    }
+    return
+      (lines + [
+        "</div>", acceptingCommand.map { "<p>To accept it: <code>\($0.markupEscaped)</code></p>" } ?? "", "</section>",
+      ]).joined(separator: "\n")
+  }
+
+  fileprivate func figure(of picture: SnapshotReport.Picture, caption: String, zoom: Int) -> String {
+    "<figure><figcaption>\(caption.markupEscaped)</figcaption>\(image(picture, zoom: zoom))</figure>"
+  }
+
+  private func image(_ picture: SnapshotReport.Picture, zoom: Int) -> String {
+    "<img src=\"\(picture.file.percentEncoded)\" alt=\"\(picture.role)\" width=\"\(picture.size.width * zoom)\" height=\"\(picture.size.height * zoom)\">"
+  }
+}
