@@ -40,7 +40,7 @@ let package = Package(
       ]),
     .executableTarget(name: "retrobar", dependencies: ["RetroExport", "RetroSnapshot"]),
     .executableTarget(
-      name: "Benchmark", dependencies: ["RetroProgressBar", "CCairo"], path: "Tests/Benchmark", exclude: ["Peers"]),
+      name: "Benchmark", dependencies: ["RetroProgressBar"], path: "Tests/Benchmark", exclude: ["Peers"]),
     .testTarget(name: "TestSupport", dependencies: ["RetroProgressBar"]),
     .testTarget(name: "RetroImagesTests", dependencies: ["TestSupport"]),
     .testTarget(name: "RetroLayersTests", dependencies: ["TestSupport"]),

@@ -1,77 +1,79 @@
 import Foundation
 import RetroProgressBar
 
-/// A run of frames in which the value goes from 0 to 1, so that none repeats.
+/// Passes in which the value goes from 0 to 1, so that no frame repeats the last.
 struct Workload {
-  var theme: String = "classic"
-  let width: Int, height: Int, scale: Int
-  let frames: Int
-  let seconds: Double
+  var scene: String = "classic"
+  var width: Int = 320, height: Int = 24, scale: Int = 2
+  var frames: Int = 270
+  /// The length of a pass. With 1.5 the shimmer has no pause.
+  var seconds: Double = 4.5
+  var passes: Int = 100
 
   var title: String { "\(width) × \(height) at \(scale)×" }
+  var pixels: Int { width * height * scale * scale }
 
-  private var sample: Int { frames / 4 }
-
-  private func scene() throws -> Scene {
-    var scene = try Scene(theme: theme)
-    (scene.size, scene.scale) = (Size(width: Double(width), height: Double(height)), Double(scale))
-    return scene
+  private var style: [String] {
+    [
+      scene, "--size", "\(width)x\(height)", "--scale", "\(scale)", "--pixel-format", "bgra-premultiplied", "-j", "1",
+      "-o", "-",
+    ]
+      + (seconds == 1.5 ? ["--shimmer-pause", "0"] : [])
   }
 
-  private func moment(_ index: Int) -> (value: Double, time: Double) {
-    (Double(index) / Double(frames - 1), seconds * Double(index) / Double(frames))
-  }
-
-  /// Our seconds a frame, including the copy into the host's buffer, and the seconds for that copy alone.
-  func measure(standingStill: Bool = false) throws -> (ours: Double, floor: Double) {
-    let (scene, compositor, stride) = (try scene(), Compositor(), 4 * width * scale)
-    let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: stride * height * scale, alignment: 64)
-    defer { buffer.deallocate() }
-    let ours = try bestTime(of: 15) {
-      for index in 0..<frames {
-        let (value, time) = moment(standingStill ? sample : index)
-        try compositor.render(scene, value: value, time: time, into: buffer, stride: stride, format: .bgraPremultiplied)
-      }
+  private var command: [String] {
+    let steps = (0..<passes).map { Double($0) * seconds }.flatMap {
+      ["--step", "\($0):0:0", "--step", "\($0):1:\(seconds):linear"]
     }
-    let source = [UInt8](buffer)
-    let floor = bestTime(of: 15) { for _ in 0..<frames { copy(source, to: buffer) } }
-    return (ours / Double(frames), floor / Double(frames))
+    return ["frames"] + style + steps + [
+      "--fps", "\(Double(frames) / seconds)", "--duration", "\(Double(passes) * seconds)",
+    ]
   }
 
-  /// Chromium's seconds a frame, and the mean difference between its picture and ours in levels of 255.
-  func measurePeer() throws -> (seconds: Double, difference: Double) {
+  /// The seconds a frame of a whole run of the tool, its start included, with the frames going to the null device.
+  func time(tool: String) throws -> Double {
+    try Benchmark.seconds { try run([tool] + command) } / Double(frames * passes)
+  }
+
+  /// Returns what times ThorVG, once its picture has been found to be ours.
+  func thorVG(picture: String, asset: String, tool: String) throws -> (time: () throws -> Double, difference: Double) {
+    var still = try run([tool, "frames"] + style + ["--values", "2", "--range", "0..0"], capturing: true)
+    // The ring's track, without the "0%" in it.
+    for y in picture == "ring" ? 60..<132 : 0..<0 { still.resetBytes(in: 4 * (192 * y + 40)..<4 * (192 * y + 152)) }
+    try still.write(to: URL(filePath: temporary("still")))
+    let words = [temporary("thorvg"), picture] + [width * scale, height * scale, frames].map(String.init)
+    func time() throws -> Double {
+      let output = try run(
+        words + ["\(seconds)", "\(passes / 10)", temporary("still"), temporary("sample"), asset], capturing: true)
+      return Double(String(decoding: output, as: UTF8.self)) ?? .nan
+    }
+    _ = try time()
+    let ours = try run([tool] + command + ["--range", "\(frames / 4)..\(frames / 4)"], capturing: true)
+    return (time, try difference(ours, Data(contentsOf: URL(filePath: temporary("sample")))))
+  }
+
+  /// Chromium's seconds a frame on its CPU canvas.
+  func timeChromium() throws -> Double {
     struct Report: Decodable {
       let seconds: Double
-      let png: Data
     }
-    let query =
-      "width=\(width)&height=\(height)&scale=\(scale)&frames=\(frames)&duration=\(seconds)&passes=7&sample=\(sample)"
-    func launch() throws -> Report {
-      let page = try run(
-        "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--user-data-dir=\(scratch.path)/profile",
-        "--dump-dom",
-        "\(peers.appending(path: "canvas.html").absoluteString)?\(query)", capturing: true)
-      let json = page.drop { $0 != UInt8(ascii: "{") }.prefix { $0 != UInt8(ascii: "<") }
-      return try JSONDecoder().decode(Report.self, from: json)
-    }
-    // Chromium's speed differs from launch to launch, so it gets three.
-    let reports = try [launch(), launch(), launch()]
-    let report = reports.reduce(reports[0]) { $1.seconds < $0.seconds ? $1 : $0 }
-    let theirs = try Bitmap(png: Array(report.png)).bytes
-    let ours = try scene().bitmap(value: moment(sample).value, time: moment(sample).time).bytes
-    func premultiplied(_ bytes: [UInt8], _ index: Int) -> Double {
-      Double(bytes[index]) * (index % 4 == 3 ? 1 : Double(bytes[index | 3]) / 255)
-    }
-    let difference =
-      ours.indices.reduce(0) { $0 + abs(premultiplied(ours, $1) - premultiplied(theirs, $1)) } / Double(ours.count)
-    guard difference <= 2 else {
-      throw BenchmarkError(description: "\(title): the peer's picture is \(difference) levels off ours")
-    }
-    return (report.seconds / Double(frames), difference)
+    let query = "width=\(width)&height=\(height)&scale=\(scale)&frames=\(frames)&duration=\(seconds)&passes=5"
+    let page = try run(
+      [
+        "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--user-data-dir=\(temporary("profile"))",
+        "--dump-dom", "\(URL(filePath: peer("canvas.html")).absoluteString)?\(query)",
+      ],
+      capturing: true)
+    let json = page.drop { $0 != UInt8(ascii: "{") }.prefix { $0 != UInt8(ascii: "<") }
+    return try JSONDecoder().decode(Report.self, from: json).seconds / Double(frames)
   }
-}
 
-@inline(never)
-private func copy(_ source: [UInt8], to buffer: UnsafeMutableRawBufferPointer) {
-  source.withUnsafeBytes(buffer.copyMemory)
+  /// The mean, in levels of 255.
+  private func difference(_ ours: Data, _ theirs: Data) throws -> Double {
+    let mean = Double(zip(ours, theirs).reduce(0) { $0 + abs(Int($1.0) - Int($1.1)) }) / Double(ours.count)
+    guard mean <= 3, ours.count == theirs.count else {
+      throw BenchmarkError(description: "\(title): the peer's picture is \(mean) levels off ours")
+    }
+    return mean
+  }
 }

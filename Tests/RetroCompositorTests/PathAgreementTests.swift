@@ -32,7 +32,7 @@ struct PathAgreementTests {
     for (seed, scene) in scenes {
       guard let composition = try? scene.composition(value: 0.63, time: 0.4) else { continue }
       let difference = try Compositor().bitmap(of: composition).meanDifference(from: paintedAsPaths(composition))
-      #expect(difference < 1.5, "seed \(seed)")
+      #expect(difference < 1, "seed \(seed)")
     }
     #expect(scenes.count > count / 2)
   }

@@ -45,15 +45,17 @@ struct PathPainter {
       try withGroup(of: child) { cairo_set_source(context, $0) }
       cairo_paint_with_alpha(context, opacity)
     case .masked(let child, let mask):
-      if let shape = mask.opaqueShape {
-        addPath(of: shape)
+      // A group is as large as the clip, and a host's surface may be vast.
+      if !isVector, let area = mask.opaqueShape?.bounds.inset(by: -2 / viewport.scale) {
+        cairo_rectangle(context, area.x, area.y, area.width, area.height)
         cairo_clip(context)
-        try withGroup(of: child) { cairo_set_source(context, $0) }
-        cairo_paint(context)
-      } else {
-        try withGroup(of: child) { cairo_set_source(context, $0) }
-        try withGroup(of: mask) { cairo_mask(context, $0) }
       }
+      // The group comes first, because it would inherit a clip, and the edge would be softened twice.
+      try withGroup(of: child) { cairo_set_source(context, $0) }
+      guard let shape = mask.opaqueShape else { return try withGroup(of: mask) { cairo_mask(context, $0) } }
+      addPath(of: shape)
+      cairo_clip(context)
+      cairo_paint(context)
     case .text(let run):
       try paint(run)
     case .image(let image):

@@ -150,6 +150,7 @@ extension Scene: Keyable {
     let keyed = try Self.properties.read(
       members, into: &self, otherKeys: ["version", "theme", "overrides", "extraLayers"])
     for (key, track) in keyed { tracks[key] = track }
+    if value != nil || !steps.isEmpty { expectValue() }
     if let extras { layers += try Codec.layer.list(count: 0...Limits.layers).read(extras) }
     if let overrides { try apply(overrides) }
     _ = try tree.get()

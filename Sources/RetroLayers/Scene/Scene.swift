@@ -21,7 +21,7 @@ public struct Scene: Sendable {
   /// The way in which the bar fills.
   public var direction: Direction = .right
   /// Whether a marquee crosses the track instead of a value showing.
-  public var isIndeterminate: Bool = false
+  public var isIndeterminate: Bool = false { didSet { awaitsValue = false } }
   /// The marquee's length, as a fraction of the track.
   public var marqueeWidth: Double = 0.3
   /// The seconds that the marquee takes to come round.
@@ -65,6 +65,8 @@ public struct Scene: Sendable {
   private(set) var tree: Result<LayerTree, any Error>
   private(set) var valuesByName: Result<[String: NamedValue], any Error> = .success([:])
   var tracks: Tracks<Scene> = Tracks()
+  /// Whether it is indeterminate only because its theme starts so.
+  var awaitsValue: Bool = false
   /// The file that the scene was read from.
   var documentPath: FilePath?
 
@@ -81,7 +83,10 @@ public struct Scene: Sendable {
     periods.commonPeriod
   }
 
-  package var periods: [Double] { motions.compactMap(\.period) + (isIndeterminate ? [marqueePeriod] : []) }
+  package var periods: [Double] { motions.compactMap(\.period) + (showsMarquee ? [marqueePeriod] : []) }
+
+  /// A layer with a value of its own is never indeterminate.
+  private var showsMarquee: Bool { isIndeterminate && (layers.isEmpty || layers.contains { $0.value == nil }) }
 
   private var motions: [Motion] {
     tracks.timings.map(\.motion) + layers.flatMap { $0.motions { $0.includes(indeterminate: isIndeterminate) } }
@@ -89,12 +94,12 @@ public struct Scene: Sendable {
 
   /// Returns the time until which the scene stays as it is at `time` if the value does, or nil if nothing moves.
   public func nextChange(after time: Double) -> Double? {
-    isIndeterminate ? time : motions.compactMap { $0.nextChange(time) }.min()
+    showsMarquee ? time : motions.compactMap { $0.nextChange(time) }.min()
   }
 
   /// The same at known values, which can hide what moves.
   package func nextChange(after moment: Moment) -> Double? {
-    guard !isIndeterminate, let tree = try? tree.get(), tree.nodes.contains(where: \.isKeyed),
+    guard !showsMarquee, let tree = try? tree.get(), tree.nodes.contains(where: \.isKeyed),
       let placed = try? tree.placed(in: context(at: moment)), let awake = try? tree.roots.flatMap(placed.motions)
     else { return nextChange(after: moment.time) }
     return (tracks.timings.map(\.motion) + awake).compactMap { $0.nextChange(moment.time) }.min()

@@ -7,6 +7,12 @@ enum Themes {
     ("xp", xp),
     ("aero", aero),
     ("pixel", pixel),
+    ("ring", ring),
+    ("spinner", spinner),
+    ("fighter", fighter),
+    ("rpg", rpg),
+    ("player", player),
+    ("system7", system7),
   ]
 }
 
@@ -22,7 +28,11 @@ extension Scene {
   /// Creates one of the ``themeNames``, given in any letter case.
   public init(theme name: String) throws {
     try self.init(json: Themes.all.element(named: name, "theme", by: \.name).document)
+    awaitsValue = isIndeterminate
   }
+
+  /// Ends the indeterminate mode if it is only a theme's default, because a value has been given.
+  package mutating func expectValue() { if awaitsValue { isIndeterminate = false } }
 
   /// Takes a theme's name or the path of a document.
   package init(themeOrPath name: String) throws {

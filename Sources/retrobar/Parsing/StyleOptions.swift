@@ -70,8 +70,9 @@ extension Arguments {
     }
     scene.size = try value(.size, Size.init(parsing:)) ?? scene.size
     scene.scale = try scales().first ?? scene.scale
-    scene.progressColor = try value(.color, Color.init(css:)) ?? scene.progressColor
-    scene.trackColor = try value(.trackColor, Color.init(css:)) ?? scene.trackColor
+    // Setting a colour ends its keying, even to what it is.
+    if let color = try value(.color, Color.init(css:)) { scene.progressColor = color }
+    if let color = try value(.trackColor, Color.init(css:)) { scene.trackColor = color }
     scene.backgroundColor = try value(.background, Color.init(css:)) ?? scene.backgroundColor
     scene.cornerRadius = try number(.cornerRadius) ?? scene.cornerRadius
     scene.borderWidth = try number(.borderWidth) ?? scene.borderWidth
@@ -79,6 +80,7 @@ extension Arguments {
     scene.direction = try choice(.direction) ?? scene.direction
     scene.minimumFill = try number(.minimumFill) ?? scene.minimumFill
     if has(.indeterminate) { scene.isIndeterminate = true }
+    if has(.value) || has(.values) || has(.step) { scene.expectValue() }
     if has(.snap) { scene.snapsToPixels = true }
     if has(.exactFill) { scene.hasExactFill = true }
     scene.zoom = try integer(.zoom) ?? scene.zoom

@@ -68,14 +68,16 @@ struct SchemaTests {
       guard (try? Scene(json: text, registry: RandomScene.registry)) != nil else { continue }
       let place = generator.random.pick(text.ranges(of: #/\w+: (-?[\d.]+|true|false),/#))
       let key = text[place].prefix { $0 != ":" }
+      // No schema can tell that a renamed value is still in use.
+      guard key != "spare" else { continue }
       texts +=
         [text]
         + ["\(key): [true],", "\(key)x: 1,", "\(key): -1e15,"].map { text.replacingCharacters(in: place, with: $0) }
     }
     try scratch.write(RandomScene.registry.schema, to: "schema.json")
     let inputs = try texts.enumerated().flatMap { index, text in
-      let strict = try JSONSerialization.data(
-        withJSONObject: JSONSerialization.jsonObject(with: Data(text.utf8), options: .json5Allowed))
+      let strict = text.replacing("'", with: "\"").replacing(#/(\w+): /#) { "\"\($0.1)\": " }.replacing(
+        #/,\s*\}/#, with: "}")
       try scratch.write(strict, to: "\(index).json")
       return ["-i", "\(index).json"]
     }
