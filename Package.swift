@@ -3,6 +3,10 @@ import PackageDescription
 
 // Pixel loops are a hundred times slower unoptimised, and snapshot tests run in debug builds.
 let alwaysOptimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
+// Checking exclusive access at run time costs a twentieth of a frame. Debug builds still do.
+let uncheckedExclusivity: [SwiftSetting] = [
+  .unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+]
 let providers: [SystemPackageProvider] = [.apt(["libcairo2-dev"]), .brew(["cairo"])]
 let previewPage: [Resource] = ["html", "css", "js"].map { .embedInCode("Preview/Page/page.\($0)") }
 
@@ -21,12 +25,15 @@ let package = Package(
     .systemLibrary(name: "CCairo", pkgConfig: "cairo-ft", providers: providers),
     .systemLibrary(name: "CPNG", pkgConfig: "libpng", providers: providers),
     .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: providers),
+    .systemLibrary(name: "CSpans"),
     .systemLibrary(name: "CRetroBar", path: "Sources/RetroBarC/include"),
     .target(name: "RetroPlatform"),
     .target(name: "RetroSupport", dependencies: ["RetroPlatform"]),
     .target(name: "RetroImages", dependencies: ["RetroSupport", "CPNG", "CZlib"], swiftSettings: alwaysOptimized),
-    .target(name: "RetroLayers", dependencies: ["RetroImages"]),
-    .target(name: "RetroCompositor", dependencies: ["RetroLayers", "CCairo"], swiftSettings: alwaysOptimized),
+    .target(name: "RetroLayers", dependencies: ["RetroImages"], swiftSettings: uncheckedExclusivity),
+    .target(
+      name: "RetroCompositor", dependencies: ["RetroLayers", "CCairo", "CSpans"],
+      swiftSettings: alwaysOptimized + uncheckedExclusivity),
     .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"]),
     .target(name: "RetroExport", dependencies: ["RetroProgressBar"], resources: previewPage),
     .target(

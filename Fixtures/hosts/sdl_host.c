@@ -1,6 +1,6 @@
-/* A live bar in an SDL2 window. It uploads only the pixels that changed, and sleeps while none will.
- * With --check it plays one second and writes the window's pixels to standard output as RGBA.
- * cc sdl_host.c $(pkg-config --cflags --libs retrobar sdl2) */
+/* A health bar in an SDL2 window, which follows a stream of values and leaves a trail. It uploads only the pixels that
+ * changed, and sleeps while none will. With --check it plays one second and writes the window's pixels as RGBA.
+ * cc sdl_host.c $(pkg-config --cflags --libs retrobar sdl2) && ./a.out health.json */
 #include <SDL.h>
 #include <retrobar.h>
 #include <stdio.h>
@@ -16,17 +16,14 @@ static void check(retrobar_status status) {
 
 static void update(SDL_Texture *texture, retrobar *bar) {
   retrobar_rect changed;
-  double value, time;
-  check(retrobar_changed_rect(bar, &changed));
+  check(retrobar_render_changes(bar, pixels, sizeof pixels, sizeof pixels[0], RETROBAR_FORMAT_RGBA, &changed));
   if (changed.width == 0) return;
-  check(retrobar_current(bar, &value, &time));
-  check(retrobar_render(bar, value, time, pixels, sizeof pixels, sizeof pixels[0], RETROBAR_FORMAT_RGBA));
   SDL_Rect area = {changed.x, changed.y, changed.width, changed.height};
   SDL_UpdateTexture(texture, &area, &pixels[area.y][area.x], sizeof pixels[0]);
 }
 
 int main(int argc, char **argv) {
-  int is_checking = argc > 1 && SDL_strcmp(argv[1], "--check") == 0;
+  int is_checking = argc > 2 && SDL_strcmp(argv[2], "--check") == 0;
   SDL_Window *window;
   SDL_Renderer *renderer;
   if (SDL_Init(SDL_INIT_VIDEO) || SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &window, &renderer)) {
@@ -36,9 +33,11 @@ int main(int argc, char **argv) {
   SDL_Texture *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT);
 
   retrobar *bar;
-  check(retrobar_create("{\"version\": 1, \"scale\": 2, \"background\": \"#202028\"}", &bar));
-  check(retrobar_animate(bar, 0.8, 2, "easeOut"));
+  check(retrobar_open(argv[1], &bar));
+  check(retrobar_update(bar, "{\"scale\": 2}"));
+  check(retrobar_set_value(bar, 1));
 
+  int reports = 0;
   Uint32 last = SDL_GetTicks();
   for (int frame = 0;; frame++) {
     update(texture, bar);
@@ -46,9 +45,13 @@ int main(int argc, char **argv) {
     if (is_checking && frame == 16) break;
     SDL_RenderPresent(renderer);
 
-    double idle;
+    /* The stream: a hit four times a second, until little is left. */
+    double idle, value, time;
     SDL_Event event;
+    check(retrobar_current(bar, &value, &time));
+    if (reports < 9 && time >= reports / 4.0) check(retrobar_follow(bar, 1 - ++reports / 10.0));
     check(retrobar_next_change(bar, &idle));
+    if (reports < 9) idle = SDL_min(idle, reports / 4.0 - time);
     if (SDL_WaitEventTimeout(&event, (int)SDL_min(SDL_max(idle * 1000, 16), 60000)) && event.type == SDL_QUIT) break;
     Uint32 now = SDL_GetTicks();
     check(retrobar_advance(bar, is_checking ? 1.0 / 16 : (now - last) / 1000.0));

@@ -3,6 +3,8 @@ import RetroSupport
 /// The colours of a palette or an indexed picture, as a bitmap's words. Each is opaque, or 0 for clear.
 package struct ColorTable: Hashable, Sendable {
   package let colors: [UInt32]
+  /// Whether several indices may share a byte.
+  package var isPacked: Bool = true
 
   /// Takes each colour once, in order. Returns nil if there are too many.
   package init?(_ words: some Sequence<UInt32>) {
@@ -27,7 +29,7 @@ package struct ColorTable: Hashable, Sendable {
     other.flatMap { ColorTable((colors + $0.colors).sorted()) }
   }
 
-  var bitsInIndex: Int { [1, 2, 4].first { colors.count <= 1 << $0 } ?? 8 }
+  var bitsInIndex: Int { [1, 2, 4].first { isPacked && colors.count <= 1 << $0 } ?? 8 }
 
   /// Rows of packed indices, each behind its PNG filter's number.
   func filteredRows(_ rows: Range<Int>, of bitmap: Bitmap) -> [UInt8] {

@@ -48,12 +48,14 @@ package enum Limits {
 
 extension Double {
   /// Returns the number if it is in `range`, which NaN never is.
-  @discardableResult
+  @discardableResult @inlinable
   package func checked(in range: ClosedRange<Double>, as name: @autoclosure () -> String) throws -> Double {
-    guard range.contains(self) else {
-      throw RetroBarError("\(name()) must be from \(range.lowerBound.plain) to \(range.upperBound.plain), not \(plain)")
-    }
+    guard range.contains(self) else { throw refusal(outside: range, as: name()) }
     return self
+  }
+
+  @usableFromInline package func refusal(outside range: ClosedRange<Double>, as name: String) -> RetroBarError {
+    RetroBarError("\(name) must be from \(range.lowerBound.plain) to \(range.upperBound.plain), not \(plain)")
   }
 
   /// The number as a bar's value: clamped to 0 … 1, and never NaN or infinite.

@@ -53,13 +53,51 @@ final class CInterfaceTests {
       ({ retrobar_render(self.bar, 0, 0, &self.pixels, 25_600, 1280, retrobar_format(5)) }, "format 5"),
       ({ retrobar_draw(self.bar, 0, 0, nil) }, "'context' is NULL"), ({ retrobar_advance(self.bar, -1) }, "seconds"),
       ({ retrobar_animate(self.bar, 1, 1, "bouncy") }, "unknown curve"),
-      ({ retrobar_next_change(self.bar, nil) }, "NULL"),
+      ({ retrobar_next_change(self.bar, nil) }, "NULL"), ({ retrobar_open("/none.json", &other) }, "cannot read"),
+      ({ retrobar_update(self.bar, nil) }, "'json' is NULL"),
+      ({ retrobar_update(self.bar, "{ colour: 'red' }") }, "'color'"),
+      ({ retrobar_follow(self.bar, .nan) }, "nan"), ({ retrobar_set_named(self.bar, "buffer", 1) }, "unknown value"),
+      ({ retrobar_render_changes(self.bar, &self.pixels, 9, 1280, RETROBAR_FORMAT_RGBA, nil) }, "too short"),
     ]
     for (call, expected) in calls {
       #expect(call() == (expected.contains("NULL") ? RETROBAR_NULL_POINTER : RETROBAR_FAILED))
       #expect(message.contains(expected))
     }
     #expect(other == nil && render(value: 0.5) == RETROBAR_OK)
+  }
+
+  @Test func aFileIsOpenedUpdatedAndGivenItsNamedValues() throws {
+    let scratch = try Scratch()
+    try Bitmap(width: 1, height: 1, bytes: [9, 8, 7, 255]).writePNG(to: scratch["dot.png"])
+    let path = try scratch.write(
+      "{ version: 1, values: { b: 0 }, layers: [{ kind: 'color', value: 'b', within: 'fill' }] }", to: "bar.json")
+    retrobar_destroy(bar)
+    let statuses = [
+      retrobar_open(path, &bar), retrobar_set_named(bar, "b", 0.5),
+      retrobar_update(bar, "{ extraLayers: [{ kind: 'image', path: 'dot.png', within: 'fill' }] }"),
+      render(value: 0.25),
+    ]
+    let bitmap = try Bitmap(width: 320, height: 20, bytes: pixels)
+    #expect(
+      statuses.allSatisfy { $0 == RETROBAR_OK } && bitmap.extent().width == 160
+        && bitmap.extent { $0.red == 9 }.width == 80)
+  }
+
+  @Test(.needs("ffmpeg")) func aHealthBarPlaysTheSameInAnAPNGAndThroughC() throws {
+    let (scratch, path) = (try Scratch(), fixture("hosts/health.json"))
+    let decoded = try scratch.shell(
+      "retrobar animate '\(path)' --value 1 --step 0.25:17/120:0 --fps 16 -o bar.apng; ffmpeg -i bar.apng -vf fps=16 -f rawvideo -pix_fmt rgba -"
+    ).bytes
+    retrobar_destroy(bar)
+    try #require(retrobar_open(path, &bar) == RETROBAR_OK && retrobar_set_value(bar, 1) == RETROBAR_OK)
+    #expect(decoded.count >= 19 * pixels.count)
+    for frame in 0..<19 {
+      if frame == 4 { retrobar_set_value(bar, 17 / 120) }
+      retrobar_render_changes(bar, &pixels, pixels.count, 1280, RETROBAR_FORMAT_RGBA, nil)
+      let isSame = decoded.dropFirst(frame * pixels.count).starts(with: pixels)
+      #expect(isSame, "frame \(frame)")
+      retrobar_advance(bar, 1 / 16)
+    }
   }
 
   @Test func separateHandlesWorkOnSeparateThreads() throws {

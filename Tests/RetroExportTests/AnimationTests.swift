@@ -26,6 +26,15 @@ struct AnimationTests {
     return (frames, notices)
   }
 
+  @Test(.needs("chromium")) func chromiumDecodesAnIndexedAnimationToTheSamePixels() throws {
+    var art = scene
+    (art.palette, art.dithers) = (try Scene.Palette(named: "pico-8"), true)
+    try Exporter(art).writeAnimation(.values(4), to: scratch["bar.png"])
+    let frames = try decode("bar.png", in: Browser(opening: scratch.write("", to: "page.html"))).frames
+    #expect(try frames.count == 4 && scratch.bytes("bar.png")[25] == 3)
+    for (index, frame) in frames.enumerated() { try expectAlike(frame.1, art.bitmap(value: Double(index) / 3)) }
+  }
+
   /// What Chromium's decoder makes of a file: its repetitions, and each frame's milliseconds and picture.
   private func decode(_ name: String, in browser: Browser) throws -> (repeats: String?, frames: [(Int, Bitmap)]) {
     let result = try browser.evaluate(

@@ -58,6 +58,7 @@ struct FramesTests {
       return try [raw] + ["sheet.png", "sheet.json", "bar.apng"].map(scratch.bytes)
     }
     let isSame = outputs[0] == outputs[1] && outputs[0] == outputs[2]
-    #expect(isSame && outputs[0][0].count == 61 * 320 * 20 * 4)
+    let area = try Scene(theme: theme).raster().bounds.area
+    #expect(isSame && outputs[0][0].count == 61 * 4 * area)
   }
 }

@@ -9,7 +9,7 @@ struct PartsTests {
 
   init() throws { scratch = try Scratch() }
 
-  @Test(arguments: Scene.themeNames, [Direction.right, .up])
+  @Test(arguments: Scene.plainThemes, [Direction.right, .up])
   func thePartsStackToTheFullBarAndToTheEmptyOne(theme: String, direction: Direction) throws {
     var random = SeededRandom(seed: 2)
     var scene = try random.bar(theme: theme, direction: direction)
@@ -19,6 +19,63 @@ struct PartsTests {
     #expect(try parts[0].covered(by: parts[1]).covered(by: parts[2]).meanDifference(from: scene.bitmap(value: 1)) < 0.5)
     #expect(try parts[0].covered(by: parts[2]).meanDifference(from: scene.bitmap(value: 0)) < 0.5)
     #expect(parts[2].bytes.contains(255))
+  }
+
+  private func write(_ scene: Scene) throws -> (parts: [Bitmap], notices: String) {
+    var (exporter, notices) = (Exporter(scene), "")
+    exporter.onNotice = { notices += $0 }
+    try exporter.writeParts(to: scratch.path)
+    return (try ["under", "fill", "over"].map { try scratch.bitmap("\($0).png") }, notices)
+  }
+
+  @Test func generatedTreesStackUpOrTheToolSaysWhyNot() throws {
+    var exact = 0
+    for (seed, scene) in try RandomScene.drawable(0..<120, without: ["indeterminate"]) where !scene.isIndeterminate {
+      guard let (parts, notices) = try? write(scene) else { continue }
+      try expectAlike(parts[0].covered(by: parts[2]), scene.bitmap(value: 0), within: 3.6, "seed \(seed)")
+      guard !notices.contains("stacked, the parts differ") else { continue }
+      try expectAlike(
+        parts[0].covered(by: parts[1]).covered(by: parts[2]), scene.bitmap(value: 1), within: 4.6, "seed \(seed)")
+      exact += 1
+    }
+    #expect(exact > 45)
+  }
+
+  @Test func theTrackStaysUnderWhereverItIsInTheTree() throws {
+    let nested = try write(
+      Scene(
+        layers:
+          "{ kind: 'color', color: 'gray', layers: [{ kind: 'color', color: 'red', within: 'fill' }] }, { kind: 'color', color: 'white', within: 'fill', inset: 4 }"
+      ))
+    #expect(nested.parts[0].colors.map(\.channels) == [[128, 128, 128, 255]] && nested.notices == "")
+    let faded = try write(
+      Scene(
+        layers: "{ kind: 'group', opacity: 0.9, layers: [{ kind: 'background' }, { kind: 'color', within: 'fill' }] }"))
+    #expect(faded.parts[0].coverage > 1799 && faded.notices.contains("translucent"))
+  }
+
+  @Test(arguments: [
+    ("{ kind: 'label', font: '5x7', text: 'HP' }", "a label, which stretching will distort"),
+    ("{ kind: 'label', font: '5x7' }", "at 100%"),
+    (
+      "{ kind: 'color', within: 'fill', color: { byValue: [[0, 'red'], [1, 'green']] } }",
+      "the color of layer #2 (color) changes with the value"
+    ),
+  ])
+  func whatThreePicturesCannotHoldIsSaid(layer: String, notice: String) throws {
+    let notices = try write(Scene(layers: "{ kind: 'background' }, " + layer)).notices
+    #expect(notices.contains(notice) && notices.contains("100%") == notice.contains("100%"))
+  }
+
+  @Test(arguments: Scene.plainThemes) func aPlainThemeStacksExactly(theme: String) throws {
+    #expect(try !write(Scene(theme: theme)).notices.contains("stacked"))
+  }
+
+  @Test func insetsFollowTheZoomAndTheMargin() throws {
+    _ = try write(Scene(keys: "zoom: 3, margin: [1, 6, 2, 4], cornerRadius: 3", layers: "{ kind: 'background' }"))
+    #expect(
+      try scratch.json("fill.json").frames.bar_fill.scale9Borders.rect
+        == PixelRect(left: 21, top: 12, right: 273, bottom: 45))
   }
 
   @Test func stretchingTheMiddleGivesTheLongerBar() throws {

@@ -48,4 +48,53 @@ struct VectorTests {
     let isSame = try scratch.bytes("a.\(type)") == scratch.bytes("b.\(type)")
     #expect(isSame)
   }
+
+  @Test(.needs("rsvg-convert", "pdftocairo"), arguments: ["svg", "pdf"])
+  func generatedScenesLookTheSameInOtherRenderers(type: String) throws {
+    let scratch = try Scratch()
+    let scenes = try RandomScene.drawable(0..<30, without: ["antialias", "scale"]).filter(\.scene.isAntialiased)
+    for (seed, original) in scenes {
+      var scene = original
+      scene.scale = 4
+      try Exporter(scene).writeStill(value: 0.5, to: scratch["bar.\(type)"])
+      try scratch.shell(
+        type == "svg" ? "rsvg-convert bar.svg -o out.png" : "pdftocairo -png -transp -r 72 -singlefile bar.pdf out")
+      #expect(try scratch.bitmap("out.png").meanDifference(from: scene.bitmap(value: 0.5)) < 3, "seed \(seed)")
+    }
+    #expect(scenes.count > 15)
+  }
+
+  @Test func aOneColorArcIsAPath() throws {
+    let scratch = try Scratch()
+    try Exporter(Scene(layers: "{ kind: 'arc', caps: 'round', thickness: 3 }")).writeStill(
+      value: 0.6, to: scratch["bar.svg"])
+    #expect(try scratch.text("bar.svg").contains(" C ") && !scratch.text("bar.svg").contains("<image"))
+  }
+
+  @Test(
+    .needs("rsvg-convert", "pdftocairo"), arguments: ["svg", "pdf"],
+    [
+      "palette: 'gameboy', zoom: 2",
+      "layers: [{ kind: 'image', path: '\(fixture("art/frame.png"))', slice: 6, smooth: false }]",
+    ])
+  func hardPixelsStayHardWhenEnlarged(type: String, keys: String) throws {
+    let (scratch, scene) = (try Scratch(), try Scene(json: "{ version: 1, size: [40, 16], \(keys) }"))
+    try Exporter(scene).writeStill(value: 0.5, to: scratch["bar.\(type)"])
+    try scratch.shell(
+      type == "svg" ? "rsvg-convert -z 5 bar.svg -o out.png" : "pdftocairo -png -transp -r 360 -singlefile bar.pdf out")
+    #expect(try scratch.bitmap("out.png").colors == scene.bitmap(value: 0.5).colors)
+  }
+
+  @Test func manyBlursBecomeOneImageAndOneImageIsHeldOnce() throws {
+    let scratch = try Scratch()
+    var (exporter, notices) = (
+      Exporter(try Scene(width: 960, height: 540, layers: String(repeating: "{ kind: 'innerShadow' },", count: 40))), ""
+    )
+    exporter.onNotice = { notices += $0 }
+    try exporter.writeStill(value: 0, to: scratch["blurs.svg"])
+    #expect(try scratch.text("blurs.svg").ranges(of: "<image").count == 1 && notices.contains("one image"))
+    let layers = (0..<20).map { "{ kind: 'image', path: '\(fixture("layout/sunset.png"))', inset: \(Double($0) / 4) }" }
+    try Exporter(Scene(layers: layers.joined(separator: ","))).writeStill(value: 0, to: scratch["images.pdf"])
+    #expect(try scratch.text("images.pdf").ranges(of: "/Subtype /Image").count == 1)
+  }
 }

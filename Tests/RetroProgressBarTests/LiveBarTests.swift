@@ -75,6 +75,7 @@ struct LiveBarTests {
       #expect(rect.union(later.changedRect(from: earlier)) == rect)
       (earlier, smallest) = (later, min(smallest, rect.width * rect.height))
     }
-    #expect(smallest < whole.width * whole.height / 2)
+    // The clocks of `player` lie at both ends.
+    #expect(smallest < whole.width * whole.height / 2 || theme == "player")
   }
 }

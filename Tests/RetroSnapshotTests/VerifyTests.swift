@@ -64,4 +64,14 @@ struct VerifyTests {
     let second = try scratch.bitmap("strip.png").cropped(to: PixelRect(x: 0, y: 20, width: 320, height: 20))
     try expectAlike(second, Scene.classic.bitmap(value: 0.25, time: 0.5))
   }
+
+  @Test func aLayerTreeShowsWhatKeyedPropertiesHaveBecome() throws {
+    let scratch = try Scratch()
+    let scene = try Scene(
+      layers:
+        "{ kind: 'color', value: 0.25, opacity: { byValue: [[0, 0], [1, 1]] }, color: { byTime: [[0, 'black'], [2, 'red']] } }"
+    )
+    _ = try Snapshot.layerTree(of: scene, value: 1, time: 1).verify(against: scratch["tree.txt"], record: .missing)
+    #expect(try scratch.text("tree.txt") == "color (0, 0, 100 × 20) value=0.25 opacity=0.25 color='#800000'\n")
+  }
 }

@@ -24,6 +24,16 @@ func expectAlike(
 }
 
 extension Bitmap {
+  /// The sum of the alpha, in pixels.
+  var coverage: Double { stride(from: 3, to: bytes.count, by: 4).reduce(0) { $0 + Double(bytes[$1]) } / 255 }
+
+  /// The smallest rectangle around the pixels that pass.
+  func extent(where passes: (Pixel) -> Bool = { $0.alpha > 0 }) -> PixelRect {
+    places.filter { passes(self[$0, $1]) }.reduce(.zero) { $0.union(PixelRect(x: $1.x, y: $1.y, width: 1, height: 1)) }
+  }
+
+  var colors: Set<Pixel> { Set(places.map { self[$0, $1] }.filter { $0.alpha > 0 }) }
+
   var places: [(x: Int, y: Int)] { (0..<width * height).map { ($0 % width, $0 / width) } }
 
   /// The difference in each premultiplied channel.
@@ -59,6 +69,9 @@ extension Bitmap.Pixel {
 }
 
 extension Scene {
+  /// The themes that are nothing but a straight track and its fill.
+  static let plainThemes = ["classic", "aqua", "win95", "xp", "aero", "pixel"]
+
   /// A theme at a size that is quick to render.
   static func small(_ theme: String = "classic", width: Double = 60, height: Double = 16) throws -> Scene {
     var scene = try Scene(theme: theme)

@@ -11,6 +11,17 @@ extension Trait where Self == ConditionTrait {
     return .enabled(if: missing.isEmpty || skipsNothing, "needs \(missing.joined(separator: ", "))")
   }
 
+  /// Pango, its own viewer, and fonts for Japanese, Arabic, Devanagari and emoji.
+  static var needsPango: Self {
+    let fonts = [
+      "opentype/ipafont-gothic", "opentype/fonts-hosny-amiri", "truetype/lohit-devanagari",
+      "truetype/noto/NotoColorEmoji.ttf",
+    ]
+    let isInstalled = (["/usr/bin/pango-view"] + fonts.map { "/usr/share/fonts/" + $0 }).allSatisfy(
+      FileManager.default.fileExists)
+    return .enabled(if: isInstalled || skipsNothing, "needs pango1.0-tools and the fonts that .ci/run lists")
+  }
+
   /// Labels in tests use the font that Debian installs with Cairo.
   static var needsFont: Self {
     let isInstalled = FileManager.default.fileExists(atPath: "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")

@@ -110,7 +110,9 @@ struct CommandLineTests {
     for name in names {
       #expect(try scratch.retrobar("\(name) --help").output.contains("Examples:\n  retrobar \(name)"))
     }
-    #expect(try scratch.retrobar("themes").output == "classic\naqua\nwin95\nxp\naero\npixel\n")
+    #expect(
+      try scratch.retrobar("themes").output
+        == "classic\naqua\nwin95\nxp\naero\npixel\nring\nspinner\nfighter\nrpg\nplayer\nsystem7\n")
   }
 
   @Test func bashCompletesCommandsOptionsAndChoices() throws {

@@ -49,6 +49,7 @@ extension PathPainter {
 
   /// Paints a surface at its own place, a pixel to a unit.
   func paint(_ surface: Surface, isSmooth: Bool) {
+    guard isSmooth || target != CAIRO_SURFACE_TYPE_SVG || !paintAsBlocks(surface) else { return }
     let rect = surface.rect
     cairo_rectangle(context, Double(rect.x), Double(rect.y), Double(rect.width), Double(rect.height))
     fill(with: surface, isSmooth: isSmooth, repeats: false)

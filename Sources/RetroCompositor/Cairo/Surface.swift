@@ -1,4 +1,5 @@
 import CCairo
+import CSpans
 import RetroLayers
 import RetroPlatform
 
@@ -26,7 +27,7 @@ final class Surface {
   /// The pixels start out undefined.
   init(_ format: Format, rect: PixelRect) throws {
     stride = (rect.width * format.bytesPerPixel + 3) & ~3
-    guard let data = malloc(max(stride * rect.height, 1)) else {
+    guard let data = malloc(stride * rect.height + retro_slack) else {
       throw RetroBarError("out of memory for \(rect.width) × \(rect.height) pixels; lower the size or the scale")
     }
     (self.data, self.format, self.rect, lender) = (data, format, rect, nil)

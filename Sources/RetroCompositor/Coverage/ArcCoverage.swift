@@ -9,6 +9,9 @@ final class ArcCoverage: Coverage {
   private let arc: Arc
   private let ring: Stencil
   private let viewport: Viewport
+  /// The coverage of the whole ring's square, handed on from frame to frame, and the part of it that is out of date.
+  private var kept: Workspace.Kept?
+  private var stale: PixelRect = .zero
 
   init(_ original: Arc, in viewport: Viewport) {
     // On a grid, so that an end which stands still is not moved by rounding error.
@@ -41,17 +44,35 @@ final class ArcCoverage: Coverage {
         .grown(by: 2)
     }
     let cap = 2 * arc.capAngle
-    return swept(arc.start, old.start, inwards: cap).union(swept(arc.end, old.end, inwards: -cap)).intersection(whole)
+    let changed = swept(arc.start, old.start, inwards: cap).union(swept(arc.end, old.end, inwards: -cap)).intersection(
+      whole)
+    (kept, stale) = (other.kept, other.stale.union(changed))
+    return changed
   }
 
   func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
-    try viewport.workspace.withScratch(.alpha, covering: rect) { mask in
-      try viewport.workspace.withMask(of: ring, in: ring.outer.bounds, needing: rect) { whole in
-        for y in rect.y..<rect.maxY { memcpy(mask.bytes(x: rect.x, y: y), whole.bytes(x: rect.x, y: y), rect.width) }
-      }
-      if !arc.isClosed { Ends(arc, isAntialiased: viewport.isAntialiased).cut(rect, of: mask) }
-      try body(rect, .edge(mask: mask))
+    let (workspace, square) = (viewport.workspace, ring.outer.bounds.intersection(viewport.clip))
+    // A short arc is as quickly cut afresh, and there may be a thousand.
+    if kept == nil, arc.sweep > 45, workspace.hasRoom(for: square.area) {
+      (kept, stale) = (workspace.keep(try Surface(.alpha, rect: square)), square)
     }
+    guard let mask = kept?.surface else {
+      return try workspace.withScratch(.alpha, covering: rect) { mask in
+        try write(rect, to: mask)
+        try body(rect, .edge(mask: mask))
+      }
+    }
+    stale.intersection(square).forEachPart(outside: bounds, mask.clear)
+    if case let part = stale.intersection(square).intersection(bounds), !part.isEmpty { try write(part, to: mask) }
+    stale = .zero
+    try body(rect, .edge(mask: mask))
+  }
+
+  private func write(_ rect: PixelRect, to mask: Surface) throws {
+    try viewport.workspace.withMask(of: ring, in: ring.outer.bounds, needing: rect) { whole in
+      for y in rect.y..<rect.maxY { memcpy(mask.bytes(x: rect.x, y: y), whole.bytes(x: rect.x, y: y), rect.width) }
+    }
+    if !arc.isClosed { Ends(arc, isAntialiased: viewport.isAntialiased).cut(rect, of: mask) }
   }
 
   private static func disc(at center: Point, radius: Double, in viewport: Viewport) -> RoundedBox {

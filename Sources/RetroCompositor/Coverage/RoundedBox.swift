@@ -1,3 +1,4 @@
+import CSpans
 import RetroLayers
 import RetroPlatform
 
@@ -87,85 +88,27 @@ struct RoundedBox: Equatable {
     guard slope == 0 else {
       return writeLeaning(swapped(rect), to: first, steps: isTransposed ? (stride, 1) : (1, stride))
     }
-    let mirror = isAntialiased && (top + bottom).rounded() == top + bottom ? Int(top + bottom) - 1 - 2 * rect.y : -1
+    guard !isAntialiased else {
+      return retro_cover(edges, Int32(rect.x), Int32(rect.y), rect.width, rect.height, first, stride)
+    }
     for row in 0..<rect.height {
-      // The lower half mirrors the upper, if the middle lies on the grid.
-      if (0..<row).contains(mirror - row) {
-        memcpy(first + row * stride, first + (mirror - row) * stride, rect.width)
-      } else {
-        writeCoverage(x: rect.x, y: rect.y + row, count: rect.width, to: first + row * stride)
-      }
+      let (line, middle) = (first + row * stride, Double(rect.y + row) + 0.5)
+      func index(_ edge: Double) -> Int { ((edge + 0.5).floor - rect.x).clamped(to: 0...rect.width) }
+      memset(line, 0, rect.width)
+      guard middle > top, middle <= bottom else { continue }
+      let (start, end) = (index(left + inset(at: middle)), index(right - inset(at: middle)))
+      if end > start { memset(line + start, 255, end - start) }
     }
   }
+
+  private var edges: retro_box { retro_box(left: left, top: top, right: right, bottom: bottom, radius: radius) }
 
   private func swapped(_ rect: PixelRect) -> PixelRect {
     isTransposed ? PixelRect(x: rect.y, y: rect.x, width: rect.height, height: rect.width) : rect
   }
 
-  /// Writes the coverage of `count` pixels of row `y`, starting at column `x`.
-  private func writeCoverage(x: Int, y: Int, count: Int, to row: UnsafeMutablePointer<UInt8>) {
-    func index(_ column: Int) -> Int { min(max(column - x, 0), count) }
-    let (upper, lower) = (max(Double(y), top), min(Double(y + 1), bottom))
-    guard isAntialiased, lower > upper else {
-      memset(row, 0, count)
-      let middle = Double(y) + 0.5
-      guard !isAntialiased, middle > top, middle <= bottom else { return }
-      let (start, end) = (
-        index((left + inset(at: middle) + 0.5).floor), index((right - inset(at: middle) + 0.5).floor)
-      )
-      if end > start { memset(row + start, 255, end - start) }
-      return
-    }
-    let most = max(inset(at: upper), inset(at: lower))
-    let least = inset(at: ((top + bottom) / 2).clamped(to: upper...lower))
-    let start = index((left + least).floor)
-    let end = max(start, index((right - least).ceiling))
-    let solidStart = min(index((left + most).ceiling), end)
-    let solidEnd = max(solidStart, min(index((right - most).floor), end))
-    if start > 0 { memset(row, 0, start) }
-    for i in start..<solidStart { row[i] = coverage(column: Double(x + i), upper: upper, lower: lower) }
-    memset(row + solidStart, Int32((lower - upper) * 255 + 0.5), solidEnd - solidStart)
-    for i in solidEnd..<end { row[i] = coverage(column: Double(x + i), upper: upper, lower: lower) }
-    if end < count { memset(row + end, 0, count - end) }
-  }
-
   /// How far the corners take the outline in from the sides at height `y`.
-  func inset(at y: Double) -> Double {
-    let rise = radius - min(y - top, bottom - y)
-    return rise > 0 ? radius - max(radius * radius - rise * rise, 0).squareRoot() : 0
-  }
-
-  private func coverage(column: Double, upper: Double, lower: Double) -> UInt8 {
-    let (first, last) = (max(column, left), min(column + 1, right))
-    let (middleX, middleY) = ((left + right) / 2, (top + bottom) / 2)
-    // What the corners on one side cut off. Distances are measured outwards from a corner's centre.
-    func cut(near: Double, far: Double) -> Double {
-      guard far > near else { return 0 }
-      return cutByCorner(near, far, top + radius - min(lower, middleY, top + radius), top + radius - upper)
-        + cutByCorner(near, far, max(upper, middleY, bottom - radius) - (bottom - radius), lower - (bottom - radius))
-    }
-    let area =
-      (last - first) * (lower - upper)
-      - cut(near: left + radius - min(last, middleX, left + radius), far: left + radius - first)
-      - cut(near: max(first, middleX, right - radius) - (right - radius), far: last - (right - radius))
-    return UInt8(truncatingIfNeeded: Int(min(max(area, 0), 1) * 255 + 0.5))
-  }
-
-  /// The area of the rectangle u0 … u1 by v0 … v1 that lies outside the corner's circle.
-  @inline(__always)
-  private func cutByCorner(_ u0: Double, _ u1: Double, _ v0: Double, _ v1: Double) -> Double {
-    let square = radius * radius
-    guard v1 > v0, u1 * u1 + v1 * v1 > square else { return 0 }
-    let whole = (u1 - u0) * (v1 - v0)
-    guard u0 * u0 + v0 * v0 < square else { return whole }
-    func other(_ leg: Double) -> Double { max(square - leg * leg, 0).squareRoot() }
-    let (entryU, entryV) = u0 * u0 + v1 * v1 < square ? (other(v1), v1) : (u0, other(u0))
-    let (exitU, exitV) = u1 * u1 + v0 * v0 < square ? (u1, other(u1)) : (other(v0), v0)
-    let chord = (exitU - entryU) * (exitU - entryU) + (exitV - entryV) * (exitV - entryV)
-    // The sliver between the chord and the arc, from its series.
-    let sliver = chord * chord.squareRoot() / (12 * radius) * (1 + 0.09 * chord / square)
-    return whole - (entryU - u0) * (v1 - v0) - (exitU - entryU) * ((entryV + exitV) / 2 - v0) - sliver
-  }
+  func inset(at y: Double) -> Double { retro_inset(edges, y) }
 }
 
 extension PixelRect {
@@ -180,6 +123,8 @@ extension PixelRect {
 
 // Without SSE 4, which builds cannot count on, `rounded` calls the C library.
 extension Double {
-  @inline(__always) var floor: Int { Int(self) - (Double(Int(self)) > self ? 1 : 0) }
-  @inline(__always) var ceiling: Int { Int(self) + (Double(Int(self)) < self ? 1 : 0) }
+  /// Towards zero, without the checks: the validator has kept every number in range.
+  @inline(__always) fileprivate var whole: Int { retro_truncate(self) }
+  @inline(__always) var floor: Int { whole &- (Double(whole) > self ? 1 : 0) }
+  @inline(__always) var ceiling: Int { whole &+ (Double(whole) < self ? 1 : 0) }
 }

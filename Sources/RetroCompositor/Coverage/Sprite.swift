@@ -37,6 +37,11 @@ final class Sprite: Coverage {
 
   func pixels() throws -> Surface {
     if let kept { return kept.surface }
+    let key = drawing.textRuns.first.map {
+      Workspace.Lettering(run: $0, scale: viewport.scale, bounds: bounds, isAntialiased: viewport.isAntialiased)
+    }
+    kept = key.flatMap { viewport.workspace.letterings[$0] }
+    if let kept { return kept.surface }
     let surface = try Surface(format, rect: bounds)
     surface.clear(bounds)
     cairo_translate(surface.context, Double(-bounds.x), Double(-bounds.y))
@@ -44,6 +49,7 @@ final class Sprite: Coverage {
     try PathPainter(context: surface.context, viewport: viewport).paint(drawing)
     viewport.workspace.statistics.rasterizedPixels += bounds.area
     kept = viewport.workspace.keep(surface)
+    if let key, let kept { viewport.workspace.remember(kept, as: key) }
     return surface
   }
 }

@@ -1,3 +1,5 @@
+import CSpans
+import RetroLayers
 import RetroPlatform
 
 /// A Gaussian blur of alpha. A wide one runs on a coarser grid, so that its cost per pixel does not grow with σ.
@@ -35,90 +37,66 @@ struct GaussianBlur {
   }
 
   /// Blurs the alpha of `area` of the coarse `source`, which is clear elsewhere, into `rect` of `mask`.
-  func apply(to source: Surface, area: PixelRect, writing rect: PixelRect, of mask: Surface) {
+  func apply(to source: Surface, area: PixelRect, writing rect: PixelRect, of mask: Surface) throws {
     let coarse = coarseRect(for: rect)
-    let paddedWidth = coarse.width + 2 * radius
-    // One allocation: a padded source row, every source row blurred across, and one row blurred both ways.
-    var floats = [Float](repeating: 0, count: paddedWidth + (area.height + 1) * coarse.width)
-    var rows = [UInt16](repeating: 0, count: 2 * coarse.width * step)
-    floats.withUnsafeMutableBufferPointer { floats in
-      rows.withUnsafeMutableBufferPointer { rows in
-        guard let padded = floats.baseAddress, var upper = rows.baseAddress else { return }
-        let (line, across) = (padded + paddedWidth, padded + paddedWidth + coarse.width)
-        for y in 0..<area.height {
-          let (pixels, start) = (source.words(x: area.x, y: area.y + y), padded + (area.x - coarse.x + radius))
-          for x in 0..<area.width { start[x] = Float(Int32(truncatingIfNeeded: pixels[x] >> 24)) }
-          for tap in kernel.indices {
-            Self.add(padded + tap, times: kernel[tap], to: across + y * coarse.width, count: coarse.width)
-          }
-        }
-        func blurDown(_ y: Int, widenedInto row: UnsafeMutablePointer<UInt16>) {
-          line.update(repeating: 0, count: coarse.width)
-          for other in stride(from: max(y - radius, area.y), through: min(y + radius, area.maxY - 1), by: 1) {
-            Self.add(
-              across + (other - area.y) * coarse.width, times: kernel[other - y + radius], to: line, count: coarse.width
-            )
-          }
-          widen(line, count: coarse.width - 1, into: row)
-        }
-        var lower = upper + coarse.width * step
-        var current = coarse.y - 1
-        blurDown(coarse.y, widenedInto: lower)
-        let skipped = rect.x - coarse.x * step - step / 2
-        for y in rect.y..<rect.maxY {
-          let (index, share) = place(of: y)
-          if index > current {
-            swap(&upper, &lower)
-            current = index
-            blurDown(index + 1, widenedInto: lower)
-          }
-          Self.blend(
-            upper + skipped, lower + skipped, share: share, into: mask.bytes(x: rect.x, y: y), count: rect.width)
-        }
+    // Whole vectors, with room for those that run past the end.
+    let pitch = (coarse.width + 24) & ~15
+    let floatCount = (area.height + 2) * pitch + 2 * radius
+    guard let memory = calloc(4 * floatCount + 4 * pitch * step + retro_slack, 1) else {
+      throw RetroBarError("out of memory for a blur; lower the size or the scale")
+    }
+    defer { free(memory) }
+    let across = memory.assumingMemoryBound(to: Float.self)
+    let line = across + area.height * pitch
+    blurAcross(area, of: source, to: across, pitch: pitch, coarse: coarse, padded: line + pitch)
+
+    var upper = (memory + 4 * floatCount).assumingMemoryBound(to: UInt16.self)
+    var lower = upper + pitch * step
+    let (skipped, firstShare) = (rect.x - coarse.x * step - step / 2, place(of: step / 2).share)
+    var widened = coarse.y - 1
+    for y in rect.y..<rect.maxY {
+      let (index, share) = place(of: y)
+      while widened <= index {
+        widened += 1
+        swap(&upper, &lower)
+        blurDown(to: widened, of: area, from: across, pitch: pitch, into: line, count: coarse.width)
+        retro_widen(line, coarse.width - 1, step, firstShare, lower)
       }
+      retro_between(
+        upper + skipped, lower + skipped, UInt16(max(share, 0) * 65535), mask.bytes(x: rect.x, y: y), rect.width)
+    }
+  }
+
+  /// `padded` is a clear row that reaches the kernel's radius beyond both ends of `coarse`.
+  private func blurAcross(
+    _ area: PixelRect, of source: Surface, to rows: UnsafeMutablePointer<Float>, pitch: Int, coarse: PixelRect,
+    padded: UnsafeMutablePointer<Float>
+  ) {
+    let start = padded + (area.x - coarse.x + radius)
+    for y in 0..<area.height {
+      let pixels = source.words(x: area.x, y: area.y + y)
+      for x in 0..<area.width { start[x] = Float(Int32(truncatingIfNeeded: pixels[x] >> 24)) }
+      retro_convolve(padded, 1, kernel, kernel.count, rows + y * pitch, coarse.width)
+    }
+  }
+
+  private func blurDown(
+    to y: Int, of area: PixelRect, from rows: UnsafePointer<Float>, pitch: Int, into line: UnsafeMutablePointer<Float>,
+    count: Int
+  ) {
+    let (first, end) = (max(y - radius, area.y), min(y + radius + 1, area.maxY))
+    guard first < end else { return line.update(repeating: 0, count: count) }
+    kernel.withUnsafeBufferPointer {
+      retro_convolve(
+        rows + (first - area.y) * pitch, pitch, $0.baseAddress.map { $0 + (first - y + radius) }, end - first, line,
+        count)
     }
   }
 
   /// The coarse pixel whose centre is at or before that of `pixel`, and how far it is on to the next.
   private func place(of pixel: Int) -> (index: Int, share: Float) {
     let position = (Double(pixel) + 0.5) / Double(step) - 0.5
-    let index = (position + 1e-9).rounded(.down)
-    return (Int(index), Float(position - index))
-  }
-
-  /// Interpolates a coarse row to the frame's pixels, in 128ths of a level, from the first coarse centre on.
-  private func widen(_ line: UnsafePointer<Float>, count: Int, into row: UnsafeMutablePointer<UInt16>) {
-    let firstShare = place(of: step / 2).share
-    let perPixel = 1 / Float(step)
-    for index in 0..<count {
-      // In fixed point, with 16 more bits, so that the inner loop is a plain addition.
-      let rise = (line[index &+ 1] - line[index]) * 8_388_608
-      var level = Int(line[index] * 8_388_608 + rise * firstShare) &+ 32_768
-      let increment = Int(rise * perPixel)
-      for offset in 0..<step {
-        row[index &* step &+ offset] = UInt16(truncatingIfNeeded: level >> 16)
-        level &+= increment
-      }
-    }
-  }
-
-  private static func add(
-    _ source: UnsafePointer<Float>, times weight: Float, to target: UnsafeMutablePointer<Float>, count: Int
-  ) {
-    for i in 0..<count { target[i] += source[i] * weight }
-  }
-
-  private static func blend(
-    _ upper: UnsafePointer<UInt16>, _ lower: UnsafePointer<UInt16>, share: Float, into row: UnsafeMutablePointer<UInt8>,
-    count: Int
-  ) {
-    let below = UInt32(UInt16(max(share, 0) * 65535))
-    let above = UInt32(UInt16(65535 - below))
-    for i in 0..<count {
-      let sum =
-        UInt16(truncatingIfNeeded: (UInt32(upper[i]) &* above) >> 16)
-        &+ UInt16(truncatingIfNeeded: (UInt32(lower[i]) &* below) >> 16)
-      row[i] = UInt8(truncatingIfNeeded: (sum &+ 65) >> 7)
-    }
+    let index = (position + 1e-9).floor
+    return (index, Float(position - Double(index)))
   }
 }

@@ -10,6 +10,7 @@ final class GroupNode: Node {
   private var framesUntilSettled: [Int] = []
   private var bottomRun: (count: Int, pixels: Workspace.Kept)?
   private var updates: Int = 0
+  private var shown: Drawing = .empty
   private(set) var bounds: PixelRect = .zero
   private(set) var opaqueRect: PixelRect = .zero
 
@@ -18,22 +19,25 @@ final class GroupNode: Node {
   }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
+    if updates > 1, drawing.isIdentical(to: shown) { return .zero }
     guard case .group(let drawings) = drawing.content, updates == 0 || drawings.count == children.count else {
       return nil
     }
     if updates == 0 { (children, framesUntilSettled) = (drawings.map { _ in Slot() }, drawings.map { _ in 0 }) }
     var changed = PixelRect.zero
-    (bounds, opaqueRect) = (.zero, .zero)
-    for index in drawings.indices {
-      let difference = try children[index].show(drawings[index], in: viewport)
+    var (bounds, opaqueRect): (PixelRect, PixelRect) = (.zero, .zero)
+    defer { (self.bounds, self.opaqueRect) = (bounds, opaqueRect) }
+    let viewport = viewport
+    for (index, (child, drawing)) in zip(children, drawings).enumerated() {
+      let difference = try child.show(drawing, in: viewport)
       let didChange = updates > 0 && !difference.isEmpty
       framesUntilSettled[index] = didChange ? Self.settlingFrames : max(framesUntilSettled[index] - 1, 0)
       if didChange, index < bottomRun?.count ?? 0 { bottomRun = nil }
       changed = changed.union(difference)
-      bounds = bounds.union(children[index].bounds)
-      if children[index].opaqueRect.area > opaqueRect.area { opaqueRect = children[index].opaqueRect }
+      bounds = bounds.union(child.bounds)
+      if child.opaqueRect.area > opaqueRect.area { opaqueRect = child.opaqueRect }
     }
-    updates += 1
+    (updates, shown) = (updates + 1, drawing)
     return changed
   }
 

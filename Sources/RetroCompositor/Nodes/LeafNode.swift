@@ -28,14 +28,19 @@ final class LeafNode: Node {
   var isWorthKeeping: Bool { if case .ramp(let ramp) = source { !ramp.isUpright } else { false } }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
+    coverage != nil && (drawing.isIdentical(to: self.drawing) || drawing == self.drawing)
+      ? .zero : try change(to: drawing)
+  }
+
+  private func change(to drawing: Drawing) throws -> PixelRect? {
     let (newCoverage, paint): (any Coverage, Paint?)
     switch drawing.content {
     case .fill(let shape, let shapePaint):
-      guard drawing != self.drawing else { return .zero }
+
       paint = shapePaint.needsCairo(for: shape) ? nil : shapePaint
       newCoverage = try paint == nil ? Sprite(drawing, format: .color, in: viewport) : shape.coverage(in: viewport)
     case .text(var run):
-      guard drawing != self.drawing else { return .zero }
+
       paint = try PlacedText(run, in: viewport).layout.hasColors ? nil : .color(run.color)
       if paint != nil { run.color = .black }
       newCoverage = try Sprite(.text(run), format: paint == nil ? .color : .alpha, in: viewport)
@@ -74,36 +79,48 @@ final class LeafNode: Node {
   }
 
   func paint(_ rect: PixelRect, over target: Surface) throws {
-    try coverage?.forEachRun(in: rect) { part, run in
-      if case .clear = run { return }
-      try withSpans(of: part, where: run.mask) { spans in
-        if isOpaque, run.mask == nil {
-          target.copy(spans, in: part)
-        } else {
-          target.blend(spans, through: run.mask, in: part)
-        }
-      }
-    }
+    try paint(rect, on: target, isReplacing: false)
   }
 
   func paint(_ rect: PixelRect, replacing target: Surface) throws {
-    try coverage?.forEachRun(in: rect) { part, run in
-      if case .clear = run { return target.clear(part) }
-      try withSpans(of: part, where: run.mask) { target.copy($0, in: part) }
-      if let mask = run.mask { target.cut(part, by: mask, half: half) }
-    }
+    try paint(rect, on: target, isReplacing: true)
   }
 
-  private func withSpans(of rect: PixelRect, where mask: Surface?, _ body: (Spans) -> Void) throws {
-    viewport.workspace.statistics.paintedPixels += rect.area
+  private func paint(_ rect: PixelRect, on target: Surface, isReplacing: Bool) throws {
+    let (workspace, isOpaque, half) = (viewport.workspace, isOpaque, half)
+    workspace.statistics.paintedPixels += rect.area
+    @inline(__always)
+    func paint(with spans: (PixelRect, _ mask: Surface?) throws -> Spans) throws {
+      try coverage?.forEachRun(in: rect) { part, run in
+        switch run {
+        case .clear:
+          if isReplacing { target.clear(part) }
+        case .solid:
+          isReplacing || isOpaque
+            ? target.copy(try spans(part, nil), in: part) : target.blend(try spans(part, nil), through: nil, in: part)
+        case .edge(let mask):
+          guard isReplacing else { return target.blend(try spans(part, mask), through: mask, in: part) }
+          target.copy(try spans(part, mask), in: part)
+          target.cut(part, by: mask, half: half)
+        }
+      }
+    }
     switch source {
     case .color(let pixel):
-      withUnsafePointer(to: pixel) { body(Spans(first: $0, stride: 0, isEven: true, half: half)) }
+      try withUnsafePointer(to: pixel) { color in
+        try paint { _, _ in Spans(first: color, stride: 0, isEven: true, half: half) }
+      }
+    case .ramp(let ramp) where ramp.isUpright:
+      let line = ramp.line(across: bounds, within: viewport.clip)
+      try paint { part, _ in line.moved(x: part.x - bounds.x, y: part.y - bounds.y) }
     case .ramp(let ramp):
-      try ramp.withSpans(of: rect, where: mask, from: viewport.workspace, body)
+      try workspace.withScratch(.color, covering: rect) { scratch in
+        try paint { ramp.spans(of: $0, where: $1, on: scratch) }
+      }
     case .picture(let sprite):
       let pixels = try sprite.pixels()
-      withExtendedLifetime(pixels) { body(Spans(pixels, at: rect)) }
+      try paint { part, _ in Spans(pixels, at: part) }
+      withExtendedLifetime(pixels) {}
     }
   }
 }

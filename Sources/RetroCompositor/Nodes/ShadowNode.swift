@@ -58,7 +58,7 @@ final class ShadowNode: Node {
     guard !area.isEmpty else { return mask.clear(rect) }
     viewport.workspace.statistics.blurredPixels += area.area
     try source.withPixels(of: area, from: viewport.workspace) {
-      filter.apply(to: $0, area: area, writing: rect, of: mask)
+      try filter.apply(to: $0, area: area, writing: rect, of: mask)
     }
   }
 

@@ -45,25 +45,34 @@ extension Node {
 /// A place in the tree, which holds whatever kind of node its drawing needs.
 final class Slot {
   private var node: (any Node)?
+  /// The image whose fills it shows.
+  private var image: Drawing?
   private(set) var bounds: PixelRect = .zero
   private(set) var opaqueRect: PixelRect = .zero
-  private(set) var leaf: LeafNode?
+
+  var leaf: LeafNode? { node.flatMap { type(of: $0) == LeafNode.self ? unsafeDowncast($0, to: LeafNode.self) : nil } }
 
   /// Shows `drawing` from now on, and returns the pixels that may differ from what was shown before.
   func show(_ drawing: Drawing, in viewport: Viewport) throws -> PixelRect {
-    if case .image(let image) = drawing.content {
-      return try show(image.fills(atScale: viewport.frame.scale), in: viewport)
+    if image == nil, let node, let changed = try node.update(to: drawing) {
+      (bounds, opaqueRect) = (node.bounds, node.opaqueRect)
+      return changed
     }
-    if case .empty = drawing.content, node == nil { return .zero }
+    return try showAnother(drawing, in: viewport)
+  }
+
+  private func showAnother(_ drawing: Drawing, in viewport: Viewport) throws -> PixelRect {
+    guard drawing != image else { return .zero }
+    image = nil
+    if case .image(let placed) = drawing.content {
+      defer { image = drawing }
+      return try show(placed.fills(atScale: viewport.frame.scale), in: viewport)
+    }
     let oldBounds = bounds
-    let changed = try node?.update(to: drawing)
-    if changed == nil {
-      node = Self.makeNode(for: drawing, in: viewport)
-      leaf = node as? LeafNode
-      _ = try node?.update(to: drawing)
-    }
+    node = Self.makeNode(for: drawing, in: viewport)
+    _ = try node?.update(to: drawing)
     (bounds, opaqueRect) = (node?.bounds ?? .zero, node?.opaqueRect ?? .zero)
-    return changed ?? bounds.union(oldBounds)
+    return bounds.union(oldBounds)
   }
 
   func paint(_ rect: PixelRect, over target: Surface) throws {

@@ -16,6 +16,13 @@ final class Workspace {
     deinit { ledger.bytes -= surface.byteCount }
   }
 
+  struct Lettering: Hashable {
+    let run: TextRun
+    let scale: Double
+    let bounds: PixelRect
+    let isAntialiased: Bool
+  }
+
   fileprivate final class Ledger {
     var bytes: Int = 0
   }
@@ -24,6 +31,9 @@ final class Workspace {
   var statistics: Compositor.Statistics = Compositor.Statistics()
   /// Set while a group paints a run to keep, so that the groups inside it do not keep the same pixels again.
   var isBuildingRun: Bool = false
+  /// The text that was rasterised lately, since a counter comes back to the same numbers.
+  private(set) var letterings: [Lettering: Kept] = [:]
+  private var letteringBytes: Int = 0
   private let ledger: Ledger = Ledger()
   private var spareColor: [Surface] = []
   private var spareAlpha: [Surface] = []
@@ -62,7 +72,7 @@ final class Workspace {
   }
 
   func dropScratch() {
-    (spareColor, spareAlpha) = ([], [])
+    (spareColor, spareAlpha, letterings, letteringBytes) = ([], [], [:], 0)
   }
 
   /// Lends a mask that holds at least `part` of `piece` of the stencil.
@@ -78,10 +88,19 @@ final class Workspace {
     }
   }
 
+  func remember(_ sprite: Kept, as key: Lettering) {
+    letteringBytes += sprite.surface.byteCount + 1024
+    guard letteringBytes <= budget / 8 else {
+      (letterings, letteringBytes) = ([:], 0)
+      return
+    }
+    letterings[key] = sprite
+  }
+
   func layout(for key: TextLayout.Key) throws -> TextLayout {
     if let known = layouts[key] { return known }
     let layout = try TextLayout(key)
-    if layouts.count >= 256 { layouts = [:] }
+    if layouts.count >= 1024 { layouts = [:] }
     layouts[key] = layout
     return layout
   }

@@ -1,3 +1,4 @@
+import CSpans
 import RetroLayers
 import RetroPlatform
 
@@ -7,6 +8,8 @@ final class Ramp {
 
   let gradient: Gradient
   let isOpaque: Bool
+  /// Whether the colours vary along one axis only.
+  let isUpright: Bool
   /// Set if the gradient runs out from a centre or round it. Otherwise it runs along a line.
   private let polar: PolarCourse?
   /// The parameter at the centre of pixel (x, y) is `slopeX · x + slopeY · y + base`.
@@ -16,6 +19,7 @@ final class Ramp {
   private let stops: [(location: Double, channels: Channels)]
   /// For a repeating gradient, one period, averaged over a pixel's width so that stripes have smooth edges.
   private var table: [UInt32] = []
+  private var line: (range: Range<Int>, words: UnsafeMutablePointer<UInt32>?) = (0..<0, nil)
 
   init(_ gradient: Gradient, in viewport: Viewport, after previous: Ramp? = nil) {
     self.gradient = gradient
@@ -28,6 +32,7 @@ final class Ramp {
     let square = run.dot(run)
     (slopeX, slopeY) = square > 1e-18 ? (run.x / square, run.y / square) : (0, 0)
     base = square > 1e-18 ? (0.5 - start.x) * slopeX + (0.5 - start.y) * slopeY : 1
+    isUpright = polar == nil && (slopeX == 0 || slopeY == 0)
     length = (square.squareRoot() * 1024).rounded() / 1024
     if let previous, previous.gradient.colors == gradient.colors, previous.gradient.locations == gradient.locations {
       stops = previous.stops
@@ -38,8 +43,7 @@ final class Ramp {
     if gradient.repeats, table.isEmpty { table = makeTable(isAntialiased: viewport.isAntialiased) }
   }
 
-  /// Whether the colours vary along one axis only.
-  var isUpright: Bool { polar == nil && (slopeX == 0 || slopeY == 0) }
+  deinit { line.words?.deallocate() }
 
   /// The one colour that shows when the line is too short to see.
   var evenColor: Color? {
@@ -61,26 +65,34 @@ final class Ramp {
         : PixelRect(left: rect.x, top: start, right: rect.maxX, bottom: end))
   }
 
-  /// Lends the colours of `rect`. Those that `mask` hides may be left undefined.
-  func withSpans(of rect: PixelRect, where mask: Surface?, from workspace: Workspace, _ body: (Spans) -> Void) throws {
-    let (isEven, isOneRow) = (polar == nil && slopeX == 0, polar == nil && slopeX != 0 && slopeY == 0)
-    let line = PixelRect(
-      x: rect.x, y: rect.y, width: isEven ? rect.height : rect.width, height: isEven || isOneRow ? 1 : rect.height)
-    try workspace.withScratch(.color, covering: line) { surface in
-      let first = surface.words(x: rect.x, y: rect.y)
-      if let polar {
-        sample(rect, on: polar, where: mask, to: surface)
-      } else if isEven {
-        sample(from: rect.y, slope: slopeY, base: base, count: rect.height, to: first)
-      } else {
-        for y in line.y..<line.maxY {
-          sample(
-            from: rect.x, slope: slopeX, base: slopeY * Double(y) + base, count: rect.width,
-            to: surface.words(x: rect.x, y: y))
-        }
+  /// Writes the colours of `rect` on `surface`. Those that `mask` hides may be left undefined.
+  func spans(of rect: PixelRect, where mask: Surface?, on surface: Surface) -> Spans {
+    if let polar {
+      sample(rect, on: polar, where: mask, to: surface)
+    } else {
+      for y in rect.y..<rect.maxY {
+        sample(
+          from: rect.x, slope: slopeX, base: slopeY * Double(y) + base, count: rect.width,
+          to: surface.words(x: rect.x, y: y))
       }
-      body(Spans(first: first, stride: isEven ? 1 : isOneRow ? 0 : surface.stride / 4, isEven: isEven))
     }
+    return Spans(surface, at: rect)
+  }
+
+  /// An upright gradient is one row or one column, which is worked out once.
+  func line(across bounds: PixelRect, within clip: PixelRect) -> Spans {
+    let isEven = slopeX == 0
+    let wanted = isEven ? bounds.y..<bounds.maxY : bounds.x..<bounds.maxX
+    if wanted.lowerBound < line.range.lowerBound || wanted.upperBound > line.range.upperBound {
+      // Bounds that have grown once will again.
+      let range = line.words == nil ? wanted : isEven ? clip.y..<clip.maxY : clip.x..<clip.maxX
+      line.words?.deallocate()
+      let words = UnsafeMutablePointer<UInt32>.allocate(capacity: range.count + retro_slack / 4)
+      sample(from: range.lowerBound, slope: slopeX + slopeY, base: base, count: range.count, to: words)
+      line = (range, words)
+    }
+    guard let words = line.words else { preconditionFailure("bounds that are painted are not empty") }
+    return Spans(first: words + (wanted.lowerBound - line.range.lowerBound), stride: isEven ? 1 : 0, isEven: isEven)
   }
 
   private func sample(_ rect: PixelRect, on course: PolarCourse, where mask: Surface?, to surface: Surface) {
@@ -105,15 +117,7 @@ final class Ramp {
   }
 
   private func sample(from start: Int, slope: Double, base: Double, count: Int, to row: UnsafeMutablePointer<UInt32>) {
-    guard gradient.repeats else {
-      var next = 0
-      stops.withUnsafeBufferPointer { stops in
-        for i in 0..<count {
-          row[i] = Self.packed(Self.color(at: slope * Double(start &+ i) + base, among: stops, next: &next))
-        }
-      }
-      return
-    }
+    guard gradient.repeats else { return shade(start..<start + count, slope: slope, base: base, to: row) }
     table.withUnsafeBufferPointer { table in
       let size = Double(table.count)
       for i in 0..<count {
@@ -121,6 +125,30 @@ final class Ramp {
         let index = abs(position) < 1e15 ? Int((position - Double(position.floor)) * size + 0.5) : 0
         row[i] = table[index < table.count ? index : 0]
       }
+    }
+  }
+
+  /// Shades each run of pixels that lies between the same two stops.
+  private func shade(_ pixels: Range<Int>, slope: Double, base: Double, to row: UnsafeMutablePointer<UInt32>) {
+    var start = pixels.lowerBound
+    while start < pixels.upperBound {
+      let next = stops.countOfPrefix { $0.location <= slope * Double(start) + base }
+      let (before, after) = (stops[max(next - 1, 0)], stops[min(next, stops.count - 1)])
+      let (low, high) = (next > 0 ? before.location : -.infinity, next < stops.count ? after.location : .infinity)
+      let count = max(
+        (start..<pixels.upperBound).countOfPrefix {
+          slope * Double($0) + base >= low && slope * Double($0) + base < high
+        }, 1)
+      let target = row + (start - pixels.lowerBound)
+      if next == 0 || next == stops.count {
+        target.update(repeating: Self.packed(Self.premultiplied(before.channels)), count: count)
+      } else {
+        let ramp = retro_ramp(
+          slope: slope, base: base, start: low, length: high - low, first: before.channels,
+          rise: after.channels - before.channels)
+        retro_shade(ramp, Int32(start), Int32(count), target)
+      }
+      start += count
     }
   }
 

@@ -68,19 +68,38 @@ private final class PaletteMixer {
     // Premultiplying a translucent colour of the palette rounds it by up to a level.
     let error = (nearest[0].entry.levels - levels) * 255
     guard dithers, max(error.max(), -error.min()) > 1.01 else { return SIMD16(repeating: nearest[0].entry.word) }
-    var (chosen, sum): ([Entry], SIMD3<Double>) = ([], .zero)
-    for count in 1...16 {
-      // The colour that brings the mean nearest. One that is far off must do so clearly, or it would be a speck.
-      let costs = nearest.map { candidate in
-        let miss = Self.distance(ColorSpace.oklab(fromSRGB: (sum + candidate.entry.levels) / Double(count)), place)
-        return miss * Double(count * count) + candidate.distance / 8
-      }
-      let best = nearest[costs.indices.min { costs[$0] < costs[$1] } ?? 0].entry
-      chosen.append(best)
-      sum += best.levels
-    }
-    chosen.sort { $0.place.x < $1.place.x }
+    let chosen = Self.sixteen(of: nearest.map(\.entry), for: levels, at: place).sorted { $0.place.x < $1.place.x }
     return SIMD16((0..<16).map { chosen[bayerRank(x: $0 & 3, y: $0 >> 2)].word })
+  }
+
+  /// The best mix of two colours, and then any exchange of one pixel that improves it.
+  private static func sixteen(of candidates: [Entry], for levels: SIMD3<Double>, at place: SIMD3<Double>) -> [Entry] {
+    typealias Mix = [Int]
+    // How far the mean is off, and a little for how far each pixel is, or far colours would show as specks.
+    func cost(_ mix: Mix) -> Double {
+      let mean = mix.reduce(SIMD3<Double>.zero) { $0 + candidates[$1].levels } / 16
+      let spread = mix.reduce(0) { $0 + distance(candidates[$1].place, place) } / 16
+      return distance(ColorSpace.oklab(fromSRGB: mean), place).squareRoot() + spread.squareRoot() / 4
+    }
+    var best = (mix: Mix(repeating: 0, count: 16), cost: Double.infinity)
+    func consider(_ mix: Mix) { if case let own = cost(mix), own < best.cost { best = (mix, own) } }
+    for first in candidates.indices.prefix(6) {
+      for second in first..<candidates.count {
+        let run = candidates[second].levels - candidates[first].levels
+        let count = Int(
+          (16 * ((levels - candidates[first].levels) * run).sum() / max((run * run).sum(), 1e-9)).rounded().clamped(
+            to: 0...16))
+        consider(Mix(repeating: first, count: 16 - count) + Mix(repeating: second, count: count))
+      }
+    }
+    for _ in 0..<8 {
+      let mix = best.mix
+      for slot in mix.indices where mix.firstIndex(of: mix[slot]) == slot {
+        for other in candidates.indices { consider(mix[..<slot] + [other] + mix[(slot + 1)...]) }
+      }
+      if best.mix == mix { break }
+    }
+    return best.mix.map { candidates[$0] }
   }
 
   private static func levels(of pixel: UInt32) -> SIMD3<Double> {

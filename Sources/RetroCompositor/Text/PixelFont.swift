@@ -15,10 +15,10 @@ enum PixelFont {
     }
   }()
 
-  /// The blocks of a line, before it is enlarged, and its width. Bold repeats each pixel to its right.
-  static func blocks(of text: String, isBold: Bool) throws -> (blocks: [PixelRect], width: Int) {
+  /// The blocks of a line, before it is enlarged. Bold repeats each pixel to its right.
+  static func blocks(of text: String, isBold: Bool) throws -> [PixelRect] {
     let (extra, scalars) = (isBold ? 1 : 0, text.unicodeScalars)
-    let blocks = try scalars.enumerated().flatMap { index, scalar in
+    return try scalars.enumerated().flatMap { index, scalar in
       guard (32...126).contains(scalar.value) else {
         throw RetroBarError(
           "the font 5x7 has only printable ASCII, and no glyph for \(scalar.title); choose another font")
@@ -27,8 +27,9 @@ enum PixelFont {
         PixelRect(x: $0.x + index * (6 + extra), y: $0.y, width: $0.width + extra, height: 1)
       }
     }
-    return (blocks, max(scalars.count * (6 + extra) - 1, 0))
   }
+
+  static func width(of text: String, isBold: Bool) -> Int { max(text.unicodeScalars.count * (isBold ? 7 : 6) - 1, 0) }
 
   /// ASCII from the space on, sixteen to a row.
   private static let sheet: String = """
@@ -80,6 +81,13 @@ enum PixelFont {
     #.... ....# #.... ....# .#... #...# .#.#. #.#.# .#.#. ....# .#... ..#.. ..#.. ..#.. .....
     #.... ....# #.... ####. ..### .#### ..#.. .#.#. #...# ####. ##### ...## ..#.. ##... .....
     """
+}
+
+extension Font {
+  var isPixelFont: Bool {
+    file == nil
+      && (family == PixelFont.name || family.utf8.contains(UInt8(ascii: "5")) && family.folded == PixelFont.name)
+  }
 }
 
 extension PixelRect {

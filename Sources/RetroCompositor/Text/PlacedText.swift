@@ -16,7 +16,7 @@ struct PlacedText {
 
   init(_ run: TextRun, in viewport: Viewport) throws {
     let grid =
-      run.isLabel || run.font.family == PixelFont.name
+      run.isLabel || run.font.isPixelFont
       ? viewport.frame : (scale: viewport.scale, isAntialiased: viewport.isAntialiased)
     (scale, pixel) = (grid.scale, 1 / viewport.scale)
     let key = TextLayout.Key(string: run.string, font: run.font, scale: grid.scale, isAntialiased: grid.isAntialiased)
@@ -51,6 +51,13 @@ struct PlacedText {
   private static func layout(_ wanted: TextLayout.Key, fitting room: Rect, in workspace: Workspace) throws -> TextLayout
   {
     var key = wanted
+    if key.font.isPixelFont {
+      let zoom = min(
+        room.width / Double(PixelFont.width(of: key.string, isBold: key.font.isBold)),
+        room.height / Double(PixelFont.height))
+      key.font.size = min(key.font.size, 8 * max((zoom * key.scale + 1e-4).rounded(.down), 1) / key.scale)
+      return try workspace.layout(for: key)
+    }
     while true {
       let layout = try workspace.layout(for: key)
       let excess = max(layout.width / room.width, (layout.ascent + layout.descent) / room.height)

@@ -41,13 +41,16 @@ final class TextLayout {
   var hasColors: Bool { runs.contains(where: \.hasColors) }
 
   init(_ key: Key) throws {
-    if key.font.file == nil, key.font.family.folded == PixelFont.name {
+    if key.font.isPixelFont {
       let (line, zoom) = (
         try PixelFont.blocks(of: key.string, isBold: key.font.isBold), Int((key.font.size * key.scale / 8).rounded())
       )
       let factor = key.font.size > 0 ? max(zoom, 1) : 0
-      blocks = line.blocks.map { $0.scaled(by: factor) }
-      (width, ascent) = (Double(line.width * factor) / key.scale, Double(PixelFont.height * factor) / key.scale)
+      blocks = line.map { $0.scaled(by: factor) }
+      (width, ascent) = (
+        Double(PixelFont.width(of: key.string, isBold: key.font.isBold) * factor) / key.scale,
+        Double(PixelFont.height * factor) / key.scale
+      )
     } else {
       try layOutGlyphs(key)
     }
@@ -103,14 +106,18 @@ final class TextLayout {
       }
       runs = [Run(font: font, glyphs: glyphs)]
     }
-    if key.font.isTabular { try evenOutDigits() }
+    if key.font.isTabular { try evenOutDigits(scale: key.scale) }
     width = runs.reduce(0) { $1.glyphs.reduce($0) { $0 + $1.advance } }
     if isOneBit, !hasColors { try turnIntoBlocks(scale: key.scale) }
   }
 
-  private func evenOutDigits() throws {
+  private func evenOutDigits(scale: Double) throws {
     for (index, run) in runs.enumerated() where run.glyphs.contains(where: \.isDigit) {
-      let widest = try run.font.glyphs(of: "0123456789").map { run.font.extents(of: $0).advance }.max() ?? 0
+      // On Cairo's grid, so that one more digit leaves the other glyphs rounded as they were.
+      let widest =
+        try run.font.glyphs(of: "0123456789").map {
+          (run.font.extents(of: $0).advance * scale * 256).rounded() / 256 / scale
+        }.max() ?? 0
       for (place, glyph) in run.glyphs.enumerated() where glyph.isDigit {
         runs[index].glyphs[place].offset.x += (widest - glyph.advance) / 2
         runs[index].glyphs[place].advance = widest

@@ -4,7 +4,10 @@ extension Exporter {
   /// Stores only the rectangle that changed, and lengthens a frame instead of repeating it.
   func writeAPNG(_ frames: FrameSequence, plays: Int, to file: OutputFile) throws {
     let (width, height) = try scene.pixelSize()
-    let (compression, table) = (compression, try colorTable(of: frames))
+    var used = try colorTable(of: frames)
+    // ffmpeg misplaces a frame whose pixels are smaller than a byte.
+    used?.isPacked = false
+    let (compression, table) = (compression, used)
     var writer = try APNGWriter(
       file: file, header: PNGEncoder.header(width: width, height: height, table: table), frames: frames, plays: plays)
     try FramePipeline(self).run(frames.indices) { worker, number -> APNGWriter.Patch? in

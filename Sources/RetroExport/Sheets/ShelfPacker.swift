@@ -64,15 +64,20 @@ struct ShelfPacker {
     guard area <= room * room else { return plan(for: piles, width: room, stacking: 1) }
     let (widest, square, steps) = (piles.map(\.width).max() ?? 1, Double(area).squareRoot(), piles.count > 50 ? 6 : 60)
     let widths = (0...steps).map { Int(square * (0.5 + 2 * Double($0) / Double(steps))) } + [widest, 2 * widest, room]
+    // A small page can afford a wider search, and high shelves.
+    let isSmall = area <= 1 << 20 && piles.count <= 20
+    let stackings = isSmall ? [1, 2, 3, 4, 6, 9] : [1, 2]
+    let orders = isSmall ? [piles, piles.sorted { $0.width > $1.width }] : [piles]
     let plans = Set(
       widths.map { (spacing.rounded(max($0 - spacing.padding, 1)) + spacing.padding).clamped(to: widest...room) }
     ).sorted()
-      .flatMap { width in [1, 2, 3].map { plan(for: piles, width: width, stacking: $0) } }.filter(\.piles.isEmpty)
+      .flatMap { width in orders.flatMap { order in stackings.map { plan(for: order, width: width, stacking: $0) } } }
+      .filter(\.piles.isEmpty)
     func sides(_ plan: Plan) -> [Int] {
       [plan.width, plan.height].map { spacing.rounded($0 - spacing.padding) }.sorted()
     }
     let least = plans.map { sides($0).reduce(1, *) }.min() ?? 0
-    return plans.filter { sides($0).reduce(100, *) <= least * 104 }.min { sides($0)[1] < sides($1)[1] }
+    return plans.filter { sides($0).reduce(100, *) <= least * 102 }.min { sides($0)[1] < sides($1)[1] }
       ?? plan(for: piles, width: room, stacking: 1)
   }
 
@@ -90,7 +95,7 @@ struct ShelfPacker {
     return plan
   }
 
-  /// Puts a block of the tallest cells that fit into the corner of `space`, and returns the two spaces that are left.
+  /// Puts a block of the first cells that fit into the corner of `space`, and returns the two spaces that are left.
   private func place(in space: PixelRect, on plan: inout Plan) -> [PixelRect] {
     guard let index = plan.piles.firstIndex(where: { $0.width <= space.width && $0.height <= space.height }) else {
       return []

@@ -53,6 +53,11 @@ public struct Drawing: Hashable, Sendable {
       ? .empty : Drawing(content: .image(PlacedImage(source: source, rect: rect, fit: fit, isSmooth: isSmooth)))
   }
 
+  /// Whether the two share their storage, which makes them equal without a look inside.
+  @inlinable package func isIdentical(to other: Drawing) -> Bool {
+    withUnsafeBytes(of: self) { mine in withUnsafeBytes(of: other) { mine.elementsEqual($0) } }
+  }
+
   /// Returns the drawing, faded as a whole.
   public func withOpacity(_ opacity: Double) -> Drawing {
     opacity == 1 ? self : Drawing(content: .faded(self, opacity: opacity))

@@ -1,5 +1,5 @@
 /// The pixels that lengths are rounded to, if the bar snaps to them. Otherwise nothing changes.
-struct PixelGrid: Sendable {
+struct PixelGrid: Equatable, Sendable {
   let scale: Double
   let snaps: Bool
 

@@ -1,5 +1,5 @@
 /// The bar's own colours, which a layer's may refer to.
-struct BarColors: Sendable {
+struct BarColors: Equatable, Sendable {
   var progress: Color = .black
   var track: Color = .white
 }
@@ -98,17 +98,5 @@ extension Track where Owner: LayerKind {
       set(&kind, stop, share, colors)
       content = kind
     }
-  }
-}
-
-extension Array {
-  /// How many elements pass a test that, once failed, fails for all the rest.
-  package func countOfPrefix(where passes: (Element) -> Bool) -> Int {
-    var (low, high) = (0, count)
-    while low < high {
-      let middle = (low + high) / 2
-      if passes(self[middle]) { low = middle + 1 } else { high = middle }
-    }
-    return low
   }
 }

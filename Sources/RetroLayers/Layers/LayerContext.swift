@@ -32,25 +32,22 @@ public struct LayerContext: Sendable {
   /// Whether the layer shows activity instead of a value.
   public internal(set) var isIndeterminate: Bool
   let bar: Bar
-  let colors: BarColors
   /// Whether the outline will cut the layer, so that it may run on under it.
   var bleeds: Bool = true
-  private let namedValues: [String: Double]
 
-  init(_ bar: Bar, colors: BarColors, value: Double, time: Double, isIndeterminate: Bool, namedValues: [String: Double])
-  {
-    (self.bar, self.colors, self.value, self.time) = (bar, colors, value, time)
-    (self.isIndeterminate, self.namedValues) = (isIndeterminate, namedValues)
+  init(_ bar: Bar, value: Double, time: Double, isIndeterminate: Bool) {
+    (self.bar, self.value, self.time, self.isIndeterminate) = (bar, value, time, isIndeterminate)
     (frame, fill) = (bar.bounds, isIndeterminate ? bar.marquee(at: time) : bar.fill(at: value))
   }
 
   var grid: PixelGrid { bar.grid }
+  var colors: BarColors { bar.colors }
 
   /// The upper half of the fill, which the glare and the shimmer share.
   var strip: Rect { Rect(x: fill.x + 1.5, y: frame.y, width: fill.width - 3, height: frame.height / 2) }
 
   func value(named name: String) throws -> Double {
-    guard let value = namedValues[name] else { throw RetroBarError.unknownValue(name, among: namedValues.keys) }
+    guard let value = bar.namedValues[name] else { throw RetroBarError.unknownValue(name, among: bar.namedValues.keys) }
     return value
   }
 

@@ -20,6 +20,9 @@ final class LayerTree: Sendable {
   /// Parents come before their masks and sublayers.
   let nodes: [Node]
   let roots: [Int]
+  /// For each root, its nodes if all are still.
+  let stillSubtrees: [Range<Int>?]
+  private let stills: Mutex<StillDrawings?> = Mutex(nil)
   private let layout: Layout
   private let isPlain: Bool
   private let drawnFiles: Mutex<Set<String>> = Mutex([])
@@ -44,6 +47,9 @@ final class LayerTree: Sendable {
     roots = try layers.map { try add($0, to: nil) }
     self.nodes = nodes
     isPlain = nodes.allSatisfy { !$0.isKeyed && $0.layer.value == nil }
+    stillSubtrees = zip(roots, roots.dropFirst() + [nodes.count]).map { start, end in
+      nodes[start..<end].allSatisfy { $0.layer.content is any StillContent && !$0.isKeyed } ? start..<end : nil
+    }
     layout = try Layout(nodes)
   }
 
@@ -79,6 +85,14 @@ final class LayerTree: Sendable {
 
   func noteDrawing(files: [String]) {
     drawnFiles.withLock { $0.formUnion(files) }
+  }
+
+  func stillDrawings(of placed: PlacedTree) throws -> StillDrawings {
+    let last = stills.withLock { $0 }
+    if let last, last.areTrue(of: placed) { return last }
+    let fresh = try StillDrawings(of: placed, after: last)
+    stills.withLock { $0 = fresh }
+    return fresh
   }
 
   /// The tree at one moment, with its keyed properties settled and its layers laid out.

@@ -9,12 +9,15 @@ struct PlacedTree {
   func drawing() throws -> Drawing {
     var (parts, run): ([Drawing], [Drawing]) = ([], [])
     run.reserveCapacity(tree.roots.count)
-    for root in tree.roots {
-      guard !nodes[root].layer.isClipped else {
-        run.append(try drawing(of: root, bleeds: true))
+    let stills = try tree.stillDrawings(of: self)
+    for (place, root) in tree.roots.enumerated() {
+      let isClipped = nodes[root].layer.isClipped
+      let drawing = try stills.drawings[place] ?? drawing(of: root, bleeds: isClipped)
+      guard !isClipped else {
+        run.append(drawing)
         continue
       }
-      parts += [Drawing.group(run).clipped(to: context.bar.outline), try drawing(of: root, bleeds: false)]
+      parts += [Drawing.group(run).clipped(to: context.bar.outline), drawing]
       run = []
     }
     let last = Drawing.group(run).clipped(to: context.bar.outline)

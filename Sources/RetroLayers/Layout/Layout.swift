@@ -72,11 +72,18 @@ struct Layout {
       spans[6 + axis] = Span(context.fill, axis: axis)
       spans[8 + axis] = Span(context.bar.picture, axis: axis)
     }
-    for task in tasks {
+    for index in tasks.indices {
       // Each layer sees the fill of its own value.
-      let own = nodes[task.layer].ownValue
+      let (layer, span) = (tasks[index].layer, tasks[index].span)
+      let own = nodes[layer].ownValue
       spans[6] = Span(own?.fill ?? context.fill, axis: 0)
-      spans[task.span] = try place(task, among: spans, value: own?.value ?? context.value, nodes: nodes)
+      let (container, inset) = (spans[tasks[index].container], nodes[layer].layer.inset)
+      let (before, after) = span % 2 == 0 ? (inset.left, inset.right) : (inset.top, inset.bottom)
+      let preferred = Span(start: container.start + before, length: max(0, container.length - before - after))
+      spans[span] =
+        tasks[index].rules.isEmpty
+        ? preferred
+        : try pin(tasks[index], near: preferred, among: spans, value: own?.value ?? context.value, nodes: nodes)
     }
     return (first..<first + nodes.count).map { number in
       let (along, across) = (spans[2 * number], spans[2 * number + 1])
@@ -84,11 +91,9 @@ struct Layout {
     }
   }
 
-  private func place(_ task: Task, among spans: [Span], value: Double, nodes: [LayerTree.Node]) throws -> Span {
-    let (container, inset) = (spans[task.container], nodes[task.layer].layer.inset)
-    let (before, after) = task.span % 2 == 0 ? (inset.left, inset.right) : (inset.top, inset.bottom)
-    let preferred = Span(start: container.start + before, length: max(0, container.length - before - after))
-    guard !task.rules.isEmpty else { return preferred }
+  private func pin(_ task: Task, near preferred: Span, among spans: [Span], value: Double, nodes: [LayerTree.Node])
+    throws -> Span
+  {
     var solver = SpanSolver()
     for rule in task.rules {
       let pin = nodes[task.layer].layer.pins[rule.pin]

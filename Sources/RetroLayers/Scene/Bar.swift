@@ -21,7 +21,12 @@ final class Bar: Sendable {
   /// The part of the border that shows.
   private let border: Double
 
-  init(_ scene: Scene) throws {
+  /// These two are of one moment.
+  let colors: BarColors
+  let namedValues: [String: Double]
+
+  init(_ scene: Scene, colors: BarColors = BarColors(), namedValues: [String: Double] = [:]) throws {
+    (self.colors, self.namedValues) = (colors, namedValues)
     let grid = PixelGrid(scale: scene.scale, snaps: scene.snapsToPixels)
     // A bar that snaps fills its whole pixels, so that mirroring keeps it on them.
     let page = grid.snap(Rect(x: 0, y: 0, width: scene.size.width, height: scene.size.height))
@@ -61,6 +66,14 @@ final class Bar: Sendable {
       scene.borderWidth, scene.borderColors, scene.minimumFill, scene.hasExactFill
     )
     (marqueeWidth, marqueePeriod) = (scene.marqueeWidth, scene.marqueePeriod)
+  }
+
+  /// Whether the two differ at most in where the fill ends, and in what labels count.
+  func looks(like other: Bar) -> Bool {
+    bounds == other.bounds && track == other.track && cornerRadius == other.cornerRadius
+      && borderWidth == other.borderWidth
+      && borderColors == other.borderColors && colors == other.colors && placement == other.placement
+      && grid == other.grid
   }
 
   var outline: Shape { .rectangle(bounds, cornerRadius: cornerRadius) }

@@ -45,7 +45,8 @@ extension Scene {
   package func composition(at moment: Moment) throws -> Composition {
     let (context, raster) = (try context(at: moment), try raster())
     var drawing = try tree.get().placed(in: context).drawing().mapped(by: context.bar.placement)
-    guard drawing.paintedArea(in: size) * scale * scale <= Limits.paintedPixels else {
+    // A small frame cannot hold enough layers to reach the limit.
+    guard raster.bounds.area <= 1 << 15 || drawing.paintedArea(in: size) * scale * scale <= Limits.paintedPixels else {
       throw RetroBarError(
         "the layers together cover more than the limit of \(Limits.paintedPixels.plain) pixels in a frame; lower the size or the scale, or use fewer layers"
       )
@@ -80,16 +81,21 @@ extension Scene {
     let value = isIndeterminate ? 0 : given
     var colors = BarColors(progress: progressColor, track: trackColor)
     if !tracks.isEmpty {
-      var settled = self
-      settled.settle(value: value, time: time, colors: colors)
-      colors = BarColors(progress: settled.progressColor, track: settled.trackColor)
+      colors = settledColors(value: value, time: time)
     }
     var named = moment.named
     for (name, definition) in try valuesByName.get() where named[name] == nil {
       named[name] = definition.start ?? value
     }
     return LayerContext(
-      try Bar(self), colors: colors, value: value, time: time, isIndeterminate: isIndeterminate, namedValues: named)
+      try Bar(self, colors: colors, namedValues: named), value: value, time: time, isIndeterminate: isIndeterminate)
+  }
+
+  @inline(never)
+  private func settledColors(value: Double, time: Double) -> BarColors {
+    var settled = self
+    settled.settle(value: value, time: time, colors: BarColors())
+    return BarColors(progress: settled.progressColor, track: settled.trackColor)
   }
 
   /// Refuses what no frame could be drawn with.

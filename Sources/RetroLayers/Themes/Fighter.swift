@@ -5,9 +5,12 @@ extension Themes {
       "version": 1, "size": [320, 28], "exactFill": true, "skew": 20, "trackInset": 3.5,
       "color": "#ffc71f", "trackColor": "#2a1740", "values": { "trail": { "delay": 0.5, "duration": 0.4 } },
       "layers": [
-        { "kind": "color", "name": "outline", "color": "#120a1c" },
-        { "kind": "gradient", "name": "frame", "inset": 1, "colors": ["#ffffff", "#aeb4cf"] },
-        { "kind": "color", "name": "lining", "within": "track", "inset": -1, "color": "#120a1c" },
+        { "kind": "color", "name": "outline", "color": "#120a1c",
+          "mask": { "kind": "bevel", "within": "track", "inset": -8, "width": 8.5, "light": "black", "dark": "black" },
+          "layers": [
+            { "kind": "gradient", "name": "frame", "inset": 1, "colors": ["#ffffff", "#aeb4cf"] },
+            { "kind": "color", "name": "lining", "within": "track", "inset": -1, "color": "#120a1c" },
+          ] },
         { "kind": "gradient", "name": "well", "within": "track", "colors": [{ "base": "track", "darken": 0.45 }, "track"] },
         { "kind": "gradient", "name": "trail", "within": "fill", "value": "trail", "visible": "determinate",
           "colors": ["#ff4a3d", "#b3101e"] },

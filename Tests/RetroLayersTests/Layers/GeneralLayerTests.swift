@@ -103,8 +103,8 @@ struct GeneralLayerTests {
   @Test(
     .needsFont,
     arguments: [
-      ("font: 'No Such Sans'", "'No Such Sans' is not installed"), ("font: 'DejaVu Sans', text: '進'", "U+9032"),
-      ("text: 'שלום'", "shaping"),
+      ("font: 'No Such Sans'", "'No Such Sans' is not installed"), ("text: 'a\\nb'", "one line"),
+      ("font: '5x7', text: 'é'", "U+00E9"),
     ])
   func aLabelNeverSubstitutes(keys: String, message: String) {
     expectError(message) { try Scene(layers: "{ kind: 'label', \(keys) }").bitmap(value: 0) }

@@ -15,7 +15,7 @@ struct ThemeTests {
     return pair[0].places.map { pair[0][$0, $1].distance(to: pair[1][$0, $1]) * Int(pair[0][$0, $1].alpha) / 255 }
   }
 
-  @Test(arguments: Scene.themeNames, Direction.allCases)
+  @Test(arguments: Scene.plainThemes + ["fighter"], Direction.allCases)
   func theFillIsAbsentAtZeroNeverShrinksAndStaysInTheTrack(theme: String, direction: Direction) throws {
     var random = SeededRandom(seed: theme.count + direction.rawValue.count)
     let scene = try random.bar(theme: theme, direction: direction)
@@ -56,7 +56,9 @@ struct ThemeTests {
       scene.isIndeterminate = isIndeterminate
       #expect(scene.period != nil || !isIndeterminate)
       guard let period = scene.period else { continue }
-      let frames = try (0...16).map { try scene.bitmap(value: 0.7, time: period * Double($0) / 16) }
+      let frames = try (0...16).map {
+        try scene.bitmap(value: theme == "fighter" ? 0.1 : 0.7, time: period * Double($0) / 16)
+      }
       expectAlike(frames[0], frames[16])
       let steps = zip(frames, frames.dropFirst()).map { $0.meanDifference(from: $1) }
       let largest = try #require(steps.dropLast().max())
@@ -83,7 +85,7 @@ struct ThemeTests {
     }
   }
 
-  @Test(arguments: Scene.themeNames, [6.0, 8, 12, 20])
+  @Test(arguments: Scene.plainThemes, [6.0, 8, 12, 20])
   func theMinimumFillShowsEvenOnAThinBar(theme: String, height: Double) throws {
     var scene = try Scene.small(theme, width: 48, height: height)
     for minimum in [1, 4, 10] {
@@ -94,10 +96,43 @@ struct ThemeTests {
     }
   }
 
-  @Test(arguments: Scene.themeNames) func aClearTrackShowsThePage(theme: String) throws {
+  @Test(arguments: Scene.plainThemes + ["fighter", "rpg", "system7"]) func aClearTrackShowsThePage(theme: String) throws
+  {
     var scene = try Scene.small(theme, width: 60, height: 40)
     scene.trackColor = .clear
-    #expect(try scene.bitmap(value: 0)[30, 20].alpha == 0)
+    #expect(try scene.bitmap(value: 0)[30, theme == "rpg" ? 5 : 20].alpha == 0)
+  }
+
+  @Test(arguments: Scene.themeNames) func aThemeWarnsOfNothingTakesAColorAndMovesWhileIndeterminate(theme: String)
+    throws
+  {
+    var scene = try Scene(theme: theme)
+    scene.isIndeterminate = false
+    let plain = try scene.bitmap(value: 0.5)
+    #expect(scene.warnings() == [])
+    scene.progressColor = Color(hex: 0xFF80FF)
+    #expect(try scene.bitmap(value: 0.5).meanDifference(from: plain) > 0.3)
+    scene.isIndeterminate = true
+    #expect(try scene.bitmap(value: 0, time: 0.1).meanDifference(from: scene.bitmap(value: 0, time: 0.4)) > 0.3)
+  }
+
+  @Test(arguments: Scene.themeNames.dropFirst(6), [0.5, 1, 2])
+  func anExactThemeTellsNearlyEmptyAndNearlyFullApart(theme: String, factor: Double) throws {
+    var scene = try Scene(theme: theme)
+    (scene.isIndeterminate, scene.size) = (
+      false, Size(width: scene.size.width * factor, height: scene.size.height * factor)
+    )
+    #expect(scene.hasExactFill && scene.warnings() == [] && scene.usedFiles == [])
+    #expect(try scene.lettering(at: Moment(value: 1, time: 0)).allSatisfy { $0.run.font.family == "5x7" })
+    #expect(try Set([0, 0.01, 0.5, 0.99, 1].map { try scene.bitmap(value: $0) }).count == 5)
+  }
+
+  @Test func theSpinnerSleepsBetweenItsStepsAndShowsAValueThatItIsGiven() throws {
+    let spinner = try Scene(theme: "spinner")
+    #expect(
+      spinner.isIndeterminate && spinner.period == 0.96 && abs((spinner.nextChange(after: 0.1) ?? 0) - 0.16) < 1e-9)
+    #expect(try !Scene(json: "{ version: 1, theme: 'spinner', value: 0.5 }").isIndeterminate)
+    #expect(try Scene(json: "{ version: 1, theme: 'spinner', value: 0.5, indeterminate: true }").isIndeterminate)
   }
 
   @Test func thePixelThemeHasNoAntialiasing() throws {

@@ -1,0 +1,25 @@
+/* The compositor's innermost loops. They are C because Swift cannot build one function twice, for the processors with
+ * AVX2 and for the rest. Every build gives the same bytes, which for compositing are also pixman's. */
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#pragma clang fp contract(off)
+
+#define INLINE static inline __attribute__((always_inline))
+#if defined(__x86_64__)
+#define KERNEL(name, parameters, arguments)                                       \
+  INLINE void name##_body parameters;                                             \
+  __attribute__((target("avx2"))) static void name##_avx2 parameters { name##_body arguments; } \
+  static void name parameters { if (__builtin_cpu_supports("avx2")) name##_avx2 arguments; else name##_body arguments; } \
+  INLINE void name##_body parameters
+#else
+#define KERNEL(name, parameters, arguments) static void name parameters
+#endif
+
+/* Eight premultiplied pixels, and the same bits as pairs of channels. Macros pass them, since functions may not. */
+typedef uint32_t retro_words __attribute__((ext_vector_type(8), aligned(1)));
+typedef uint16_t retro_halves __attribute__((ext_vector_type(16), aligned(1)));
+typedef uint8_t retro_bytes __attribute__((ext_vector_type(8), aligned(1)));
+typedef float retro_floats __attribute__((ext_vector_type(8), aligned(1)));

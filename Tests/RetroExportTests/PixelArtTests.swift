@@ -1,0 +1,93 @@
+import Foundation
+import RetroExport
+import Testing
+
+@testable import TestSupport
+
+struct PixelArtTests {
+  private let scratch: Scratch
+
+  init() throws { scratch = try Scratch() }
+
+  private func flat(_ color: String, _ keys: String) throws -> Bitmap {
+    try Scene(width: 8, height: 8, keys: keys, layers: "{ kind: 'color', color: '\(color)' }").bitmap(value: 0)
+  }
+
+  @Test func zoomMakesEachFinishedPixelASquare() throws {
+    let pair = try [1, 3].map {
+      try Scene(json: "{ version: 1, size: [40, 12], palette: 'ega', dither: true, zoom: \($0) }").bitmap(value: 0.6)
+    }
+    #expect(pair[1].width == 120 && pair[1].places.allSatisfy { pair[1][$0, $1] == pair[0][$0 / 3, $1 / 3] })
+  }
+
+  /// In plain RGB the dark green is nearer to black, and the mid grey too.
+  @Test func nearestIsPerceptualAndHalfTheAlphaDecidesWhatIsClear() throws {
+    #expect(
+      try flat("#006000", "palette: ['black', '#00d000']")[0, 0].green == 0xD0
+        && flat("#707070", "palette: '1-bit'")[0, 0].red == 255)
+    #expect(
+      try [0x7F, 0x80].map { try flat("#ffffff" + String($0, radix: 16), "palette: '1-bit'")[0, 0].alpha } == [0, 255])
+  }
+
+  @Test(arguments: [0x20, 0x40, 0x80, 0xC0]) func aDitherAveragesToTheTone(level: Int) throws {
+    let bitmap = try flat("rgb(\(level) \(level) \(level))", "palette: ['black', 'white', 'red'], dither: true")
+    #expect(
+      abs(bitmap.places.reduce(0) { $0 + Int(bitmap[$1.x, $1.y].green) } / 64 - level) <= 16 && bitmap.colors.count == 2
+    )
+  }
+
+  @Test(arguments: Scene.Palette.names) func aColorOfThePaletteIsNeverChanged(name: String) throws {
+    for word in try Scene.Palette(named: name).table.colors {
+      let channels = [0, 8, 16].map { Int(word >> $0 & 255) }
+      #expect(
+        try flat("rgb(\(channels[0]) \(channels[1]) \(channels[2]))", "palette: '\(name)', dither: true").colors.map(
+          \.channels) == [channels + [255]])
+    }
+  }
+
+  @Test(arguments: [
+    ("a.hex", "ff0000\n0080ff\n"), ("a.HEX", "\u{FEFF}#FF0000\r\n #0080Ff \r\n\r\n"),
+    ("a.hex", "; two\rff0000 red\r0080ff // faded\r"), ("a.hex", "#f00, #0080ff"),
+    ("a.gpl", "GIMP Palette\nName: 1 2 3\nColumns: 2\n#\n255   0   0\tRed 9\n  0 128 255\tUntitled\n"),
+    ("a.gpl", "\u{FEFF}GIMP Palette\r\nChannels: RGBA\r\n0 0 0 0 Clear\r\n255 0 0 255\r\n0 128 255 255 #0080ff\r\n"),
+  ])
+  func paletteFilesAreReadAsPeopleSaveThem(name: String, text: String) throws {
+    #expect(
+      try Scene.Palette(contentsOfFile: scratch.write(text, to: name)).table.colors == [0xFF00_00FF, 0xFFFF_8000])
+  }
+
+  @Test func anEnlargedSwatchIsReadAndABadFileSaysWhy() throws {
+    try Exporter(Scene(keys: "zoom: 8", layers: "{ kind: 'background' }, { kind: 'color', within: 'fill' }"))
+      .writeStill(value: 0.5, to: scratch["swatch.png"])
+    #expect(try Scene.Palette(contentsOfFile: scratch["swatch.png"]).table.colors.count == 2)
+    let many = (0..<257).map { ($0 * 999).padded(to: 6, radix: 16) }.joined(separator: "\n")
+    for (text, message) in [("; nothing\n", "no colours"), (many, "limit of 256"), ("ff0000\nff00\n", "line 2")] {
+      expectError("bad.hex", message) { try Scene.Palette(contentsOfFile: scratch.write(text, to: "bad.hex")) }
+    }
+  }
+
+  @Test(
+    .needs("pngcheck", "ffmpeg"),
+    arguments: [
+      "'1-bit'", "'gameboy'", "'pico-8'", "[\((0..<256).map { "'rgb(\($0 / 2) \($0) 255)'" }.joined(separator: ","))]",
+    ])
+  func filesAreIndexedSmallerAndHoldTheSamePixels(palette: String) throws {
+    let scene = try Scene(json: "{ version: 1, size: [161, 20], dither: true, zoom: 2, palette: \(palette) }")
+    let (exporter, frames, still) = (Exporter(scene), try FrameSequence.values(3), try scene.bitmap(value: 0.5))
+    try exporter.writeStill(value: 0.5, to: scratch["still.png"])
+    try exporter.writeSheet(frames, to: scratch["sheet.png"])
+    for name in ["film.apng", "film.gif"] {
+      try exporter.writeAnimation(frames, to: scratch[name])
+      try scratch.shell("ffmpeg -y -i \(name) -vf 'select=eq(n\\,1)' -frames:v 1 -pix_fmt rgba second.png")
+      try expectAlike(scratch.bitmap("second.png"), still, within: 0, "\(name)")
+    }
+    #expect(
+      try scratch.shell("pngcheck still.png sheet.png film.apng").output.ranges(of: #/OK: .* palette/#).count == 3)
+    try expectAlike(scratch.bitmap("still.png"), still)
+    try expectAlike(
+      scratch.bitmap("sheet.png").cropped(to: scratch.json("sheet.json").frames.sheet_1.frame.rect), still)
+    for name in ["still.png", "sheet.png"] {
+      #expect(try scratch.bytes(name).count < scratch.bitmap(name).png().count, "\(name)")
+    }
+  }
+}

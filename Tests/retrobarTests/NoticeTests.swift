@@ -1,0 +1,47 @@
+import Foundation
+import RetroProgressBar
+import Testing
+
+@testable import TestSupport
+
+/// What the tool says when an export works, but perhaps not as meant.
+struct NoticeTests {
+  private let scratch: Scratch
+
+  init() throws { scratch = try Scratch() }
+
+  @Test(arguments: [
+    ("render --size 24x2 -o a.png", "--border-width"), ("sheet --values 2 -o hp#1.png", "as a URL"),
+    ("render --dither -o a.png", "add --palette"),
+    (
+      "sheet odd.json --phases 30 -o a.png",
+      "periods of 0.7 and 4.5 s meet only after 31.5 s, so this loop has 0.952 frames a second and jumps; change 0.7 to 0.75"
+    ),
+    ("animate word.json --values 2 -o a.apng", "shows '{hp}' as it is"), ("frames word.json --values 2 -o -", "'{hp}'"),
+    ("preview word.json -o a.html", "'{hp}'"),
+  ])
+  func aSlipGetsOneLine(command: String, notice: String) throws {
+    try scratch.write("{ version: 1, extraLayers: [{ kind: 'tile', period: 0.7 }] }", to: "odd.json")
+    try scratch.write("{ version: 1, layers: [{ kind: 'label', font: '5x7', text: '{hp}' }] }", to: "word.json")
+    let result = try scratch.retrobar(command)
+    #expect(
+      result.status == 0 && result.errors.contains(notice) && result.errors.count(where: \.isNewline) == 1,
+      "\(result.errors)")
+  }
+
+  @Test(arguments: Scene.themeNames) func noThemeWarnsAtItsDefaultSize(theme: String) throws {
+    let result = try scratch.shell(
+      "retrobar render \(theme) -o a.png; retrobar sheet \(theme) --values 3 -o b.png; retrobar sheet \(theme) --indeterminate --phases 8 -o c.png"
+    )
+    #expect(result.status == 0 && result.errors == "")
+  }
+
+  @Test(arguments: [
+    ("sheet --values 2 --scale 1,2 -o a.png", "sheet --values 2 -o a.png", "'a@2x.png'"),
+    ("parts --nine-patch -o p", "parts -o p", "3 stale files"),
+    ("sheet --values 2 --for sparrow -o a.png", "sheet --values 3 -o a.png", "'a.xml'"),
+  ])
+  func whatAnEarlierExportLeftIsReported(first: String, second: String, notice: String) throws {
+    #expect(try scratch.retrobar(first).errors == "" && scratch.retrobar(second).errors.contains(notice))
+  }
+}

@@ -1,0 +1,70 @@
+import Foundation
+import RetroProgressBar
+import Testing
+
+@testable import TestSupport
+
+struct PangoTests {
+  private let scratch: Scratch
+
+  init() throws { scratch = try Scratch() }
+
+  private func save(_ text: String, font: String = "DejaVu Sans") throws {
+    let label = "{ kind: 'label', text: '\(text)', font: '\(font)', fontSize: 64 }"
+    try scratch.write("{ version: 1, size: [800, 140], background: 'white', layers: [\(label)] }", to: "scene.json")
+  }
+
+  /// The darkness of each of 24 × 3 cells of the ink, which forgives a fraction of a pixel but no other shape or order.
+  private func profile(_ name: String) throws -> (width: Int, cells: [Double]) {
+    let bitmap = try scratch.bitmap(name)
+    let ink = try bitmap.cropped(to: bitmap.extent { $0.blue < 160 })
+    var cells = [Double](repeating: 0, count: 72)
+    for (x, y) in ink.places {
+      cells[y * 3 / ink.height * 24 + x * 24 / ink.width] += Double(255 - ink[x, y].blue) * 72 / Double(ink.bounds.area)
+    }
+    return (ink.width, cells)
+  }
+
+  @Test(
+    .needsPango,
+    arguments: [
+      ("読み込み中 42%", "DejaVu Sans"), ("جارٍ التحميل 42%", "Amiri"), ("लोड हो रहा है क्षि", "DejaVu Sans"),
+      ("Go 🚀🧡 42", "DejaVu Sans"), ("שלום 42%", "DejaVu Sans"),
+    ])
+  func textLooksAsInPangosOwnViewer(text: String, font: String) throws {
+    try save(text, font: font)
+    #expect(try scratch.retrobar("render scene.json -o ours.png").errors == "")
+    try scratch.run([
+      "env", "LC_ALL=C.UTF-8", "pango-view", "-q", "--font=\(font) 64px", "--hinting=none", "--hint-metrics=off",
+      "--subpixel-positions", "--antialias=gray",
+      "--language=\(text.hasPrefix("読") ? "ja" : "und")", "--text=\(text)", "-o", "theirs.png",
+    ])
+    let (ours, theirs) = try (profile("ours.png"), profile("theirs.png"))
+    #expect(abs(ours.width - theirs.width) <= 3)
+    func distance(to cells: [Double]) -> Double { zip(ours.cells, cells).reduce(0) { $0 + abs($1.0 - $1.1) } / 72 }
+    #expect(distance(to: theirs.cells) < 9 && distance(to: theirs.cells.reversed()) > 20)
+  }
+
+  @Test(.needsPango) func severalJobsGiveTheBytesOfOne() throws {
+    try save("読み込み中 جارٍ 🚀 {percent}%")
+    let runs = try [1, 8].map { try scratch.retrobar("frames scene.json --values 64 --scale 0.25 -j \($0) -o -").bytes }
+    let isSame = runs[0] == runs[1]
+    #expect(isSame && runs[0].count == 64 * 200 * 35 * 4)
+  }
+
+  @Test(.needsPango) func aGlyphThatNoFontHasIsNamed() throws {
+    try save("a\u{13000}")
+    #expect(
+      try scratch.retrobar("render scene.json -o out.png").errors.contains(
+        "no installed font has a glyph for '\u{13000}' (U+13000)"))
+  }
+
+  @Test(.needsFont) func withoutPangoThePackageIsNamedAndPlainTextNeverLoadsIt() throws {
+    try save("読")
+    let absent = try scratch.shell("RETROBAR_PANGO=absent.so retrobar render scene.json -o out.png")
+    #expect(absent.status == 2 && absent.errors.contains("libpangocairo-1.0-0"))
+    try save("Größe {percent}% Привет")
+    let plain = try scratch.shell("LD_DEBUG=files retrobar render scene.json -o out.png")
+    #expect(plain.status == 0 && plain.errors.contains("libcairo") && !plain.errors.contains("pango"))
+  }
+}
