@@ -20,11 +20,11 @@ struct PlacedText {
       ? viewport.frame : (scale: viewport.scale, isAntialiased: viewport.isAntialiased)
     (scale, pixel) = (grid.scale, 1 / viewport.scale)
     let key = TextLayout.Key(string: run.string, font: run.font, scale: grid.scale, isAntialiased: grid.isAntialiased)
-    let along = Point(bearing: 90 + 90 * Double(run.turns))
+    let along = Point(bearing: 90 + Double(run.rotation))
     let across = Point(x: -along.y, y: along.x)
     turn = Basis(origin: Point(x: 0, y: 0), u: along, v: across)
     let rect =
-      run.turns == 0 ? run.rect : Rect(around: run.rect.corners.map { Point(x: $0.dot(along), y: $0.dot(across)) })
+      run.rotation == 0 ? run.rect : Rect(around: run.rect.corners.map { Point(x: $0.dot(along), y: $0.dot(across)) })
     layout =
       try run.shrinks
       ? Self.layout(key, fitting: rect.inset(by: run.outlineWidth), in: viewport.workspace)

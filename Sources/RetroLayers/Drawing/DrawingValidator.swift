@@ -38,6 +38,7 @@ struct DrawingValidator {
     case .text(let run):
       try run.color.validate()
       try validate(run.rect)
+      try TextRun.checked(rotation: run.rotation)
       try (run.outlineWidth * scale).checked(in: 0...Limits.fontPixels, as: "the outline's width in pixels")
       if let file = run.font.file { files.append(file.path) }
       try (run.font.size * scale).checked(in: 0...Limits.fontPixels, as: "the font's size in pixels")

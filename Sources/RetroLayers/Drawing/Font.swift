@@ -35,8 +35,8 @@ package struct TextRun: Hashable, Sendable {
   package var color: Color
   package var rect: Rect
   package let alignment: TextAlignment
-  /// Quarter turns clockwise: 0, 1 or 3.
-  package var turns: Int = 0
+  /// Degrees clockwise.
+  package var rotation: Int = 0
   package var shrinks: Bool = false
   package var outlineWidth: Double = 0
   package var part: Part = .glyphs
@@ -49,6 +49,14 @@ package struct TextRun: Hashable, Sendable {
     case outline
     /// The same without what is under the glyphs, for when they are translucent.
     case hollowOutline
+  }
+
+  @discardableResult
+  static func checked(rotation degrees: Int) throws -> Int {
+    guard [0, 90, 270].contains(degrees) else {
+      throw RetroBarError("the rotation must be 0, 90 or 270, not \(degrees)")
+    }
+    return degrees
   }
 
   init(_ text: String, font: Font, color: Color, rect: Rect, alignment: TextAlignment) {

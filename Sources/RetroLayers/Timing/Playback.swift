@@ -54,7 +54,7 @@ package struct Playback: Sendable {
     let isStart = step.name == nil && step.end == 0 && (timeline.main.last?.end ?? 0) == 0
     let clamped = try timeline.append(step)
     if isStart {
-      timeline.start = clamped.value
+      timeline.main.start = clamped.value
       for (name, definition) in definitions
       where definition.follows && !timeline.steps.contains(where: { $0.name?.folded == name }) {
         courses[name] = nil

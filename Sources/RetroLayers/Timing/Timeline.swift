@@ -33,20 +33,17 @@ public struct Timeline: Hashable, Sendable {
   }
 
   /// The main value before the first step.
-  public package(set) var start: Double {
-    get { main.start }
-    set { main.start = newValue }
-  }
+  public var start: Double { main.start }
   /// The steps, in order of time.
   public private(set) var steps: [Step] = []
-  private(set) var main: Course = Course(start: 0)
+  var main: Course = Course(start: 0)
 
   /// Creates a timeline that stays at 0.
   public init() {}
 
   /// Creates a timeline. Steps may come in any order; of two at one time, the later in the list wins.
   public init(start: Double = 0, steps: [Step]) throws {
-    self.start = try start.asProgress()
+    main.start = try start.asProgress()
     for step in steps.sorted(by: { $0.time < $1.time }) { try append(step) }
   }
 

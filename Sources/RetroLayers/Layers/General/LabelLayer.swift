@@ -41,23 +41,22 @@ public struct LabelLayer: LayerKind {
       Property("shrinks", \.shrinks, "Make the text smaller if it does not fit the frame."),
       Property(
         "rotation", \.rotation,
-        codec: Codec.integer(in: 0...360).converted(turn, back: { $0 }).mixing(nil).described(by: [
-          "enum": [0, 90, 270]
-        ]), "Degrees clockwise."),
+        codec: Codec.integer(in: 0...360).converted(TextRun.checked(rotation:), back: { $0 }).mixing(nil).described(
+          by: [
+            "enum": [0, 90, 270]
+          ]), "Degrees clockwise."),
     ]
   }
 
   public init() {}
 
-  public func drawing(in context: LayerContext) throws -> Drawing {
+  public func drawing(in context: LayerContext) -> Drawing {
     let range = context.bar.range
     guard !context.isIndeterminate || !template.showsValue(hasRange: range != nil) else { return .empty }
     var run = TextRun(
       template.text(at: context.value, in: range), font: font, color: color.resolved(in: context), rect: context.frame,
       alignment: alignment)
-    (run.turns, run.shrinks, run.outlineWidth, run.isLabel) = (
-      try Self.turn(rotation) / 90, shrinks, outlineWidth, true
-    )
+    (run.rotation, run.shrinks, run.outlineWidth, run.isLabel) = (rotation, shrinks, outlineWidth, true)
     guard outlineWidth > 0 else { return .text(run) }
     var outline = run
     (outline.color, outline.part) = (
@@ -66,10 +65,4 @@ public struct LabelLayer: LayerKind {
     return .group([.text(outline), .text(run)])
   }
 
-  private static func turn(_ degrees: Int) throws -> Int {
-    guard [0, 90, 270].contains(degrees) else {
-      throw RetroBarError("the rotation must be 0, 90 or 270, not \(degrees)")
-    }
-    return degrees
-  }
 }
