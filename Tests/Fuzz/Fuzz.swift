@@ -4,7 +4,7 @@ import RetroExport
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   let input = UnsafeBufferPointer(start: start, count: count)
-  try? parse(String(decoding: input.dropFirst(), as: UTF8.self), as: (input.first ?? 0) % 4)
+  try? parse(String(decoding: input.dropFirst(), as: UTF8.self), as: (input.first ?? 0) % 7)
   return 0
 }
 
@@ -20,9 +20,26 @@ private func parse(_ text: String, as parser: UInt8) throws {
   case 2:
     guard let pattern = try FilePattern(parsing: text) else { return }
     precondition(pattern.name(for: 7) != pattern.name(for: 8))
+  case 4:
+    _ = [0, 0.37, 1].map { LabelTemplate(text).text(at: $0, in: -25...1e12) }
+    precondition((try? Double(parsingRatio: text))?.isNaN != true)
+  case 5:
+    _ = try Scene.Palette(PaletteText.colors(in: Array(text.utf8), isGIMP: text.hasPrefix("G")))
+  case 6:
+    try update(with: text)
   default:
     try readOptions(text.split(separator: " ").map(String.init))
   }
+}
+
+/// What an update gives must draw, and be a document that reads back.
+private func update(with text: String) throws {
+  // No input may name a file to read.
+  guard !["path", "file", "palette", "\\"].contains(where: { text.lowercased().contains($0) }) else { return }
+  let scene = try Scene(theme: "fighter").updated(with: text, registry: .standard)
+  let (document, size) = (try scene.json(), try scene.pixelSize())
+  precondition((try? Scene(json: document)) != nil)
+  if size.width * size.height < 100_000 { _ = try scene.bitmap(value: 0.1, time: 1) }
 }
 
 private func readOptions(_ words: [String]) throws {
