@@ -94,7 +94,7 @@ public final class Compositor {
     do {
       if canvas?.raster != composition.raster {
         (canvas, shown) = (nil, nil)
-        workspace.dropScratch()
+        workspace.dropSizedCaches()
       }
       let current = try canvas ?? Canvas(composition.raster, workspace: workspace)
       if shown !== composition { try current.show(composition.drawing) }

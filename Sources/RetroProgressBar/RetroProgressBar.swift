@@ -33,6 +33,8 @@ public final class RetroProgressBar {
   private var host: (scale: Double, isOnGrid: Bool)?
   /// The changes that a buffer still lacks from frames that went elsewhere.
   private var missed: PixelRect = .zero
+  /// How the last buffer was laid out.
+  private var bufferLayout: (stride: Int, format: PixelFormat)?
 
   /// Creates a bar at value 0 and time 0.
   public init(scene: Scene = .classic) {
@@ -72,7 +74,7 @@ public final class RetroProgressBar {
   /// Whether a value is still on its way to the last one set. Followers count too.
   public var isAnimating: Bool { time < playback.end - Self.clockTolerance }
 
-  /// The seconds for which the host can sleep: 0 while anything moves, and nil if nothing will by itself.
+  /// The seconds for which the host can sleep after drawing: 0 while anything moves, and nil if nothing will by itself.
   public var timeUntilNextChange: Double? {
     guard time >= timeline.end - Self.clockTolerance else { return 0 }
     let changes = [
@@ -102,6 +104,7 @@ public final class RetroProgressBar {
     let didFinish = time >= playback.mainEnd - Self.clockTolerance
     try playback.append(
       Timeline.Step(at: time, to: value, duration: duration, curve: animationType), remembering: Self.rememberedSteps)
+    if scene.awaitsValue { scene.expectValue() }
     let earlier = self.completion
     self.completion = completion
     earlier?(didFinish)
@@ -137,15 +140,17 @@ public final class RetroProgressBar {
 
   /// Puts a document's scene keys and `overrides` over the live scene. If it throws, nothing has changed.
   ///
-  /// The clock, the running animation and the caches of what it does not touch are kept.
+  /// The clock, the running animation and the caches of what it does not touch are kept. `extraLayers` replace those of
+  /// an earlier update.
   public func update(json: String, registry: LayerRegistry = .standard) throws {
     let updated = try scene.updated(with: json, registry: registry)
     var played = playback
-    played.adopt(updated, at: time)
+    played.adopt(updated, at: time, restated: updated.lastUpdate.valueNames)
     // Painting it now finds a missing font or a damaged image, and the next frame has that work done.
     let moment = played.moment(at: time)
     let frame = try updated.composition(at: moment, forHostScale: host?.scale ?? updated.scale)
     try compositor.prepare(frame)
+    playback = played
     scene = updated
     composed = (moment, host?.scale, frame)
   }
@@ -165,6 +170,8 @@ public final class RetroProgressBar {
       due(true)
     }
     time = max(time, goal)
+    // What counts as at rest must show its very end.
+    for end in [timeline.end, playback.end] where end - time <= Self.clockTolerance { time = max(time, end) }
   }
 
   /// Returns the pixels that would differ from the frame that the host got last: all of them if it has had none,
@@ -196,21 +203,22 @@ public final class RetroProgressBar {
 
   /// Brings up to date a buffer that holds the last frame rendered into one, and returns the pixels that it wrote.
   ///
-  /// The first call writes them all, as does one after a change of size.
+  /// The first call writes them all, as does one after a change of size, stride or format.
   @discardableResult
   public func renderChanges(into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat) throws
     -> PixelRect
   {
     let frame = try frame(at: playback.moment(at: time))
+    let lacking = bufferLayout.map { $0 == (stride, format) } == true ? missed : frame.raster.finishedBounds
     let damage = try compositor.render(
-      frame, into: PixelBuffer(buffer, stride: stride, format: format), besides: missed)
-    defer { (host, missed) = (nil, .zero) }
-    return damage.union(missed).intersection(frame.raster.finishedBounds)
+      frame, into: PixelBuffer(buffer, stride: stride, format: format), besides: lacking)
+    (host, missed, bufferLayout) = (nil, .zero, (stride, format))
+    return damage.union(lacking).intersection(frame.raster.finishedBounds)
   }
 
   package func render(value: Double, time: Double, into buffer: PixelBuffer) throws {
     try compositor.render(frame(at: moment(value: value, time: time)), into: buffer)
-    (host, missed) = (nil, .zero)
+    (host, missed, bufferLayout) = (nil, .zero, (buffer.stride, buffer.format))
   }
 
   /// Draws the present frame into the host's `cairo_t`, as `Compositor.draw` does.

@@ -5,13 +5,13 @@ package enum PictureFolders {
     throws -> [SceneFolder.Outcome]
   {
     let lists = try [expected, actual].map {
-      Set(try $0.filesToCompare(besides: report).filter { FilePath($0).suffix.folded == "png" })
+      Set(try $0.filesToCompare(followingLinks: true).filter { FilePath($0).suffix.folded == "png" })
     }
     guard lists != [[], []] else {
       throw RetroBarError("neither \(expected.string.quoted) nor \(actual.string.quoted) holds a PNG file")
     }
     return try lists[0].union(lists[1]).sorted().map { name in
-      var entry = SnapshotReport.Entry(name: name, golden: expected.appending(name))
+      var entry = SnapshotReport.Entry(name: name, golden: expected.appending(name), source: actual.appending(name))
       let result = Result { () -> SnapshotFailure? in
         if lists[1].contains(name) { entry.actual = try Bitmap(contentsOfPNG: actual.appending(name).string) }
         if lists[0].contains(name) { entry.expected = try Bitmap(contentsOfPNG: entry.golden.string) }

@@ -23,11 +23,13 @@ public struct SceneFolder: Sendable {
   ///
   /// A PNG file that is neither a scene's golden nor an image in one is reported as a failure.
   public func verify(tolerance: Tolerance = .exact, record: RecordMode? = nil) throws -> [Outcome] {
-    try verify(tolerance: tolerance, record: record, report: nil)
+    try verify(tolerance: tolerance, record: record, report: nil) { _ in }
   }
 
-  package func verify(tolerance: Tolerance, record: RecordMode?, report: SnapshotReport?) throws -> [Outcome] {
-    let files = try folder.filesToCompare(besides: report).map(folder.appending)
+  package func verify(tolerance: Tolerance, record: RecordMode?, report: SnapshotReport?, onNotice: (String) -> Void)
+    throws -> [Outcome]
+  {
+    let files = try folder.filesToCompare(followingLinks: false).map(folder.appending)
     let pictures = files.filter { $0.suffix.folded == "png" }
     let documents = files.filter { $0.suffix.folded == "json" && !$0.name.folded.hasSuffix("schema.json") }
     guard !documents.isEmpty || !pictures.isEmpty else {
@@ -48,6 +50,7 @@ public struct SceneFolder: Sendable {
             throw RetroBarError("its golden \(golden.name.quoted) is also an image in a scene; rename one of them")
           }
           let actual = try Compositor().bitmap(of: scene.composition(at: scene.still()))
+          for warning in try scene.warnings(at: [scene.still()]) { onNotice("\(document.string): \(warning)") }
           if report != nil { (entry.expected, entry.actual) = (try? Bitmap(contentsOfPNG: golden.string), actual) }
           return try Snapshot.bitmap(actual).verify(against: golden.string, tolerance: tolerance, record: record)
         }
@@ -55,13 +58,19 @@ public struct SceneFolder: Sendable {
       try report?.add(entry, result: result)
       return Outcome(path: document.string, result: result)
     }
-    let orphan = SnapshotFailure(description: "this golden has no scene; delete it, or restore the scene")
+    // A scene that cannot be read may use the picture as its art.
+    let areAllRead = scenes.allSatisfy { (try? $0.get()) != nil }
+    let orphan = SnapshotFailure(
+      description: areAllRead
+        ? "this golden has no scene; delete it, or restore the scene"
+        : "no scene that can be read has this golden or image; mend the scenes first")
     return try checked
       + pictures.filter { !goldens.contains($0) && !images.contains($0.resolved) }.map { golden in
-        try report?.add(
-          SnapshotReport.Entry(
-            name: folder.relative(golden), golden: golden, expected: try? Bitmap(contentsOfPNG: golden.string)),
-          result: .success(orphan))
+        var entry = SnapshotReport.Entry(name: folder.relative(golden), golden: golden)
+        (entry.expected, entry.canBeAccepted) = (
+          report == nil ? nil : try? Bitmap(contentsOfPNG: golden.string), areAllRead
+        )
+        try report?.add(entry, result: .success(orphan))
         return Outcome(path: golden.string, result: .success(orphan))
       }
   }
@@ -72,20 +81,24 @@ extension FilePath {
     String(decoding: file.string.utf8.dropFirst(appending("").string.utf8.count), as: UTF8.self)
   }
 
-  /// The files in this folder and those within it, by their paths from it, without the pictures of `report`.
-  func filesToCompare(besides report: SnapshotReport?) throws -> [String] {
-    guard isFolder else { throw RetroBarError("\(string.quoted) is not a folder; check the path") }
-    var names: [String] = []
-    forEachEntry {
-      if !$0.hasPrefix("."), $0 != Snapshot.failureFolder, $0 != "__Snapshots__", report?.owns(appending($0)) != true {
-        names.append($0)
-      }
+  /// The files in this folder and those within it, by their paths from it, without the pictures of reports.
+  func filesToCompare(followingLinks: Bool, within parents: [Identity?] = []) throws -> [String] {
+    guard isFolder else {
+      throw RetroBarError(
+        "\(string.quoted) is not a folder; \(exists ? "name the one that holds it" : "check the path")")
     }
+    // Links can make a loop.
+    guard !parents.contains(identity) else { return [] }
+    let skipped = SnapshotReport.pictures(in: self).union([Snapshot.failureFolder, "__Snapshots__"])
+    var names: [String] = []
+    forEachEntry { if !$0.hasPrefix("."), !skipped.contains($0) { names.append($0) } }
     return try names.sorted().flatMap { name in
-      // Links to folders are not followed, so a loop of them cannot trap the search.
       var status = stat()
-      let isFolder = lstat(appending(name).string, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
-      return isFolder ? try appending(name).filesToCompare(besides: report).map { name + "/" + $0 } : [name]
+      let isLink = lstat(appending(name).string, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
+      guard appending(name).isFolder, followingLinks || !isLink else { return [name] }
+      return try appending(name).filesToCompare(followingLinks: followingLinks, within: parents + [identity]).map {
+        name + "/" + $0
+      }
     }
   }
 }

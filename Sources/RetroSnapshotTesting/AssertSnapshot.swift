@@ -35,12 +35,11 @@ import RetroPlatform
     let (message, picture): (String, String?)
     do {
       let caller = Caller(function: function, place: "\(source.name):\(line)")
-      // A caller that may or may not be the owner's test can compare, but must not record over it.
-      let rival = try caller.claim(golden)
+      let (advice, mayRecord) = try caller.claim(golden)
       let failure = try snapshot.verify(
-        against: golden.string, tolerance: tolerance, record: rival == nil ? record : .never)
+        against: golden.string, tolerance: tolerance, record: mayRecord ? record : .never)
       guard let failure else { return }
-      (message, picture) = (failure.description + (rival.map { "; \($0)" } ?? ""), failure.picturePath)
+      (message, picture) = (failure.description + (advice.map { "; \($0)" } ?? ""), failure.picturePath)
     } catch {
       (message, picture) = ("\(error)", nil)
     }

@@ -22,19 +22,24 @@ import Synchronization
 
     var description: String { "\(function) at \(place)" }
 
-    /// Throws if the golden is another test's. If that cannot be told, returns the words for a failure to end in.
-    func claim(_ golden: FilePath) throws -> String? {
-      let owner = Self.owners.withLock { owners in
-        owners[golden] = owners[golden] ?? self
-        return owners[golden] ?? self
+    /// Throws if the golden is another test's. Otherwise returns any words for a failure to end in.
+    ///
+    /// A caller that may or may not be the owner's test can compare, but must not record over the golden.
+    func claim(_ golden: FilePath) throws -> (advice: String?, mayRecord: Bool) {
+      let earlier = Self.owners.withLock { owners in
+        defer { owners[golden] = owners[golden] ?? self }
+        return owners[golden]
       }
+      guard let owner = earlier else { return (nil, true) }
+      let again = "this test has used that golden before; if this is another snapshot, give it its own `named:`"
+
       let clash = "\(owner) and \(self) share the golden \(golden.name.quoted); give one of them another `named:`"
       if let test, let other = owner.test {
         guard test == other else { throw RetroBarError(clash) }
-        return nil
+        return (again, true)
       }
       guard function == owner.function else { throw RetroBarError(clash) }
-      return place == owner.place ? nil : clash
+      return place == owner.place ? (again, true) : (clash, false)
     }
   }
 

@@ -5,6 +5,7 @@ import Synchronization
 /// Results go to standard output, and messages to standard error.
 enum Terminal {
   private static let eraseLine: String = "\r\u{1B}[K"
+  @TaskLocal private static var subject: String?
   private static let showsProgress: Atomic<Bool> = Atomic(false)
 
   @discardableResult
@@ -15,7 +16,12 @@ enum Terminal {
 
   static func tell(_ message: String) {
     clearProgress()
-    try? OutputFile.standardError.append("retrobar: \(message)\n")
+    try? OutputFile.standardError.append("retrobar: \(subject.map { "\($0.quoted): " } ?? "")\(message)\n")
+  }
+
+  /// Says which of several scenes the messages and errors of `body` are about.
+  static func naming<Result>(_ name: String, if isOneOfSeveral: Bool, _ body: () throws -> Result) throws -> Result {
+    try isOneOfSeveral ? reportingErrors(in: name.quoted) { try $subject.withValue(name, operation: body) } : body()
   }
 
   /// Returns a function that shows progress once a job has run for a moment, on a terminal only.

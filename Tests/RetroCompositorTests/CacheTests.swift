@@ -71,4 +71,15 @@ struct CacheTests {
     }
     #expect(try #require(errors.max()) <= (sigma < 1 ? 4.5 : 2))
   }
+
+  @Test(arguments: 1...6) func aLayerCanEndLikeItsMaskAtAnotherPlace(inset: Int) throws {
+    func scene(radius: Double) throws -> Scene {
+      try Scene(
+        layers: "{ kind: 'background' }, { kind: 'group', cornerRadius: 10, inset: [0, 5, 0, 5], layers: ["
+          + "{ kind: 'color', color: 'gray' }, { kind: 'color', cornerRadius: \(radius), inset: [0, \(inset), 0, \(inset)] }] }"
+      )
+    }
+    // The second radius looks the same, but shares no mask.
+    try expectAlike(scene(radius: 10).bitmap(value: 0), scene(radius: 9.998).bitmap(value: 0), within: 2)
+  }
 }

@@ -90,4 +90,12 @@ struct PixelArtTests {
       #expect(try scratch.bytes(name).count < scratch.bitmap(name).png().count, "\(name)")
     }
   }
+
+  @Test(.needs("ffmpeg")) func aGIFKeepsAll256OpaqueColors() throws {
+    var scene = try Scene(width: 4, height: 900, layers: "{ kind: 'gradient', colors: ['black', 'white'] }")
+    scene.palette = try Scene.Palette((0...255).map { Color(hex: $0 * 0x010101) })
+    try Exporter(scene).writeAnimation(.values(2), to: scratch["grays.gif"])
+    try scratch.shell("ffmpeg -i grays.gif -frames:v 1 -pix_fmt rgba first.png")
+    try expectAlike(scratch.bitmap("first.png"), scene.bitmap(value: 0))
+  }
 }

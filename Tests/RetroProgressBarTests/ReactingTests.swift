@@ -109,4 +109,52 @@ struct ReactingTests {
     }
     expectError("unknown value 'bufer'", "'buffer'") { try bar.setValue(1, named: "bufer") }
   }
+
+  @Test(arguments: [0.0, 1]) func aHostThatMaySleepShowsTheVeryEnd(target: Double) throws {
+    let bar = RetroProgressBar(scene: try Scene(theme: "rpg"))
+    try bar.setValue(0.5)
+    try bar.advance(by: 1)
+    try bar.follow(target)
+    while bar.timeUntilNextChange == 0 { try bar.advance(by: 1 / 60) }
+    #expect(bar.value == target)
+  }
+
+  @Test func anUpdatesExtraLayersReplaceTheLastOnesAndItsInputsStartAgain() throws {
+    let bar = RetroProgressBar(scene: try Scene(theme: "player"))
+    let count = bar.scene.layers.count
+    for text in ["a", "b"] {
+      try bar.update(json: "{ extraLayers: [{ kind: 'label', name: 'note', text: '\(text)' }] }")
+      try bar.update(json: "{ overrides: { note: { opacity: 0.5 } } }")
+      #expect(bar.scene.layers.count == count + 1)
+    }
+    try bar.setValue(0.2, named: "buffer")
+    try bar.update(json: "{ extraLayers: [], values: { buffer: 0.8 } }")
+    #expect(try bar.scene.layers.count == count && bar.value(named: "buffer") == 0.8)
+  }
+
+  @Test func aLiveSpinnerTakesAValueAndABufferAnotherFormat() throws {
+    let bar = RetroProgressBar(scene: try Scene(theme: "spinner"))
+    try bar.follow(0.5)
+    #expect(!bar.scene.isIndeterminate)
+    var pixels = [UInt8](repeating: 0, count: 4 * 32 * 32)
+    let written = try [PixelFormat.rgba, .rgba, .bgra].map { format in
+      try pixels.withUnsafeMutableBytes { try bar.renderChanges(into: $0, stride: 128, format: format).area }
+    }
+    #expect(written == [1024, 0, 1024])
+  }
+
+  @Test(
+    arguments: [
+      ("{ kind: 'color', within: 'fill', color: { byTime: [[0, 'red'], [1, 'blue']] } }", nil),
+      ("{ kind: 'color', value: { byTime: [[0, 'a'], [1, 'b'], [2, 'a']] } }", 1),
+      (
+        "{ kind: 'group', visible: 'never', inset: { byTime: [[0, 0], [1, 5]] }, layers: [{ kind: 'group', name: 'guide' }] }, { kind: 'color', within: 'guide' }",
+        0
+      ),
+    ] as [(String, Double?)])
+  func anEmptyBarSleepsUnlessSomethingShowsThatMoves(layers: String, sleep: Double?) throws {
+    #expect(
+      try RetroProgressBar(scene: Scene(keys: "values: { a: 0.2, b: 0.4 }", layers: layers)).timeUntilNextChange
+        == sleep)
+  }
 }

@@ -23,10 +23,12 @@ struct RandomScene {
   var skipped: Set<String> = []
   private var names = ["parent", "bar", "track", "fill", "picture"]
   private let definitions: JSONValue
+  /// People type whole numbers, and so shapes coincide as random ones never do.
+  private let isTidy: Bool
 
   init(seed: Int, wildness: Double = 0, without skipped: Set<String> = []) throws {
     (random, self.wildness, self.skipped) = (SeededRandom(seed: seed), wildness, skipped)
-    definitions = try Self.schema.get().definitions
+    (definitions, isTidy) = (try Self.schema.get().definitions, seed % 4 == 1)
   }
 
   /// The scenes of these seeds that can be drawn.
@@ -44,7 +46,9 @@ struct RandomScene {
     // A frame of few pixels, at any number of points.
     let scale = random.chance(wildness) ? random.pick([0.001, 0.01, 100, 10_000]) : random.pick([1, 1.25, 1.5, 2])
     let least = wildness > 0 ? 0.5 : 20
-    let size = [random.number(least, 90), random.number(least, 40)].map { $0 / scale }
+    let size = [random.number(least, 90), random.number(least, 40)].map {
+      isTidy ? ($0 / scale).rounded(.up) : $0 / scale
+    }
     let layers = (0..<random.integer(1...3)).map { _ in layer(depth: 0) }
     let keys = members(
       of: try Self.schema.get().properties,
@@ -141,7 +145,10 @@ struct RandomScene {
   private mutating func number(for key: String, in schema: JSONValue) -> Double {
     let (least, most, usual) = (schema.minimum.number ?? 0, schema.maximum.number ?? 1, Self.ranges[key] ?? -2...10)
     guard random.chance(wildness), key != "curve" else {
-      return random.number(max(least, usual.lowerBound), min(most, usual.upperBound))
+      let number = random.number(max(least, usual.lowerBound), min(most, usual.upperBound))
+      return !isTidy
+        ? number
+        : key == "cornerRadius" ? 6 : usual.upperBound > 2 && least <= 0 && most > 2 ? number.rounded() : number
     }
     return min(max(random.pick(Self.extremes) * random.pick([1, 1, -1]), least), most)
   }

@@ -127,4 +127,9 @@ struct MishapTests {
       """)
     #expect(result.output == "bar.json\nbar.png\nPNG", "\(result.errors)")
   }
+
+  @Test func aUsersOwnHiddenFolderIsLeftAlone() throws {
+    try scratch.shell("mkdir .retrobar-scenes; echo mine > .retrobar-scenes/a; retrobar render -o new.png")
+    #expect(try scratch.text(".retrobar-scenes/a") == "mine\n")
+  }
 }

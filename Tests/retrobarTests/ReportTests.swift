@@ -46,9 +46,12 @@ struct ReportTests {
       "{ const s = document.querySelector('input'); s.value = 20; s.dispatchEvent(new Event('input')); }")
     #expect(try ask("getComputedStyle(document.querySelector('.old')).clipPath")?.contains("80%") == true)
     #expect(try ask("(document.querySelector('button').click(), document.getAnimations().length)") == "1")
-    try scratch.shell(ask("[...document.querySelectorAll('code')].map(e => e.textContent).join('\\n')") ?? "")
+    // The picture without a scene may be the broken scene's art, so only the changed one has a command.
+    #expect(try ask("document.querySelectorAll('code').length") == "1")
+    try scratch.shell(ask("document.querySelector('code').textContent") ?? "")
     #expect(
-      try scratch.shell("rm scenes/broken.json; retrobar verify scenes --record never").output == "2 of 2 match\n")
+      try scratch.shell("rm scenes/broken.json scenes/orphan.png; retrobar verify scenes --record never").output
+        == "2 of 2 match\n")
     #expect(try browser.consoleErrors == [] && !scratch.text("out/index.html").contains("://"))
   }
 
@@ -60,5 +63,28 @@ struct ReportTests {
       result.status == 1 && result.output.contains("orphan.png: extra") && result.output.contains(".png: missing"))
     #expect(try cases(in: "out") == "a.png failure;orphan.png failure;sub/\(odd).png failure;")
     #expect(try scratch.retrobar("diff before scenes/a.png").errors.contains("not a folder"))
+  }
+
+  @Test func aReportReplacesNoInputAndHidesNoFailure() throws {
+    try scratch.shell("mkdir x y; cp before/a.png x; cp before/a.png y; cp before/a.png y/b.actual.png")
+    #expect(try scratch.retrobar("diff y/b.actual.png x/b.png --report y").status == 2)
+    try scratch.shell("retrobar render -o b.png")
+    #expect(try scratch.retrobar("diff y/b.actual.png b.png --report y").errors.contains("made from"))
+    for _ in 0..<2 { #expect(try scratch.retrobar("diff x y --report y").output.contains("b.actual.png: extra")) }
+  }
+
+  @Test func aRerunClearsOldFailuresAndAReportIsNoGolden() throws {
+    try scratch.shell("retrobar render -o before/a.png; retrobar verify before --record never --report before/out")
+    #expect(try scratch.names(in: "before/out").contains("a.difference.png"))
+    try scratch.shell("retrobar verify before --record failed || retrobar verify before --report before/out")
+    #expect(
+      try !scratch.names(in: "before/out").contains("a.difference.png") && scratch.retrobar("verify before").status == 0
+    )
+  }
+
+  @Test func diffFollowsLinksToFoldersButNotRoundALoop() throws {
+    try scratch.shell("mkdir x y; ln -s ../before x/in; ln -s ../scenes y/in; ln -s . x/loop; ln -s . y/loop")
+    let output = try scratch.retrobar("diff x y").output
+    #expect(output.contains("in/orphan.png: extra") && output.contains("2 of 3"))
   }
 }

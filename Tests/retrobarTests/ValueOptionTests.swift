@@ -51,7 +51,7 @@ struct ValueOptionTests {
       "retrobar scene rpg --zoom 2 --palette pico-8 --dither --exact-fill > b.json; retrobar render b.json --value 1 -o b.png"
     )
     let bitmap = try scratch.bitmap("b.png")
-    #expect(bitmap.width == 320 && bitmap[20, 24].green > bitmap[20, 24].red)
+    #expect(bitmap.width == 320 && bitmap[20, 36].green > bitmap[20, 36].red)
   }
 
   @Test func severalScenesAreNamedAfterTheirFilesAndHaveTheirOwnDefaults() throws {
@@ -70,5 +70,23 @@ struct ValueOptionTests {
     try scratch.shell(browser.evaluate("document.querySelector('.command code').textContent").string ?? "")
     try expectAlike(shown, scratch.bitmap("bar.png"))
     #expect((12 + 30 + 60...12 + 30 + 90).contains(shown.coverage) && browser.consoleErrors == [])
+  }
+
+  @Test(arguments: [
+    ("classic xp --shimmer-sweep 1", "'xp': this scene has no shimmer"),
+    ("classic xp --phases 2", "'xp': nothing in this scene moves"),
+    ("hp.json hp_1.json --values 3 --for css", "would be named 'hp_1'"), ("hp", "did you mean 'hp.json'"),
+    ("--color 0xff0000", "'#ff0000'"),
+  ])
+  func aMessageAboutASheetNamesItsCause(words: String, message: String) throws {
+    #expect(
+      try scratch.shell("cp a.json hp.json; cp a.json hp_1.json; retrobar sheet \(words) -o s.png").errors.contains(
+        message))
+  }
+
+  @Test func theAtlasOfADroppedScaleIsStaleToo() throws {
+    let result = try scratch.shell(
+      "retrobar sheet --values 2 --scale 1,2,3 -o s.png; retrobar sheet --values 2 --scale 1,2 -o s.png")
+    #expect(result.errors.contains("s@3x.json") && result.errors.contains("s@3x.png"))
   }
 }

@@ -51,7 +51,8 @@ retrobar_status retrobar_create(const char *scene, retrobar **bar);
 retrobar_status retrobar_open(const char *path, retrobar **bar);
 
 /* Puts a JSON object of scene keys and "overrides" over the live scene, as in {"color": "red"}. The clock, the running
- * animation and the caches of what it does not touch are kept. */
+ * animation and the caches of what it does not touch are kept. "extraLayers" replace those of an earlier update.
+ * "value", "time" and "timeline" are for exports, and do not move a live bar. */
 retrobar_status retrobar_update(retrobar *bar, const char *json);
 
 /* Frees a bar. NULL is allowed. */
@@ -101,11 +102,13 @@ retrobar_status retrobar_current(const retrobar *bar, double *value, double *tim
 retrobar_status retrobar_changed_rect(retrobar *bar, retrobar_rect *rect);
 
 /* Brings a buffer that holds the last rendered frame up to the current one, and writes only what differs: everything
- * the first time, and after a change of size. `written`, which may be NULL, gets that rectangle. */
+ * the first time, and after a change of size, stride or format.
+ * `written`, which may be NULL, gets that rectangle. */
 retrobar_status retrobar_render_changes(retrobar *bar, void *pixels, size_t length, size_t stride,
                                         retrobar_format format, retrobar_rect *written);
 
-/* Gets the seconds for which the host can sleep: 0 while anything moves, and INFINITY if nothing will by itself. */
+/* Gets the seconds for which the host can sleep once it has drawn the current frame: 0 while anything moves, and
+ * INFINITY if nothing will by itself. */
 retrobar_status retrobar_next_change(const retrobar *bar, double *seconds);
 
 #ifdef __cplusplus

@@ -69,9 +69,21 @@ extension PathPainter {
     if image.fit != nil {
       cairo_rectangle(context, 0, 0, Double(image.tile.crop.width), Double(image.tile.crop.height))
     }
-    fill(
-      with: surface, isSmooth: image.isSmooth && viewport.isAntialiased,
-      repeats: image.tile.repeatsAcross || image.tile.repeatsDown)
+    let repeats = image.tile.repeatsAcross || image.tile.repeatsDown
+    if repeats { try checkReachOfRepeats() }
+    fill(with: surface, isSmooth: image.isSmooth && viewport.isAntialiased, repeats: repeats)
+  }
+
+  /// Past its coordinates pixman paints nothing, and reports nothing. The context's unit is the image's pixel.
+  private func checkReachOfRepeats() throws {
+    let reaches = [cairo_path_extents, cairo_clip_extents].map { extents in
+      var (left, top, right, bottom) = (0.0, 0.0, 0.0, 0.0)
+      extents(context, &left, &top, &right, &bottom)
+      return max(-left, -top, right, bottom)
+    }
+    guard let reach = reaches.min(), reach > 32_000 else { return }
+    throw RetroBarError(
+      "an image repeats over \(reach.rounded().plain) of its own pixels, past the limit of 32000; lower its imageScale")
   }
 
   private func fill(with surface: Surface, isSmooth: Bool, repeats: Bool) {

@@ -26,6 +26,7 @@ struct RecentMasks {
   private var entries: [(stencil: Stencil, width: Int, height: Int, mask: Surface)] = []
   private var pixels: Int = 0
 
+  /// The mask may lie anywhere, and be in use.
   mutating func mask(of stencil: Stencil, in piece: PixelRect) throws -> Surface {
     let key = Stencil(outer: stencil.outer.seen(from: piece), hole: stencil.hole?.seen(from: piece))
     if let index = entries.lastIndex(where: {
@@ -39,8 +40,6 @@ struct RecentMasks {
       while entries.count >= 16 || pixels > 4 * Self.pixelLimit { pixels -= entries.removeFirst().mask.rect.area }
       entries.append((key, piece.width, piece.height, mask))
     }
-    let mask = entries[entries.count - 1].mask
-    mask.move(to: piece)
-    return mask
+    return entries[entries.count - 1].mask
   }
 }

@@ -36,11 +36,9 @@ final class LeafNode: Node {
     let (newCoverage, paint): (any Coverage, Paint?)
     switch drawing.content {
     case .fill(let shape, let shapePaint):
-
       paint = shapePaint.needsCairo(for: shape) ? nil : shapePaint
       newCoverage = try paint == nil ? Sprite(drawing, format: .color, in: viewport) : shape.coverage(in: viewport)
     case .text(var run):
-
       paint = try PlacedText(run, in: viewport).layout.hasColors ? nil : .color(run.color)
       if paint != nil { run.color = .black }
       newCoverage = try Sprite(.text(run), format: paint == nil ? .color : .alpha, in: viewport)
@@ -49,13 +47,13 @@ final class LeafNode: Node {
     }
     let (moved, oldBounds) = (coverage.map(newCoverage.difference), bounds)
     (self.drawing, coverage, bounds) = (drawing, newCoverage, newCoverage.bounds.intersection(viewport.clip))
-    let isSamePaint = take(paint)
+    let isSamePaint = adopt(paint)
     opaqueRect = isOpaque ? newCoverage.interior : .zero
     return isSamePaint ? (moved ?? bounds).intersection(bounds.union(oldBounds)) : bounds.union(oldBounds)
   }
 
   /// Leaves out of the bounds what the paint leaves clear, and returns whether it is the same as before.
-  private func take(_ paint: Paint?) -> Bool {
+  private func adopt(_ paint: Paint?) -> Bool {
     let old = source
     half = 128
     switch paint?.source {
@@ -69,7 +67,9 @@ final class LeafNode: Node {
     case .gradient(let gradient):
       let previous: Ramp? = if case .ramp(let ramp) = old { ramp } else { nil }
       let ramp =
-        previous.flatMap { $0.gradient == gradient ? $0 : nil } ?? Ramp(gradient, in: viewport, after: previous)
+        previous.flatMap { $0.gradient == gradient ? $0 : nil }
+        ?? Ramp(gradient, in: viewport, after: previous ?? viewport.lastRamp)
+      if previous == nil { viewport.lastRamp = ramp }
       (source, isOpaque, bounds) = (.ramp(ramp), ramp.isOpaque, ramp.trimmingClearEnds(of: bounds))
       return ramp === previous
     case .image, nil:

@@ -71,7 +71,8 @@ final class Workspace {
     if format == .color { spareColor.append(surface) } else { spareAlpha.append(surface) }
   }
 
-  func dropScratch() {
+  /// Drops what is of no use at another size.
+  func dropSizedCaches() {
     (spareColor, spareAlpha, letterings, letteringBytes) = ([], [], [:], 0)
   }
 
@@ -80,7 +81,12 @@ final class Workspace {
     throws
   {
     guard piece.width == 1 || piece.height == 1 || piece.area > RecentMasks.pixelLimit else {
-      return try body(recentMasks.mask(of: stencil, in: piece))
+      let mask = try recentMasks.mask(of: stencil, in: piece)
+      // A layer inside a mask can have the same end at another place.
+      let place = mask.rect
+      mask.move(to: piece)
+      defer { mask.move(to: place) }
+      return try body(mask)
     }
     try withScratch(.alpha, covering: part) { mask in
       stencil.write(part, to: mask)

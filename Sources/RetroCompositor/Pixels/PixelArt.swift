@@ -75,10 +75,11 @@ private final class PaletteMixer {
   /// The best mix of two colours, and then any exchange of one pixel that improves it.
   private static func sixteen(of candidates: [Entry], for levels: SIMD3<Double>, at place: SIMD3<Double>) -> [Entry] {
     typealias Mix = [Int]
-    // How far the mean is off, and a little for how far each pixel is, or far colours would show as specks.
+    // How far the mean is off, and a little for how far each pixel is, or far colours would show as specks. Those of
+    // another hue show most.
     func cost(_ mix: Mix) -> Double {
       let mean = mix.reduce(SIMD3<Double>.zero) { $0 + candidates[$1].levels } / 16
-      let spread = mix.reduce(0) { $0 + distance(candidates[$1].place, place) } / 16
+      let spread = mix.reduce(0) { $0 + distance(candidates[$1].place * [1, 2, 2], place * [1, 2, 2]) } / 16
       return distance(ColorSpace.oklab(fromSRGB: mean), place).squareRoot() + spread.squareRoot() / 4
     }
     var best = (mix: Mix(repeating: 0, count: 16), cost: Double.infinity)

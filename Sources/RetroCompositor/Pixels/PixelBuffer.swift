@@ -3,8 +3,8 @@ import RetroLayers
 /// Memory that a frame is copied into.
 package struct PixelBuffer {
   private let bytes: UnsafeMutableRawBufferPointer
-  private let stride: Int
-  private let format: PixelFormat
+  package let stride: Int
+  package let format: PixelFormat
 
   package init(_ bytes: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat) {
     (self.bytes, self.stride, self.format) = (bytes, stride, format)

@@ -16,7 +16,7 @@ struct PlacedText {
 
   init(_ run: TextRun, in viewport: Viewport) throws {
     let grid =
-      run.isLabel || run.font.isPixelFont
+      run.keepsToFrameGrid || run.font.isPixelFont
       ? viewport.frame : (scale: viewport.scale, isAntialiased: viewport.isAntialiased)
     (scale, pixel) = (grid.scale, 1 / viewport.scale)
     let key = TextLayout.Key(string: run.string, font: run.font, scale: grid.scale, isAntialiased: grid.isAntialiased)

@@ -68,9 +68,9 @@ private struct APNGWriter {
     guard let (patch, position) = pending else { return }
     let rate = Double(ticksPerSecond)
     var ticks = frames.ticks(after: end, perSecond: rate) - frames.ticks(after: position, perSecond: rate)
-    // A delay has 16 bits, so a longer one repeats the patch.
+    // A delay has 16 bits, so a longer one repeats the patch. The shares are even, as browsers stretch a short one.
     repeat {
-      let delay = min(ticks, 65_535)
+      let delay = ticks / max((ticks + 65_534) / 65_535, 1)
       ticks -= delay
       let place = [nextChunkNumber(), patch.rect.width, patch.rect.height, patch.rect.x, patch.rect.y].flatMap {
         $0.bigEndianBytes()

@@ -29,7 +29,8 @@ extension Exporter {
       "-loop", String(plays == 0 ? 0 : plays == 1 ? -1 : plays - 1),
     ]
     // ffmpeg can store only what changed when no pixel ever has to become clear again.
-    let differences = scene.backgroundColor.alpha == 1 ? [] : ["-gifflags", "0"]
+    let isOpaque = scene.backgroundColor.alpha == 1 || table?.colors.count == 256 && table?.colors.contains(0) == false
+    let differences = isOpaque ? [] : ["-gifflags", "0"]
     try encode(frames, arguments: arguments + differences + ["-f", "gif"], into: output.path, for: output)
     if !differences.isEmpty {
       var file = try output.path.read(limit: Limits.imageFileBytes)

@@ -38,7 +38,9 @@ package struct Preview {
   }
 
   package static func checkCount(_ count: Int) throws {
-    guard count <= 32 else { throw RetroBarError("\(count) scenes are past the limit of 32 in a preview; name fewer") }
+    guard count <= Limits.scenesInPreview else {
+      throw RetroBarError("\(count) scenes are past the limit of \(Limits.scenesInPreview) in a preview; name fewer")
+    }
   }
 
   func scenes(_ subjects: [Subject], includingMotion: Bool) throws -> JSON {

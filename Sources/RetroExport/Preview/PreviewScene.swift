@@ -19,7 +19,7 @@ struct PreviewScene {
   private let subject: Preview.Subject
   private let share: Double
   private let jobs: Int
-  private let moments: [Instant]
+  private let instants: [Instant]
   private var scene: Scene { subject.scene }
 
   init(_ subject: Preview.Subject, share: Double, jobs: Int) {
@@ -28,20 +28,20 @@ struct PreviewScene {
     self.jobs = jobs
     let period = subject.scene.period ?? 0
     let count = Int((period * 30).rounded().clamped(to: 1...300))
-    var (moments, stillUntil): ([Instant], Double) = ([], 0)
+    var (instants, stillUntil): ([Instant], Double) = ([], 0)
     for index in 0..<count {
       // Whole milliseconds, so that the command on the page names this very frame.
       let time = (period * Double(index) / Double(count) * 1000).rounded() / 1000
       guard time >= stillUntil else { continue }
       stillUntil = subject.scene.nextChange(after: time) ?? .infinity
-      moments.append((time, stillUntil > time))
+      instants.append((time, stillUntil > time))
     }
-    self.moments = moments
+    self.instants = instants
   }
 
   func json(includingMotion: Bool) throws -> JSON {
     let (width, height) = try scene.pixelSize()
-    let moving = moments.filter { !$0.holds }
+    let moving = instants.filter { !$0.holds }
     let liveliest = moving.isEmpty ? 0 : moving[moving.count / 2].time
     let sampleBytes = try scene.bitmap(value: 0.6, time: liveliest).png().count
     let work = Double(width * height) * max(1, Double(try scene.resolvedLayers(value: 0).count) / 16)
@@ -49,18 +49,18 @@ struct PreviewScene {
     let played = try timelineFrames(atMost: includingMotion ? allRoom / 2 : 0)
     let room = allRoom - played.count
     let values = scene.isIndeterminate ? [0] : Self.values(count: [101, 21, 11].first { $0 <= room } ?? 3)
-    let opening = 2 * moments.count <= room ? (try scene.still().value * 100).rounded() : nil
+    let opening = 2 * instants.count <= room ? (try scene.still().value * 100).rounded() : nil
     let plans = Self.strides.lazy.map { fine, coarse in
       values.map { ($0 * 100).rounded() }.map {
-        moments(everyNth: $0 == opening ? 1 : Int($0) % 10 == 0 ? fine : coarse)
+        instants(everyNth: $0 == opening ? 1 : Int($0) % 10 == 0 ? fine : coarse)
       }
     }
-    let plan = plans.first { includingMotion && $0.joined().count <= room } ?? values.map { _ in [moments[0]] }
+    let plan = plans.first { includingMotion && $0.joined().count <= room } ?? values.map { _ in [instants[0]] }
 
     var pictures = Pictures()
     let frames =
-      zip(values, plan).flatMap { value, moments in
-        moments.map { FrameSequence.Frame(value: value, time: $0.time) }
+      zip(values, plan).flatMap { value, instants in
+        instants.map { FrameSequence.Frame(value: value, time: $0.time) }
       } + played
     var exporter = Exporter(scene)
     exporter.jobs = jobs
@@ -71,10 +71,10 @@ struct PreviewScene {
       numbers.append(pictures.add(png))
     }
     var next = numbers.makeIterator()
-    let rows: [JSON] = zip(values, plan).map { value, moments in
+    let rows: [JSON] = zip(values, plan).map { value, instants in
       [
         "value": .number(value),
-        "frames": .array(moments.map { [.number($0.time), .integer(next.next() ?? 0), .boolean($0.holds)] }),
+        "frames": .array(instants.map { [.number($0.time), .integer(next.next() ?? 0), .boolean($0.holds)] }),
       ]
     }
     let timeline: [JSON] = played.map { [.number($0.time), .integer(next.next() ?? 0), .number($0.value)] }
@@ -99,8 +99,8 @@ struct PreviewScene {
     }
   }
 
-  private func moments(everyNth stride: Int) -> [Instant] {
-    moments.enumerated().filter { $0.offset % stride == 0 || $0.element.holds }.map(\.element)
+  private func instants(everyNth stride: Int) -> [Instant] {
+    instants.enumerated().filter { $0.offset % stride == 0 || $0.element.holds }.map(\.element)
   }
 
   /// Each layer alone, at a few values.

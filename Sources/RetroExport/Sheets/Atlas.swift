@@ -95,7 +95,7 @@ struct Atlas: Sendable {
   static func checkAreDistinct(_ names: [String]) throws {
     var seen: Set<String> = []
     if let twin = names.first(where: { !seen.insert($0.folded).inserted }) {
-      throw RetroBarError("two animations would be named \(twin.quoted); rename one of the scenes")
+      throw RetroBarError("two things in the atlas would be named \(twin.quoted); rename one of the scenes")
     }
   }
 

@@ -81,7 +81,7 @@ extension Exporter {
     }
   }
 
-  /// An earlier export's further pages and other scales, and its atlases in other formats, which no longer fit.
+  /// An earlier export's further pages and other scales, and its atlases in other formats.
   private func reportLeftovers(of file: FilePath, pages: [Atlas.Page], format: SheetFormat, sparing inputs: [FilePath])
   {
     let (written, inputs) = (Set(pages.map(\.stem)), Set(inputs.compactMap(\.identity)))
@@ -97,8 +97,8 @@ extension Exporter {
           && file.folder.appending("\(file.stem)-1\(tag).\(file.suffix)").exists
       guard isPage, tag.isEmpty || tag.hasSuffix("x") && Double(tag.dropFirst().dropLast()) != nil else { return false }
       guard other.suffix != file.suffix else { return !written.contains(stem) }
-      let isOtherAtlas = other.suffix != format.suffix && SheetFormat.all.contains { $0.suffix == other.suffix }
-      return isOtherAtlas && written.contains(stem) && other.looksLikeAtlas
+      let isCurrent = other.suffix == format.suffix && written.contains(stem)
+      return !isCurrent && SheetFormat.all.contains { $0.suffix == other.suffix } && other.looksLikeAtlas
     }
   }
 }

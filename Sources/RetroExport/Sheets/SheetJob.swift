@@ -26,7 +26,7 @@ struct SheetJob {
   /// Stages the pages as `file`, with `tag` after each stem, and returns what the atlas says of them.
   func writePages(named file: FilePath, tag: String, to staging: Staging) throws -> Atlas {
     let (sources, cellOfFrame) = try findDistinctFrames()
-    let table = try entries.reduce(ColorTable(isSeamless ? [] : [0])) {
+    let table = try entries.reduce(ColorTable(grid?.isBare == true ? [] : [0])) {
       try exporter(for: $1).colorTable(of: $1.frames, joining: $0)
     }
     var (pages, cells): ([Atlas.Page], [Atlas.Cell]) = ([], sources.map { _ in Atlas.Cell(page: 0, rect: .zero) })
@@ -41,7 +41,6 @@ struct SheetJob {
   }
 
   private var grid: SheetGrid? { if case .grid(let grid) = arrangement { grid } else { nil } }
-  private var isSeamless: Bool { grid?.isBare ?? false }
 
   private func exporter(for entry: SheetEntry) -> Exporter {
     var exporter = settings

@@ -84,10 +84,10 @@ struct ShelfPacker {
   private func plan(for piles: [Pile], width: Int, stacking: Int) -> Plan {
     var plan = Plan(piles: piles)
     while case let left = spacing.side + spacing.padding - plan.height,
-      let tallest = plan.piles.first(where: { $0.height <= left })
+      let leader = plan.piles.first(where: { $0.height <= left })
     {
       var free = [
-        PixelRect(x: 0, y: plan.height, width: width, height: tallest.height * min(stacking, left / tallest.height))
+        PixelRect(x: 0, y: plan.height, width: width, height: leader.height * min(stacking, left / leader.height))
       ]
       plan.shelves.append([])
       while let space = free.popLast() { free += place(in: space, on: &plan) }

@@ -44,7 +44,18 @@ extension Scene: Keyable {
         throw theme.error("an update cannot change the theme; create another bar")
       }
       if let version = members.take("version") { try Self.checkVersion(version) }
+      let fields = Dictionary(members.map { ($0.key.folded, $0.field) }) { $1 }
+      let extras = fields["extralayers"]
+      // Or they would pile up, one over the other.
+      if extras != nil, let added = lastUpdate.extraLayers { scene.layers.removeSubrange(added) }
+
+      if fields["layers"] != nil { scene.lastUpdate.extraLayers = nil }
       try scene.apply(members, in: root.document)
+      if let extras {
+        scene.lastUpdate.extraLayers = try scene.layers.indices.suffix(
+          extras.items(limit: Limits.layers, expected: "a list") { $0 }.count)
+      }
+      scene.lastUpdate.valueNames = try fields["values"]?.members().map(\.key.folded) ?? []
       return scene
     }
   }

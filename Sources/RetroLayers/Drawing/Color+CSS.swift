@@ -17,8 +17,8 @@ extension Color {
       self = .clear
     } else if let hex = Color.names[css] {
       self.init(hex: hex)
-    } else if Color(hexDigits: css[...]) != nil {
-      throw RetroBarError("unknown colour \(text.quoted); did you mean '#\(css)'?")
+    } else if case let digits = css.trimmingPrefix("0x"), Color(hexDigits: digits) != nil {
+      throw RetroBarError("unknown colour \(text.quoted); did you mean '#\(digits)'?")
     } else {
       throw RetroBarError.unknown("colour", text, among: Color.names.keys.sorted() + ["clear", "transparent"])
     }

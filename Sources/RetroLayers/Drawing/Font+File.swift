@@ -1,14 +1,19 @@
 extension Font {
-  /// The contents of a TrueType, OpenType or WOFF file, read once. Two are equal only when they are the same object.
+  /// The contents of a TrueType, OpenType or WOFF file, read once. Two are equal if their paths and contents are.
   public final class File: Hashable, Sendable {
     /// The absolute path that the file was read from.
     public let path: String
     package let bytes: [UInt8]
+    /// Stands for the bytes, so that a live bar which reads its font again keeps one copy.
+    private let digest: Int
 
     /// Reads a font file of up to 64 MiB.
     public init(contentsOfFile path: String) throws {
       bytes = try FilePath(path).read(limit: Limits.fontFileBytes)
       self.path = FilePath(path).absolute.string
+      var hasher = Hasher()
+      bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
+      digest = hasher.finalize()
       guard let length = Self.statedLength(of: bytes) else {
         throw RetroBarError("\(path.quoted) is not a TrueType, OpenType or WOFF font; choose one that is")
       }
@@ -28,8 +33,10 @@ extension Font {
       return tables.map { max($0 + 16, number(at: $0 + 8) + number(at: $0 + 12)) }.max() ?? .max
     }
 
-    public static func == (first: File, second: File) -> Bool { first === second }
+    public static func == (first: File, second: File) -> Bool {
+      first.digest == second.digest && first.path == second.path
+    }
 
-    public func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+    public func hash(into hasher: inout Hasher) { hasher.combine(digest) }
   }
 }

@@ -41,7 +41,7 @@ package struct TextRun: Hashable, Sendable {
   package var outlineWidth: Double = 0
   package var part: Part = .glyphs
   /// A label keeps its place among the frame's pixels when a blur paints it on a coarser grid.
-  package var isLabel: Bool = false
+  package var keepsToFrameGrid: Bool = false
 
   package enum Part: Sendable {
     case glyphs

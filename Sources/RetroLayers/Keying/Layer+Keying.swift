@@ -18,11 +18,14 @@ extension Layer {
     [Motion(period: content.period, nextChange: content.nextChange(after:))] + timings.map(\.motion)
   }
 
-  /// What moves the frame of a layer that others can be pinned to, which matters even when it does not show.
+  /// Whether others can be pinned to the layer, or to one within it.
+  private var holdsName: Bool { name != nil || mask?.holdsName == true || sublayers.contains(where: \.holdsName) }
+
+  /// What moves a frame that others can be pinned to, which matters even when it does not show.
   var frameMotions: [Motion] {
-    name == nil
-      ? []
-      : ([tracks["inset"], tracks["value"]].compactMap { $0?.timing } + pins.flatMap(\.tracks.timings)).map(\.motion)
+    let moving = ([tracks["inset"], tracks["value"]].compactMap { $0?.timing } + pins.flatMap(\.tracks.timings)).map(
+      \.motion)
+    return moving.isEmpty || holdsName ? moving : []
   }
 
   /// Sets every keyed property to what it is now. Returns the layer's own value, if it has one.

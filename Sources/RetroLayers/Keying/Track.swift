@@ -69,7 +69,10 @@ extension Track {
     guard mix == nil || Set(written.compactMap(\.count)).count <= 1 || !codec.isList else {
       throw RetroBarError("lists of unlike lengths cannot blend; make them equally long, or use the curve hold")
     }
-    let rests = zip(written, written.dropFirst()).map { mix == nil || $0.line == $1.line }
+    let names = values.map { ($0 as? Layer.Value)?.name != nil }
+    let rests = values.indices.dropLast().map {
+      mix == nil || written[$0].line == written[$0 + 1].line || names[$0] || names[$0 + 1]
+    }
     timing = Timing(axis: stops.axis, positions: positions, curve: stops.curve, rests: rests)
     try timing.period?.checked(in: Limits.periods, as: "the last stop, which is a period,")
     let curve: JSON.Members = stops.curve == .linear ? [] : [("curve", Codec.curve.write(stops.curve))]

@@ -51,7 +51,15 @@ public struct LayerContext: Sendable {
     return value
   }
 
-  var bleedingFrame: Shape { .rectangle(bleeding(frame)) }
+  var bleedingFrame: Shape {
+    .rectangle(frame == bar.picture ? bleeding(widenedByLean(frame)) : bleeding(frame))
+  }
+
+  /// The rectangle that covers `rect` when one of the two leans with the bar.
+  func widenedByLean(_ rect: Rect) -> Rect {
+    let reach = abs(bar.placement.slope) * rect.height / 2
+    return reach == 0 ? rect : rect.inset(by: Insets(top: 0, right: -reach, bottom: 0, left: -reach))
+  }
 
   /// The rectangle, overshooting where it meets the bar's edge. The outline then softens that edge once, not twice.
   func bleeding(_ rect: Rect) -> Rect {

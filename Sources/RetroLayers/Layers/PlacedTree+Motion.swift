@@ -1,3 +1,12 @@
+/// Content that draws nothing in an empty frame, whatever its keys and the time.
+protocol FramedContent {}
+
+extension ColorLayer: FramedContent {}
+extension GradientLayer: FramedContent {}
+extension TileLayer: FramedContent {}
+extension ImageLayer: FramedContent {}
+extension ArcLayer: FramedContent {}
+
 extension PlacedTree {
   /// All that can move while the values stay as they are. A layer that they hide keeps nobody awake.
   func motions(of index: Int) throws -> [Motion] {
@@ -17,9 +26,8 @@ extension PlacedTree {
     }
     guard !reshapes else { return false }
     if let mask = nodes[index].mask, try isDormant(mask) { return true }
-    guard settled.content.period == nil, keyed.contentTracks.timings.allSatisfy({ $0.period == nil }) else {
-      return false
-    }
+    let isStill = settled.content.period == nil && keyed.contentTracks.timings.allSatisfy { $0.period == nil }
+    guard isStill || frames[index].isEmpty && settled.content is any FramedContent else { return false }
     return try content(of: index, bleeds: false).isBlank && nodes[index].sublayers.allSatisfy(isDormant)
   }
 }

@@ -101,8 +101,8 @@ final class Bar: Sendable {
   func marquee(at time: Double) -> Rect {
     let length = marqueeWidth * track.width
     // At time 0 the marquee has just come wholly into view, so a still is never blank.
-    let lap = track.width + length
-    let head = lap > 0 ? (length + lap * time.phase(in: marqueePeriod) / marqueePeriod).wrapped(by: lap) : 0
+    let course = track.width + length
+    let head = course > 0 ? (length + course * time.phase(in: marqueePeriod) / marqueePeriod).wrapped(by: course) : 0
     let tail = grid.snap(max(0, head - length))
     return Rect(
       x: track.x + tail, y: track.y, width: max(0, min(grid.snap(head), track.width) - tail), height: track.height)

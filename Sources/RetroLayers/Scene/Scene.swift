@@ -57,16 +57,21 @@ public struct Scene: Sendable {
   public var time: Double = 0
   /// The changes of value that an export plays unless it is given others.
   public var steps: [Timeline.Step] = []
-  /// The layers, the first at the bottom. The outline cuts them all, once.
+  /// The layers, the first at the bottom. The outline cuts those that are clipped.
   public var layers: [Layer] {
-    didSet { tree = Result { try LayerTree(layers) } }
+    didSet {
+      tree = Result { try LayerTree(layers) }
+      if layers.count != oldValue.count { lastUpdate.extraLayers = nil }
+    }
   }
 
   private(set) var tree: Result<LayerTree, any Error>
   private(set) var valuesByName: Result<[String: NamedValue], any Error> = .success([:])
   var tracks: Tracks<Scene> = Tracks()
   /// Whether it is indeterminate only because its theme starts so.
-  var awaitsValue: Bool = false
+  package internal(set) var awaitsValue: Bool = false
+  /// The values that the last update of a live bar named, and the layers that the last to have any added.
+  package internal(set) var lastUpdate: (valueNames: [String], extraLayers: Range<Int>?) = ([], nil)
   /// The file that the scene was read from.
   var documentPath: FilePath?
 

@@ -65,8 +65,9 @@ package struct Playback: Sendable {
     for name in courses.keys { courses[name]?.forget(before: step.time) }
   }
 
-  /// Takes on a changed scene's values. Those that it starts as before stay on their courses.
-  package mutating func adopt(_ scene: Scene, at time: Double) {
+  /// Takes on a changed scene's values. Those that it starts as before stay on their courses, but for inputs that are `restated`.
+  package mutating func adopt(_ scene: Scene, at time: Double, restated: [String] = []) {
+    for name in restated where definitions[name]?.follows == false { courses[name] = nil }
     guard let fresh = try? scene.valuesByName.get(), fresh != definitions else { return }
     courses = courses.filter { name, _ in
       fresh[name].map { ($0.start, $0.follows) == (definitions[name]?.start, definitions[name]?.follows) } ?? false

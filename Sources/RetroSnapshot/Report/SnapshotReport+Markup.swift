@@ -34,10 +34,9 @@ extension [SnapshotReport.Case] {
 }
 
 extension SnapshotReport.Case {
-
   fileprivate var section: String {
     let size = pictures.reduce(PixelRect.zero) { $0.union($1.size) }
-    let zoom = min(1280 / max(size.width, 1), 320 / max(size.height, 1)).clamped(to: 2...8)
+    let zoom = min(960 / max(size.width, 1), 320 / max(size.height, 1)).clamped(to: 2...8)
     var lines = [
       "<section class=\"failure\">", "<h2>\(name.markupEscaped)</h2>",
       "<p>\((problem?.message ?? "").markupEscaped)</p>", "<div class=\"pictures\">",

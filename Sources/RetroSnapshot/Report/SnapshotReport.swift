@@ -1,14 +1,21 @@
+import RetroPlatform
+
 /// A folder for CI to keep: `junit.xml`, the pictures, and an `index.html` that needs nothing else.
 package final class SnapshotReport {
   package struct Entry {
     let name: String
     /// The file that accepting a change replaces.
     let golden: FilePath
+    /// The file of the actual picture, if it has one.
+    var source: FilePath?
+    var canBeAccepted: Bool = true
     var expected: Bitmap?
     var actual: Bitmap?
 
-    package init(name: String, golden: FilePath, expected: Bitmap? = nil, actual: Bitmap? = nil) {
-      (self.name, self.golden, self.expected, self.actual) = (name, golden, expected, actual)
+    package init(
+      name: String, golden: FilePath, source: FilePath? = nil, expected: Bitmap? = nil, actual: Bitmap? = nil
+    ) {
+      (self.name, self.golden, self.source, self.expected, self.actual) = (name, golden, source, expected, actual)
     }
   }
 
@@ -32,6 +39,7 @@ package final class SnapshotReport {
   private let tolerance: Tolerance
   private var cases: [Case] = []
   private var stems: Set<String> = []
+  private var inputs: [FilePath] = []
 
   private init(folder: FilePath, staging: Staging, tolerance: Tolerance) {
     (self.folder, self.staging, self.tolerance) = (folder, staging, tolerance)
@@ -45,22 +53,43 @@ package final class SnapshotReport {
     guard !folder.string.isEmpty, folder.isFolder || !folder.exists else {
       throw RetroBarError("--report: \(folder.string.quoted) is not a folder; name one, which need not exist")
     }
-    return try Staging.commit(to: folder, creatingIt: true) { staging in
+    var finished: SnapshotReport?
+    let earlier = pictures(in: folder)
+    let result = try Staging.commit(to: folder, creatingIt: true, sparing: finished?.inputs ?? []) { staging in
       let report = SnapshotReport(folder: folder, staging: staging, tolerance: tolerance)
       let result = try check(report)
       try staging.add(Array(report.cases.junit(titled: title).utf8), named: "junit.xml")
       try staging.add(Array(report.cases.page(titled: title).utf8), named: "index.html")
+      finished = report
       return result
     }
+    // The pictures of an earlier failure would mislead.
+    let compared = Set(finished?.inputs.compactMap(\.identity) ?? [])
+    for file in earlier.subtracting(pictures(in: folder)).map(folder.appending)
+    where file.identity.map(compared.contains) == false { unlink(file.string) }
+    return result
   }
 
-  /// Whether the file is a picture of an earlier report in the same place.
-  func owns(_ file: FilePath) -> Bool {
-    Role.allCases.contains { file.name.hasSuffix(".\($0).png") } && file.folder.identity == folder.identity
+  /// The names of the pictures that the report in `folder` shows, if there is one.
+  static func pictures(in folder: FilePath) -> Set<String> {
+    guard folder.appending("junit.xml").exists,
+      let page = try? folder.appending("index.html").read(limit: Limits.imageFileBytes)
+    else { return [] }
+    let quoted = Set(page.split(separator: UInt8(ascii: "\"")))
+    var names: Set<String> = []
+    folder.forEachEntry { name in
+      if Role.allCases.contains(where: { name.hasSuffix(".\($0).png") }),
+        quoted.contains(ArraySlice(name.percentEncoded.utf8))
+      {
+        names.insert(name)
+      }
+    }
+    return names
   }
 
   package func add(_ entry: Entry, result: Result<SnapshotFailure?, any Error>) throws {
     var item = Case(name: entry.name)
+    inputs += [entry.golden, entry.source].compactMap { $0 }
     switch result {
     case .success(let failure): item.problem = failure.map { ("failure", $0.description) }
     case .failure(let error): item.problem = ("error", "\(error)")
@@ -78,7 +107,7 @@ package final class SnapshotReport {
       item.pictures.append((role, "\(stem).\(role).png", bitmap.bounds))
     }
     item.acceptingCommand =
-      entry.actual == nil && item.problem?.kind == "error"
+      !entry.canBeAccepted || entry.actual == nil && item.problem?.kind == "error"
       ? nil
       : Self.command(putting: entry.actual == nil ? nil : folder.appending("\(stem).actual.png"), at: entry.golden)
     cases.append(item)

@@ -2,7 +2,7 @@ import RetroPlatform
 
 /// A folder for unfinished files. It is locked while in use, so one that is not belongs to a process that is gone.
 struct HiddenFolder {
-  private static let prefix: String = ".retrobar-"
+  private static let prefix: String = ".retrobar-unfinished-"
 
   let path: FilePath
   private let lock: Int32

@@ -94,7 +94,7 @@ package final class Staging {
     }
     guard let status = target.status else { return }
     guard !inputs.contains(FilePath.Identity(status)) else { throw refusal("which it is made from") }
-    guard !target.holdsSceneDocument else { throw refusal("which is a scene document") }
+    guard !target.holdsSceneDocument else { throw refusal("which looks like a scene document") }
     // A rename asks only the folder's leave, so it would pass over the file's own protection.
     guard access(target.string, W_OK) == 0 else { throw refusal("which is read-only") }
     if let home = try target.followingLinks().folder.status, home.st_mode & S_ISVTX != 0,

@@ -30,13 +30,14 @@ extension Command {
   {
     let (old, new) = try (Bitmap(contentsOfPNG: expected.string), Bitmap(contentsOfPNG: actual.string))
     let comparison = try Comparison(expected: old, actual: new, tolerance: arguments.tolerance())
-    if let path = arguments.optionalOutput {
-      _ = try FilePath(path).type(among: ["png"])
-      try Staging.write(comparison.picture().png(), to: FilePath(path), sparing: [expected, actual])
-    }
-    try arguments.reporting {
-      try $0?.add(
-        SnapshotReport.Entry(name: actual.name, golden: expected, expected: old, actual: new), comparison: comparison)
+    try arguments.reporting { report in
+      if let path = arguments.optionalOutput {
+        _ = try FilePath(path).type(among: ["png"])
+        try Staging.write(comparison.picture().png(), to: FilePath(path), sparing: [expected, actual])
+      }
+      try report?.add(
+        SnapshotReport.Entry(name: actual.name, golden: expected, source: actual, expected: old, actual: new),
+        comparison: comparison)
     }
     if !comparison.matches || !arguments.has(.quiet) { try Terminal.print("\(comparison)\n") }
     return comparison.matches ? .done : .picturesDiffer

@@ -38,7 +38,6 @@ extension Command {
     let (scenes, path) = (try arguments.scenes(named: names, allowingScales: true), try arguments.output())
     var options = SheetOptions()
     options.format = try arguments.value(.format, format) ?? options.format
-
     options.columns = try arguments.integer(.columns)
     options.padding = try arguments.integer(.padding)
     options.extrusion = try arguments.integer(.extrude)
@@ -49,7 +48,7 @@ extension Command {
       let own = FilePath(name).exists ? FilePath(name).stem : name.folded
       return SheetEntry(
         names.count > 1 ? own : arguments.text(.name) ?? FilePath(path).stem, scene: scene,
-        frames: try arguments.frames(of: scene))
+        frames: try Terminal.naming(own, if: names.count > 1) { try arguments.frames(of: scene) })
     }
     try arguments.exporter(for: scenes[0]).writeSheet(of: entries, to: path, options: options)
     return .done

@@ -16,6 +16,8 @@ extension Command {
     let (folder, tolerance) = (SceneFolder(path: arguments.operands[0]), try arguments.tolerance())
     let record: RecordMode? = try arguments.choice(.record)
     return try arguments.summarize(
-      arguments.reporting { try folder.verify(tolerance: tolerance, record: record, report: $0) })
+      arguments.reporting {
+        try folder.verify(tolerance: tolerance, record: record, report: $0, onNotice: Terminal.tell)
+      })
   }
 }

@@ -48,7 +48,10 @@ extension Arguments {
 
   /// `--set` applies to each of them that has the value.
   func scenes(named names: [String], allowingScales: Bool = false) throws -> [Scene] {
-    var scenes = try names.map { try styled(Scene(themeOrPath: $0), allowingScales: allowingScales) }
+    var scenes = try names.map { name in
+      let scene = try Scene(themeOrPath: name)
+      return try Terminal.naming(name, if: names.count > 1) { try styled(scene, allowingScales: allowingScales) }
+    }
     _ = try all(.set) { text in
       guard let sign = text.lastIndex(of: "=") else {
         throw RetroBarError("\(text.quoted) is not a setting; write NAME=VALUE, as in buffer=80%")
@@ -59,7 +62,9 @@ extension Arguments {
       let owners = scenes.indices.filter { scenes[$0].values.keys.contains { $0.folded == name.folded } }
       for index in owners.isEmpty ? [0] : owners { try scenes[index].setStart(value, ofValueNamed: name) }
     }
-    for scene in scenes { warnOfLikelySlips(in: scene) }
+    for (name, scene) in zip(names, scenes) {
+      try Terminal.naming(name, if: names.count > 1) { warnOfLikelySlips(in: scene) }
+    }
     return scenes
   }
 

@@ -117,4 +117,13 @@ struct KeyingTests {
   func badStopsAreRefusedWhenTheDocumentIsRead(keys: String, message: String) {
     expectError(message) { try Scene(keys: "values: { buffer: 0.5 }", layers: "{ kind: 'tile', \(keys) }") }
   }
+
+  @Test(arguments: [
+    "kind: 'tile', width: { byValue: [[0, 1], [1, 20]]",
+    "kind: 'image', path: '\(fixture("art/bolt.png"))', crop: { byValue: [[0, [0, 0, 8, 16]], [1, [8, 0, 8, 16]]]",
+  ])
+  func anOvershootBetweenGoodStopsStillDraws(start: String) throws {
+    let scene = try Scene(layers: "{ \(start), curve: [0.3, -0.5, 0.6, 1.5] } }")
+    for value in [0.1, 0.9] { #expect(try scene.bitmap(value: value).coverage > 1000) }
+  }
 }

@@ -72,4 +72,18 @@ struct FillTests {
     ).bitmap(value: 1)
     #expect(bitmap.colors.allSatisfy { $0.red == 255 } && bitmap.colors.count > 5)
   }
+
+  @Test(arguments: [-45, 45], [(0.4, 2), (1, 5)]) func aCountOfSlantedBlocksAreWhole(
+    slant: Int, lit: (value: Double, count: Int)
+  ) throws {
+    let scene = try Scene(
+      width: 116, layers: "{ kind: 'tile', count: 5, gap: 4, slant: \(slant), advancesInBlocks: true }")
+    // Of 116 points the lean takes 20 and the gaps 16, which leaves each block 16 by 20.
+    #expect(try abs(scene.bitmap(value: lit.value).coverage - 320 * Double(lit.count)) < 8)
+  }
+
+  @Test func aLeaningBarShowsNothingOfTheNextBlock() throws {
+    let scene = try Scene(keys: "skew: 45", layers: "{ kind: 'tile', width: 12, gap: 8, advancesInBlocks: true }")
+    #expect(try abs(scene.bitmap(value: 0.4).coverage - 2 * 12 * 20) < 6 && scene.bitmap(value: 0.4)[49, 10].alpha == 0)
+  }
 }

@@ -74,4 +74,14 @@ struct ImageTests {
   func whatLiesBeyondTheImageIsRefusedWhenRead(keys: String, message: String) {
     expectError("layers[0]", message) { try scene(width: 50, keys) }
   }
+
+  @Test func repeatsPastPixmansReachAreRefused() throws {
+    func scene(_ scale: Int) throws -> Scene {
+      try Scene(
+        width: 4000, height: 1,
+        layers: "{ kind: 'image', path: '\(fixture("art/bolt.png"))', repeats: true, imageScale: \(scale) }")
+    }
+    #expect(try scene(8).bitmap(value: 0).coverage == 4000)
+    expectError("limit of 32000", "imageScale") { try scene(9).bitmap(value: 0) }
+  }
 }

@@ -80,4 +80,18 @@ struct PictureTests {
       try warnings("text: '{value}', rotation: 90").contains("range")
         && warnings("text: '{hp}', rotation: 90").contains("'{hp}' as it is"))
   }
+
+  @Test(arguments: [
+    "{ kind: 'image', path: '\(fixture("art/bolt.png"))', repeats: true }",
+    "{ kind: 'image', path: '\(fixture("art/bolt.png"))' }",
+  ])
+  func aTextureReachesTheTipsOfALeaningBar(layer: String) throws {
+    // A parallelogram of 100 − 20 by 20.
+    #expect(try abs(Scene(keys: "skew: 45", layers: layer).bitmap(value: 0).coverage - 1600) < 2)
+  }
+
+  @Test func thePictureIsWholeBehindALeaningBar() throws {
+    let scene = try Scene(keys: "skew: 30, margin: 2", layers: "{ kind: 'color', within: 'picture', clipped: false }")
+    #expect(try scene.bitmap(value: 0).coverage == 2000)
+  }
 }

@@ -4,6 +4,7 @@ extension SheetFormat {
   /// A style sheet: a class for each value, or a `steps()` animation.
   public static let css: SheetFormat = SheetFormat(name: "css", suffix: "css", arrangement: .stripIfItFits) {
     atlas, staging in
+    if atlas.members.count > 1 { try Atlas.checkAreDistinct(atlas.members.flatMap(atlas.classNames)) }
     try staging.addText(named: atlas.stem + ".css") { emit in
       for member in atlas.members {
         try emit(atlas.baseRule(for: member))
@@ -21,6 +22,14 @@ extension SheetFormat {
 
 extension Atlas {
   private func length(_ pixels: Int) -> String { "\((Double(pixels) / scale).plain)px" }
+
+  fileprivate func classNames(of member: Member) -> [String] {
+    let inner =
+      if case .values = member.sequence.kind { member.range.map(name(of:)) } else {
+        member.animations.map(\.name).filter { $0 != member.name }
+      }
+    return ([member.name] + inner).map { $0.replacing(" ", with: "-") }
+  }
 
   fileprivate func position(of frame: Int) -> String {
     "background-position: \(length(-rect(of: frame).x)) \(length(-rect(of: frame).y));"

@@ -72,16 +72,21 @@ public struct ImageLayer: LayerKind {
   }
 
   public func drawing(in context: LayerContext) throws -> Drawing {
-    try validate()
-    guard !context.frame.isEmpty else { return .empty }
-    let (source, part) = try sourceAndPart()
+    let (source, asked) = try sourceAndPart()
+    // A keyed crop can overshoot the image between its stops.
+    let part = asked.intersection(source.bounds)
+    guard !context.frame.isEmpty, !part.isEmpty else { return .empty }
     let drift = period.map { context.time.phase(in: $0) / $0 } ?? 0
-    return Drawing(
+    // An image does not lean, so a texture is widened to reach into the tips of a frame that does.
+    let isTexture = repeats || context.bleeds && context.frame.width >= context.track.width
+    let rect = isTexture ? context.widenedByLean(context.frame) : context.frame
+    let drawing = Drawing(
       content: .image(
         PlacedImage(
-          source: source, rect: context.frame, fit: fit, isSmooth: isSmooth, crop: part, slice: slice,
+          source: source, rect: rect, fit: fit, isSmooth: isSmooth, crop: part, slice: slice,
           pixelsInPoint: imageScale,
           repeats: repeats, drift: drift, turns: turns)))
+    return rect == context.frame ? drawing : drawing.clipped(to: context.bleedingFrame)
   }
 
   private func sourceAndPart() throws -> (ImageSource, PixelRect) {

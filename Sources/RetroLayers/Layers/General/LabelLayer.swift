@@ -56,7 +56,7 @@ public struct LabelLayer: LayerKind {
     var run = TextRun(
       template.text(at: context.value, in: range), font: font, color: color.resolved(in: context), rect: context.frame,
       alignment: alignment)
-    (run.rotation, run.shrinks, run.outlineWidth, run.isLabel) = (rotation, shrinks, outlineWidth, true)
+    (run.rotation, run.shrinks, run.outlineWidth, run.keepsToFrameGrid) = (rotation, shrinks, outlineWidth, true)
     guard outlineWidth > 0 else { return .text(run) }
     var outline = run
     (outline.color, outline.part) = (

@@ -46,18 +46,22 @@ public struct TileLayer: LayerKind {
   public init() {}
 
   public func validate() throws {
-    try Gradient.validateStops(count: colors.count, locations: locations)
+    try checkRanges()
     guard width > 0 || aspect > 0 || count != nil else {
       throw RetroBarError("a tile needs a width, an aspect or a count above 0")
     }
+  }
+
+  private func checkRanges() throws {
+    try Gradient.validateStops(count: colors.count, locations: locations)
     try Double(count ?? 1).checked(in: 1...Double(Limits.pieces), as: "the count is outside its limit: it")
     try period?.checked(in: Limits.periods, as: "the period")
   }
 
   public func drawing(in context: LayerContext) throws -> Drawing {
-    try validate()
+    try checkRanges()
     let frame = context.frame
-    guard !frame.isEmpty else { return .empty }
+    guard frame.width > abs(overhang(in: frame)), !frame.isEmpty else { return .empty }
     let (block, pitch) = measures(in: context)
     if let count, context.grid.snaps, slant == 0, period == nil {
       return snappedBlocks(count, gap: pitch - block, in: context)
@@ -74,12 +78,32 @@ public struct TileLayer: LayerKind {
       locations = (locations + [1, 1]).map { $0 * (block / pitch) }
     }
     let across = Point(unitAt: -slant)
-    let start = Point(x: frame.x + shift, y: frame.y)
+    let start = Point(x: frame.x + shift + max(overhang(in: frame), 0), y: frame.y)
     let end = Point(x: start.x + pitch * across.x * across.x, y: start.y + pitch * across.x * across.y)
+    let paint = Paint.gradient(colors, locations: locations, from: start, to: end, repeats: true)
+    if let count, overhang(in: frame) != 0 {
+      let lit = litBlocks(of: count, pitch: pitch, in: context)
+      let (left, right) = (
+        start.x + Double(lit.lowerBound) * pitch - (pitch - block) / 2,
+        start.x + Double(lit.upperBound) * pitch - (pitch - block) / 2
+      )
+      let corners = [
+        Point(x: left, y: frame.y), Point(x: right, y: frame.y), Point(x: right - overhang(in: frame), y: frame.maxY),
+        Point(x: left - overhang(in: frame), y: frame.maxY),
+      ]
+      return Drawing.fill(context.bleedingFrame, with: paint).clipped(to: .polygon(corners))
+    }
     return .fill(
       advancesInBlocks
         ? .rectangle(context.bleeding(reachedBlocks(block: block, pitch: pitch, in: context))) : context.bleedingFrame,
-      with: .gradient(colors, locations: locations, from: start, to: end, repeats: true))
+      with: paint)
+  }
+
+  /// How far right of its foot the top of a counted block lies. The blocks leave that much room, so that all are whole.
+  private func overhang(in frame: Rect) -> Double {
+    guard count != nil, slant != 0, period == nil else { return 0 }
+    let lean = Point(bearing: slant)
+    return -lean.x / lean.y * frame.height
   }
 
   private func measures(in context: LayerContext) -> (block: Double, pitch: Double) {
@@ -91,9 +115,10 @@ public struct TileLayer: LayerKind {
       return (block, block + space)
     }
     // The gaps give way before a block gets thinner than a pixel.
+    let length = frame.width - abs(overhang(in: frame))
     let fitting = min(
-      space, context.grid.snap(max(frame.width - count * context.grid.pixel, 0) / max(count - 1, 1) + 1e-9, .down))
-    let pitch = max((frame.width + fitting) / count, finest)
+      space, context.grid.snap(max(length - count * context.grid.pixel, 0) / max(count - 1, 1) + 1e-9, .down))
+    let pitch = max((length + fitting) / count, finest)
     return (pitch - fitting, pitch)
   }
 
@@ -145,7 +170,11 @@ public struct TileLayer: LayerKind {
     let startsTrack = (0..<pitch).contains(frame.x - fill.x)
     let minimum = context.isIndeterminate ? 0 : context.bar.minimumFill
     let least = startsTrack && minimum > 0 ? frame.x + minimum + context.grid.snap(thickness: gap) : fill.maxX
+    // A leaning cut along the very edge of the next block would let some of it through.
+    let early = context.bar.placement.slope == 0 ? 0 : (pitch - block) / 2
+    let right = boundary(after: max(fill.maxX, least))
     return Rect(
-      left: boundary(after: fill.x), top: frame.y, right: boundary(after: max(fill.maxX, least)), bottom: frame.maxY)
+      left: max(boundary(after: fill.x) - early, frame.x), top: frame.y,
+      right: right < frame.maxX ? right - early : right, bottom: frame.maxY)
   }
 }
