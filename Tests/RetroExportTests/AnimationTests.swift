@@ -87,8 +87,10 @@ struct AnimationTests {
     var scene = try Scene.small(theme)
     (scene.backgroundColor, scene.cornerRadius) = (background, 6)
     try Exporter(scene).writeAnimation(.values(9), to: scratch["bar.gif"])
-    let bytes = try scratch.shell("ffmpeg -v error -i bar.gif -vf crop=1:1:0:0 -vsync 0 -f rawvideo -pix_fmt rgba -")
-      .bytes
+    let bytes = try scratch.shell(
+      "ffmpeg -v error -i bar.gif -vf crop=1:1:0:0 -fps_mode passthrough -f rawvideo -pix_fmt rgba -"
+    )
+    .bytes
     try #require(bytes.count == 4 * 9)
     #expect(bytes.indices.allSatisfy { background == .white ? bytes[$0] == 255 : bytes[$0 | 3] == 0 })
   }
