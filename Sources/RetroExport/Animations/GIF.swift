@@ -51,16 +51,16 @@ extension Exporter {
     return words.prefix(256).flatMap { Int($0.swappingRedAndBlue).bigEndianBytes().reversed() }
   }
 
-  /// Makes the nearest entry exactly `color`. ffmpeg's entries are averages, and corners would not match the page.
+  /// Makes the nearest entries exactly `color`. ffmpeg's entries are averages, and corners would not match the page.
   private static func include(_ color: Color, in palette: FilePath) throws {
     var entries = try palette.read(limit: 1 << 20)
     let wanted = [color.blue, color.green, color.red, 1].map { UInt8(($0 * 255).rounded()) }
-    func distance(_ start: Int) -> Int { zip(entries[start...], wanted).reduce(0) { $0 + abs(Int($1.0) - Int($1.1)) } }
+    func distance(_ start: Int) -> Int { zip(entries[start...], wanted).map { abs(Int($0) - Int($1)) }.max() ?? 0 }
     // The last entry is the clear one.
-    guard let nearest = stride(from: 0, to: entries.count - 7, by: 4).min(by: { distance($0) < distance($1) }) else {
-      return
-    }
-    entries.replaceSubrange(nearest..<nearest + 4, with: wanted)
+    let starts = stride(from: 0, to: entries.count - 7, by: 4)
+    // The dither would stray to an entry that is only a level or two away.
+    let nearest = starts.sorted { distance($0) < distance($1) }.prefix(max(starts.count { distance($0) <= 2 }, 1))
+    for start in nearest { entries.replaceSubrange(start..<start + 4, with: wanted) }
     try Staging.write(entries, to: palette)
   }
 
