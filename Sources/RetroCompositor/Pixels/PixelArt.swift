@@ -90,7 +90,7 @@ private final class PaletteMixer {
         let count = Int(
           (16 * ((levels - candidates[first].levels) * run).sum() / max((run * run).sum(), 1e-9)).rounded().clamped(
             to: 0...16))
-        consider(Mix(repeating: first, count: 16 - count) + Mix(repeating: second, count: count))
+        consider((0..<16).map { $0 < 16 - count ? first : second })
       }
     }
     for _ in 0..<8 {

@@ -17,7 +17,7 @@ final class Bar: Sendable {
   let minimumFill: Double
   let marqueeWidth: Double
   private let marqueePeriod: Double
-  private let isExact: Bool
+  let isExact: Bool
   /// The part of the border that shows.
   private let border: Double
 

@@ -86,4 +86,10 @@ struct FillTests {
     let scene = try Scene(keys: "skew: 45", layers: "{ kind: 'tile', width: 12, gap: 8, advancesInBlocks: true }")
     #expect(try abs(scene.bitmap(value: 0.4).coverage - 2 * 12 * 20) < 6 && scene.bitmap(value: 0.4)[49, 10].alpha == 0)
   }
+
+  @Test(arguments: Scene.plainThemes) func anExactFillIsNeverEmptyOrFullEarly(theme: String) throws {
+    var scene = try Scene.small(theme, width: 100, height: 20)
+    scene.hasExactFill = true
+    #expect(try Set([0, 1e-4, 1 - 1e-4, 1].map { try scene.bitmap(value: $0) }).count == 4)
+  }
 }

@@ -172,7 +172,13 @@ public struct TileLayer: LayerKind {
     let least = startsTrack && minimum > 0 ? frame.x + minimum + context.grid.snap(thickness: gap) : fill.maxX
     // A leaning cut along the very edge of the next block would let some of it through.
     let early = context.bar.placement.slope == 0 ? 0 : (pitch - block) / 2
-    let right = boundary(after: max(fill.maxX, least))
+    var right = boundary(after: max(fill.maxX, least))
+    if context.bar.isExact, !context.isIndeterminate {
+      // As with a count, one block shows above 0 and the last waits for 1.
+      let last = frame.x + (frame.width / pitch - 1e-9).rounded(.down) * pitch
+      if context.value < 1, (0..<pitch).contains(context.track.maxX - frame.maxX) { right = min(right, last) }
+      if startsTrack { right = max(right, boundary(after: frame.x + pitch)) }
+    }
     return Rect(
       left: max(boundary(after: fill.x) - early, frame.x), top: frame.y,
       right: right < frame.maxX ? right - early : right, bottom: frame.maxY)
