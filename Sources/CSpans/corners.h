@@ -62,13 +62,16 @@ KERNEL(retro_cover, (retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdi
   double middle = (box.top + box.bottom) / 2;
   ptrdiff_t mirror = (ptrdiff_t)(2 * middle) == 2 * middle ? (ptrdiff_t)(2 * middle) - 1 - 2 * (ptrdiff_t)y : -1, count = 0;
   retro_pixel crossed[64];
+  double below = 0, last = -__builtin_inf();
   for (ptrdiff_t row = 0; row < height; row++) {
     if (mirror - row >= 0 && mirror - row < row) continue;
     uint8_t *line = shares + row * stride;
     double upper = GREATER((double)(y + row), box.top), lower = LESSER((double)(y + row + 1), box.bottom);
     memset(line, 0, width);
     if (lower <= upper) continue;
-    double above = retro_inset(box, upper), below = retro_inset(box, lower), most = GREATER(above, below);
+    double above = upper == last ? below : retro_inset(box, upper);
+    below = retro_inset(box, last = lower);
+    double most = GREATER(above, below);
     double least = middle <= upper ? above : middle >= lower ? below : retro_inset(box, middle);
     /* The first and the third are rounded down, and the others, by way of their negatives, up. */
     const retro_four none = 0, all = width, signs = {1, -1, 1, -1};

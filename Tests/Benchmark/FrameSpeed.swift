@@ -4,7 +4,7 @@ import RetroProgressBar
 extension Installation {
   private static let classicWork: [(Workload, String)] = [
     (Workload(width: 353, height: 10, seconds: 1.5), "shimmering"), (Workload(), "a whole period"),
-    (Workload(width: 1280, height: 64, scale: 3, frames: 90, seconds: 1.5, passes: 20), "shimmering"),
+    (Workload(width: 1280, height: 64, scale: 3, frames: 90, seconds: 1.5, passes: 40), "shimmering"),
   ]
 
   func compareWithPeers(thorVG library: String, earlier: Installation?) throws {
@@ -38,15 +38,14 @@ extension Installation {
     }
   }
 
-  /// Each has the classic bar's number of pixels, in its own shape.
+  /// Each at its own size.
   func compareThemes() throws {
     try Data(#"{ "version": 1, "color": { "byValue": [[0, "red"], [0.5, "gold"], [1, "green"]] } }"#.utf8).write(
       to: URL(filePath: temporary("keyed.json")))
     let names = Scene.themeNames + [temporary("keyed.json")]
-    let works = names.map {
-      ["ring", "spinner"].contains($0)
-        ? Workload(scene: $0, width: 88, height: 88)
-        : $0 == "player" ? Workload(scene: $0, width: 176, height: 44) : Workload(scene: $0)
+    let works = try names.map { name in
+      let size = try Scene(themeOrPath: name).size
+      return Workload(scene: name, width: Int(size.width), height: Int(size.height), passes: 100)
     }
     let times = try medians(of: works.map { work in { try work.time(tool: tool) } })
     printHeading(["Scene", "A frame", "For each pixel, beside `classic`"])

@@ -8,7 +8,8 @@ struct Workload {
   var frames: Int = 270
   /// The length of a pass. With 1.5 the shimmer has no pause.
   var seconds: Double = 4.5
-  var passes: Int = 100
+  /// Enough that starting the tool, which the peers' times leave out, is a hundredth of the run.
+  var passes: Int = 300
 
   var title: String { "\(width) × \(height) at \(scale)×" }
   var pixels: Int { width * height * scale * scale }
@@ -44,7 +45,7 @@ struct Workload {
     let words = [temporary("thorvg"), picture] + [width * scale, height * scale, frames].map(String.init)
     func time() throws -> Double {
       let output = try run(
-        words + ["\(seconds)", "\(passes / 10)", temporary("still"), temporary("sample"), asset], capturing: true)
+        words + ["\(seconds)", "\(passes / 20)", temporary("still"), temporary("sample"), asset], capturing: true)
       return Double(String(decoding: output, as: UTF8.self)) ?? .nan
     }
     _ = try time()

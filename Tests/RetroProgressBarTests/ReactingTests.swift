@@ -136,11 +136,11 @@ struct ReactingTests {
     let bar = RetroProgressBar(scene: try Scene(theme: "spinner"))
     try bar.follow(0.5)
     #expect(!bar.scene.isIndeterminate)
-    var pixels = [UInt8](repeating: 0, count: 4 * 32 * 32)
+    var pixels = [UInt8](repeating: 0, count: 4 * 64 * 64)
     let written = try [PixelFormat.rgba, .rgba, .bgra].map { format in
-      try pixels.withUnsafeMutableBytes { try bar.renderChanges(into: $0, stride: 128, format: format).area }
+      try pixels.withUnsafeMutableBytes { try bar.renderChanges(into: $0, stride: 256, format: format).area }
     }
-    #expect(written == [1024, 0, 1024])
+    #expect(written == [4096, 0, 4096])
   }
 
   @Test(

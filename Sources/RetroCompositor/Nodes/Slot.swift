@@ -9,7 +9,7 @@ final class Viewport {
   /// The frame's own pixels, if a blur paints on coarser ones. Lettering and slices snap to them.
   let frame: (scale: Double, isAntialiased: Bool)
   /// The next leaf may share its stops, as a thousand segments of an arc do.
-  weak var lastRamp: Ramp?
+  var lastRamp: Ramp?
 
   init(scale: Double, clip: PixelRect, isAntialiased: Bool, workspace: Workspace, within outer: Viewport? = nil) {
     frame = outer?.frame ?? (scale, isAntialiased)

@@ -14,6 +14,10 @@ extension Themes {
           "layers": [
             { "kind": "color", "name": "buffered", "value": "buffer", "visible": "determinate",
               "color": { "base": "progress", "opacity": 0.28 }, "pins": [{ "anchor": "right", "to": "fill" }] },
+          ] },
+        // Apart from the groove, whose shadow would otherwise be cast again for every value.
+        { "kind": "group", "within": "groove", "cornerRadius": null,
+          "layers": [
             { "kind": "gradient", "name": "played", "pins": [{ "anchor": "left", "to": "fill" }, { "anchor": "right", "to": "fill" }],
               "colors": [{ "base": "progress", "lighten": 0.35 }, "progress", { "base": "progress", "darken": 0.3 }] },
           ] },
@@ -23,7 +27,7 @@ extension Themes {
         { "kind": "label", "name": "remaining", "text": "-{remaining:clock}", "alignment": "right", "within": "elapsed",
           "font": "5x7", "fontSize": 24, "shrinks": true, "color": "#c5ccda" },
         { "kind": "gradient", "name": "knob", "visible": "determinate", "cornerRadius": null, "colors": ["#ffffff", "#aab2c2"],
-          "shadow": { "color": "#000000b3", "blur": 1.2, "offset": [0, 1] },
+          "shadow": { "color": "#000000b3", "blur": 0.75, "offset": [0, 1] },
           "pins": [
             { "anchor": "centerX", "to": "fill", "toAnchor": "right" }, { "anchor": "centerY", "to": "groove" },
             { "anchor": "width", "to": "groove", "toAnchor": "height", "multiplier": 2 }, { "anchor": "height", "to": "groove", "multiplier": 2 },
