@@ -13,16 +13,13 @@ public func retrobar_version() -> UnsafePointer<CChar>? { version }
 public func retrobar_create(_ scene: UnsafePointer<CChar>?, _ bar: UnsafeMutablePointer<OpaquePointer?>?)
   -> retrobar_status
 {
-  status {
-    let result = try required(bar, "bar")
-    result.pointee = nil
+  create(in: bar) {
     let source = try text(scene, "scene")
     let isDocument = source.utf8.contains(where: "{[\"".utf8.contains)
     guard isDocument || !source.folded.hasSuffix(".json") else {
       throw RetroBarError("\(source.quoted) is a path; pass it to retrobar_open, or pass the file's text")
     }
-    let bar = RetroProgressBar(scene: try isDocument ? Scene(json: source) : Scene(theme: source))
-    result.pointee = OpaquePointer(Unmanaged.passRetained(bar).toOpaque())
+    return try isDocument ? Scene(json: source) : Scene(theme: source)
   }
 }
 
@@ -30,11 +27,15 @@ public func retrobar_create(_ scene: UnsafePointer<CChar>?, _ bar: UnsafeMutable
 public func retrobar_open(_ path: UnsafePointer<CChar>?, _ bar: UnsafeMutablePointer<OpaquePointer?>?)
   -> retrobar_status
 {
+  create(in: bar) { try Scene(contentsOfFile: text(path, "path")) }
+}
+
+/// Leaves in `bar` a handle that the host owns, or NULL if there is no scene.
+private func create(in bar: UnsafeMutablePointer<OpaquePointer?>?, scene: () throws -> Scene) -> retrobar_status {
   status {
     let result = try required(bar, "bar")
     result.pointee = nil
-    let bar = RetroProgressBar(scene: try Scene(contentsOfFile: text(path, "path")))
-    result.pointee = OpaquePointer(Unmanaged.passRetained(bar).toOpaque())
+    result.pointee = OpaquePointer(Unmanaged.passRetained(RetroProgressBar(scene: try scene())).toOpaque())
   }
 }
 

@@ -44,8 +44,7 @@ extension Compositor {
       try check(cairo_status(context))
     } else {
       try withCanvas(showing: composition) { $0.forgetDamage() }
-      try painter.holdsTooMuch(for: composition.drawing)
-        ? painter.paintAsImage(composition.drawing) : painter.paint(composition.drawing)
+      try painter.paintFrame(composition.drawing)
     }
     return isOnGrid
   }

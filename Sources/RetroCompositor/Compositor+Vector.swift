@@ -33,16 +33,15 @@ extension Compositor {
       defer { cairo_destroy(context) }
       var painter = PathPainter(context: context, viewport: Viewport(raster, workspace: workspace))
       painter.onHardImage = { hardImages.insert(" width=\"\($0.width)\" height=\"\($0.height)\"") }
-      if !raster.isPixelArt { cairo_scale(context, raster.scale, raster.scale) }
       if raster.isPixelArt {
         painter.paint(try take(composition).pixels, isSmooth: false)
-      } else if try painter.holdsTooMuch(for: composition.drawing) {
-        try painter.paintAsImage(composition.drawing)
-        onNotice(
-          "the scene's blurs would take too much memory apart, so the file holds one image; use fewer to keep its paths"
-        )
       } else {
-        try painter.paint(composition.drawing)
+        cairo_scale(context, raster.scale, raster.scale)
+        if try !painter.paintFrame(composition.drawing) {
+          onNotice(
+            "the scene's blurs would take too much memory apart, so the file holds one image; use fewer to keep its paths"
+          )
+        }
       }
       cairo_surface_finish(surface)
       try check(cairo_surface_status(surface))

@@ -143,9 +143,9 @@ public final class RetroProgressBar {
   /// The clock, the running animation and the caches of what it does not touch are kept. `extraLayers` replace those of
   /// an earlier update.
   public func update(json: String, registry: LayerRegistry = .standard) throws {
-    let updated = try scene.updated(with: json, registry: registry)
+    let (updated, valueNames) = try scene.updated(with: json, registry: registry)
     var played = playback
-    played.adopt(updated, at: time, restated: updated.lastUpdate.valueNames)
+    played.adopt(updated, at: time, restated: valueNames)
     // Painting it now finds a missing font or a damaged image, and the next frame has that work done.
     let moment = played.moment(at: time)
     let frame = try updated.composition(at: moment, forHostScale: host?.scale ?? updated.scale)

@@ -49,8 +49,9 @@ public struct SceneFolder: Sendable {
           guard !images.contains(golden.resolved) else {
             throw RetroBarError("its golden \(golden.name.quoted) is also an image in a scene; rename one of them")
           }
-          let actual = try Compositor().bitmap(of: scene.composition(at: scene.still()))
-          for warning in try scene.warnings(at: [scene.still()]) { onNotice("\(document.string): \(warning)") }
+          let still = try scene.still()
+          let actual = try Compositor().bitmap(of: scene.composition(at: still))
+          for warning in scene.warnings(at: [still]) { onNotice("\(document.string): \(warning)") }
           if report != nil { (entry.expected, entry.actual) = (try? Bitmap(contentsOfPNG: golden.string), actual) }
           return try Snapshot.bitmap(actual).verify(against: golden.string, tolerance: tolerance, record: record)
         }

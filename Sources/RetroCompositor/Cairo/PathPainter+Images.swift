@@ -28,9 +28,13 @@ extension PathPainter {
     }
   }
 
-  /// Whether the images that a vector surface must hold until it is finished would be out of all proportion to it.
-  func holdsTooMuch(for drawing: Drawing) throws -> Bool {
-    try isVector && pixelsHeld(for: drawing) > max(4 * viewport.clip.area, 16 << 20)
+  /// Paints a whole frame. It becomes one image, and the result is false, if the images that a vector surface must hold
+  /// until it is finished would be out of all proportion to it.
+  @discardableResult
+  func paintFrame(_ drawing: Drawing) throws -> Bool {
+    let holdsTooMuch = try isVector && pixelsHeld(for: drawing) > max(4 * viewport.clip.area, 16 << 20)
+    try holdsTooMuch ? paintAsImage(drawing) : paint(drawing)
+    return !holdsTooMuch
   }
 
   private func pixelsHeld(for drawing: Drawing) throws -> Int {

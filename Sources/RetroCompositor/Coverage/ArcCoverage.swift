@@ -15,12 +15,13 @@ final class ArcCoverage: Coverage {
 
   init(_ original: Arc, in viewport: Viewport) {
     // On a grid, so that an end which stands still is not moved by rounding error.
-    func pixels(_ points: Double) -> Double { (points * viewport.scale * 1024).rounded() / 1024 }
     func degrees(_ angle: Double) -> Double { (angle * 0x1p20).rounded() / 0x1p20 }
     func disc(_ radius: Double) -> RoundedBox { Self.disc(at: original.center, radius: radius, in: viewport) }
     var arc = original
-    arc.center = Point(x: pixels(arc.center.x), y: pixels(arc.center.y))
-    (arc.radius, arc.thickness) = (max(pixels(arc.radius), 1 / 1024), max(pixels(arc.thickness), 1 / 1024))
+    arc.center = Point(x: viewport.pixels(arc.center.x), y: viewport.pixels(arc.center.y))
+    (arc.radius, arc.thickness) = (
+      max(viewport.pixels(arc.radius), 1 / 1024), max(viewport.pixels(arc.thickness), 1 / 1024)
+    )
     (arc.start, arc.sweep) = (
       degrees(original.start), original.isClosed ? 360 : degrees(original.end) - degrees(original.start)
     )

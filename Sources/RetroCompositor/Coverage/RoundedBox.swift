@@ -16,13 +16,13 @@ struct RoundedBox: Equatable {
   let isAntialiased: Bool
 
   init(_ rounded: RoundedRect, in viewport: Viewport) {
-    // On a grid, so that an edge which stands still is not moved by rounding error.
-    func pixels(_ points: Double) -> Double { (points * viewport.scale * 1024).rounded() / 1024 }
     let rect = rounded.rect
-    (left, top, right, bottom) = (pixels(rect.x), pixels(rect.y), pixels(rect.maxX), pixels(rect.maxY))
+    (left, top, right, bottom) = (
+      viewport.pixels(rect.x), viewport.pixels(rect.y), viewport.pixels(rect.maxX), viewport.pixels(rect.maxY)
+    )
     (slope, isTransposed) = (rounded.lean.x + rounded.lean.y, rounded.lean.y != 0)
     if isTransposed { (left, top, right, bottom) = (top, left, bottom, right) }
-    radius = pixels(rounded.radius)
+    radius = viewport.pixels(rounded.radius)
     isAntialiased = viewport.isAntialiased
   }
 

@@ -15,6 +15,9 @@ final class Viewport {
     frame = outer?.frame ?? (scale, isAntialiased)
     (self.scale, self.clip, self.isAntialiased, self.workspace) = (scale, clip, isAntialiased, workspace)
   }
+
+  /// A length in pixels, on a grid, so that an edge which stands still is not moved by rounding error.
+  func pixels(_ points: Double) -> Double { (points * scale * 1024).rounded() / 1024 }
 }
 
 /// The pixel form of one part of a drawing. It lives from frame to frame, so it can tell what changed.

@@ -37,6 +37,9 @@ struct Atlas: Sendable {
     let sequence: FrameSequence
     let range: Range<Int>
     let animations: [Animation]
+
+    /// Each value's loop, if there is one for each.
+    var loops: [Animation] { animations.filter { $0.name != name } }
   }
 
   let scale: Double
@@ -73,7 +76,7 @@ struct Atlas: Sendable {
     }
     if entries.count > 1 {
       try Self.checkAreDistinct(
-        members.flatMap { member in [member.name] + member.animations.map(\.name).filter { $0 != member.name } })
+        members.flatMap { member in [member.name] + member.loops.map(\.name) })
     }
   }
 

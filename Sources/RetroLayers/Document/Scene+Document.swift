@@ -34,8 +34,8 @@ extension Scene: Keyable {
     return JSON.object([("version", .integer(Self.documentVersion))] + members).text
   }
 
-  /// Returns the scene with a document's keys and `overrides` over its own.
-  package func updated(with json: String, registry: LayerRegistry) throws -> Scene {
+  /// Returns the scene with a document's keys and `overrides` over its own, and the `values` that it names.
+  package func updated(with json: String, registry: LayerRegistry) throws -> (scene: Scene, valueNames: [String]) {
     try Self.decode(
       Data(json.utf8), in: Field.Document(registry: registry, folder: documentPath?.folder ?? FilePath("."))
     ) { root in
@@ -47,16 +47,14 @@ extension Scene: Keyable {
       let fields = Dictionary(members.map { ($0.key.folded, $0.field) }) { $1 }
       let extras = fields["extralayers"]
       // Or they would pile up, one over the other.
-      if extras != nil, let added = lastUpdate.extraLayers { scene.layers.removeSubrange(added) }
-
-      if fields["layers"] != nil { scene.lastUpdate.extraLayers = nil }
+      if extras != nil, let added = layersFromUpdate { scene.layers.removeSubrange(added) }
+      if fields["layers"] != nil { scene.layersFromUpdate = nil }
       try scene.apply(members, in: root.document)
       if let extras {
-        scene.lastUpdate.extraLayers = try scene.layers.indices.suffix(
+        scene.layersFromUpdate = try scene.layers.indices.suffix(
           extras.items(limit: Limits.layers, expected: "a list") { $0 }.count)
       }
-      scene.lastUpdate.valueNames = try fields["values"]?.members().map(\.key.folded) ?? []
-      return scene
+      return (scene, try fields["values"]?.members().map(\.key.folded) ?? [])
     }
   }
 
@@ -122,9 +120,9 @@ extension Scene: Keyable {
     self = try Self.decode(data, in: Field.Document(registry: registry, folder: folder), with: Scene.init(from:))
   }
 
-  private static func decode(_ data: Data, in document: Field.Document, with read: @escaping (Field) throws -> Scene)
-    throws -> Scene
-  {
+  private static func decode<Result>(
+    _ data: Data, in document: Field.Document, with read: @escaping (Field) throws -> Result
+  ) throws -> Result {
     guard data.count <= Limits.documentBytes else {
       throw RetroBarError("the document is past the limit of \(Limits.documentBytes >> 20) MiB")
     }
@@ -132,7 +130,9 @@ extension Scene: Keyable {
     let decoder = JSONDecoder()
     decoder.allowsJSON5 = true
     do {
-      return try decoder.decode(Root.self, from: data, configuration: { try read(Field($0, document: document)) }).scene
+      return try decoder.decode(
+        Root<Result>.self, from: data, configuration: { try read(Field($0, document: document)) }
+      ).result
     } catch let error as DecodingError {
       var detail = "check its quotes, commas and brackets, and that it is saved as UTF-8 or UTF-16"
       if case .dataCorrupted(let context) = error, let cause = context.underlyingError { detail = "\(cause)" }
@@ -187,10 +187,10 @@ extension Scene: Keyable {
   }
 }
 
-private struct Root: DecodableWithConfiguration {
-  let scene: Scene
+private struct Root<Result>: DecodableWithConfiguration {
+  let result: Result
 
-  init(from decoder: any Decoder, configuration read: (any Decoder) throws -> Scene) throws {
-    scene = try read(decoder)
+  init(from decoder: any Decoder, configuration read: (any Decoder) throws -> Result) throws {
+    result = try read(decoder)
   }
 }

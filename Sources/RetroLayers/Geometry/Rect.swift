@@ -25,8 +25,6 @@ extension Point {
     self.init(unitAt: 90 - degrees)
   }
 
-  package var bearing: Double { atan2(x, -y) * 180 / .pi }
-
   @inlinable package static func + (a: Point, b: Point) -> Point { Point(x: a.x + b.x, y: a.y + b.y) }
   @inlinable package static func - (a: Point, b: Point) -> Point { Point(x: a.x - b.x, y: a.y - b.y) }
   @inlinable package static func * (a: Point, factor: Double) -> Point { Point(x: a.x * factor, y: a.y * factor) }

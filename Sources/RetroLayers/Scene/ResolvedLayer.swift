@@ -19,11 +19,7 @@ public struct ResolvedLayer: Hashable, Sendable {
 extension Scene {
   /// Returns every layer with its frame: parents first, then their masks, then their sublayers.
   public func resolvedLayers(value: Double, time: Double = 0) throws -> [ResolvedLayer] {
-    try resolvedLayers(at: Moment(value: value, time: time))
-  }
-
-  package func resolvedLayers(at moment: Moment) throws -> [ResolvedLayer] {
-    let placed = try tree.get().placed(in: context(at: moment))
+    let placed = try tree.get().placed(in: context(at: Moment(value: value, time: time)))
     var resolved: [ResolvedLayer] = []
     for (index, node) in placed.nodes.enumerated() {
       let parentIsShown = node.parent.map { resolved[$0].isShown } ?? true

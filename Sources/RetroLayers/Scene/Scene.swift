@@ -61,7 +61,7 @@ public struct Scene: Sendable {
   public var layers: [Layer] {
     didSet {
       tree = Result { try LayerTree(layers) }
-      if layers.count != oldValue.count { lastUpdate.extraLayers = nil }
+      if layers.count != oldValue.count { layersFromUpdate = nil }
     }
   }
 
@@ -70,8 +70,8 @@ public struct Scene: Sendable {
   var tracks: Tracks<Scene> = Tracks()
   /// Whether it is indeterminate only because its theme starts so.
   package internal(set) var awaitsValue: Bool = false
-  /// The values that the last update of a live bar named, and the layers that the last to have any added.
-  package internal(set) var lastUpdate: (valueNames: [String], extraLayers: Range<Int>?) = ([], nil)
+  /// The `extraLayers` of a live bar's update, which those of the next replace.
+  var layersFromUpdate: Range<Int>?
   /// The file that the scene was read from.
   var documentPath: FilePath?
 

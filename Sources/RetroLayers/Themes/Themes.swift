@@ -39,7 +39,7 @@ extension Scene {
     // Scripts name scene files without an extension, so a theme that came after the first six gives way to a file.
     let isTheme = Self.themeNames.prefix(FilePath(name).isRegularFile ? 6 : .max).contains(name.folded)
     let isPath = FilePath(name).exists || name.contains("/") || name.contains(".")
-    guard isTheme || isPath || Self.themeNames.contains(name.folded) || !FilePath(name + ".json").exists else {
+    guard isTheme || isPath || !FilePath(name + ".json").exists else {
       throw RetroBarError("unknown theme \(name.quoted); did you mean \((name + ".json").quoted)?")
     }
     self = try isPath && !isTheme ? Scene(contentsOfFile: name) : Scene(theme: name)

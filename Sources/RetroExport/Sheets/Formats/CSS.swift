@@ -26,7 +26,7 @@ extension Atlas {
   fileprivate func classNames(of member: Member) -> [String] {
     let inner =
       if case .values = member.sequence.kind { member.range.map(name(of:)) } else {
-        member.animations.map(\.name).filter { $0 != member.name }
+        member.loops.map(\.name)
       }
     return ([member.name] + inner).map { $0.replacing(" ", with: "-") }
   }

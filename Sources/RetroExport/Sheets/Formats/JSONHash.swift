@@ -26,7 +26,7 @@ extension Atlas {
   /// Every frame of a scene under its name, and each value's loop under its own.
   fileprivate var frameNamesByAnimation: JSON {
     let all = members.flatMap { member in
-      [(member.name, member.range)] + member.animations.filter { $0.name != member.name }.map { ($0.name, $0.range) }
+      [(member.name, member.range)] + member.loops.map { ($0.name, $0.range) }
     }
     return .generated(count: all.count, isObject: true) { index in
       (all[index].0, .list(count: all[index].1.count) { .string(name(of: all[index].1.lowerBound + $0)) })

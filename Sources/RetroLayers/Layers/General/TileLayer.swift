@@ -82,11 +82,7 @@ public struct TileLayer: LayerKind {
     let end = Point(x: start.x + pitch * across.x * across.x, y: start.y + pitch * across.x * across.y)
     let paint = Paint.gradient(colors, locations: locations, from: start, to: end, repeats: true)
     if let count, overhang(in: frame) != 0 {
-      let lit = litBlocks(of: count, pitch: pitch, in: context)
-      let (left, right) = (
-        start.x + Double(lit.lowerBound) * pitch - (pitch - block) / 2,
-        start.x + Double(lit.upperBound) * pitch - (pitch - block) / 2
-      )
+      let (left, right) = litSpan(of: count, from: start.x, block: block, pitch: pitch, in: context)
       let corners = [
         Point(x: left, y: frame.y), Point(x: right, y: frame.y), Point(x: right - overhang(in: frame), y: frame.maxY),
         Point(x: left - overhang(in: frame), y: frame.maxY),
@@ -135,6 +131,14 @@ public struct TileLayer: LayerKind {
     return block(after: context.fill.x)..<block(after: context.fill.maxX)
   }
 
+  /// From the middle of one gap to the middle of another, so that no block's edge is softened twice.
+  private func litSpan(of count: Int, from start: Double, block: Double, pitch: Double, in context: LayerContext) -> (
+    left: Double, right: Double
+  ) {
+    let (lit, half) = (litBlocks(of: count, pitch: pitch, in: context), (pitch - block) / 2)
+    return (start + Double(lit.lowerBound) * pitch - half, start + Double(lit.upperBound) * pitch - half)
+  }
+
   /// On whole pixels a count cannot be one repeating pattern, since its blocks differ by a pixel.
   private func snappedBlocks(_ count: Int, gap: Double, in context: LayerContext) -> Drawing {
     let (frame, colors) = (context.frame, colors.map { $0.resolved(in: context) })
@@ -154,13 +158,8 @@ public struct TileLayer: LayerKind {
   private func reachedBlocks(block: Double, pitch: Double, in context: LayerContext) -> Rect {
     let (frame, fill) = (context.frame, context.fill)
     if let count {
-      // From the middle of one gap to the middle of another, so that no block's edge is softened twice.
-      let (lit, half) = (litBlocks(of: count, pitch: pitch, in: context), (pitch - block) / 2)
-      return Rect(
-        left: frame.x + Double(lit.lowerBound) * pitch - half, top: frame.y,
-        right: frame.x + Double(lit.upperBound) * pitch - half, bottom: frame.maxY
-      )
-      .intersection(frame)
+      let (left, right) = litSpan(of: count, from: frame.x, block: block, pitch: pitch, in: context)
+      return Rect(left: left, top: frame.y, right: right, bottom: frame.maxY).intersection(frame)
     }
     guard !fill.isEmpty else { return fill }
     func boundary(after x: Double) -> Double {
