@@ -1,7 +1,7 @@
 extension Scene {
   /// What is probably a slip, as far as the layers alone can tell.
   package var slips: [String] {
-    var lines: [String] = []
+    var lines = origin.warnings
     if let track = try? Bar(self).track, min(track.width, track.height) * scale < 0.5 {
       lines.append(
         "the border leaves no track at this size, so every value looks alike; lower --border-width (borderWidth), or raise --size"

@@ -74,6 +74,8 @@ public struct Scene: Sendable {
   var layersFromUpdate: Range<Int>?
   /// The file that the scene was read from.
   var documentPath: FilePath?
+  /// What reading its document left behind.
+  var origin: Origin = Origin()
 
   /// Creates a scene with square corners and no border.
   public init(size: Size = Size(width: 320, height: 20), @LayerBuilder layers: () -> [Layer] = { [] }) {
@@ -157,5 +159,5 @@ public struct Scene: Sendable {
   package var usedFiles: [String] { ((try? tree.get().files) ?? []) + (palette?.path.map { [$0] } ?? []) }
 
   /// The files that an export of the scene must not replace.
-  package var inputFiles: [FilePath] { usedFiles.map(FilePath.init) + (documentPath.map { [$0] } ?? []) }
+  package var inputFiles: [FilePath] { (usedFiles + origin.files).map(FilePath.init) + (documentPath.map { [$0] } ?? []) }
 }
