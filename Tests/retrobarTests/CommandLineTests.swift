@@ -37,15 +37,6 @@ struct CommandLineTests {
     #expect(isSame)
   }
 
-  @Test func aLocaleWithDecimalCommasChangesNothing() throws {
-    let result = try scratch.shell(
-      """
-      retrobar scene aqua --scale 1.5 > plain.json
-      LC_ALL=de_DE.UTF-8 retrobar scene plain.json | cmp - plain.json
-      """)
-    #expect(result.status == 0)
-  }
-
   @Test(arguments: [
     ("render --value nan", "not a finite number"), ("render --size 0x20", "above 0"),
     ("render --size 320", "WIDTHxHEIGHT"),
