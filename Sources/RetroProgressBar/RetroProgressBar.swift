@@ -25,7 +25,7 @@ public final class RetroProgressBar {
   public var timeline: Timeline { playback.timeline }
 
   private var playback: Playback = Playback()
-  private var completion: ((Bool) -> Void)?
+  private var completions: [(Bool) -> Void] = []
   private let compositor: Compositor = Compositor()
   /// The last frame that was asked about, so that asking what changed and drawing it share the work.
   private var composed: (moment: Moment, hostScale: Double?, frame: Composition)?
@@ -42,7 +42,7 @@ public final class RetroProgressBar {
     playback.adopt(scene, at: 0)
   }
 
-  deinit { completion?(false) }
+  deinit { for completion in completions { completion(false) } }
 
   /// The colour of the fill.
   public var progressColor: Color {
@@ -79,7 +79,7 @@ public final class RetroProgressBar {
     guard time >= timeline.end - Self.clockTolerance else { return 0 }
     let changes = [
       scene.nextChange(after: playback.moment(at: time)), isAnimating ? playback.nextNamedChange(after: time) : nil,
-      completion == nil ? nil : playback.mainEnd,
+      completions.isEmpty ? nil : playback.mainEnd,
     ]
     return changes.compactMap { $0 }.min().map { max($0 - time, 0) }
   }
@@ -91,6 +91,8 @@ public final class RetroProgressBar {
 
   /// Animates from the value that shows now, interrupting any earlier animation.
   ///
+  /// A value that the bar already heads for, and reaches no later, interrupts nothing. So a game can set it in every frame.
+  ///
   /// - Parameters:
   ///   - value: The value to reach. It is clamped to 0 … 1; NaN and infinity throw.
   ///   - duration: The seconds that it takes.
@@ -101,13 +103,20 @@ public final class RetroProgressBar {
     _ value: Double, duration: Double = 1, animationType: TimingCurve = .easeInEaseOut,
     completion: ((Bool) -> Void)? = nil
   ) throws {
+    let step = try Timeline.Step(
+      at: time, to: value, duration: duration.checked(in: Limits.durations, as: "a step's duration"),
+      curve: animationType)
+    // On a bar at rest, a step to where it is serves as a pause before its completion.
+    guard !playback.isRedundant(step) || completion != nil && !isAnimating else {
+      if let completion { completions.append(completion) }
+      return
+    }
     let didFinish = time >= playback.mainEnd - Self.clockTolerance
-    try playback.append(
-      Timeline.Step(at: time, to: value, duration: duration, curve: animationType), remembering: Self.rememberedSteps)
+    try playback.append(step, remembering: Self.rememberedSteps)
     if scene.awaitsValue { scene.expectValue() }
-    let earlier = self.completion
-    self.completion = completion
-    earlier?(didFinish)
+    let earlier = completions
+    completions = completion.map { [$0] } ?? []
+    for completion in earlier { completion(didFinish) }
   }
 
   /// Heads for progress that arrives as a stream, at any rate.
@@ -130,9 +139,10 @@ public final class RetroProgressBar {
   public func setValue(
     _ value: Double, named name: String, duration: Double = 0, animationType: TimingCurve = .easeInEaseOut
   ) throws {
-    try playback.append(
-      Timeline.Step(of: name, at: time, to: value, duration: duration, curve: animationType),
-      remembering: Self.rememberedSteps)
+    let step = try Timeline.Step(
+      of: name, at: time, to: value, duration: duration.checked(in: Limits.durations, as: "a step's duration"),
+      curve: animationType)
+    if !playback.isRedundant(step) { try playback.append(step, remembering: Self.rememberedSteps) }
   }
 
   /// Returns what one of the scene's ``Scene/values`` shows now.
@@ -163,11 +173,12 @@ public final class RetroProgressBar {
     let goal = time + seconds
     var lastEnd = -Double.infinity
     // A completion that keeps starting instant changes waits for the next call.
-    while let due = completion, playback.mainEnd <= goal + Self.clockTolerance, playback.mainEnd > lastEnd {
+    while !completions.isEmpty, playback.mainEnd <= goal + Self.clockTolerance, playback.mainEnd > lastEnd {
       lastEnd = playback.mainEnd
       time = max(time, lastEnd)
-      completion = nil
-      due(true)
+      let due = completions
+      completions = []
+      for completion in due { completion(true) }
     }
     time = max(time, goal)
     // What counts as at rest must show its very end.

@@ -85,7 +85,8 @@ extension Scene {
     }
     var named = moment.named
     for (name, definition) in try valuesByName.get() where named[name] == nil {
-      named[name] = definition.start ?? value
+      let leader = try definition.leader.flatMap { try moment.named[$0] ?? valuesByName.get()[$0]?.start }
+      named[name] = definition.shown(nil, behind: leader ?? value)
     }
     return LayerContext(
       try Bar(self, colors: colors, namedValues: named), value: value, time: time, isIndeterminate: isIndeterminate)

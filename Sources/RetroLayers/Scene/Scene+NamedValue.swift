@@ -1,12 +1,31 @@
 extension Scene {
   /// One of a scene's further values: an input, such as a player's buffer, or a follower, such as a damage trail.
   public struct NamedValue: Hashable, Sendable {
-    /// Where it starts. A follower without a start begins at the main value.
+    /// The changes that a follower stays behind in. It keeps up with the others at once.
+    public struct Lag: Hashable, Sendable {
+      /// The side of its leader that the follower can lie on: 1 for above, −1 for below, and 0 for either.
+      let side: Double
+
+      /// All of them.
+      public static let both: Lag = Lag(side: 0)
+      /// Only falls, as a damage trail does. It is never below the value that it follows.
+      public static let falls: Lag = Lag(side: 1)
+      /// Only rises. It is never above the value that it follows.
+      public static let rises: Lag = Lag(side: -1)
+
+      /// Whether a follower at `own` is behind a leader at `leader`, as opposed to being carried along by it.
+      func allows(_ own: Double, behind leader: Double) -> Bool { side == 0 || side * (own - leader) > 0 }
+    }
+
+    /// Where it starts. A follower without a start begins at the value that it follows.
     public var start: Double?
-    var follows: Bool = true
-    var delay: Double = 0
-    var duration: Double = 1
-    var curve: TimingCurve = .linear
+    package var follows: Bool = true
+    package var delay: Double = 0
+    package var duration: Double = 1
+    package var curve: TimingCurve = .linear
+    package var lag: Lag = .both
+    /// The input that a follower follows, or nil for the main value.
+    package var leader: String?
 
     /// A value that is set and animated by its name.
     public static func input(_ start: Double = 0) -> NamedValue { NamedValue(start: start, follows: false) }
@@ -16,16 +35,35 @@ extension Scene {
       NamedValue(delay: delay, duration: duration, curve: curve)
     }
 
+    /// A follower of the input `leader`, or of the main value, that may stay behind in one direction only.
+    public static func follower(
+      of leader: String? = nil, lags lag: Lag = .both, delay: Double = 0, duration: Double = 1,
+      curve: TimingCurve = .linear
+    ) -> NamedValue {
+      NamedValue(delay: delay, duration: duration, curve: curve, lag: lag, leader: leader)
+    }
+
+    /// What shows when its own steps have brought it to `stepped`, or it has taken none.
+    func shown(_ stepped: Double?, behind leader: Double) -> Double {
+      guard let own = stepped ?? start, lag.allows(own, behind: leader) else { return leader }
+      return own
+    }
+
     static func byFoldedName(_ values: [String: NamedValue]) throws -> [String: NamedValue] {
       guard values.count <= Limits.namedValues else {
         throw RetroBarError("values: past the limit of \(Limits.namedValues) names")
       }
       var folded: [String: NamedValue] = [:]
-      for (name, value) in values.sorted(by: { $0.key < $1.key }) {
+      let inputs = values.filter { !$0.value.follows }.keys.map(\.folded)
+      for (name, var value) in values.sorted(by: { $0.key < $1.key }) {
+        value.leader = value.leader?.folded
         try reportingErrors(in: "values.\(name.quoted.dropFirst().dropLast())") {
           try value.start?.checked(in: 0...1, as: "the start")
           try value.delay.checked(in: Limits.delays, as: "the delay")
           try value.duration.checked(in: Limits.durations, as: "the duration")
+          if let leader = value.leader, !inputs.contains(leader) {
+            throw RetroBarError("of: \(leader.quoted) is not an input; name one of 'values' that is a number")
+          }
           guard !name.trimmed.isEmpty, folded.updateValue(value, forKey: name.folded) == nil else {
             throw RetroBarError("the name is empty, or is used twice; choose another")
           }
@@ -57,11 +95,17 @@ extension Codec<[String: Scene.NamedValue]> {
     let one = Codec<Scene.NamedValue>.object(
       .follower(),
       [
-        Property("delay", \.delay, in: Limits.delays, "The seconds by which it follows each step of the main value."),
+        Property("delay", \.delay, in: Limits.delays, "The seconds by which it follows each step."),
         Property("duration", \.duration, in: Limits.durations, "The seconds that each of its steps takes."),
         Property("curve", \.curve, codec: .sharedCurve, "How its steps gather and lose speed."),
         Property(
-          "start", \.start, codec: Codec<Double>.progress.optional, "Where it starts. Default: at the main value."),
+          "start", \.start, codec: Codec<Double>.progress.optional, "Where it starts. Default: at what it follows."),
+        Property(
+          "lags", \.lag, codec: .named(["both": .both, "falls": .falls, "rises": .rises]),
+          "The changes that it stays behind in. It keeps up with the others at once."),
+        Property(
+          "of", \.leader, codec: Codec<String>.valueName.optional,
+          "The input that it follows. Default: the main value."),
       ]
     ).or(
       Codec<Double>.progress.converted(Scene.NamedValue.input, back: { $0.start ?? 0 }), when: { !$0.isObject },

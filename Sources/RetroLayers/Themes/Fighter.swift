@@ -3,7 +3,7 @@ extension Themes {
   static let fighter: String = """
     {
       "version": 1, "size": [320, 28], "exactFill": true, "skew": 20, "trackInset": 3.5,
-      "color": "#ffc71f", "trackColor": "#2a1740", "values": { "trail": { "delay": 0.5, "duration": 0.4 } },
+      "color": "#ffc71f", "trackColor": "#2a1740", "values": { "trail": { "delay": 0.5, "duration": 0.4, "lags": "falls" } },
       "layers": [
         { "kind": "color", "name": "outline", "color": "#120a1c",
           "mask": { "kind": "bevel", "within": "track", "inset": -8, "width": 8.5, "light": "black", "dark": "black" },

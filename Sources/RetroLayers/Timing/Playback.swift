@@ -1,101 +1,138 @@
-/// A timeline played in a scene: the main value, and the course of each named value, followers included.
+/// A timeline played in a scene: the main value, and the history of each named value, followers included.
 ///
 /// A trail is therefore worked out from the steps alone, and any frame can be drawn by itself.
 package struct Playback: Sendable {
   package private(set) var timeline: Timeline
-  private var definitions: [String: Scene.NamedValue]
-  /// A value that has taken no step has no course. A follower then equals the main value.
-  private var courses: [String: Course] = [:]
+  private var definitions: [String: Scene.NamedValue] = [:]
+  /// A value that has taken no step has no history. A follower then equals its leader.
+  private var histories: [String: ValueHistory] = [:]
 
   package init(mainValueOf timeline: Timeline = Timeline()) {
-    (self.timeline, definitions) = (timeline, [:])
+    self.timeline = timeline
   }
 
-  package init(_ timeline: Timeline, in scene: Scene) throws {
-    (self.timeline, definitions) = (timeline, try scene.valuesByName.get())
-    for step in timeline.steps {
-      try check(step)
-      route(step)
-    }
+  package init(_ whole: Timeline, in scene: Scene) throws {
+    timeline = try Timeline(start: whole.start, steps: [])
+    definitions = try scene.valuesByName.get()
+    for step in whole.steps { try add(step) }
   }
 
   /// When all is at rest.
-  package var end: Double { courses.values.reduce(timeline.end) { max($0, $1.restTime) } }
+  package var end: Double { histories.values.reduce(timeline.end) { max($0, $1.restTime) } }
 
   /// When the main value and its followers are.
   package var mainEnd: Double {
-    courses.reduce(timeline.end) { definitions[$1.key]?.follows == true ? max($0, $1.value.restTime) : $0 }
+    followers(of: nil).reduce(timeline.end) { max($0, histories[$1.key]?.restTime ?? 0) }
   }
 
   package var lastMainStep: Timeline.Step? { timeline.main.last }
 
   package func moment(at time: Double) -> Moment {
-    Moment(
-      value: timeline.value(at: time), time: time,
-      named: courses.isEmpty ? [:] : courses.mapValues { $0.value(at: time) })
+    var moment = Moment(value: timeline.value(at: time), time: time)
+    for name in histories.keys { moment.named[name] = value(of: name, at: time) }
+    return moment
   }
 
   /// The time until which the named values stay as they are, or nil if they do for good.
   package func nextNamedChange(after time: Double) -> Double? {
-    courses.values.compactMap { $0.nextChange(after: time) }.min()
+    histories.values.compactMap { $0.nextChange(after: time) }.min()
   }
 
   package func value(named name: String, at time: Double) throws -> Double {
-    guard let definition = definitions[name.folded] else {
-      throw RetroBarError.unknownValue(name, among: definitions.keys)
-    }
-    return courses[name.folded]?.value(at: time) ?? definition.start ?? timeline.value(at: time)
+    try check(name)
+    return value(of: name.folded, at: time)
+  }
+
+  /// Whether the value already heads for the step's target, and arrives no later.
+  ///
+  /// A game sets its health in every frame. Starting again each time, a value or a trail would only ever approach it.
+  package func isRedundant(_ step: Timeline.Step) -> Bool {
+    let name = step.name?.folded
+    guard name.map({ definitions[$0]?.follows == false }) ?? true,
+      let last = name.map({ histories[$0]?.last }) ?? lastMainStep
+    else { return false }
+    return last.value == (try? step.value.asProgress()) && last.end <= step.end
   }
 
   /// Adds a live bar's next step, and forgets what it no longer needs.
   package mutating func append(_ step: Timeline.Step, remembering count: Int) throws {
-    try check(step)
-    // A value that is set before the clock starts is where the bar begins, with no trail from 0.
-    let isStart = step.name == nil && step.end == 0 && (timeline.main.last?.end ?? 0) == 0
-    let clamped = try timeline.append(step)
-    if isStart {
-      timeline.main.start = clamped.value
-      for (name, definition) in definitions
-      where definition.follows && !timeline.steps.contains(where: { $0.name?.folded == name }) {
-        courses[name] = nil
-      }
-    }
-    route(clamped)
+    if step.time == 0, step.duration == 0 { try start(step.name?.folded, at: step.value.asProgress()) }
+    try add(step)
     if timeline.steps.count >= 2 * count { timeline.keepLast(count) }
-    for name in courses.keys { courses[name]?.forget(before: step.time) }
+    for name in histories.keys { histories[name]?.forget(before: step.time) }
   }
 
-  /// Takes on a changed scene's values. Those that it starts as before stay on their courses, but for inputs that are `restated`.
+  /// Takes on a changed scene's values. Those that it starts as before keep their histories, but for inputs that are
+  /// `restated`.
   package mutating func adopt(_ scene: Scene, at time: Double, restated: [String] = []) {
-    for name in restated where definitions[name]?.follows == false { courses[name] = nil }
+    for name in restated where definitions[name]?.follows == false { histories[name] = nil }
     guard let fresh = try? scene.valuesByName.get(), fresh != definitions else { return }
-    courses = courses.filter { name, _ in
-      fresh[name].map { ($0.start, $0.follows) == (definitions[name]?.start, definitions[name]?.follows) } ?? false
+    histories = histories.filter { name, _ in
+      guard let new = fresh[name], let old = definitions[name] else { return false }
+      return new.start == old.start && new.follows == old.follows && new.leader == old.leader
     }
     definitions = fresh
-    guard let last = timeline.main.last else { return }
-    for (name, follower) in fresh where follower.follows && courses[name] == nil {
-      courses[name] = Course(start: follower.start ?? timeline.value(at: time))
-      if last.end > time { courses[name]?.add(follower.step(after: last, notBefore: time)) }
+    for (name, follower) in fresh where follower.follows && histories[name] == nil {
+      guard let last = follower.leader.map({ histories[$0]?.last }) ?? lastMainStep else { continue }
+      histories[name] = ValueHistory(start: value(of: name, at: time))
+      if last.end > time { histories[name]?.repeat(last, as: follower, notBefore: time) }
     }
   }
 
-  private func check(_ step: Timeline.Step) throws {
-    if let name = step.name, definitions[name.folded] == nil {
-      throw RetroBarError.unknownValue(name, among: definitions.keys)
+  /// What a value shows, by its folded name; nil is the main one.
+  private func value(of name: String?, at time: Double) -> Double {
+    guard let name, let definition = definitions[name] else { return timeline.value(at: time) }
+    return definition.shown(histories[name]?.value(at: time), behind: value(of: definition.leader, at: time))
+  }
+
+  private func followers(of leader: String?) -> [(key: String, value: Scene.NamedValue)] {
+    definitions.filter { $0.value.follows && $0.value.leader == leader }
+  }
+
+  private func check(_ name: String) throws {
+    guard definitions[name.folded] != nil else { throw RetroBarError.unknownValue(name, among: definitions.keys) }
+  }
+
+  /// A value that is set before the clock starts is where the bar begins, and leaves no trail.
+  private mutating func start(_ name: String?, at value: Double) throws {
+    let own = timeline.steps.filter { $0.name?.folded == name }
+    guard own.last?.end ?? 0 == 0 else { return }
+    if let name {
+      try check(name)
+      if definitions[name]?.follows == false { histories[name] = ValueHistory(start: value) }
+    } else {
+      timeline = try Timeline(start: value, steps: timeline.steps.filter { $0.name != nil })
+    }
+    for (follower, _) in followers(of: name) where !timeline.steps.contains(where: { $0.name?.folded == follower }) {
+      histories[follower] = nil
     }
   }
 
-  private mutating func route(_ step: Timeline.Step) {
-    for (name, definition) in definitions where step.name.map({ $0.folded == name }) ?? definition.follows {
-      courses[name, default: Course(start: definition.start ?? timeline.start)]
-        .add(step.name == nil ? definition.step(after: step, notBefore: 0) : step)
+  private mutating func add(_ given: Timeline.Step) throws {
+    try given.name.map(check)
+    let name = given.name?.folded
+    let before = value(of: name, at: given.time)
+    let step = try timeline.append(given)
+    if let name { histories[name, default: ValueHistory(start: before)].add(step) }
+    let after = value(of: name, at: step.time)
+    for (name, follower) in followers(of: name) {
+      var history = histories.removeValue(forKey: name) ?? ValueHistory(start: follower.start ?? before)
+      for leader in [before, after] where !follower.lag.allows(history.value(at: step.time), behind: leader) {
+        history.carry(to: leader, at: step.time)
+      }
+      history.repeat(step, as: follower, notBefore: 0)
+      histories[name] = history
     }
   }
 }
 
-extension Scene.NamedValue {
-  fileprivate func step(after main: Timeline.Step, notBefore time: Double) -> Timeline.Step {
-    Timeline.Step(at: max(main.time + delay, time), to: main.value, duration: duration, curve: curve)
+extension ValueHistory {
+  /// Adds a follower's late copy of its leader's step.
+  fileprivate mutating func `repeat`(_ step: Timeline.Step, as follower: Scene.NamedValue, notBefore earliest: Double) {
+    let time = max(step.time + follower.delay, earliest)
+    let origin = value(at: time)
+    // A trail never grows by itself: it is only carried the other way.
+    let target = follower.lag.allows(origin, behind: step.value) ? step.value : origin
+    add(Timeline.Step(at: time, to: target, duration: follower.duration, curve: follower.curve))
   }
 }

@@ -36,7 +36,7 @@ public struct Timeline: Hashable, Sendable {
   public var start: Double { main.start }
   /// The steps, in order of time.
   public private(set) var steps: [Step] = []
-  var main: Course = Course(start: 0)
+  var main: ValueHistory = ValueHistory(start: 0)
 
   /// Creates a timeline that stays at 0.
   public init() {}

@@ -1,5 +1,5 @@
 /// The steps of one value. Each starts from what shows at that instant.
-struct Course: Hashable, Sendable {
+struct ValueHistory: Hashable, Sendable {
   private struct Leg: Hashable {
     let step: Timeline.Step
     let origin: Double
@@ -26,7 +26,8 @@ struct Course: Hashable, Sendable {
   func value(at time: Double) -> Double {
     let begun = legs.countOfPrefix { $0.step.time <= time }
     guard begun > 0 else { return start }
-    let (step, origin) = (legs[begun - 1].step, legs[begun - 1].origin)
+    let step = legs[begun - 1].step
+    let origin = legs[begun - 1].origin
     guard time < step.end else { return step.value }
     return (origin + (step.value - origin) * step.curve.progress(at: (time - step.time) / step.duration)).clamped(
       to: 0...1)
@@ -45,6 +46,12 @@ struct Course: Hashable, Sendable {
     legs.removeLast(later.count)
     legs.append(Leg(step: step, origin: value(at: step.time)))
     for step in later { legs.append(Leg(step: step, origin: value(at: step.time))) }
+  }
+
+  /// Jumps to a value, and drops the steps that were waiting.
+  mutating func carry(to value: Double, at time: Double) {
+    legs.removeSubrange(legs.countOfPrefix { $0.step.time <= time }...)
+    add(Timeline.Step(at: time, to: value, duration: 0))
   }
 
   mutating func keepLast(_ count: Int) {
