@@ -15,6 +15,8 @@ public final class ImageSource: Hashable, Sendable {
   public let path: String
   /// The size that the file claims. A file that claims none fails when it is decoded.
   package let bounds: PixelRect
+  /// What stretches, if the file is an Android nine-patch.
+  let ninePatchCenter: PixelRect?
   private let png: [UInt8]
   private let decoded: Mutex<Decoded> = Mutex(Decoded())
 
@@ -23,6 +25,7 @@ public final class ImageSource: Hashable, Sendable {
     png = try FilePath(path).read(limit: Limits.imageFileBytes)
     let size = (try? Bitmap.size(ofPNG: png)) ?? (width: 1, height: 1)
     bounds = PixelRect(x: 0, y: 0, width: size.width, height: size.height)
+    ninePatchCenter = path.folded.hasSuffix(".9.png") ? (try? Bitmap(png: png))?.ninePatchCenter : nil
     self.path = FilePath(path).absolute.string
   }
 

@@ -13,6 +13,8 @@ public struct ImageLayer: LayerKind {
   /// The file's pixels in a point, for slices and repeats.
   public var imageScale: Double = 1
   /// The edges, in the file's pixels, whose corners keep their size. In too small a frame they are cut.
+  ///
+  /// With neither this nor a ``crop``, the marks of an Android `.9.png` file are the slice.
   public var slice: Insets?
   /// Whether the image, or the edges and the middle of its slices, repeat from the top left instead of stretching.
   public var repeats: Bool = false
@@ -83,10 +85,20 @@ public struct ImageLayer: LayerKind {
     let drawing = Drawing(
       content: .image(
         PlacedImage(
-          source: source, rect: rect, fit: fit, isSmooth: isSmooth, crop: part, slice: slice,
+          source: source, rect: rect, fit: fit, isSmooth: isSmooth, crop: part, slice: slice ?? markedSlice,
           pixelsInPoint: imageScale,
           repeats: repeats, drift: drift, turns: turns)))
     return rect == context.frame ? drawing : drawing.clipped(to: context.bleedingFrame)
+  }
+
+  var isSlicedOrRepeated: Bool { slice != nil || markedSlice != nil || repeats }
+
+  /// The slice that a nine-patch's marks give to the picture inside them.
+  private var markedSlice: Insets? {
+    guard crop == nil, slice == nil, let source, let center = source.ninePatchCenter else { return nil }
+    return Insets(
+      top: Double(center.y - 1), right: Double(source.bounds.width - 1 - center.maxX),
+      bottom: Double(source.bounds.height - 1 - center.maxY), left: Double(center.x - 1))
   }
 
   private func sourceAndPart() throws -> (ImageSource, PixelRect) {
@@ -100,7 +112,7 @@ public struct ImageLayer: LayerKind {
       Int(try pixels.checked(in: 0...Limits.lengths.upperBound, as: "a crop or a slice").rounded())
     }
     if let slice { for side in [slice.top, slice.right, slice.bottom, slice.left] { _ = try whole(side) } }
-    guard let crop else { return (source, source.bounds) }
+    guard let crop else { return (source, source.bounds.grown(by: markedSlice == nil ? 0 : -1)) }
     return (
       source, try PixelRect(left: whole(crop.x), top: whole(crop.y), right: whole(crop.maxX), bottom: whole(crop.maxY))
     )
