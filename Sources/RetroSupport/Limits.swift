@@ -20,6 +20,8 @@ package enum Limits {
   package static let paletteColors: Int = 256
   package static let scenesInSheet: Int = 1000
   package static let scenesInPreview: Int = 32
+  /// The warnings that reading one document gives.
+  package static let warnings: Int = 20
   package static let pins: Int = 100
   /// The pixels that all the layers of one frame cover together: 32 layers of the largest frame.
   package static let paintedPixels: Double = 2_200_000_000

@@ -2,24 +2,6 @@ import RetroPlatform
 
 /// One value of a scene document, with the path that messages name it by.
 struct Field {
-  /// What all the fields of one document share.
-  final class Document {
-    let registry: LayerRegistry
-    let folder: FilePath
-    var images: [String: ImageSource] = [:]
-    var fonts: [String: Font.File] = [:]
-    /// The uses of names from `values`, which can be checked only once all is read.
-    var valueNames: [(name: String, path: String)] = []
-    var isReadingStop: Bool = false
-    var layerCount: Int = 0
-    var layerDepth: Int = 0
-
-    init(registry: LayerRegistry, folder: FilePath) {
-      self.registry = registry
-      self.folder = folder
-    }
-  }
-
   private struct Key: CodingKey {
     let stringValue: String
     var intValue: Int? { nil }
@@ -28,10 +10,10 @@ struct Field {
   }
 
   private let decoder: any Decoder
-  let path: String
+  let path: JSONPath
   let document: Document
 
-  init(_ decoder: any Decoder, path: String = "", document: Document) {
+  init(_ decoder: any Decoder, path: JSONPath = JSONPath(), document: Document) {
     self.decoder = decoder
     self.path = path
     self.document = document
@@ -49,7 +31,8 @@ struct Field {
     guard container.count ?? 0 <= limit else { throw error("the list is past the limit of \(limit) entries") }
     var items: [Item] = []
     while !container.isAtEnd {
-      items.append(try read(Field(container.superDecoder(), path: "\(path)[\(items.count)]", document: document)))
+      let item = try Field(container.superDecoder(), path: path.appending(.index(items.count)), document: document)
+      items.append(try read(item))
     }
     return items
   }
@@ -62,25 +45,27 @@ struct Field {
     var spellings: [String: String] = [:]
     return try keys.sorted { $0.stringValue < $1.stringValue }.map { key in
       let name = key.stringValue
+      let field = try Field(container.superDecoder(forKey: key), path: path.appending(.key(name)), document: document)
       if let other = spellings.updateValue(name, forKey: name.folded) {
-        throw error("\(other.quoted) and \(name.quoted) are the same key; keep one of them")
+        throw field.error("\(other.quoted) and \(name.quoted) are the same key; keep one of them")
       }
-      let step = String(name.quoted.dropFirst().dropLast())
-      return (
-        name,
-        Field(
-          try container.superDecoder(forKey: key), path: path.isEmpty ? step : "\(path).\(step)", document: document)
-      )
+      return (name, field)
     }
   }
 
-  /// A path in quotes, from the document's folder.
+  /// A path in quotes, from the document's folder. No export will replace that file.
   func file() throws -> String {
-    document.folder.appending(try Codec<String>.text("a path in quotes").read(self)).string
+    let file = document.folder.appending(try Codec<String>.text("a path in quotes").read(self))
+    document.origin.files.append(file.absolute.string)
+    return file.string
   }
 
   func error(_ message: String) -> RetroBarError {
-    RetroBarError(path.isEmpty ? message : "\(path): \(message)")
+    RetroBarError(path.steps.isEmpty ? message : "\(document.place(of: path)): \(message)")
+  }
+
+  func warn(_ message: String) {
+    document.warn("\(document.place(of: path)): \(message)")
   }
 
   func mismatch(_ expected: String) -> RetroBarError {
@@ -93,13 +78,16 @@ struct Field {
     return error("expected \(expected), found \(found ?? shape)")
   }
 
-  /// Runs `body`, and puts this field's path in front of its error.
+  /// Runs `body`, and puts this field's place in front of its error.
   func locating<Result>(_ body: () throws -> Result) throws -> Result {
-    path.isEmpty ? try body() : try reportingErrors(in: path, body)
+    path.steps.isEmpty ? try body() : try reportingErrors(in: document.place(of: path), body)
   }
 }
 
 extension [(key: String, field: Field)] {
+  /// The value of the member with this key, in any letter case.
+  subscript(key key: String) -> Field? { first { $0.key.folded == key.lowercased() }?.field }
+
   /// Removes the member with this key, in any letter case, and returns its value.
   mutating func take(_ key: String) -> Field? {
     firstIndex { $0.key.folded == key.lowercased() }.map { remove(at: $0).field }

@@ -41,6 +41,17 @@ extension Codec<Layer.Shadow> {
   }
 }
 
+extension Codec<Layer.Visibility> {
+  fileprivate static var visibility: Codec<Layer.Visibility> {
+    Codec(
+      schema: choice.schema(),
+      read: { field in
+        guard let isShown = field.boolean else { return try choice.read(field) }
+        throw field.error("this takes a name, not \(isShown); write \"\(isShown ? "always" : "never")\"")
+      }, write: choice.write)
+  }
+}
+
 extension Layer: Keyable {
   /// The keys that every kind of layer has, apart from those that hold further layers.
   nonisolated(unsafe) static let commonProperties: [Property<Layer>] = [
@@ -58,7 +69,7 @@ extension Layer: Keyable {
     Property(
       "cornerRadius", \.cornerRadius, codec: .radius,
       "Above 0, cuts the layer and its layers to its rounded frame; null for capsule ends."),
-    Property("visible", \.visibility, "The modes of the bar in which the layer is shown."),
+    Property("visible", \.visibility, codec: .visibility, "The modes of the bar in which the layer is shown."),
     Property(
       "value", \.value, codec: Codec.layerValue.optional,
       "A number or a name from 'values', which the layer, its mask and its layers show. Default: the parent's."),
@@ -107,11 +118,28 @@ extension Layer: Keyable {
     guard let kind = content as? any LayerKind else { throw field.error("this layer has no keys") }
     try apply(members, to: kind)
     try field.locating(validateContent)
+    warnOfIgnoredKeys(among: members)
+    let pins = (try? members[key: "pins"]?.items(limit: Limits.pins, expected: "a list") { try $0.members() }) ?? []
+    for case let target? in [members[key: "within"]] + pins.map({ $0[key: "to"] }) {
+      if let name = target.string { field.document.layerNames.append((name, target.path)) }
+    }
+  }
+
+  /// A key at its default is no slip, since a printed scene has every key.
+  private func warnOfIgnoredKeys(among members: [(key: String, field: Field)]) {
+    if let image = content as? ImageLayer, image.fit != .stretch, image.isSlicedOrRepeated {
+      members[key: "fit"]?.warn("this is ignored in an image that has a slice or repeats; remove one of them")
+    }
+    if let label = content as? LabelLayer, label.font.file != nil, label.font.family != Font().family {
+      members[key: "font"]?.warn("this is ignored, because the label has a fontFile; remove one of them")
+    }
   }
 
   private mutating func apply<Kind: LayerKind>(_ members: [(key: String, field: Field)], to original: Kind) throws {
-    let (own, shared) = (Kind.properties, Self.commonProperties + Self.nestedProperties)
-    var (kind, remaining) = (original, members)
+    let own = Kind.properties
+    let shared = Self.commonProperties + Self.nestedProperties
+    var kind = original
+    var remaining = members
     // A kind's own key comes first, so that a later release's shared key cannot take it away.
     for property in shared where !own.contains(where: { $0.key.lowercased() == property.key.lowercased() }) {
       guard let field = remaining.take(property.key) else { continue }

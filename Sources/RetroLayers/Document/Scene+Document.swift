@@ -7,15 +7,15 @@ extension Scene: Keyable {
   /// Reads a scene document from a file. Paths in it are relative to the file.
   public init(contentsOfFile path: String, registry: LayerRegistry = .standard) throws {
     let bytes = try FilePath(path).read(limit: Limits.documentBytes, allowingPipe: true)
-    self = try reportingErrors(in: String(path.quoted.dropFirst().dropLast())) {
-      try Scene(document: Data(bytes), folder: FilePath(path).folder, registry: registry)
+    self = try reportingErrors(in: path.escaped) {
+      try Scene(document: bytes, folder: FilePath(path).folder, registry: registry)
     }
     documentPath = FilePath(path).absolute
   }
 
   /// Reads a scene document from text. Paths in it are relative to `folder`.
   public init(json: String, folder: String = ".", registry: LayerRegistry = .standard) throws {
-    try self.init(document: Data(json.utf8), folder: FilePath(folder), registry: registry)
+    try self.init(document: Array(json.utf8), folder: FilePath(folder), registry: registry)
   }
 
   /// Returns the scene as a full document, which needs no theme and renders the same bytes.
@@ -36,25 +36,24 @@ extension Scene: Keyable {
 
   /// Returns the scene with a document's keys and `overrides` over its own, and the `values` that it names.
   package func updated(with json: String, registry: LayerRegistry) throws -> (scene: Scene, valueNames: [String]) {
-    try Self.decode(
-      Data(json.utf8), in: Field.Document(registry: registry, folder: documentPath?.folder ?? FilePath("."))
-    ) { root in
-      var (scene, members) = (self, try root.members())
+    let document = Field.Document(registry: registry, folder: documentPath?.folder ?? FilePath("."))
+    return try Self.decode(Array(json.utf8), in: document) { root in
+      var scene = self
+      var members = try root.members()
       if let theme = members.take("theme") {
         throw theme.error("an update cannot change the theme; create another bar")
       }
       if let version = members.take("version") { try Self.checkVersion(version) }
-      let fields = Dictionary(members.map { ($0.key.folded, $0.field) }) { $1 }
-      let extras = fields["extralayers"]
+      let extras = members[key: "extraLayers"]
       // Or they would pile up, one over the other.
       if extras != nil, let added = layersFromUpdate { scene.layers.removeSubrange(added) }
-      if fields["layers"] != nil { scene.layersFromUpdate = nil }
+      if members[key: "layers"] != nil { scene.layersFromUpdate = nil }
       try scene.apply(members, in: root.document)
       if let extras {
         scene.layersFromUpdate = try scene.layers.indices.suffix(
           extras.items(limit: Limits.layers, expected: "a list") { $0 }.count)
       }
-      return (scene, try fields["values"]?.members().map(\.key.folded) ?? [])
+      return (scene, try members[key: "values"]?.members().map(\.key.folded) ?? [])
     }
   }
 
@@ -116,27 +115,29 @@ extension Scene: Keyable {
     }
   }
 
-  private init(document data: Data, folder: FilePath, registry: LayerRegistry) throws {
-    self = try Self.decode(data, in: Field.Document(registry: registry, folder: folder), with: Scene.init(from:))
+  private init(document bytes: [UInt8], folder: FilePath, registry: LayerRegistry) throws {
+    self = try Self.decode(bytes, in: Field.Document(registry: registry, folder: folder), with: Scene.init(from:))
   }
 
-  private static func decode<Result>(
-    _ data: Data, in document: Field.Document, with read: @escaping (Field) throws -> Result
-  ) throws -> Result {
-    guard data.count <= Limits.documentBytes else {
+  private static func decode<Value>(
+    _ bytes: [UInt8], in document: Field.Document, with read: @escaping (Field) throws -> Value
+  ) throws -> Value {
+    guard bytes.count <= Limits.documentBytes else {
       throw RetroBarError("the document is past the limit of \(Limits.documentBytes >> 20) MiB")
     }
-    guard !data.isEmpty else { throw RetroBarError("the document is empty; the least is { \"version\": 1 }") }
-    let decoder = JSONDecoder()
-    decoder.allowsJSON5 = true
+    guard !bytes.isEmpty else { throw RetroBarError("the document is empty; the least is { \"version\": 1 }") }
+    // The decoder alone says what is valid. The outline only says where a fault is.
+    let outline = Result { try JSONOutline(bytes) }
+    document.outline = try? outline.get()
+    document.warnOfRepeatedKeys()
     do {
-      return try decoder.decode(
-        Root<Result>.self, from: data, configuration: { try read(Field($0, document: document)) }
+      return try JSONDecoder.json5.decode(
+        Root<Value>.self, from: Data(bytes), configuration: { try read(Field($0, document: document)) }
       ).result
-    } catch let error as DecodingError {
-      var detail = "check its quotes, commas and brackets, and that it is saved as UTF-8 or UTF-16"
-      if case .dataCorrupted(let context) = error, let cause = context.underlyingError { detail = "\(cause)" }
-      throw RetroBarError("the document is not valid JSON: \(detail)")
+    } catch {
+      _ = try outline.get()
+      guard error is DecodingError else { throw error }
+      throw RetroBarError("the document is not valid JSON: check its escapes, and that it is saved as UTF-8 or UTF-16")
     }
   }
 
@@ -149,7 +150,7 @@ extension Scene: Keyable {
       let name = try Codec.text("a theme's name in quotes").read(theme)
       self = try theme.locating { try Scene(theme: name) }
     } else {
-      self = members.contains { $0.key.folded == "layers" } ? Scene() : .classic
+      self = members[key: "layers"] != nil ? Scene() : .classic
     }
     try apply(members, in: root.document)
     guard version != nil else { throw RetroBarError("the key 'version' is missing; add \"version\": 1") }
@@ -157,25 +158,35 @@ extension Scene: Keyable {
 
   private mutating func apply(_ all: [(key: String, field: Field)], in document: Field.Document) throws {
     var members = all
-    let (overrides, extras) = (members.take("overrides"), members.take("extraLayers"))
+    let overrides = members.take("overrides")
+    let extras = members.take("extraLayers")
     let keyed = try Self.properties.read(
       members, into: &self, otherKeys: ["version", "theme", "overrides", "extraLayers"])
     for (key, track) in keyed { tracks[key] = track }
     if value != nil || !steps.isEmpty { expectValue() }
     if let extras { layers += try Codec.layer.list(count: 0...Limits.layers).read(extras) }
-    if let overrides { try apply(overrides) }
-    _ = try tree.get()
-    let known = try valuesByName.get()
-    for (name, path) in document.valueNames where known[name.folded] == nil {
-      throw RetroBarError("\(path): \(RetroBarError.unknownValue(name, among: values.keys))")
-    }
+    if let overrides { layers = try Overrides.apply(overrides, to: layers) }
+    try checkNames(usedIn: document)
+    if dithers { members[key: "dither"]?.warn(Self.idleDither) }
+    origin.add(document.origin)
+    reconsiderDither()
   }
 
-  private mutating func apply(_ overrides: Field) throws {
-    let names = try tree.get().nodes.compactMap(\.layer.name)
-    for (name, field) in try overrides.members() {
-      _ = try field.locating { try names.element(named: name, "layer") { $0.trimmed } }
-      try updateLayer(named: name) { try $0.apply(field.members(), of: field) }
+  private func checkNames(usedIn document: Field.Document) throws {
+    do {
+      _ = try tree.get()
+    } catch {
+      // The tree cannot say on which line a name is misspelt.
+      let names = Layout.givens.map(\.name) + layers.names
+      let known = Set(names.map(\.folded))
+      guard let (name, path) = document.layerNames.first(where: { !known.contains($0.name.folded) }) else {
+        throw error
+      }
+      throw RetroBarError("\(document.place(of: path)): \(RetroBarError.unknown("layer", name, among: names))")
+    }
+    let known = try valuesByName.get()
+    for (name, path) in document.valueNames where known[name.folded] == nil {
+      throw RetroBarError("\(document.place(of: path)): \(RetroBarError.unknownValue(name, among: values.keys))")
     }
   }
 

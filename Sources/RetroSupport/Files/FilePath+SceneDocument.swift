@@ -7,9 +7,7 @@ extension FilePath {
       init(from decoder: any Decoder) {}
     }
     guard firstBytes(4) != [0x89] + "PNG".utf8, let bytes = try? read(limit: Limits.documentBytes) else { return false }
-    let decoder = JSONDecoder()
-    decoder.allowsJSON5 = true
-    if let members = try? decoder.decode([String: Anything].self, from: Data(bytes)) {
+    if let members = try? JSONDecoder.json5.decode([String: Anything].self, from: Data(bytes)) {
       return members.keys.contains { ["version", "theme", "layers"].contains($0.folded) }
     }
     // Without its zeros, the ASCII in UTF-16 reads as it does in UTF-8.

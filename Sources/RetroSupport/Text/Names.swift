@@ -9,13 +9,15 @@ extension StringProtocol {
   /// The form in which names are compared, so that letter case and stray spaces never matter.
   package var folded: String { trimmed.lowercased() }
 
-  /// A user's text, quoted so that it stays on one line of a message.
-  package var quoted: String {
+  /// A user's text, changed so that it stays on one line of a message.
+  package var escaped: String {
     let shown = unicodeScalars.prefix(300).map {
       $0.properties.generalCategory == .control ? $0.escaped(asASCII: true) : String($0)
     }
-    return "'\(shown.joined())\(unicodeScalars.count > 300 ? "…" : "")'"
+    return shown.joined() + (unicodeScalars.count > 300 ? "…" : "")
   }
+
+  package var quoted: String { "'\(escaped)'" }
 }
 
 extension RetroBarError {

@@ -3,7 +3,7 @@ import RetroExport
 extension Option {
   static let size: Option = Option("size", "WxH", "The picture's width and height in points")
   static let scale: Option = Option("scale", "N", "The pixels in a point; a sheet takes a list such as 1,2,3")
-  static let color: Option = Option("color", "COLOR", "The fill, as any CSS colour")
+  static let color: Option = Option("color", "COLOR", "The fill: a CSS name, hex, or a function from rgb() to oklch()")
   static let trackColor: Option = Option("track-color", "COLOR", "The track")
   static let background: Option = Option("background", "COLOR", "The colour behind the bar (default none)")
   static let cornerRadius: Option = Option("corner-radius", "N", "The outline's radius in points")
@@ -56,9 +56,8 @@ extension Arguments {
       guard let sign = text.lastIndex(of: "=") else {
         throw RetroBarError("\(text.quoted) is not a setting; write NAME=VALUE, as in buffer=80%")
       }
-      let (name, value) = (
-        text[..<sign].trimmed, try Double(parsingRatio: text[sign...].dropFirst()).checked(in: 0...1, as: "the value")
-      )
+      let name = text[..<sign].trimmed
+      let value = try Double(parsingRatio: text[sign...].dropFirst()).checked(in: 0...1, as: "the value")
       let owners = scenes.indices.filter { scenes[$0].values.keys.contains { $0.folded == name.folded } }
       for index in owners.isEmpty ? [0] : owners { try scenes[index].setStart(value, ofValueNamed: name) }
     }
@@ -91,6 +90,7 @@ extension Arguments {
     scene.zoom = try integer(.zoom) ?? scene.zoom
     scene.palette = try value(.palette) { try Scene.Palette(nameOrPath: $0.trimmed) } ?? scene.palette
     if has(.dither) { scene.dithers = true }
+    scene.reconsiderDither()
     if has(.sweep) || has(.pause) { try retimeShimmer(in: &scene) }
     return scene
   }
@@ -121,8 +121,10 @@ extension Arguments {
     var wasFound = false
     scene.updateLayers { layer in
       guard var shimmer = layer.content as? ShimmerLayer else { return }
-      (shimmer.sweep, shimmer.pause) = (sweep ?? shimmer.sweep, pause ?? shimmer.pause)
-      (layer.content, wasFound) = (shimmer, true)
+      shimmer.sweep = sweep ?? shimmer.sweep
+      shimmer.pause = pause ?? shimmer.pause
+      layer.content = shimmer
+      wasFound = true
     }
     guard wasFound else {
       throw RetroBarError("this scene has no shimmer; leave out --shimmer-sweep and --shimmer-pause")

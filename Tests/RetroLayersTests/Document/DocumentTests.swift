@@ -39,13 +39,15 @@ struct DocumentTests {
       "{ version: 1, layers: [{ kind: 'group', mask: { kind: 'tile', gapp: 1 } }] }", "layers[0].mask.gapp: unknown key"
     ),
     ("{ version: 1, overrides: { glair: {} } }", "overrides.glair: unknown layer 'glair'; did you mean 'glare'?"),
+    ("{ version: 1, layers: [{ kind: 'color', visible: false }] }", "write \"never\""),
+    ("{ version: 1, color: 'color-mix(in srgb, red, blue)' }", "unknown function 'color-mix'; use one of: rgb"),
     ("{ version: 1, size: [1, '2'] }", "size[1]: expected a number, found the text '2'"),
     ("{ version: 1, scale: NaN }", "scale: "), ("{ version: 1, value: '0,5' }", "with a point"),
     ("{ version: 1, color: 'red', Color: 'blue' }", "are the same key"),
     ("{ version: 2, newKey: 1 }", "newer release"), ("{}", "'version' is missing"), ("[]", "expected an object"),
     ("{ version: 1, layers: [{ kind: 'tile', period: 0 }] }", "layers[0].period: the number must be from 0.001"),
     ("{ version: 1, layers: [{ kind: 'image', path: 'none.png' }] }", "none.png"),
-    ("{ version: 1,\n\n color: }", "not valid JSON: check its quotes, commas"), ("", "is empty"),
+    ("{ version: 1,\n\n color: }", "line 3, column 9: the document is not valid JSON"), ("", "is empty"),
   ])
   func aMistakeIsNamedWithItsFileAndPath(text: String, message: String) throws {
     let scratch = try Scratch()
@@ -62,6 +64,25 @@ struct DocumentTests {
     #expect(try copy.json() == scene.json())
     try expectAlike(
       copy.bitmap(value: copy.still().value, time: 0.7), scene.bitmap(value: scene.still().value, time: 0.7))
+  }
+
+  @Test func overridesReachEveryDepthAndThoseOfLaterNamesReachNewLayers() throws {
+    let layers = "{ kind: 'group', name: 'm', layers: [{ kind: 'color', name: 'a' }, { kind: 'color', name: 'z' }] }"
+    let plain = try Scene(keys: "overrides: { ' A': { opacity: 0.5 }, m: { name: 'n' } }", layers: layers)
+    #expect(plain.layers[0].name == "n")
+    #expect(plain.layers[0].sublayers.map(\.opacity) == [0.5, 1])
+    let replacement = "m: { layers: [{ kind: 'group', name: 'a' }, { kind: 'group', name: 'z' }] }"
+    let replaced = try Scene(
+      keys: "overrides: { z: { opacity: 0.25 }, a: { opacity: 0.5 }, \(replacement) }", layers: layers)
+    #expect(replaced.layers[0].sublayers.map(\.opacity) == [1, 0.25])
+    #expect(replaced.warnings().map { $0.contains("overrides.a: this is ignored") } == [true])
+  }
+
+  @Test func everyOneOfManyOverridesFindsItsLayer() throws {
+    let layers = (0..<1000).map { "{ kind: 'group', name: 'l\($0)' }" }.joined(separator: ",")
+    let overrides = (0..<300).map { "l\(3 * $0): { opacity: 0 }" }.joined(separator: ",")
+    let scene = try Scene(keys: "overrides: { \(overrides) }", layers: layers)
+    #expect(scene.layers.indices.filter { scene.layers[$0].opacity == 0 } == (0..<300).map { 3 * $0 })
   }
 
   @Test func documentsAreReadUpToTheirLimits() throws {

@@ -36,7 +36,9 @@ struct SchemaTests {
   @Test func theDecoderKnowsEachKindsKeys() {
     for kind in kinds {
       for key in schema.definitions["kind-" + kind].properties.members.keys where key != "kind" {
-        expectError("layers[0].\(key)") { try Scene(layers: "{ kind: '\(kind)', \(key): [[[]]] }") }
+        let error = #expect(throws: RetroBarError.self) { try Scene(layers: "{ kind: '\(kind)', \(key): [[[]]] }") }
+        #expect(error?.description.contains("layers[0].\(key)") == true)
+        #expect(error?.description.contains("unknown key") == false, "\(kind).\(key)")
       }
     }
     #expect(kinds.count == 15)

@@ -1,0 +1,41 @@
+/// A document's `overrides`, which are applied in one pass over the layers, with the result of applying them by name.
+struct Overrides {
+  /// Each one's place in the order of their names, under its folded name.
+  private let fields: [String: (rank: Int, field: Field)]
+  private var applied: Set<Int> = []
+
+  /// Returns the layers as `field` changes them.
+  static func apply(_ field: Field, to layers: [Layer]) throws -> [Layer] {
+    let members = try field.members()
+    var overrides = Overrides(
+      fields: Dictionary(members.enumerated().map { ($1.key.folded, ($0, $1.field)) }) { first, _ in first })
+    let changed = try layers.map { try overrides.applying(to: $0, after: -1) }
+    for (rank, member) in members.enumerated() where !overrides.applied.contains(rank) {
+      _ = try member.field.locating { try layers.names.element(named: member.key, "layer") { $0 } }
+      member.field.warn("this is ignored, because another override replaces the layer; remove it")
+    }
+    return changed
+  }
+
+  /// Layers that an override brings are subject only to those after it.
+  private mutating func applying(to original: Layer, after earliest: Int) throws -> Layer {
+    var layer = original
+    var ranks: [String: Int] = [:]
+    if let (rank, field) = layer.name.flatMap({ fields[$0.folded] }), rank > earliest {
+      let members = try field.members()
+      try layer.apply(members, of: field)
+      applied.insert(rank)
+      for member in members { ranks[member.key.folded] = rank }
+    }
+    layer.mask = try layer.mask.map { try applying(to: $0, after: ranks["mask"] ?? earliest) }
+    layer.sublayers = try layer.sublayers.map { try applying(to: $0, after: ranks["layers"] ?? earliest) }
+    return layer
+  }
+}
+
+extension [Layer] {
+  /// The names of these layers and of all within them.
+  var names: [String] {
+    flatMap { [$0.name?.trimmed].compactMap(\.self) + ([$0.mask].compactMap(\.self) + $0.sublayers).names }
+  }
+}
