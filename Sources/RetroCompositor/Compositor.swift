@@ -57,7 +57,7 @@ public final class Compositor {
       count = 4 * bounds.area
     }
     var bitmap = try Bitmap(width: bounds.width, height: bounds.height, bytes: bytes)
-    bitmap.hasPalette = composition.raster.palette != nil
+    bitmap.palette = composition.raster.palette?.table
     return bitmap
   }
 

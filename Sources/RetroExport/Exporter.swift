@@ -40,7 +40,8 @@ public struct Exporter {
   }
 
   package func still(at moment: Moment, type: String) throws -> [UInt8] {
-    let (compositor, composition) = (Compositor(), try scene.composition(at: moment))
+    let compositor = Compositor()
+    let composition = try scene.composition(at: moment)
     let bytes =
       type == "png"
       ? try compositor.bitmap(of: composition).png(compression: compression, jobs: jobs)

@@ -20,8 +20,8 @@ public struct Bitmap: Hashable, Sendable {
   public let width: Int, height: Int
   /// Four bytes for each pixel, with no padding between rows.
   public package(set) var bytes: [UInt8]
-  /// Set for a frame of a scene with a palette, so that its PNG file is indexed.
-  package var hasPalette: Bool = false
+  /// The palette of the scene that it is a frame of, so that its PNG file is indexed.
+  package var palette: ColorTable?
 
   /// Creates a bitmap from exactly `width` × `height` × 4 bytes.
   public init(width: Int, height: Int, bytes: [UInt8]) throws {

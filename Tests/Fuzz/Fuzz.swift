@@ -24,7 +24,7 @@ private func parse(_ text: String, as parser: UInt8) throws {
     _ = [0, 0.37, 1].map { LabelTemplate(text).text(at: $0, in: -25...1e12) }
     precondition((try? Double(parsingRatio: text))?.isNaN != true)
   case 5:
-    _ = try Scene.Palette(PaletteText.colors(in: Array(text.utf8), isGIMP: text.hasPrefix("G")))
+    for format in PaletteText.allCases { _ = try? ColorTable(palette: format.colors(in: Array(text.utf8))) }
   case 6:
     try update(with: text)
   default:

@@ -21,6 +21,20 @@ struct PartsTests {
     #expect(parts[2].bytes.contains(255))
   }
 
+  @Test(arguments: [
+    ("size: [200, 40], margin: 12", [12, 12, 176, 16]),
+    ("size: [200, 40], margin: [0, 20, 0, 10], borderWidth: 4, direction: 'left', scale: 2", [24, 4, 332, 72]),
+    ("size: [20, 100], margin: [30, 0, 0, 0], direction: 'up', zoom: 2", [0, 60, 40, 140]),
+  ])
+  func theAtlasHasTheTracksRectangle(keys: String, expected: [Int]) throws {
+    try Exporter(Scene(json: "{ version: 1, layers: [{ kind: 'color', within: 'fill' }], \(keys) }"))
+      .writeParts(to: scratch.path)
+    let track = try scratch.json("fill.json").meta.track
+    #expect([track.x, track.y, track.w, track.h].map(\.integer) == expected)
+    let painted = try scratch.bitmap("fill.png").extent()
+    #expect([painted.x, painted.y, painted.width, painted.height] == expected)
+  }
+
   private func write(_ scene: Scene) throws -> (parts: [Bitmap], notices: String) {
     var (exporter, notices) = (Exporter(scene), "")
     exporter.onNotice = { notices += $0 }

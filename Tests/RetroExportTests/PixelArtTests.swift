@@ -48,6 +48,7 @@ struct PixelArtTests {
   @Test(arguments: [
     ("a.hex", "ff0000\n0080ff\n"), ("a.HEX", "\u{FEFF}#FF0000\r\n #0080Ff \r\n\r\n"),
     ("a.hex", "; two\rff0000 red\r0080ff // faded\r"), ("a.hex", "#f00, #0080ff"),
+    ("a.hex", "ff0000 0080ff"), ("a.hex", "ff0000\t#0080ff # 123456"), ("a.hex", "ff0000 beaded\n0x0080FF facade"),
     ("a.gpl", "GIMP Palette\nName: 1 2 3\nColumns: 2\n#\n255   0   0\tRed 9\n  0 128 255\tUntitled\n"),
     ("a.gpl", "\u{FEFF}GIMP Palette\r\nChannels: RGBA\r\n0 0 0 0 Clear\r\n255 0 0 255\r\n0 128 255 255 #0080ff\r\n"),
   ])
@@ -61,7 +62,10 @@ struct PixelArtTests {
       .writeStill(value: 0.5, to: scratch["swatch.png"])
     #expect(try Scene.Palette(contentsOfFile: scratch["swatch.png"]).table.colors.count == 2)
     let many = (0..<257).map { ($0 * 999).padded(to: 6, radix: 16) }.joined(separator: "\n")
-    for (text, message) in [("; nothing\n", "no colours"), (many, "limit of 256"), ("ff0000\nff00\n", "line 2")] {
+    for (text, message) in [
+      ("; nothing\n", "no colours"), (many, "257 colours, past the limit of 256; remove some"),
+      ("ff0000\nff00\n", "line 2"),
+    ] {
       expectError("bad.hex", message) { try Scene.Palette(contentsOfFile: scratch.write(text, to: "bad.hex")) }
     }
   }
@@ -87,8 +91,51 @@ struct PixelArtTests {
     try expectAlike(
       scratch.bitmap("sheet.png").cropped(to: scratch.json("sheet.json").frames.sheet_1.frame.rect), still)
     for name in ["still.png", "sheet.png"] {
-      #expect(try scratch.bytes(name).count < scratch.bitmap(name).png().count, "\(name)")
+      let table = try chunk("PLTE", of: name) + chunk("tRNS", of: name)
+      #expect(try scratch.bytes(name).count - table.count < scratch.bitmap(name).png().count, "\(name)")
     }
+  }
+
+  private func chunk(_ type: String, of name: String) throws -> [UInt8] {
+    let bytes = try scratch.bytes(name)
+    let place = try #require(bytes.firstRange(of: Array(type.utf8)))
+    let length = bytes[place.lowerBound - 4..<place.lowerBound].reduce(0) { $0 << 8 | Int($1) }
+    return Array(bytes[place.upperBound...].prefix(length))
+  }
+
+  @Test func everyIndexedFileHasTheWholePaletteInOrderAndClearLast() throws {
+    let scene = try Scene(
+      keys: "palette: ['white', 'red', 'lime', 'black', 'blue'], color: 'blue'",
+      layers: "{ kind: 'color', within: 'fill' }")
+    let exporter = Exporter(scene)
+    try exporter.writeFrames(.values(3), to: scratch.path)
+    try exporter.writeSheet(.values(3), to: scratch["sheet.png"])
+    try exporter.writeAnimation(.values(3), to: scratch["film.png"])
+    try exporter.writeParts(to: scratch.path)
+    try scene.bitmap(value: 0.5).writePNG(to: scratch["still.png"])
+    let names = try scratch.names().filter { $0.hasSuffix(".png") }
+    #expect(names.count == 9)
+    for name in names {
+      #expect(
+        try chunk("PLTE", of: name) == [255, 255, 255, 255, 0, 0, 0, 255, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0], "\(name)")
+      #expect(try chunk("tRNS", of: name) == [255, 255, 255, 255, 255, 0], "\(name)")
+    }
+    try expectAlike(scratch.bitmap("bar_001.png"), scene.bitmap(value: 0.5))
+  }
+
+  @Test func inAFullPaletteClearTakesTheLastUnusedPlace() throws {
+    var scene = try Scene(keys: "color: 'white'", layers: "{ kind: 'color', within: 'fill' }")
+    scene.palette = try Scene.Palette((0...255).map { Color(hex: $0 * 0x010101) })
+    try Exporter(scene).writeFrames(.values(3), to: scratch.path)
+    #expect(try chunk("tRNS", of: "bar_001.png").firstIndex(of: 0) == 254)
+    #expect(try chunk("PLTE", of: "bar_001.png").suffix(9) == [253, 253, 253, 0, 0, 0, 255, 255, 255])
+    try expectAlike(scratch.bitmap("bar_001.png"), scene.bitmap(value: 0.5))
+  }
+
+  @Test func aFramePaintedInAnotherColorKeepsIt() throws {
+    var bitmap = try flat("white", "palette: '1-bit'")
+    bitmap[0, 0] = Bitmap.Pixel(red: 1, green: 2, blue: 3)
+    try expectAlike(Bitmap(png: bitmap.png()), bitmap)
   }
 
   @Test(.needs("ffmpeg")) func aGIFKeepsAll256OpaqueColors() throws {

@@ -65,11 +65,11 @@ struct SheetTests {
     let size = try write(scene, .values(101)).meta.size.rect
     #expect(max(size.width, size.height) <= 2048)
     options.columns = 1
-    expectError("--max-size 4442") { try write(scene, .values(101)) }
+    expectError("maximumSize 4442") { try write(scene, .values(101)) }
     options.maximumSize = 4442
     #expect(try write(scene, .values(101)).meta.size.rect.height == 4442)
     options.isPowerOfTwo = true
-    expectError("size of 4096", "--max-size 8192") { try write(scene, .values(101)) }
+    expectError("size of 4096", "maximumSize 8192") { try write(scene, .values(101)) }
   }
 
   @Test mutating func aLargeJobGoesOnToMorePagesWhereTheFormatHasThem() throws {
@@ -82,7 +82,7 @@ struct SheetTests {
     try expectAlike(scratch.bitmap("bar-2.png").cropped(to: cell), Scene.small().bitmap(value: 1))
     for format in [SheetFormat.aseprite, .css, .sparrow, .filmstrip] {
       options.format = format
-      expectError("--max-size") { try write(.small(), .values(7)) }
+      expectError("maximumSize") { try write(.small(), .values(7)) }
     }
   }
 

@@ -29,6 +29,29 @@ struct NoticeTests {
       "\(result.errors)")
   }
 
+  @Test(arguments: [
+    ("sheet --values 9 --max-size 330 --size 320x100 -o a.png", "raise --max-size"),
+    ("sheet xp aqua --columns 2 -o a.png", "leave out --columns"),
+    ("sheet --max-size 330 --for css -o a.png", "or use --for json"),
+  ])
+  func theToolsUsersAreToldItsFlags(command: String, advice: String) throws {
+    #expect(try scratch.retrobar(command).errors.contains(advice))
+  }
+
+  @Test func aPaletteFromTheCommandLineAnswersADocumentsDither() throws {
+    try scratch.write("{ version: 1, dither: true }", to: "a.json")
+    #expect(try scratch.retrobar("render a.json -o a.png").errors.contains("line 1, column 15: dither: "))
+    #expect(try scratch.retrobar("render a.json --palette ega -o a.png").errors == "")
+  }
+
+  @Test func sparrowWarnsOfANameThatStartsAnother() throws {
+    for name in ["hp", "hp_trail", "hp2"] { try scratch.write("{ version: 1 }", to: "\(name).json") }
+    let clash = try scratch.retrobar("sheet hp.json hp_trail.json --values 2 --for sparrow -o a.png")
+    #expect(clash.errors.contains("'hp_' also takes those of 'hp_trail'"))
+    #expect(try scratch.retrobar("sheet hp.json hp2.json --values 2 --for sparrow -o a.png").errors == "")
+    #expect(try scratch.retrobar("sheet hp.json hp_trail.json --values 2 -o b.png").errors == "")
+  }
+
   @Test(arguments: Scene.themeNames) func noThemeWarnsAtItsDefaultSize(theme: String) throws {
     let result = try scratch.shell(
       "retrobar render \(theme) -o a.png; retrobar sheet \(theme) --values 3 -o b.png; retrobar sheet \(theme) --indeterminate --phases 8 -o c.png"

@@ -30,7 +30,9 @@ extension Exporter {
       filters.insert("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x\(hex.joined())", at: 0)
       codec = ["-c:v", "libx264", "-pix_fmt", "yuv420p", "-crf", "12", "-movflags", "+faststart"]
       if scene.backgroundColor.alpha == 0 {
-        onNotice("MP4 has no alpha, so the bar is drawn over black; choose a colour with --background")
+        onNotice(
+          "MP4 has no alpha, so the bar is drawn over black; choose a colour with \(Setting.named("backgroundColor", flag: "--background"))"
+        )
       }
     }
     // Editors know 29.97 only as 30000/1001.

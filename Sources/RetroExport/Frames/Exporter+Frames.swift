@@ -11,9 +11,9 @@ extension Exporter {
   public func writeFrames(_ frames: FrameSequence, to destination: String) throws {
     let frames = try frames.shown(in: scene)
     let (folder, pattern) = try Self.folderAndPattern(FilePath(destination), count: frames.wholeCount)
-    let (pipeline, compression) = (try FramePipeline(self), compression)
+    let pipeline = try FramePipeline(self)
     try Staging.commit(to: folder, creatingIt: true, sparing: scene.inputFiles) { staging in
-      try pipeline.run(frames.indices) { worker, number in
+      try pipeline.run(frames.indices) { [compression] worker, number in
         try worker.bitmap(of: frames[number]).png(compression: compression)
       } consume: { number, png in
         try staging.add(png, named: pattern.name(for: number))
@@ -44,7 +44,8 @@ extension Exporter {
       _ = try path.type(among: ["png"])
       return (path.folder, pattern)
     }
-    try path.checkIsFolderName(advice: "give a folder or a pattern such as bar_%03d.png, or use animate")
+    let animate = Setting.named("writeAnimation", flag: "animate")
+    try path.checkIsFolderName(advice: "give a folder or a pattern such as bar_%03d.png, or use \(animate)")
     return (path, FilePattern(prefix: "bar_", width: max(3, String(count - 1).count), suffix: ".png"))
   }
 }

@@ -1,15 +1,29 @@
 import RetroProgressBar
 
 extension Exporter {
-  /// The colours that these frames use, if they can be indexed. A file states them before its first pixel.
-  func colorTable(of frames: FrameSequence, joining start: ColorTable? = ColorTable([])) throws -> ColorTable? {
-    guard scene.palette != nil, start != nil else { return nil }
-    var table = start
-    try FramePipeline(self).run(frames.indices) { worker, number in
-      ColorTable(of: try worker.bitmap(of: frames[number]))
-    } consume: { _, used in
-      table = table?.union(used)
+  /// The table of an indexed file of these frames, if they can be indexed. A file states it before its first pixel.
+  func colorTable(of frames: FrameSequence) throws -> ColorTable? {
+    try colorTable(of: [SheetEntry("", scene: scene, frames: frames)], hasGaps: false)
+  }
+
+  /// The same for several scenes: their palettes one after the other, or if those are too long, the colours in use.
+  func colorTable(of entries: [SheetEntry], hasGaps: Bool) throws -> ColorTable? {
+    let palettes = entries.compactMap(\.scene.palette?.table.colors)
+    guard palettes.count == entries.count else { return nil }
+    func used() throws -> ColorTable? {
+      var table = ColorTable(hasGaps ? [0] : [])
+      for entry in entries {
+        var exporter = self
+        exporter.scene = entry.scene
+        try FramePipeline(exporter).run(entry.frames.indices) { worker, number in
+          ColorTable(of: try worker.bitmap(of: entry.frames[number]))
+        } consume: { _, inFrame in
+          table = table?.union(inFrame)
+        }
+      }
+      return table
     }
+    let table = try ColorTable(palettes.joined()).map { try $0.indexing(used: used) } ?? used()
     if table == nil {
       onNotice("the frames use more than 256 colours, counting clear, so they cannot be indexed; shorten the palette")
     }

@@ -3,7 +3,7 @@ import RetroProgressBar
 extension Exporter {
   /// Writes `under.png`, `fill.png` and `over.png`, which stack to the full bar, for a bar that resizes at run time.
   ///
-  /// Beside each goes a one-frame JSON atlas with its nine-slice insets, for PixiJS and Phaser.
+  /// Beside each goes a one-frame JSON atlas with its nine-slice insets, for PixiJS and Phaser, and the track's rectangle.
   ///
   /// - Parameters:
   ///   - folder: Where the files go. It is created if need be.
@@ -23,6 +23,7 @@ extension Exporter {
     let stack = try PartStack(compositions)
     let bitmaps = [stack.under, stack.fill, stack.over]
     let slice = NineSlice(of: bitmaps, scene: scene)
+    let track = try trackInPixels()
     try Staging.commit(to: FilePath(folder), creatingIt: true, sparing: scene.inputFiles) { staging in
       for (part, var bitmap) in zip(["under", "fill", "over"], bitmaps) {
         bitmap.bleedColorIntoClearPixels()
@@ -30,7 +31,7 @@ extension Exporter {
         let page = Atlas.Page(stem: part, image: "\(part).png", width: bitmap.width, height: bitmap.height)
         let atlas: JSON = [
           "frames": ["\(name)_\(part)": JSON.frame(bitmap.bounds).adding(slice.json(scale: scene.scale))],
-          "meta": .meta(of: page, scale: scene.scale),
+          "meta": JSON.meta(of: page, scale: scene.scale).adding(["track": track]),
         ]
         try staging.add(Array(atlas.text.utf8), named: "\(part).json")
         if includingNinePatches {
@@ -45,6 +46,19 @@ extension Exporter {
     reportLeftovers(in: FilePath(folder)) {
       !includingNinePatches && ["under.9.png", "fill.9.png", "over.9.png"].contains($0)
     }
+  }
+
+  /// The rectangle that the fill crosses, which a margin or a border makes smaller than the pictures.
+  private func trackInPixels() throws -> JSON {
+    var probe = Layer()
+    probe.within = .track
+    var bare = scene
+    bare.layers = [probe]
+    let frame = try bare.resolvedLayers(value: 1)[0].frame
+    func pixels(_ points: Double) -> JSON {
+      .written((points * scene.scale * Double(scene.zoom)).brief)
+    }
+    return ["x": pixels(frame.x), "y": pixels(frame.y), "w": pixels(frame.width), "h": pixels(frame.height)]
   }
 
   /// What three pictures cannot hold.

@@ -51,9 +51,12 @@ struct Atlas: Sendable {
 
   /// Numbers are padded with zeros, because some loaders sort names as text.
   init(of entries: [SheetEntry], scale: Double, pages: [Page], cells: [Cell], cellOfFrame: [Int32]) throws {
-    (self.scale, self.pages, self.cells) = (scale, pages, cells)
+    self.scale = scale
+    self.pages = pages
+    self.cells = cells
     for entry in entries {
-      let (sequence, first) = (entry.frames, (frame: frames.count, animation: animations.count))
+      let sequence = entry.frames
+      let first = (frame: frames.count, animation: animations.count)
       let length = sequence.framesInLoop ?? sequence.wholeCount
       for number in sequence.indices {
         if number == sequence.startIndex || number % length == 0 {

@@ -11,7 +11,9 @@ public struct SheetEntry: Sendable {
 
   /// Creates an entry.
   public init(_ name: String, scene: Scene, frames: FrameSequence) {
-    (self.name, self.scene, self.frames) = (name, scene, frames)
+    self.name = name
+    self.scene = scene
+    self.frames = frames
   }
 }
 
@@ -69,10 +71,19 @@ extension Exporter {
       exporter.reportWarnings(for: entry.frames)
     }
     for set in pages where set.count > 1 {
-      onNotice("the sheet \(set[0].stem.quoted) has \(set.count) pages; raise --max-size to get fewer")
+      onNotice("the sheet \(set[0].stem.quoted) has \(set.count) pages; raise \(Setting.maximumSize) to get fewer")
     }
     if options.scales.isEmpty, Set(entries.map(\.scene.scale)).count > 1 {
-      onNotice("the scenes have unlike scales and an atlas has one, so it says 1; give --scale to draw them alike")
+      onNotice(
+        "the scenes have unlike scales and an atlas has one, so it says 1; give \(Setting.named("scales", flag: "--scale")) to draw them alike"
+      )
+    }
+    for entry in entries where options.format.name == SheetFormat.sparrow.name {
+      let prefix = entry.name + "_"
+      guard let other = entries.first(where: { $0.name.hasPrefix(prefix) }) else { continue }
+      onNotice(
+        "Starling finds frames by their prefix, so \(prefix.quoted) also takes those of \(other.name.quoted); rename one of the scenes"
+      )
     }
     if options.format.isLoadedByURL, let mark = pages[0][0].image.first(where: "#?%\\".contains) {
       onNotice(
@@ -84,12 +95,15 @@ extension Exporter {
   /// An earlier export's further pages and other scales, and its atlases in other formats.
   private func reportLeftovers(of file: FilePath, pages: [Atlas.Page], format: SheetFormat, sparing inputs: [FilePath])
   {
-    let (written, inputs) = (Set(pages.map(\.stem)), Set(inputs.compactMap(\.identity)))
+    let written = Set(pages.map(\.stem))
+    let inputs = Set(inputs.compactMap(\.identity))
     reportLeftovers(in: file.folder) { name in
-      let (other, stem) = (file.folder.appending(name), FilePath(name).stem)
+      let other = file.folder.appending(name)
+      let stem = FilePath(name).stem
       guard stem.hasPrefix(file.stem), other.identity.map(inputs.contains) != true else { return false }
       let rest = stem.dropFirst(file.stem.count)
-      let (page, tag) = (rest.prefix { $0 != "@" }, rest.drop { $0 != "@" })
+      let page = rest.prefix { $0 != "@" }
+      let tag = rest.drop { $0 != "@" }
       // A lone "bar-7.png" is more likely another sheet than a page of this one.
       let isPage =
         page.isEmpty

@@ -12,9 +12,12 @@ struct SheetGrid {
 
   init(cell: (width: Int, height: Int), frames: FrameSequence, options: SheetOptions) throws {
     let isBare = options.format.arrangement == .bareStrip
-    (self.cell, self.options, spacing) = (cell, options, try SheetSpacing(options))
+    self.cell = cell
+    self.options = options
+    spacing = try SheetSpacing(options)
     try Double(options.columns ?? 1).checked(in: 1...Double(Limits.frames), as: "the number of columns")
-    let (side, length) = (spacing.side, spacing.side + spacing.padding)
+    let side = spacing.side
+    let length = spacing.side + spacing.padding
     room = (length / (cell.width + spacing.gap), length / (cell.height + spacing.gap))
     var isAnimation = true
     if case .values = frames.kind { isAnimation = false }
@@ -51,7 +54,8 @@ struct SheetGrid {
     guard options.format.allowsSeveralPages else {
       throw RetroBarError(
         "the \(options.format.name) format has one page, and a page of \(side) pixels holds only "
-          + "\(cellsInPage) of these frames; raise --max-size, use fewer or smaller frames, or use --for json")
+          + "\(cellsInPage) of these frames; raise \(Setting.maximumSize), use fewer or smaller frames, or use \(Setting.jsonFormat)"
+      )
     }
   }
 

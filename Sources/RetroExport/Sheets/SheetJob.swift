@@ -16,7 +16,9 @@ struct SheetJob {
 
   /// Refuses all that can be foreseen without drawing.
   init(_ entries: [SheetEntry], options: SheetOptions, settings: Exporter) throws {
-    (self.entries, self.settings, spacing) = (entries, settings, try SheetSpacing(options))
+    self.entries = entries
+    self.settings = settings
+    spacing = try SheetSpacing(options)
     arrangement =
       try entries.count > 1
       ? .shelves(ShelfPacker(entries, options: options))
@@ -26,10 +28,9 @@ struct SheetJob {
   /// Stages the pages as `file`, with `tag` after each stem, and returns what the atlas says of them.
   func writePages(named file: FilePath, tag: String, to staging: Staging) throws -> Atlas {
     let (sources, cellOfFrame) = try findDistinctFrames()
-    let table = try entries.reduce(ColorTable(grid?.isBare == true ? [] : [0])) {
-      try exporter(for: $1).colorTable(of: $1.frames, joining: $0)
-    }
-    var (pages, cells): ([Atlas.Page], [Atlas.Cell]) = ([], sources.map { _ in Atlas.Cell(page: 0, rect: .zero) })
+    let table = try settings.colorTable(of: entries, hasGaps: grid?.isBare != true)
+    var pages: [Atlas.Page] = []
+    var cells = sources.map { _ in Atlas.Cell(page: 0, rect: .zero) }
     for layout in try layouts(of: sources) {
       let stem = file.stem + (pages.isEmpty ? "" : "-\(pages.count)") + tag
       try staging.add(png(of: layout, sources: sources, table: table), named: "\(stem).\(file.suffix)")
@@ -53,7 +54,9 @@ struct SheetJob {
     if grid?.isStrip == true {
       return (entries[0].frames.indices.map { (0, Int32($0)) }, Array(0..<Int32(entries[0].frames.count)))
     }
-    var (sources, cellOfFrame, known): ([Source], [Int32], [Fingerprint: Int32]) = ([], [], [:])
+    var sources: [Source] = []
+    var cellOfFrame: [Int32] = []
+    var known: [Fingerprint: Int32] = [:]
     for (index, entry) in entries.enumerated() {
       try naming(entry) {
         try FramePipeline(exporter(for: entry)).run(entry.frames.indices) { worker, number in
@@ -88,17 +91,22 @@ struct SheetJob {
 
   /// A page is compressed band by band, so it is never whole in memory.
   private func png(of page: PageLayout, sources: [Source], table: ColorTable?) throws -> [UInt8] {
-    let (bands, entries, spacing, compression) = (bands(of: page), entries, spacing, settings.compression)
+    let bands = bands(of: page)
+    let entries = entries
+    let spacing = spacing
+    let compression = settings.compression
     let largest = try entries.max { try $0.pixelCount < $1.pixelCount } ?? entries[0]
     var pieces: [PNGEncoder.Piece] = []
     try FramePipeline(exporter(for: largest)).run(bands.indices) { worker, number in
-      let (band, isLast) = (page.cells[bands[number]], number == bands.count - 1)
+      let band = page.cells[bands[number]]
+      let isLast = number == bands.count - 1
       let top = max(0, spacing.slot(around: band[band.startIndex].rect).y)
       let bottom = isLast ? page.height : spacing.slot(around: page.cells[band.endIndex].rect).y
       var pixels = try Bitmap(width: page.width, height: bottom - top)
       for (number, place) in band {
         let entry = entries[Int(sources[number].entry)]
-        var (bitmap, cell) = (try worker.bitmap(of: entry.frames[Int(sources[number].frame)], in: entry.scene), place)
+        var bitmap = try worker.bitmap(of: entry.frames[Int(sources[number].frame)], in: entry.scene)
+        var cell = place
         cell.y -= top
         bitmap.bleedColorIntoClearPixels()
         pixels.paste(bitmap, x: cell.x, y: cell.y)
@@ -113,7 +121,8 @@ struct SheetJob {
 
   /// The cells of as many rows as make one piece of a PNG.
   private func bands(of page: PageLayout) -> [Range<Int>] {
-    var (bands, bytes): ([Range<Int>], Int) = ([], 0)
+    var bands: [Range<Int>] = []
+    var bytes = 0
     for (start, end) in zip(page.rowStarts, page.rowStarts.dropFirst() + [page.cells.count]) {
       let more =
         4 * page.width * ((page.cells[start..<end].lazy.map(\.rect.maxY).max() ?? 0) - page.cells[start].rect.y)

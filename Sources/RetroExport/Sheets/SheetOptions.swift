@@ -29,6 +29,11 @@ public struct SheetOptions: Sendable {
   }
 }
 
+extension Setting {
+  static var maximumSize: String { named("maximumSize", flag: "--max-size") }
+  static var jsonFormat: String { named("the json format", flag: "--for json") }
+}
+
 /// A consumer of sprite sheets: what its loader can take, and the atlas that it reads.
 public struct SheetFormat: Sendable {
   enum Arrangement {

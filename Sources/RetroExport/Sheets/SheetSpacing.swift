@@ -10,13 +10,13 @@ struct SheetSpacing {
 
   init(_ options: SheetOptions) throws {
     let isBare = options.format.arrangement == .bareStrip
-    (padding, extrusion, isPowerOfTwo) = (
-      options.padding ?? (isBare ? 0 : 2), options.extrusion ?? (isBare ? 0 : 1), options.isPowerOfTwo
-    )
+    padding = options.padding ?? (isBare ? 0 : 2)
+    extrusion = options.extrusion ?? (isBare ? 0 : 1)
+    isPowerOfTwo = options.isPowerOfTwo
     try Double(padding).checked(in: 0...1024, as: "the padding")
     try Double(extrusion).checked(in: 0...1024, as: "the extrusion")
     try Double(options.maximumSize).checked(
-      in: 1...Double(Limits.side), as: "the page size (--max-size) is outside its limit: it")
+      in: 1...Double(Limits.side), as: "the page size (\(Setting.maximumSize)) is outside its limit: it")
     guard !isBare || padding == 0 && extrusion == 0 && !isPowerOfTwo else {
       throw RetroBarError(
         "a filmstrip is cut by its frame count, so it takes no padding, extrusion or power-of-two size")
@@ -37,8 +37,8 @@ struct SheetSpacing {
 
   func advice(needing length: Int, or alternative: String) -> String {
     rounded(length) <= Limits.side
-      ? "raise it with --max-size \(rounded(length)), or \(alternative)"
-      : "--max-size has a limit of \(Limits.side), so \(alternative)"
+      ? "raise it with \(Setting.maximumSize) \(rounded(length)), or \(alternative)"
+      : "\(Setting.maximumSize) has a limit of \(Limits.side), so \(alternative)"
   }
 }
 
@@ -53,6 +53,7 @@ struct PageLayout {
 
   static func checkSize(width: Int, height: Int) throws {
     try Limits.checkPicture(
-      "a page", width: Double(width), height: Double(height), squareSide: Limits.pageSide, advice: "lower --max-size")
+      "a page", width: Double(width), height: Double(height), squareSide: Limits.pageSide,
+      advice: "lower \(Setting.maximumSize)")
   }
 }

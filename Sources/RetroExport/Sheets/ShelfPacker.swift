@@ -26,9 +26,11 @@ struct ShelfPacker {
       throw RetroBarError("a filmstrip holds one scene; write one for each, or choose another format")
     }
     guard options.columns == nil else {
-      throw RetroBarError("several scenes are packed, not laid in columns; leave out --columns")
+      throw RetroBarError(
+        "several scenes are packed, not laid in columns; leave out \(Setting.named("columns", flag: "--columns"))")
     }
-    (self.options, spacing) = (options, try SheetSpacing(options))
+    self.options = options
+    spacing = try SheetSpacing(options)
     for entry in entries {
       let (width, height) = try entry.scene.pixelSize()
       guard case let needed = max(width, height) + 2 * spacing.extrusion, needed > spacing.side else { continue }
@@ -48,7 +50,7 @@ struct ShelfPacker {
       guard plan.piles.isEmpty || options.format.allowsSeveralPages else {
         throw RetroBarError(
           "the \(options.format.name) format has one page, and these frames do not fit one of \(spacing.side) pixels; "
-            + "raise --max-size, use fewer or smaller frames, or use --for json")
+            + "raise \(Setting.maximumSize), use fewer or smaller frames, or use \(Setting.jsonFormat)")
       }
       pages.append(try layout(of: plan))
       piles = plan.piles
@@ -58,11 +60,12 @@ struct ShelfPacker {
 
   /// Of the widths that take all the cells, the squarest among those that waste least. Otherwise a full page.
   private func bestPlan(for piles: [Pile]) -> Plan {
-    let (room, area) = (
-      spacing.side + spacing.padding, piles.reduce(0) { $0 + $1.width * $1.height * $1.numbers.count }
-    )
+    let room = spacing.side + spacing.padding
+    let area = piles.reduce(0) { $0 + $1.width * $1.height * $1.numbers.count }
     guard area <= room * room else { return plan(for: piles, width: room, stacking: 1) }
-    let (widest, square, steps) = (piles.map(\.width).max() ?? 1, Double(area).squareRoot(), piles.count > 50 ? 6 : 60)
+    let widest = piles.map(\.width).max() ?? 1
+    let square = Double(area).squareRoot()
+    let steps = piles.count > 50 ? 6 : 60
     let widths = (0...steps).map { Int(square * (0.5 + 2 * Double($0) / Double(steps))) } + [widest, 2 * widest, room]
     // A small page can afford a wider search, and high shelves.
     let isSmall = area <= 1 << 20 && piles.count <= 20
@@ -108,7 +111,8 @@ struct ShelfPacker {
     if plan.piles[index].numbers.isEmpty { plan.piles.remove(at: index) }
     let block = PixelRect(x: space.x, y: space.y, width: columns * pile.width, height: rows * pile.height)
     plan.shelves[plan.shelves.count - 1].append((pile, block))
-    (plan.width, plan.height) = (max(plan.width, block.maxX), max(plan.height, block.maxY))
+    plan.width = max(plan.width, block.maxX)
+    plan.height = max(plan.height, block.maxY)
     // The cut that keeps the larger of the two spaces whole.
     let cutsDown = (space.width - block.width) * space.height >= space.width * (space.height - block.height)
     return [
@@ -122,11 +126,13 @@ struct ShelfPacker {
       spacing.rounded(plan.width - spacing.padding), spacing.rounded(plan.height - spacing.padding)
     )
     try PageLayout.checkSize(width: width, height: height)
-    var (cells, rowStarts): ([(number: Int, rect: PixelRect)], [Int]) = ([], [])
+    var cells: [(number: Int, rect: PixelRect)] = []
+    var rowStarts: [Int] = []
     for shelf in plan.shelves {
       rowStarts.append(cells.count)
       for (pile, area) in shelf {
-        let (columns, inset) = (area.width / pile.width, spacing.extrusion)
+        let columns = area.width / pile.width
+        let inset = spacing.extrusion
         for (index, number) in pile.numbers.enumerated() {
           let (x, y) = (area.x + index % columns * pile.width, area.y + index / columns * pile.height)
           cells.append(

@@ -39,7 +39,7 @@ package enum PNGEncoder {
       + chunk("IHDR", width.bigEndianBytes() + height.bigEndianBytes() + layout + [0, 0, 0])
     guard let colors = table?.colors else { return start }
     return start + chunk("PLTE", colors.flatMap { Int($0).bigEndianBytes(count: 3).reversed() })
-      + (colors[0] == 0 ? chunk("tRNS", [0]) : [])
+      + (colors.firstIndex(of: 0).map { chunk("tRNS", Array(repeating: 255, count: $0) + [0]) } ?? [])
   }
 
   package static func chunk(_ type: String, _ data: [UInt8]) -> [UInt8] {
@@ -100,10 +100,10 @@ package enum PNGEncoder {
     let room = Int(deflateBound(stream, uLong(input.count))) + 16
     return try [UInt8](unsafeUninitializedCapacity: room) { output, count in
       let status = input.withUnsafeBufferPointer { input in
-        (stream.pointee.next_in, stream.pointee.avail_in) = (
-          UnsafeMutablePointer(mutating: input.baseAddress), uInt(input.count)
-        )
-        (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, uInt(room))
+        stream.pointee.next_in = UnsafeMutablePointer(mutating: input.baseAddress)
+        stream.pointee.avail_in = uInt(input.count)
+        stream.pointee.next_out = output.baseAddress
+        stream.pointee.avail_out = uInt(room)
         return deflate(stream, isLast ? Z_FINISH : Z_SYNC_FLUSH)
       }
       guard status == (isLast ? Z_STREAM_END : Z_OK) else { throw RetroBarError("zlib failed with status \(status)") }
@@ -124,7 +124,12 @@ extension Bitmap {
   }
 
   package func png(compression: Compression, jobs: Int) throws -> [UInt8] {
-    let table = hasPalette ? ColorTable(of: self) : nil
+    let table = palette.flatMap { palette -> ColorTable? in
+      guard let used = ColorTable(of: self) else { return nil }
+      let whole = palette.indexing { used }
+      // A bitmap may have been painted on since it was drawn.
+      return whole?.union(used) == whole ? whole : used
+    }
     return PNGEncoder.file(
       width: width, height: height, table: table,
       pieces: try PNGEncoder.pieces(of: self, table: table, compression: compression, jobs: jobs))

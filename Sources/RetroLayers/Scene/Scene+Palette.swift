@@ -25,8 +25,8 @@ extension Scene {
 
     /// Creates a palette. Repeats and clear colours are left out.
     public init(_ colors: [Color]) throws {
-      try self.init(
-        words: colors.filter { $0.alpha != 0 }.map { color in
+      table = try ColorTable(
+        palette: colors.filter { $0.alpha != 0 }.map { color -> UInt32 in
           try color.validate()
           guard color.alpha == 1 else {
             throw RetroBarError("\(color.css) is translucent, but a palette's colours are opaque")
@@ -38,23 +38,20 @@ extension Scene {
     /// Creates `1-bit`, `gameboy`, `cga`, `ega` or `pico-8`.
     public init(named name: String) throws {
       let (key, colors) = try Self.builtIn.element(named: name, "palette", by: \.key)
-      try self.init(colors.map(Color.init(hex:)))
+      table = try ColorTable(palette: colors.map(ColorTable.word))
       self.name = key
     }
 
     /// Reads a `.gpl` file, a `.hex` file, or the colours of a `.png` file.
     public init(contentsOfFile path: String) throws {
-      let (file, type) = (FilePath(path), FilePath(path).suffix.folded)
-      guard ["gpl", "hex", "png"].contains(type) else {
+      let file = FilePath(path)
+      let format = PaletteText(rawValue: file.suffix.folded)
+      guard format != nil || file.suffix.folded == "png" else {
         throw RetroBarError("\(path.quoted) is not a .gpl, .hex or .png file")
       }
-      let bytes = try file.read(limit: type == "png" ? Limits.imageFileBytes : Limits.documentBytes)
-      self = try reportingErrors(in: path.quoted) {
-        try type == "png"
-          ? Bitmap(png: bytes).withWords {
-            try Palette(words: $0.lazy.filter { $0 >> 24 >= 128 }.map { $0 | 0xFF00_0000 })
-          }
-          : Palette(PaletteText.colors(in: bytes, isGIMP: type == "gpl"))
+      let bytes = try file.read(limit: format == nil ? Limits.imageFileBytes : Limits.documentBytes)
+      table = try reportingErrors(in: path.quoted) {
+        try format.map { try ColorTable(palette: $0.colors(in: bytes)) } ?? ColorTable(swatch: Bitmap(png: bytes))
       }
       self.path = file.absolute.string
     }
@@ -62,16 +59,6 @@ extension Scene {
     /// Takes a palette's name, or a path from `folder`.
     package init(nameOrPath text: String, folder: FilePath = FilePath(".")) throws {
       self = try text.contains(".") ? Palette(contentsOfFile: folder.appending(text).string) : Palette(named: text)
-    }
-
-    private init(words: some Sequence<UInt32>) throws {
-      guard let table = ColorTable(words) else {
-        throw RetroBarError(
-          "the palette has more than the limit of \(Limits.paletteColors) colours; if it is an enlarged swatch, enlarge it without smoothing"
-        )
-      }
-      guard !table.colors.isEmpty else { throw RetroBarError("the palette has no colours") }
-      self.table = table
     }
 
     static var codec: Codec<Palette> {
@@ -83,7 +70,11 @@ extension Scene {
           "anyOf": [["enum": .strings(names)], ["type": "string", "pattern": #"\.(gpl|hex|png|GPL|HEX|PNG)$"#]]
         ],
         read: { field in
-          try field.locating { try Palette(nameOrPath: field.string ?? "", folder: field.document.folder) }
+          let palette = try field.locating {
+            try Palette(nameOrPath: field.string ?? "", folder: field.document.folder)
+          }
+          if let path = palette.path { field.document.origin.files.append(path) }
+          return palette
         },
         write: { .string($0.name ?? $0.path ?? "") })
       return list.or(text, when: { $0.string != nil }, fits: { $0.name != nil || $0.path != nil })

@@ -1,0 +1,73 @@
+import RetroSupport
+
+/// The palette files that are text, by their extensions.
+package enum PaletteText: String, CaseIterable {
+  /// GIMP's and Aseprite's.
+  case gpl
+  /// A list of hex colours.
+  case hex
+
+  /// English words that are also six hex digits. Within a line they are the names of colours.
+  private static let hexWords: Set<Substring> = [
+    "accede", "baffed", "beaded", "bedded", "beefed", "dabbed", "decade", "deeded", "deface", "efface", "facade",
+  ]
+
+  /// The file's colours as a bitmap's words, in order.
+  package func colors(in bytes: [UInt8]) throws -> [UInt32] {
+    guard !bytes.contains(0) else { throw RetroBarError("it is not UTF-8 text; save it as that") }
+    let text = String(decoding: bytes, as: UTF8.self).trimmingPrefix("\u{FEFF}")
+    let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(\.trimmed).enumerated()
+      .filter { !$0.element.isEmpty && !$0.element.hasPrefix(";") && !$0.element.hasPrefix("//") }
+    func read(
+      _ lines: some Sequence<(offset: Int, element: String)>, like sample: String, _ parse: (String) -> [UInt32]?
+    )
+      throws -> [UInt32]
+    {
+      try lines.flatMap { index, line in
+        guard let colors = parse(line.lowercased()) else {
+          throw RetroBarError("line \(index + 1), \(line.quoted), is not a colour; write it as \(sample)")
+        }
+        return colors
+      }
+    }
+    switch self {
+    case .gpl:
+      // Aseprite adds an alpha to each colour, and says so in a heading.
+      let hasAlpha = lines.contains { $0.element.lowercased().filter { !$0.isWhitespace } == "channels:rgba" }
+      return try read(lines, like: "255 128 0") { line in
+        let isHeading = ["#", "gimp palette", "name:", "columns:", "channels:"].contains(where: line.hasPrefix)
+        return isHeading ? [] : Self.decimalColor(in: line, channels: hasAlpha ? 4 : 3).map { [$0] }
+      }
+    case .hex:
+      return try read(lines, like: "ff8000", Self.hexColors)
+    }
+  }
+
+  private static func decimalColor(in line: String, channels: Int) -> UInt32? {
+    let levels = line.split { $0.isWhitespace || $0 == "#" }.prefix(channels).compactMap { UInt8($0) }
+    guard levels.count == channels else { return nil }
+    return (levels + [255]).prefix(4).reversed().reduce(0) { $0 << 8 | UInt32($1) }
+  }
+
+  /// A line that starts with a colour may hold more, and names. In any other, only what has a `#` is a colour.
+  private static func hexColors(in line: String) -> [UInt32]? {
+    let items = line.prefix { $0 != ";" && $0 != "/" }.split(separator: ",")
+      .map { $0.split { $0.isWhitespace || $0 == ":" || $0 == "=" } }
+    guard let first = items.joined().first else { return nil }
+    let isList = hexColor(first) != nil
+    if line.hasPrefix("#"), !isList {
+      let isMistyped = first.count > 4 && first.dropFirst().allSatisfy(\.isHexDigit)
+      return isMistyped ? nil : []
+    }
+    let words = items.flatMap { item in item.filter { !hexWords.contains($0) || item.count == 1 } }
+    let colors = words.prefix { $0 != "#" }.filter { isList || $0.hasPrefix("#") }.compactMap(hexColor)
+    return colors.isEmpty ? hexColor(first).map { [$0] } : colors
+  }
+
+  private static func hexColor(_ word: Substring) -> UInt32? {
+    let digits = word.trimmingPrefix("#").trimmingPrefix("0x")
+    let isShort = digits.count == 3 && word.hasPrefix("#")
+    guard digits.count == 6 || isShort, digits.allSatisfy(\.isHexDigit) else { return nil }
+    return UInt32(String(isShort ? digits.flatMap { [$0, $0] } : Array(digits)), radix: 16).map(ColorTable.word)
+  }
+}
