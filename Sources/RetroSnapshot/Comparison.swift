@@ -46,7 +46,10 @@ public struct Comparison: Sendable, CustomStringConvertible {
     for y in 0..<min(expected.height, actual.height) {
       for x in 0..<min(expected.width, actual.width) {
         let distance = expected[x, y].distance(to: actual[x, y])
-        if distance > largestDifference { (largestDifference, worst) = (distance, (x, y)) }
+        if distance > largestDifference {
+          largestDifference = distance
+          worst = (x, y)
+        }
         guard distance > tolerance.channelDifference else { continue }
         differingPixelCount += 1
         differingRect = differingRect.union(PixelRect(x: x, y: y, width: 1, height: 1))

@@ -1,9 +1,9 @@
 /// Compares the PNG files of two folders, wherever they were rendered.
 package enum PictureFolders {
-  /// A file that only one of them has is a failure.
-  package static func compare(expected: FilePath, actual: FilePath, tolerance: Tolerance, report: SnapshotReport?)
-    throws -> [SceneFolder.Outcome]
-  {
+  /// A file that only one of them has is a failure. Throwing from `beforeEach` cancels the rest.
+  package static func compare(
+    expected: FilePath, actual: FilePath, tolerance: Tolerance, report: SnapshotReport?, beforeEach: () throws -> Void
+  ) throws -> [SceneFolder.Outcome] {
     let lists = try [expected, actual].map {
       Set(try $0.filesToCompare(followingLinks: true).filter { FilePath($0).suffix.folded == "png" })
     }
@@ -11,6 +11,7 @@ package enum PictureFolders {
       throw RetroBarError("neither \(expected.string.quoted) nor \(actual.string.quoted) holds a PNG file")
     }
     return try lists[0].union(lists[1]).sorted().map { name in
+      try beforeEach()
       var entry = SnapshotReport.Entry(name: name, golden: expected.appending(name), source: actual.appending(name))
       let result = Result { () -> SnapshotFailure? in
         if lists[1].contains(name) { entry.actual = try Bitmap(contentsOfPNG: actual.appending(name).string) }

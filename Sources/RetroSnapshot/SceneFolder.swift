@@ -23,12 +23,14 @@ public struct SceneFolder: Sendable {
   ///
   /// A PNG file that is neither a scene's golden nor an image in one is reported as a failure.
   public func verify(tolerance: Tolerance = .exact, record: RecordMode? = nil) throws -> [Outcome] {
-    try verify(tolerance: tolerance, record: record, report: nil) { _ in }
+    try verify(tolerance: tolerance, record: record, report: nil, onNotice: { _ in }, beforeEach: {})
   }
 
-  package func verify(tolerance: Tolerance, record: RecordMode?, report: SnapshotReport?, onNotice: (String) -> Void)
-    throws -> [Outcome]
-  {
+  /// Throwing from `beforeEach` cancels the rest.
+  package func verify(
+    tolerance: Tolerance, record: RecordMode?, report: SnapshotReport?, onNotice: (String) -> Void,
+    beforeEach: () throws -> Void
+  ) throws -> [Outcome] {
     let files = try folder.filesToCompare(followingLinks: false).map(folder.appending)
     let pictures = files.filter { $0.suffix.folded == "png" }
     let documents = files.filter { $0.suffix.folded == "json" && !$0.name.folded.hasSuffix("schema.json") }
@@ -36,15 +38,17 @@ public struct SceneFolder: Sendable {
       throw RetroBarError("\(folder.string.quoted) holds no scene files (*.json)")
     }
     let scenes = documents.map { file in Result { try Scene(contentsOfFile: file.string, registry: registry) } }
-    let images = Set(scenes.flatMap { (try? $0.get())?.usedFiles ?? [] }.map { FilePath($0).resolved })
+    let images = Set(scenes.flatMap { (try? $0.get())?.inputFiles ?? [] }.map(\.resolved))
     let goldens = documents.map { document in
       pictures.first { $0.folder == document.folder && $0.stem == document.stem }
         ?? document.folder.appending(document.stem + ".png")
     }
     let checked = try zip(documents, zip(scenes, goldens)).map { document, pair in
+      try beforeEach()
       var entry = SnapshotReport.Entry(name: folder.relative(document), golden: pair.1)
       let result = Result {
-        let (scene, golden) = (try pair.0.get(), pair.1)
+        let scene = try pair.0.get()
+        let golden = pair.1
         return try reportingErrors(in: document.string.quoted) {
           guard !images.contains(golden.resolved) else {
             throw RetroBarError("its golden \(golden.name.quoted) is also an image in a scene; rename one of them")
@@ -52,7 +56,10 @@ public struct SceneFolder: Sendable {
           let still = try scene.still()
           let actual = try Compositor().bitmap(of: scene.composition(at: still))
           for warning in scene.warnings(at: [still]) { onNotice("\(document.string): \(warning)") }
-          if report != nil { (entry.expected, entry.actual) = (try? Bitmap(contentsOfPNG: golden.string), actual) }
+          if report != nil {
+            entry.expected = try? Bitmap(contentsOfPNG: golden.string)
+            entry.actual = actual
+          }
           return try Snapshot.bitmap(actual).verify(against: golden.string, tolerance: tolerance, record: record)
         }
       }
@@ -67,10 +74,10 @@ public struct SceneFolder: Sendable {
         : "no scene that can be read has this golden or image; mend the scenes first")
     return try checked
       + pictures.filter { !goldens.contains($0) && !images.contains($0.resolved) }.map { golden in
+        try beforeEach()
         var entry = SnapshotReport.Entry(name: folder.relative(golden), golden: golden)
-        (entry.expected, entry.canBeAccepted) = (
-          report == nil ? nil : try? Bitmap(contentsOfPNG: golden.string), areAllRead
-        )
+        entry.expected = report == nil ? nil : try? Bitmap(contentsOfPNG: golden.string)
+        entry.canBeAccepted = areAllRead
         try report?.add(entry, result: .success(orphan))
         return Outcome(path: golden.string, result: .success(orphan))
       }

@@ -25,7 +25,8 @@ public struct Snapshot: Sendable {
         let (width, height) = try scene.pixelSize()
         let step = scene.direction.isVertical ? (x: width, y: 0) : (x: 0, y: height)
         var strip = try Bitmap(width: width + (frameCount - 1) * step.x, height: height + (frameCount - 1) * step.y)
-        let (compositor, playback) = (Compositor(), try Playback(timeline, in: scene))
+        let compositor = Compositor()
+        let playback = try Playback(timeline, in: scene)
         for index in 0..<frameCount {
           let time = playback.end * (Double(index) / Double(frameCount - 1))
           strip.paste(

@@ -32,16 +32,21 @@ import RetroPlatform
     let stem = (name ?? String(function.prefix { $0 != "(" })).unicodeScalars
       .map { $0.isASCII && $0 != " " ? String($0).percentEncoded : String($0) }.joined()
     let golden = source.folder.appending("__Snapshots__/\(source.stem)/\(stem).\(snapshot.pathExtension)")
-    let (message, picture): (String, String?)
+    let caller = Caller(function: function, place: "\(source.name):\(line)")
+    var message: String
+    var picture: String?
     do {
-      let caller = Caller(function: function, place: "\(source.name):\(line)")
       let (advice, mayRecord) = try caller.claim(golden)
       let failure = try snapshot.verify(
         against: golden.string, tolerance: tolerance, record: mayRecord ? record : .never)
       guard let failure else { return }
-      (message, picture) = (failure.description + (advice.map { "; \($0)" } ?? ""), failure.picturePath)
+      message = failure.description + (advice.map { "; \($0)" } ?? "")
+      picture = failure.picturePath
     } catch {
-      (message, picture) = ("\(error)", nil)
+      message = "\(error)"
+    }
+    if !caller.isInKnownTest {
+      message = "\(caller) failed off its test's task, so that test may be listed as passed: \(message)"
     }
     // Off a test's task nothing tells which framework is running, so both are told. The idle one ignores it.
     if Test.current == nil { XCTFail(message, file: filePath, line: line) }

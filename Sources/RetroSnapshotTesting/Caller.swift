@@ -20,6 +20,8 @@ import Synchronization
       test = Test.current?.id.description ?? XCTestCounter.runningTest
     }
 
+    var isInKnownTest: Bool { test != nil }
+
     var description: String { "\(function) at \(place)" }
 
     /// Throws if the golden is another test's. Otherwise returns any words for a failure to end in.

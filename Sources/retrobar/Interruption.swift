@@ -1,3 +1,4 @@
+import RetroExport
 import RetroPlatform
 import Synchronization
 
@@ -19,6 +20,11 @@ enum Interruption {
       // Under nohup a hang-up stays ignored.
       if number == SIGHUP, previous != nil { signal(number, previous) }
     }
+  }
+
+  /// Stops work by an error, so that it cleans up on its way out.
+  static func check() throws {
+    guard !isRequested else { throw RetroBarError("interrupted") }
   }
 
   /// Ends the program by the signal that it got, as the shell expects.

@@ -43,6 +43,32 @@ struct MishapTests {
     try expectOldFiles(allowingHidden: signal == SIGKILL)
   }
 
+  @Test(arguments: ["verify", "diff"]) func aSignalDuringAReport(command: String) throws {
+    let cases = try Scratch()
+    try cases.shell(
+      """
+      echo '{ version: 1, size: [2000, 500] }' > 0.json; retrobar render 0.json -o 0.png
+      for n in {1..300}; do ln 0.json $n.json; ln 0.png $n.png; done
+      """)
+    let folders = command == "diff" ? [cases.path, cases.path] : [cases.path]
+    let check = try Running([retrobarPath, command] + folders + ["--report", "out"], in: scratch)
+    try waitUntil("the report starts") { (try? scratch.names(in: "out"))?.isEmpty == false }
+    check.send(SIGINT)
+    #expect(try check.finish().status == SIGINT)
+    try expectOldFiles()
+  }
+
+  @Test(arguments: [
+    ("palette: 'art.png'", "--palette ega"),
+    ("layers: [{ kind: 'image', name: 'a', path: 'art.png' }], overrides: { a: { path: 'other.png' } }", ""),
+  ])
+  func aFileThatTheDocumentNamesIsSparedEvenIfOverridden(keys: String, options: String) throws {
+    try scratch.shell("retrobar render xp --palette cga -o art.png; cp art.png other.png")
+    try scratch.write("{ version: 1, \(keys) }", to: "a.json")
+    #expect(try scratch.retrobar("render a.json \(options) -o art.png").errors.contains("which it is made from"))
+    #expect(try scratch.bytes("art.png") == scratch.bytes("other.png"))
+  }
+
   @Test(arguments: [(nil, "apt-get install ffmpeg"), ("echo Unknown encoder >&2; exit 1", "Unknown encoder")])
   func ffmpegIsMissingOrFails(script: String?, message: String) throws {
     let tools = try Scratch()

@@ -31,6 +31,29 @@ struct ReportTests {
     try expectAlike(scratch.bitmap("scenes/out/sub__\(odd).actual.png"), Scene.small(height: 12).bitmap(value: 0.7))
   }
 
+  @Test(arguments: [
+    ("index.html", "<!doctype html>\n<title>My site</title>"),
+    ("junit.xml", "<?xml version=\"1.0\"?><testsuites><testsuite name=\"pytest\"/></testsuites>"),
+  ])
+  func somebodysFileIsNotReplaced(name: String, text: String) throws {
+    try scratch.write(text, to: "before/\(name)")
+    let names = try scratch.names(in: "before")
+    let result = try scratch.retrobar("verify before --report before")
+    #expect(result.status == 2)
+    #expect(result.errors.contains("would replace 'before/\(name)'"))
+    #expect(try scratch.text("before/\(name)") == text)
+    #expect(try scratch.names(in: "before") == names)
+  }
+
+  @Test func everyElementOfJUnitHasItsTime() throws {
+    try scratch.retrobar("verify scenes --record never --report out")
+    let times = try scratch.text("out/junit.xml").matches(of: #/<test\w+ [^>]*time="([\d.]+)"/#).compactMap {
+      Double($0.1)
+    }
+    try #require(times.count == 6)
+    #expect(abs(times[0] - times.dropFirst(2).reduce(0, +)) < 0.003)
+  }
+
   @Test(.needs("chromium")) func thePageShowsFailuresFirstAndItsCommandAcceptsTheChange() throws {
     try scratch.retrobar("verify scenes --record never --report out")
     let browser = try Browser(opening: scratch["out/index.html"])

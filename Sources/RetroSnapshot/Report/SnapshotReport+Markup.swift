@@ -1,9 +1,12 @@
 extension [SnapshotReport.Case] {
   func junit(titled title: String) -> String {
-    let counts =
-      "tests=\"\(count)\" failures=\"\(count { $0.problem?.kind == "failure" })\" errors=\"\(count { $0.problem?.kind == "error" })\""
+    let failures = count { $0.problem?.kind == "failure" }
+    let errors = count { $0.problem?.kind == "error" }
+    let whole = map(\.duration).reduce(.zero, +)
+    let counts = "tests=\"\(count)\" failures=\"\(failures)\" errors=\"\(errors)\" \(whole.attribute)"
     let cases = map { item in
-      let opening = "    <testcase classname=\"\(title.markupEscaped)\" name=\"\(item.name.markupEscaped)\""
+      let opening =
+        "    <testcase classname=\"\(title.markupEscaped)\" name=\"\(item.name.markupEscaped)\" \(item.duration.attribute)"
       guard let (kind, message) = item.problem else { return opening + "/>\n" }
       let advice = item.acceptingCommand.map { "\nTo accept it: \($0)" } ?? ""
       return opening
@@ -21,7 +24,8 @@ extension [SnapshotReport.Case] {
 
   /// Failures come first.
   func page(titled title: String) -> String {
-    let (failed, passed) = (filter { $0.problem != nil }, filter { $0.problem == nil })
+    let failed = filter { $0.problem != nil }
+    let passed = filter { $0.problem == nil }
     let parts: [String: String] = [
       "{{heading}}": "<h1>\(passed.count) of \(count) match <small>\(title.markupEscaped)</small></h1>",
       "{{failures}}": failed.map(\.section).joined(separator: "\n"),
@@ -31,6 +35,10 @@ extension [SnapshotReport.Case] {
       (parts[String($0)] ?? String($0)) + "\n"
     }.joined()
   }
+}
+
+extension Duration {
+  fileprivate var attribute: String { "time=\"\((self / .seconds(1)).brief)\"" }
 }
 
 extension SnapshotReport.Case {

@@ -15,7 +15,11 @@ package final class SnapshotReport {
     package init(
       name: String, golden: FilePath, source: FilePath? = nil, expected: Bitmap? = nil, actual: Bitmap? = nil
     ) {
-      (self.name, self.golden, self.source, self.expected, self.actual) = (name, golden, source, expected, actual)
+      self.name = name
+      self.golden = golden
+      self.source = source
+      self.expected = expected
+      self.actual = actual
     }
   }
 
@@ -28,6 +32,7 @@ package final class SnapshotReport {
   /// What is left of an entry once its pictures are written.
   struct Case {
     let name: String
+    let duration: Duration
     /// JUnit's word for it, `failure` or `error`, and the message.
     var problem: (kind: String, message: String)?
     var pictures: [Picture] = []
@@ -40,9 +45,12 @@ package final class SnapshotReport {
   private var cases: [Case] = []
   private var stems: Set<String> = []
   private var inputs: [FilePath] = []
+  private var endOfLastCase: ContinuousClock.Instant = .now
 
   private init(folder: FilePath, staging: Staging, tolerance: Tolerance) {
-    (self.folder, self.staging, self.tolerance) = (folder, staging, tolerance)
+    self.folder = folder
+    self.staging = staging
+    self.tolerance = tolerance
   }
 
   /// Runs `check`, and writes a report of what it adds. Without a path there is none.
@@ -51,8 +59,9 @@ package final class SnapshotReport {
   ) throws -> Result {
     guard let folder = path.map(FilePath.init) else { return try check(nil) }
     guard !folder.string.isEmpty, folder.isFolder || !folder.exists else {
-      throw RetroBarError("--report: \(folder.string.quoted) is not a folder; name one, which need not exist")
+      throw RetroBarError("the report's place \(folder.string.quoted) is not a folder; name one, which need not exist")
     }
+    try checkIsFreeForReport(folder)
     var finished: SnapshotReport?
     let earlier = pictures(in: folder)
     let result = try Staging.commit(to: folder, creatingIt: true, sparing: finished?.inputs ?? []) { staging in
@@ -68,6 +77,21 @@ package final class SnapshotReport {
     for file in earlier.subtracting(pictures(in: folder)).map(folder.appending)
     where file.identity.map(compared.contains) == false { unlink(file.string) }
     return result
+  }
+
+  /// A web site has an `index.html` too, and any test runner a `junit.xml`.
+  private static func checkIsFreeForReport(_ folder: FilePath) throws {
+    let signs = [
+      "index.html": ["<title>Snapshot report</title>"],
+      "junit.xml": ["?>\n<testsuites tests=\"", "\">\n  <testsuite name=\""],
+    ]
+    for (name, phrases) in signs.sorted(by: { $0.key < $1.key }) {
+      let start = String(decoding: folder.appending(name).firstBytes(512), as: UTF8.self)
+      guard !start.isEmpty, !phrases.allSatisfy({ start.contains($0) }) else { continue }
+      throw RetroBarError(
+        "the report would replace \(folder.appending(name).string.quoted), which is not part of an earlier one; choose another folder"
+      )
+    }
   }
 
   /// The names of the pictures that the report in `folder` shows, if there is one.
@@ -88,7 +112,8 @@ package final class SnapshotReport {
   }
 
   package func add(_ entry: Entry, result: Result<SnapshotFailure?, any Error>) throws {
-    var item = Case(name: entry.name)
+    var item = Case(name: entry.name, duration: endOfLastCase.duration(to: .now))
+    defer { endOfLastCase = .now }
     inputs += [entry.golden, entry.source].compactMap { $0 }
     switch result {
     case .success(let failure): item.problem = failure.map { ("failure", $0.description) }
@@ -127,8 +152,12 @@ package final class SnapshotReport {
   private func unusedStem(for name: String) -> String {
     let flat = name.dropLast(FilePath(name).suffix.count + 1).split(separator: "/").joined(separator: "__")
     let short = flat.utf8.count <= 200 ? flat : String(String.UnicodeScalarView(flat.unicodeScalars.suffix(50)))
-    var (stem, number) = (short, stems.count)
-    while !stems.insert(stem.lowercased()).inserted { (stem, number) = ("\(short)-\(number)", number + 1) }
+    var stem = short
+    var number = stems.count
+    while !stems.insert(stem.lowercased()).inserted {
+      stem = "\(short)-\(number)"
+      number += 1
+    }
     return stem
   }
 }

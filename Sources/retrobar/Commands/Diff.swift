@@ -12,23 +12,25 @@ extension Command {
     ],
     examples: ["old.png new.png -o difference.png", "old.png new.png --tolerance 1", "goldens frames --report report"]
   ) { arguments in
-    let (expected, actual, tolerance) = (
-      FilePath(arguments.operands[0]), FilePath(arguments.operands[1]), try arguments.tolerance()
-    )
+    let expected = FilePath(arguments.operands[0])
+    let actual = FilePath(arguments.operands[1])
+    let tolerance = try arguments.tolerance()
     guard expected.isFolder || actual.isFolder else { return try compareFiles(expected, actual, arguments) }
     guard arguments.optionalOutput == nil else {
       throw RetroBarError("-o writes one picture; for two folders use --report DIR")
     }
     return try arguments.summarize(
       arguments.reporting {
-        try PictureFolders.compare(expected: expected, actual: actual, tolerance: tolerance, report: $0)
+        try PictureFolders.compare(
+          expected: expected, actual: actual, tolerance: tolerance, report: $0, beforeEach: Interruption.check)
       })
   }
 
   private static func compareFiles(_ expected: FilePath, _ actual: FilePath, _ arguments: Arguments) throws
     -> ExitStatus
   {
-    let (old, new) = try (Bitmap(contentsOfPNG: expected.string), Bitmap(contentsOfPNG: actual.string))
+    let old = try Bitmap(contentsOfPNG: expected.string)
+    let new = try Bitmap(contentsOfPNG: actual.string)
     let comparison = try Comparison(expected: old, actual: new, tolerance: arguments.tolerance())
     try arguments.reporting { report in
       if let path = arguments.optionalOutput {

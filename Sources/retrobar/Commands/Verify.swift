@@ -13,11 +13,13 @@ extension Command {
     operandCount: 1...1, groups: [OptionGroup("Output", [.record, .report]), .tolerance],
     examples: ["scenes", "scenes --record failed", "scenes --report report"]
   ) { arguments in
-    let (folder, tolerance) = (SceneFolder(path: arguments.operands[0]), try arguments.tolerance())
+    let folder = SceneFolder(path: arguments.operands[0])
+    let tolerance = try arguments.tolerance()
     let record: RecordMode? = try arguments.choice(.record)
     return try arguments.summarize(
       arguments.reporting {
-        try folder.verify(tolerance: tolerance, record: record, report: $0, onNotice: Terminal.tell)
+        try folder.verify(
+          tolerance: tolerance, record: record, report: $0, onNotice: Terminal.tell, beforeEach: Interruption.check)
       })
   }
 }

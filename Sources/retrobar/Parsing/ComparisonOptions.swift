@@ -16,13 +16,20 @@ extension Arguments {
     try Tolerance(channelDifference: integer(.tolerance) ?? 0, pixelCount: integer(.maxPixels) ?? 0).checked()
   }
 
+  /// A comparison may write goldens, pictures and a report, so it cleans up before an interruption ends it.
   func reporting<Result>(_ check: (SnapshotReport?) throws -> Result) throws -> Result {
-    try SnapshotReport.writing(to: text(.report), title: operands[0], tolerance: tolerance(), check)
+    Interruption.postpone()
+    return try SnapshotReport.writing(to: text(.report), title: operands[0], tolerance: tolerance()) { report in
+      let result = try check(report)
+      try Interruption.check()
+      return result
+    }
   }
 
   /// Prints each failure and the count.
   func summarize(_ outcomes: [SceneFolder.Outcome]) throws -> ExitStatus {
-    var (failures, errors) = (0, 0)
+    var failures = 0
+    var errors = 0
     for outcome in outcomes {
       switch outcome.result {
       case .success(let failure?):

@@ -28,7 +28,7 @@ extension Arguments {
     exporter.onNotice = Terminal.tell
     let meter = has(.quiet) ? nil : Terminal.progressMeter()
     exporter.onProgress = { done, total in
-      guard !Interruption.isRequested else { throw RetroBarError("interrupted") }
+      try Interruption.check()
       meter?(done, total)
     }
     if writingFiles { Interruption.postpone() }
