@@ -23,7 +23,9 @@ extension Bitmap {
 
   /// Repeats the edge pixels of `cell` outwards over `slot`. Past `extrusion` pixels they keep their colour but are clear.
   package mutating func extrude(_ cell: PixelRect, by extrusion: Int, over slot: PixelRect) {
-    let (solid, width, slot) = (cell.grown(by: extrusion), width, slot.intersection(bounds))
+    let solid = cell.grown(by: extrusion)
+    let width = width
+    let slot = slot.intersection(bounds)
     withMutableWords { words in
       slot.forEachPart(outside: cell) { part in
         for y in part.y..<part.maxY {
@@ -42,7 +44,8 @@ extension Bitmap {
   package mutating func bleedColorIntoClearPixels() {
     let (width, height) = (width, height)
     withMutableWords { words in
-      var (lastColoredRow, firstColoredRow): (Int?, Int?) = (nil, nil)
+      var lastColoredRow: Int?
+      var firstColoredRow: Int?
       for y in 0..<height {
         let row = UnsafeMutableBufferPointer(rebasing: words[y * width..<(y + 1) * width])
         var uncolored = 0
@@ -55,7 +58,8 @@ extension Bitmap {
         }
         if uncolored < width {
           row[..<uncolored].update(repeating: row[uncolored] & 0xFF_FFFF)
-          (lastColoredRow, firstColoredRow) = (y, firstColoredRow ?? y)
+          lastColoredRow = y
+          firstColoredRow = firstColoredRow ?? y
         } else if let lastColoredRow {
           _ = row.update(fromContentsOf: words[lastColoredRow * width..<(lastColoredRow + 1) * width])
         }

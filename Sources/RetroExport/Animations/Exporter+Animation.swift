@@ -9,7 +9,8 @@ extension Exporter {
   ///   - path: The file to write.
   ///   - plays: How many times it plays, or 0 for ever. A video has no loop count, so it holds that many plays, or one.
   public func writeAnimation(_ frames: FrameSequence, to path: String, plays: Int = 0) throws {
-    let (file, frames) = (FilePath(path), try frames.shown(in: scene))
+    let file = FilePath(path)
+    let frames = try frames.shown(in: scene)
     let type = try file.type(among: ["apng", "png", "gif", "webp", "webm", "mov", "mp4"])
     try Double(plays).checked(in: 0...65_535, as: "the loop count")
     _ = try scene.pixelSize()

@@ -20,7 +20,8 @@ package struct FilePattern: Sendable {
 extension FilePattern {
   /// Reads `%d` or `%03d`, and `%%` for a percent sign. Returns nil if there is no place for a number.
   package init?(parsing name: String) throws {
-    var (pieces, widths): ([[UInt8]], [Int]) = ([[]], [])
+    var pieces: [[UInt8]] = [[]]
+    var widths: [Int] = []
     var rest = Array(name.utf8)[...]
     while let byte = rest.popFirst() {
       let digits = rest.prefix(while: "0123456789".utf8.contains)

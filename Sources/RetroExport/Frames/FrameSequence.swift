@@ -93,7 +93,8 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
 
   private static func playing(_ playback: Playback, framesPerSecond: Double, duration: Double?) throws -> FrameSequence
   {
-    let (rate, end) = (try checkedRate(framesPerSecond), playback.end)
+    let rate = try checkedRate(framesPerSecond)
+    let end = playback.end
     var count = (end * rate - 1e-6).rounded(.up) + 1
     if let duration { count = (rate * (try duration.checked(in: Limits.durations, as: "the duration"))).rounded() }
     // The last frame's time can fall short of the end by rounding error.
@@ -171,13 +172,16 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
 
   /// The rate as the simplest fraction that gives it, such as 30000/1001, by continued fractions.
   var exactRate: (frames: Int, seconds: Int) {
-    var (earlier, best) = ((frames: 0, seconds: 1), (frames: 1, seconds: 0))
+    var earlier = (frames: 0, seconds: 1)
+    var best = (frames: 1, seconds: 0)
     var rest = framesPerSecond
     while best.seconds == 0 || abs(Double(best.frames) / Double(best.seconds) / framesPerSecond - 1) > 1e-12 {
       let whole = Int(Swift.min(rest + 1e-9, 1e9))
       let next = (frames: whole * best.frames + earlier.frames, seconds: whole * best.seconds + earlier.seconds)
       guard Swift.max(next.frames, next.seconds) <= 1_000_000 else { break }
-      (earlier, best, rest) = (best, next, 1 / abs(rest - Double(whole)))
+      earlier = best
+      best = next
+      rest = 1 / abs(rest - Double(whole))
     }
     return best
   }

@@ -22,19 +22,20 @@ struct NineSlice {
     }
     let start = ((0..<length / 2).last { !matchesMiddle($0) } ?? -1) + 1
     let end = (length / 2..<length).first { !matchesMiddle($0) } ?? length
-    let (pixelsInPoint, margin) = (scene.scale * Double(scene.zoom), scene.margin)
+    let pixelsInPoint = scene.scale * Double(scene.zoom)
+    let margin = scene.margin
     let rim = max(scene.cornerRadius ?? .infinity, scene.borderWidth / 2 + scene.trackInset)
     func inside(_ side: Int, margins: (Double, Double)) -> Range<Int> {
-      let (before, after) = (Int(margins.0 * pixelsInPoint), Int(margins.1 * pixelsInPoint))
+      let before = Int(margins.0 * pixelsInPoint)
+      let after = Int(margins.1 * pixelsInPoint)
       let corner = min(
         Int(min(rim * pixelsInPoint, Double(min(length, thickness))).rounded(.up)), (side - before - after - 1) / 2)
       return min(before + corner, side - 1)..<max(side - after - corner, min(before + corner, side - 1) + 1)
     }
-    var (columns, rows) = (
-      inside(size.width, margins: (margin.left, margin.right)),
-      inside(size.height, margins: (margin.top, margin.bottom))
-    )
-    let (straight, even) = (isVertical ? rows : columns, (start..<end).clamped(to: isVertical ? rows : columns))
+    var columns = inside(size.width, margins: (margin.left, margin.right))
+    var rows = inside(size.height, margins: (margin.top, margin.bottom))
+    let straight = isVertical ? rows : columns
+    let even = (start..<end).clamped(to: isVertical ? rows : columns)
     stretchesEvenly = !even.isEmpty && end - start >= min(length / 4, straight.count)
     if stretchesEvenly, isVertical { rows = even } else if stretchesEvenly { columns = even }
     center = PixelRect(x: columns.lowerBound, y: rows.lowerBound, width: columns.count, height: rows.count)

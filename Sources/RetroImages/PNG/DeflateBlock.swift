@@ -81,9 +81,11 @@ struct DeflateBlock {
       depths = treeDepths(of: used.map { max(weights[$0], floor) })
     }
     var codes = [(bits: Int, width: Int)](repeating: (0, 0), count: weights.count)
-    var (next, width) = (0, 0)
+    var next = 0
+    var width = 0
     for (depth, symbol) in zip(depths, used).sorted(by: <) {
-      (next, width) = (next << (depth - width), depth)
+      next <<= depth - width
+      width = depth
       codes[symbol] = ((0..<depth).reduce(0) { $0 << 1 | next >> $1 & 1 }, depth)
       next += 1
     }
@@ -92,8 +94,10 @@ struct DeflateBlock {
 
   /// The depth of each leaf in a Huffman tree over rising `weights`. Joined nodes rise too, so two queues suffice.
   private static func treeDepths(of leaves: [Int]) -> [Int] {
-    var (weights, parents) = (leaves, [Int](repeating: 0, count: 2 * leaves.count - 1))
-    var (leaf, joined) = (0, leaves.count)
+    var weights = leaves
+    var parents = [Int](repeating: 0, count: 2 * leaves.count - 1)
+    var leaf = 0
+    var joined = leaves.count
     while weights.count < parents.count {
       var sum = 0
       for _ in 0..<2 {
@@ -121,7 +125,8 @@ private struct BitWriter {
     pendingWidth &+= width
     while pendingWidth >= 8 {
       bytes.append(UInt8(truncatingIfNeeded: pending))
-      (pending, pendingWidth) = (pending >> 8, pendingWidth &- 8)
+      pending >>= 8
+      pendingWidth &-= 8
     }
   }
 }

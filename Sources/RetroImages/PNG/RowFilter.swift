@@ -7,14 +7,16 @@ enum RowFilter: UInt8 {
 
   /// The rows, each behind its filter's number. The bitmap's first row never refers to one above.
   static func apply(to rows: Range<Int>, of bitmap: Bitmap, tryingPaeth: Bool) -> [UInt8] {
-    let (width, length) = (bitmap.width, 4 * bitmap.width)
+    let width = bitmap.width
+    let length = 4 * bitmap.width
     var patches: [(x: Int, pixel: UInt32)] = []
     return [UInt8](unsafeUninitializedCapacity: rows.count * (length + 1)) { output, count in
       count = rows.count * (length + 1)
       bitmap.withWords { input in
         guard let pixels = input.baseAddress, let start = output.baseAddress else { return }
         for y in rows {
-          let (row, target) = (pixels + y * width, start + (y - rows.lowerBound) * (length + 1) + 1)
+          let row = pixels + y * width
+          let target = start + (y - rows.lowerBound) * (length + 1) + 1
           let bytes = UnsafeRawPointer(row).assumingMemoryBound(to: UInt8.self)
           let leftBySub = differences(row, row + 1, count: width - 1) + 1
           var best: (filter: RowFilter, left: Int) = (.sub, leftBySub)
@@ -50,7 +52,8 @@ enum RowFilter: UInt8 {
     func eight(_ x: Int) -> SIMD4<UInt64> { UnsafeRawPointer(above + x).loadUnaligned(as: SIMD4<UInt64>.self) }
     patches.removeAll(keepingCapacity: true)
     patches.append((0, paeth(row[0], left: 0, above: above[0], corner: 0)))
-    var (x, surplus) = (1, 0)
+    var x = 1
+    var surplus = 0
     while x < count {
       let end = min(x &+ 8, count)
       defer { x = end }

@@ -36,7 +36,8 @@ struct SparseMatcher {
 
   /// Zeros add nothing to Adler-32's two sums (RFC 1950), so the marks give it much sooner than zlib does.
   private func checksum(length: Int) -> UInt {
-    var (plain, weighted) = (1, length)
+    var plain = 1
+    var weighted = length
     for index in 0..<count {
       let byte = Int(marks[index].key & 255)
       plain &+= byte
@@ -46,7 +47,8 @@ struct SparseMatcher {
   }
 
   private init(_ data: UnsafeBufferPointer<UInt8>, marks: UnsafeMutablePointer<Mark>, depth: Int) {
-    var (count, offset) = (0, 0)
+    var count = 0
+    var offset = 0
     let raw = UnsafeRawBufferPointer(data)
     while offset < data.count {
       if offset &+ 32 <= data.count, raw.loadUnaligned(fromByteOffset: offset, as: SIMD4<UInt64>.self) == .zero {
@@ -100,11 +102,14 @@ struct SparseMatcher {
       guard match.saving > 0, match.saving >= next.saving else {
         addZeros(upTo: position(index))
         block.add(literal: data[done])
-        (done, index, match) = (done + 1, index + 1, next)
+        done += 1
+        index += 1
+        match = next
         continue
       }
       // The zeros on both sides come along for nothing, as far as the source has them too.
-      let (last, sourceLast) = (index + match.marks - 1, match.source + match.marks - 1)
+      let last = index + match.marks - 1
+      let sourceLast = match.source + match.marks - 1
       let spare = DeflateBlock.longestRepeat - (position(last) + 1 - position(index))
       let zerosBefore = position(match.source) - (match.source > 0 ? position(match.source - 1) + 1 : 0)
       let wanted = (position(index) - done) % DeflateBlock.longestRepeat
@@ -113,7 +118,8 @@ struct SparseMatcher {
       addZeros(upTo: position(index) - before)
       let end = position(last) + 1 + after
       block.addRepeat(length: end - done, distance: position(index) - position(match.source))
-      (done, index) = (end, last + 1)
+      done = end
+      index = last + 1
       match = bestMatch(at: index)
     }
     addZeros(upTo: data.count)

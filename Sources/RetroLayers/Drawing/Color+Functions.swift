@@ -22,7 +22,8 @@ extension Color {
     }
     func axes(reach: Double, chroma: Double) throws -> (a: Double, b: Double) {
       guard function.hasSuffix("lch") else { return try (number(1, of: reach), number(2, of: reach)) }
-      let (length, angle) = try (max(number(1, of: chroma), 0), 2 * .pi * turns(2))
+      let length = try max(number(1, of: chroma), 0)
+      let angle = try 2 * .pi * turns(2)
       return (length * cos(angle), length * sin(angle))
     }
     let levels: SIMD3<Double>
@@ -33,7 +34,8 @@ extension Color {
       let lightness = try share(2, of: 100)
       levels = try Self.bytes(lightness + share(1, of: 100) * min(lightness, 1 - lightness) * Self.hue(at: turns(0)))
     case "hwb":
-      let (white, black) = try (max(number(1, of: 100), 0) / 100, max(number(2, of: 100), 0) / 100)
+      let white = try max(number(1, of: 100), 0) / 100
+      let black = try max(number(2, of: 100), 0) / 100
       levels = try Self.bytes(
         (Self.hue(at: turns(0)) + 1) / 2 * max(1 - white - black, 0) + white / max(white + black, 1))
     case "lab", "lch":

@@ -8,7 +8,8 @@ package struct FilePath: Hashable, Sendable {
     private let number: ino_t
 
     init(_ status: stat) {
-      (device, number) = (status.st_dev, status.st_ino)
+      device = status.st_dev
+      number = status.st_ino
     }
   }
 
@@ -43,7 +44,8 @@ package struct FilePath: Hashable, Sendable {
 
   /// Where a link leads, whether or not a file is there; for anything else, the path itself.
   func followingLinks() throws -> FilePath {
-    var (path, buffer) = (self, [UInt8](repeating: 0, count: 4096))
+    var path = self
+    var buffer = [UInt8](repeating: 0, count: 4096)
     for _ in 0..<40 {
       let count = readlink(path.string, &buffer, buffer.count)
       guard count > 0 else { return path }

@@ -118,7 +118,8 @@ package final class Staging {
     try hidden.path.forEachEntry(checkReplacing)
 
     // Ctrl-C waits, or an atlas could be left beside another export's picture.
-    var (stops, earlier) = (sigset_t(), sigset_t())
+    var stops = sigset_t()
+    var earlier = sigset_t()
     for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] { sigaddset(&stops, number) }
     pthread_sigmask(SIG_BLOCK, &stops, &earlier)
     defer { pthread_sigmask(SIG_SETMASK, &earlier, nil) }

@@ -57,17 +57,23 @@ package enum JSON: Sendable {
   }
 
   private func write(indent: String?, to emit: (String) throws -> Void) rethrows {
-    let (entries, brackets): (AnySequence<(key: String?, value: JSON)>, (open: String, close: String))
+    let entries: AnySequence<(key: String?, value: JSON)>
+    let brackets: (open: String, close: String)
     switch self {
     case .null: return try emit("null")
     case .boolean(let flag): return try emit(String(flag))
     case .number(let number): return try emit(number.isFinite ? number.plain : "null")
     case .string(let string): return try emit(Self.literal(string))
     case .written(let text): return try emit(text)
-    case .array(let items): (entries, brackets) = (AnySequence(items.lazy.map { (nil, $0) }), ("[", "]"))
-    case .object(let members): (entries, brackets) = (AnySequence(members.lazy.map { ($0.key, $0.value) }), ("{", "}"))
+    case .array(let items):
+      entries = AnySequence(items.lazy.map { (nil, $0) })
+      brackets = ("[", "]")
+    case .object(let members):
+      entries = AnySequence(members.lazy.map { ($0.key, $0.value) })
+      brackets = ("{", "}")
     case .generated(let count, let isObject, let entry):
-      (entries, brackets) = (AnySequence((0..<count).lazy.map(entry)), isObject ? ("{", "}") : ("[", "]"))
+      entries = AnySequence((0..<count).lazy.map(entry))
+      brackets = isObject ? ("{", "}") : ("[", "]")
     }
     var allowance = 20
     let indent = indent.flatMap { isSmall(within: &allowance) && line.utf8.count + $0.utf8.count <= 200 ? nil : $0 }

@@ -19,7 +19,8 @@ extension Command {
       "--values 51 -o splash/progress-%02d.png", "--step 0:100%:2 --fps 60 --pixel-format bgra -o - > bar.raw",
     ]
   ) { arguments in
-    let (scene, destination) = (try arguments.scene(), try arguments.output())
+    let scene = try arguments.scene()
+    let destination = try arguments.output()
     let frames = try arguments.frames(of: scene)
     let format: PixelFormat = try arguments.choice(.pixelFormat) ?? .rgba
     if destination == "-" {

@@ -10,7 +10,8 @@ extension Command {
     ],
     examples: ["--value 60% -o bar.png", "aqua --size 240x16 --scale 2 --color crimson -o bar.svg"]
   ) { arguments in
-    let (scene, path) = (try arguments.timed(arguments.scene()), try arguments.output())
+    let scene = try arguments.timed(arguments.scene())
+    let path = try arguments.output()
     if path == "-" {
       guard isatty(1) == 0 else { throw RetroBarError("a PNG is not text; send it to a file or a pipe") }
       try OutputFile.standardOutput.append(

@@ -35,7 +35,8 @@ extension Command {
     guard names.count == 1 || !arguments.has(.name) else {
       throw RetroBarError("several scenes are named after their files or themes; leave out --name")
     }
-    let (scenes, path) = (try arguments.scenes(named: names, allowingScales: true), try arguments.output())
+    let scenes = try arguments.scenes(named: names, allowingScales: true)
+    let path = try arguments.output()
     var options = SheetOptions()
     options.format = try arguments.value(.format, format) ?? options.format
     options.columns = try arguments.integer(.columns)

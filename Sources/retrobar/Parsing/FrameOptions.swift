@@ -31,7 +31,10 @@ extension Arguments {
       Terminal.tell(
         "the value \(stray.plain) is clamped to \(stray < 0 ? 0 : 1); values run from 0 to 1, or from 0% to 100%")
     }
-    if !steps.isEmpty || given != nil && !keepingSteps { (scene.steps, scene.value) = (steps, nil) }
+    if !steps.isEmpty || given != nil && !keepingSteps {
+      scene.steps = steps
+      scene.value = nil
+    }
     scene.value = given?.clamped(to: 0...1) ?? scene.value
     scene.time = try number(.time) ?? scene.time
     return scene

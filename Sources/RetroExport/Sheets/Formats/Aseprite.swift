@@ -15,7 +15,8 @@ extension SheetFormat {
     }
     let animations = atlas.members.flatMap(\.animations)
     let tags = JSON.list(count: animations.count) {
-      let (name, range) = (animations[$0].name, animations[$0].range)
+      let name = animations[$0].name
+      let range = animations[$0].range
       return [
         "name": .string(name), "from": .integer(range.lowerBound), "to": .integer(range.upperBound - 1),
         "direction": "forward",

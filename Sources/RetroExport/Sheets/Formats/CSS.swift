@@ -52,17 +52,18 @@ extension Atlas {
   fileprivate func writeRules(for animation: Animation, of sequence: FrameSequence, to emit: (String) throws -> Void)
     throws
   {
-    let (range, start) = (animation.range, animation.range.lowerBound)
-    let (first, pitch) = (rect(of: start), range.count > 1 ? rect(of: start + 1).y - rect(of: start).y : 0)
+    let range = animation.range
+    let start = animation.range.lowerBound
+    let first = rect(of: start)
+    let pitch = range.count > 1 ? rect(of: start + 1).y - rect(of: start).y : 0
     // A strip is stepped through evenly; a grid needs a keyframe for each frame.
     let isStrip =
       pitch > 0 && range.allSatisfy { rect(of: $0).x == first.x && rect(of: $0).y == first.y + ($0 - start) * pitch }
     let timing = isStrip ? "steps(\(range.count), jump-none)" : "steps(1)"
     let seconds = (Double(range.count) / sequence.framesPerSecond * 1e6).rounded() / 1e6
     // Prefixed, so that a name such as "none" or "infinite" is not read as a keyword.
-    let (motion, ending) = (
-      identifier("play-" + animation.name), sequence.framesInLoop == nil ? "forwards" : "infinite"
-    )
+    let motion = identifier("play-" + animation.name)
+    let ending = sequence.framesInLoop == nil ? "forwards" : "infinite"
     try emit(
       ".\(identifier(animation.name)) { animation: \(motion) \(seconds.plain)s \(timing) \(ending); }\n@keyframes \(motion) {\n"
     )

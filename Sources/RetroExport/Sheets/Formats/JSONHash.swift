@@ -10,7 +10,8 @@ extension SheetFormat {
       let frames = JSON.generated(count: own.count, isObject: true) {
         (atlas.name(of: own[$0]), JSON.frame(atlas.rect(of: own[$0])).compacted)
       }
-      var (root, meta): (JSON, JSON) = (["frames": frames], .meta(of: page, scale: atlas.scale))
+      var root: JSON = ["frames": frames]
+      var meta: JSON = .meta(of: page, scale: atlas.scale)
       if index == 0 { root = root.adding(["animations": atlas.frameNamesByAnimation]) }
       if index == 0, atlas.pages.count > 1 {
         // PixiJS follows the links to the other pages' files; Phaser reads every page from this one.
