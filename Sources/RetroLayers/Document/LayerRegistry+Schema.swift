@@ -18,7 +18,8 @@ extension LayerRegistry {
       "layer": layerSchema, "color": Codec.layerColor.schema(), "cssColor": Codec<Color>.definition,
     ]
     let heading: JSON = ["$schema": "http://json-schema.org/draft-07/schema#", "title": "RetroProgressBar scene"]
-    return heading.adding(.closedObject(opening.members + Scene.properties.schemas(), required: ["version"]))
+    let keys = Scene.properties.schemas().withDefaults(from: Scene.properties.members(of: Scene()) { _ in nil })
+    return heading.adding(.closedObject(opening.members + keys, required: ["version"]))
       .adding([
         "allOf": .array(Scene.themeNames.map(overridesSchema)), "allowComments": true, "allowTrailingCommas": true,
         "definitions": .object(definitions.members + Axis.definitions + keySchemas),
@@ -40,10 +41,10 @@ extension LayerRegistry {
 
   /// Each shared key once, and then each kind's keys. Its own take the place of shared ones.
   private var keySchemas: JSON.Members {
-    let shared = Layer.sharedSchemas
+    let shared = Layer.sharedSchemas.withDefaults(from: Layer.commonProperties.members(of: Layer()) { _ in nil })
     return shared.map { ("shared-" + $0.key, $0.value) }
       + kinds.map { kind in
-        let own = kind.ownSchemas
+        let own = kind.ownSchemas.withDefaults(from: Layer(kind.init()).contentMembers)
         let inherited = shared.map(\.key).filter { key in !own.contains { $0.key.folded == key.folded } }
         return (
           kind.definition,
@@ -72,4 +73,14 @@ extension LayerRegistry {
 
 extension LayerKind {
   fileprivate static var definition: String { "kind-" + kind }
+}
+
+extension JSON.Members {
+  /// These keys' schemas, each with the value that it has in `blank`, unless that is null.
+  func withDefaults(from blank: JSON.Members) -> JSON.Members {
+    map { key, schema in
+      guard let value = blank.first(where: { $0.key == key })?.value, value.line != "null" else { return (key, schema) }
+      return (key, schema.adding(["default": value]))
+    }
+  }
 }
