@@ -20,6 +20,12 @@ package enum Limits {
   package static let paletteColors: Int = 256
   package static let scenesInSheet: Int = 1000
   package static let scenesInPreview: Int = 32
+  /// A request to the editor: its line and headers, its body, and the time in which it must arrive or be taken.
+  package static let requestHeadBytes: Int = 32 << 10
+  package static let requestBodyBytes: Int = 4 * documentBytes
+  package static let requestSeconds: Int = 10
+  package static let connections: Int = 64
+  package static let downloadBytes: Int = 256 << 20
   /// The warnings that reading one document gives.
   package static let warnings: Int = 20
   package static let pins: Int = 100

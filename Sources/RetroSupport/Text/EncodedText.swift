@@ -38,6 +38,15 @@ package struct EncodedText {
       ? String(decoding: units.map(UInt16.init), as: UTF16.self) : String(decoding: units, as: UTF32.self)
   }
 
+  /// The bytes that `string` has in this encoding.
+  package func encoding(_ string: String) -> [UInt8] {
+    guard unitSize > 1 else { return Array(string.utf8) }
+    let units = unitSize == 2 ? string.utf16.map(UInt32.init) : string.unicodeScalars.map(\.value)
+    return units.flatMap { unit in
+      (0..<unitSize).map { UInt8(truncatingIfNeeded: unit >> (8 * (isBigEndian ? unitSize - 1 - $0 : $0))) }
+    }
+  }
+
   package func position(at offset: Int) -> Position {
     var line = 1
     var lineStart = start
@@ -51,6 +60,6 @@ package struct EncodedText {
 }
 
 extension UInt32 {
-  var endsLine: Bool { self == 0x0A || self == 0x0D }
-  var isQuote: Bool { self == 0x22 || self == 0x27 }
+  package var endsLine: Bool { self == 0x0A || self == 0x0D }
+  package var isQuote: Bool { self == 0x22 || self == 0x27 }
 }

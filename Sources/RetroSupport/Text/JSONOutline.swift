@@ -35,6 +35,13 @@ package struct JSONOutline {
     }
   }
 
+  /// The offset of the comma that follows an entry, if one does.
+  package func comma(after entry: Entry) -> Int? {
+    var scanner = JSONScanner(text, at: entry.value.upperBound)
+    guard let next = try? scanner.scanBlanks(), text.unit(at: next) == 0x2C else { return nil }
+    return next
+  }
+
   /// A member's key, without its quotes and escapes.
   package func name(of entry: Entry) -> String? {
     guard let key = entry.key else { return nil }

@@ -6,9 +6,15 @@ struct JSONScanner {
   private let text: EncodedText
   private var offset: Int
 
-  init(_ text: EncodedText) {
+  init(_ text: EncodedText, at offset: Int? = nil) {
     self.text = text
-    offset = text.start
+    self.offset = offset ?? text.start
+  }
+
+  /// Returns the offset after the white space and the comments that come next.
+  mutating func scanBlanks() throws -> Int {
+    try skipBlanks()
+    return offset
   }
 
   mutating func scanDocument() throws -> JSONOutline.Entry {
