@@ -9,6 +9,7 @@ let uncheckedExclusivity: [SwiftSetting] = [
 ]
 let providers: [SystemPackageProvider] = [.apt(["libcairo2-dev"]), .brew(["cairo"])]
 let previewPage: [Resource] = ["html", "css", "js"].map { .embedInCode("Preview/Page/page.\($0)") }
+let rigPlayers: [Resource] = ["-rig.js", "_rig.lua", "_rig.gd"].map { .embedInCode("Rigs/Players/retrobar\($0)") }
 
 let package = Package(
   name: "RetroProgressBar",
@@ -35,7 +36,7 @@ let package = Package(
       name: "RetroCompositor", dependencies: ["RetroLayers", "CCairo", "CSpans"],
       swiftSettings: alwaysOptimized + uncheckedExclusivity),
     .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"]),
-    .target(name: "RetroExport", dependencies: ["RetroProgressBar"], resources: previewPage),
+    .target(name: "RetroExport", dependencies: ["RetroProgressBar"], resources: previewPage + rigPlayers),
     .target(
       name: "RetroSnapshot", dependencies: ["RetroProgressBar"], resources: [.embedInCode("Report/report.html")],
       swiftSettings: alwaysOptimized),
