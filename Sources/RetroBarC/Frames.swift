@@ -35,7 +35,10 @@ private func create(in bar: UnsafeMutablePointer<OpaquePointer?>?, scene: () thr
   status {
     let result = try required(bar, "bar")
     result.pointee = nil
-    result.pointee = OpaquePointer(Unmanaged.passRetained(RetroProgressBar(scene: try scene())).toOpaque())
+    let created: RetroProgressBar = RetroProgressBar(scene: try scene())
+    // The host may yet mend a size that does not work, but not a keyed font that is missing.
+    if (try? created.scene.checkGeometry()) != nil { _ = try created.stage() }
+    result.pointee = OpaquePointer(Unmanaged.passRetained(created).toOpaque())
   }
 }
 
@@ -55,7 +58,8 @@ public func retrobar_set_size(_ bar: OpaquePointer?, _ width: Double, _ height: 
 {
   status(for: bar) { bar in
     var scene = bar.scene
-    (scene.size, scene.scale) = (Size(width: width, height: height), scale)
+    scene.size = Size(width: width, height: height)
+    scene.scale = scale
     try scene.checkGeometry()
     bar.scene = scene
   }
@@ -66,8 +70,11 @@ public func retrobar_pixel_size(
   _ bar: OpaquePointer?, _ width: UnsafeMutablePointer<Int32>?, _ height: UnsafeMutablePointer<Int32>?
 ) -> retrobar_status {
   status(for: bar) { bar in
-    let (width, height, size) = try (required(width, "width"), required(height, "height"), bar.scene.pixelSize())
-    (width.pointee, height.pointee) = (Int32(size.width), Int32(size.height))
+    let width: UnsafeMutablePointer<Int32> = try required(width, "width")
+    let height: UnsafeMutablePointer<Int32> = try required(height, "height")
+    let size: (width: Int, height: Int) = try bar.scene.pixelSize()
+    width.pointee = Int32(size.width)
+    height.pointee = Int32(size.height)
   }
 }
 

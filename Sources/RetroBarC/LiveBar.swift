@@ -39,8 +39,10 @@ public func retrobar_current(
   _ bar: OpaquePointer?, _ value: UnsafeMutablePointer<Double>?, _ time: UnsafeMutablePointer<Double>?
 ) -> retrobar_status {
   status(for: bar) { bar in
-    let (value, time) = try (required(value, "value"), required(time, "time"))
-    (value.pointee, time.pointee) = (bar.value, bar.time)
+    let value: UnsafeMutablePointer<Double> = try required(value, "value")
+    let time: UnsafeMutablePointer<Double> = try required(time, "time")
+    value.pointee = bar.value
+    time.pointee = bar.time
   }
 }
 

@@ -8,8 +8,8 @@ extension Compositor {
   /// One point is one user unit. The context's transform, clip and device scale apply, and set the resolution in place
   /// of the scene's `scale`; pixel art keeps its own, and is `zoom` times as large. Its state and its current path are left as they were.
   public func draw(_ scene: Scene, value: Double, time: Double = 0, in context: OpaquePointer) throws {
-    try draw(
-      scene.composition(at: Moment(value: value, time: time), forHostScale: Self.scale(of: context)), in: context)
+    let stage: Stage = try stage(for: scene.fitted(toHostScale: Self.scale(of: context)))
+    try draw(stage.composition(at: Moment(value: value, time: time)), in: context)
   }
 
   /// The host's pixels in a user unit.
@@ -43,7 +43,7 @@ extension Compositor {
       painter.paint(try take(composition).pixels, isSmooth: false)
       try check(cairo_status(context))
     } else {
-      try withCanvas(showing: composition) { $0.forgetDamage() }
+      _ = try withCanvas(showing: composition, takeDamage)
       try painter.paintFrame(composition.drawing)
     }
     return isOnGrid

@@ -15,6 +15,9 @@ public final class Compositor {
   let workspace: Workspace
   private var canvas: Canvas?
   private var shown: Composition?
+  private var stage: Stage?
+  /// The buffers that are kept up to date, by their slots, and what each lacks of the frame that was taken last.
+  private var copies: [(layout: PixelBuffer.Layout, lacking: PixelRect)] = []
 
   /// Creates a compositor. Besides the last frame and the scene's images, it keeps at most 32 MiB of pixels.
   public convenience init() {
@@ -30,7 +33,7 @@ public final class Compositor {
 
   /// Renders one frame.
   public func bitmap(of scene: Scene, value: Double, time: Double = 0) throws -> Bitmap {
-    try bitmap(of: scene.composition(value: value, time: time))
+    try bitmap(of: stage(for: scene).composition(at: Moment(value: value, time: time)))
   }
 
   /// Renders one frame into the host's memory, replacing what is there. The bytes between rows are left alone.
@@ -46,7 +49,19 @@ public final class Compositor {
     _ scene: Scene, value: Double, time: Double = 0, into buffer: UnsafeMutableRawBufferPointer, stride: Int,
     format: PixelFormat
   ) throws {
-    try render(scene.composition(value: value, time: time), into: PixelBuffer(buffer, stride: stride, format: format))
+    let composition: Composition = try stage(for: scene).composition(at: Moment(value: value, time: time))
+    try render(composition, into: PixelBuffer(buffer, stride: stride, format: format))
+  }
+
+  /// The scene, prepared. It is the same stage as the last for as long as that serves.
+  package func stage(for scene: Scene) throws -> Stage {
+    let current: Stage = try stage?.adopting(scene) ?? Stage(scene)
+    if current !== stage {
+      let viewport: Viewport = Viewport(current.raster, workspace: workspace)
+      try current.rehearse { _ = try PlacedText($0, in: viewport) }
+      stage = current
+    }
+    return current
   }
 
   package func bitmap(of composition: Composition) throws -> Bitmap {
@@ -71,40 +86,66 @@ public final class Compositor {
     _ = try withCanvas(showing: composition) { try $0.pixels() }
   }
 
-  /// Returns the pixels that changed. With `besides`, the buffer lacks only those and that area, and gets no more.
-  @discardableResult
-  package func render(_ composition: Composition, into buffer: PixelBuffer, besides: PixelRect? = nil) throws
-    -> PixelRect
-  {
-    let bounds = composition.raster.finishedBounds
+  package func render(_ composition: Composition, into buffer: PixelBuffer) throws {
+    let bounds: PixelRect = composition.raster.finishedBounds
     try buffer.checkRoom(for: bounds)
-    let (surface, damage) = try take(composition)
-    buffer.copy(besides.map { $0.union(damage).intersection(bounds) } ?? bounds, from: surface)
-    return damage
+    buffer.copy(bounds, from: try take(composition).pixels)
   }
+
+  /// Brings a buffer up to date, and returns the pixels that it wrote: all of them, unless it was the last in its slot.
+  ///
+  /// Slots count from 0, and are first used in order.
+  @discardableResult
+  package func renderChanges(_ composition: Composition, into buffer: PixelBuffer, slot: Int = 0) throws -> PixelRect {
+    let bounds: PixelRect = composition.raster.finishedBounds
+    try buffer.checkRoom(for: bounds)
+    let surface: Surface = try take(composition).pixels
+    if slot == copies.count { copies.append((buffer.layout, bounds)) }
+    let lacking: PixelRect = copies[slot].layout == buffer.layout ? copies[slot].lacking.intersection(bounds) : bounds
+    buffer.copy(lacking, from: surface)
+    copies[slot] = (buffer.layout, .zero)
+    return lacking
+  }
+
+  /// Takes it that no buffer holds an earlier frame.
+  package func forgetBuffers() { copies.removeAll(keepingCapacity: true) }
 
   func take(_ composition: Composition) throws -> (pixels: Surface, damage: PixelRect) {
     try withCanvas(showing: composition) { canvas in
-      defer { canvas.forgetDamage() }
-      return (try canvas.pixels(), canvas.damage)
+      let pixels: Surface = try canvas.pixels()
+      return (pixels, takeDamage(of: canvas))
     }
+  }
+
+  @discardableResult
+  func takeDamage(of canvas: Canvas) -> PixelRect {
+    let damage: PixelRect = canvas.damage
+    for slot in copies.indices { copies[slot].lacking = copies[slot].lacking.union(damage) }
+    canvas.forgetDamage()
+    return damage
   }
 
   func withCanvas<Result>(showing composition: Composition, _ body: (Canvas) throws -> Result) throws -> Result {
     do {
-      if canvas?.raster != composition.raster {
-        (canvas, shown) = (nil, nil)
-        workspace.dropSizedCaches()
-      }
-      let current = try canvas ?? Canvas(composition.raster, workspace: workspace)
-      if shown !== composition { try current.show(composition.drawing) }
-      (canvas, shown) = (current, composition)
-      return try body(current)
+      return try body(canvas(showing: composition))
     } catch {
       // A canvas that fails halfway no longer matches its nodes.
       canvas = nil
       throw error
     }
+  }
+
+  private func canvas(showing composition: Composition) throws -> Canvas {
+    if let canvas, shown === composition { return canvas }
+    if canvas?.raster != composition.raster {
+      canvas = nil
+      workspace.dropSizedCaches()
+    }
+    let current: Canvas = try canvas ?? Canvas(composition.raster, workspace: workspace)
+    try current.show(composition.drawing)
+    canvas = current
+    shown = composition
+    return current
   }
 }
 

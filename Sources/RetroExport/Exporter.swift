@@ -41,7 +41,7 @@ public struct Exporter {
 
   package func still(at moment: Moment, type: String) throws -> [UInt8] {
     let compositor = Compositor()
-    let composition = try scene.composition(at: moment)
+    let composition = try compositor.stage(for: scene).composition(at: moment)
     let bytes =
       type == "png"
       ? try compositor.bitmap(of: composition).png(compression: compression, jobs: jobs)

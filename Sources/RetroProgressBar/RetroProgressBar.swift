@@ -15,7 +15,7 @@ public final class RetroProgressBar {
   /// What is drawn. A change shows in the next frame.
   public var scene: Scene {
     didSet {
-      composed = nil
+      staged = nil
       playback.adopt(scene, at: time)
     }
   }
@@ -24,17 +24,15 @@ public final class RetroProgressBar {
   /// The last 1,000 changes of the values, or more. Exporting it reproduces the live frames from its first step on.
   public var timeline: Timeline { playback.timeline }
 
-  private var playback: Playback = Playback()
+  private var playback: Playback = Playback() { didSet { restingMoment = nil } }
+  /// The values, once all are at rest.
+  private var restingMoment: Moment?
   private var completions: [(Bool) -> Void] = []
   private let compositor: Compositor = Compositor()
-  /// The last frame that was asked about, so that asking what changed and drawing it share the work.
-  private var composed: (moment: Moment, hostScale: Double?, frame: Composition)?
+  /// The scene as it is prepared, for a host's scale or for its own.
+  private var staged: (stage: Stage, hostScale: Double?)?
   /// Set while the host's last frame went into a Cairo context.
   private var host: (scale: Double, isOnGrid: Bool)?
-  /// The changes that a buffer still lacks from frames that went elsewhere.
-  private var missed: PixelRect = .zero
-  /// How the last buffer was laid out.
-  private var bufferLayout: (stride: Int, format: PixelFormat)?
 
   /// Creates a bar at value 0 and time 0.
   public init(scene: Scene = .classic) {
@@ -72,16 +70,20 @@ public final class RetroProgressBar {
   public var value: Double { timeline.value(at: time) }
 
   /// Whether a value is still on its way to the last one set. Followers count too.
-  public var isAnimating: Bool { time < playback.end - Self.clockTolerance }
+  public var isAnimating: Bool { restingMoment == nil && time < playback.end - Self.clockTolerance }
 
   /// The seconds for which the host can sleep after drawing: 0 while anything moves, and nil if nothing will by itself.
   public var timeUntilNextChange: Double? {
-    guard time >= timeline.end - Self.clockTolerance else { return 0 }
-    let changes = [
-      scene.nextChange(after: playback.moment(at: time)), isAnimating ? playback.nextNamedChange(after: time) : nil,
-      completions.isEmpty ? nil : playback.mainEnd,
-    ]
-    return changes.compactMap { $0 }.min().map { max($0 - time, 0) }
+    guard restingMoment != nil || time >= timeline.end - Self.clockTolerance else { return 0 }
+    var next: Double
+    do {
+      next = try stage(forHostScale: host?.scale).nextChange(after: moment) ?? .infinity
+    } catch {
+      next = scene.nextChange(after: time) ?? .infinity
+    }
+    if isAnimating { next = min(next, playback.nextNamedChange(after: time) ?? .infinity) }
+    if !completions.isEmpty { next = min(next, playback.mainEnd) }
+    return next.isFinite ? max(next - time, 0) : nil
   }
 
   /// Shows a value at once, interrupting any animation. It is clamped to 0 … 1; NaN and infinity throw.
@@ -124,7 +126,8 @@ public final class RetroProgressBar {
   /// The value that shows never jumps or overshoots. It stays within a quarter of a second of the stream, and moves
   /// without a stop while reports come at least that often.
   public func follow(_ value: Double) throws {
-    let (target, last) = (try value.asProgress(), playback.lastMainStep)
+    let target: Double = try value.asProgress()
+    let last: Timeline.Step? = playback.lastMainStep
     // Starting again for the same target would only ever approach it.
     if let last, last.value == target, last.end <= time + 0.25 { return }
     // Each move outlasts the wait for the next report, which takes it over at the same speed.
@@ -157,12 +160,11 @@ public final class RetroProgressBar {
     var played = playback
     played.adopt(updated, at: time, restated: valueNames)
     // Painting it now finds a missing font or a damaged image, and the next frame has that work done.
-    let moment = played.moment(at: time)
-    let frame = try updated.composition(at: moment, forHostScale: host?.scale ?? updated.scale)
-    try compositor.prepare(frame)
+    staged = nil
+    let stage: Stage = try compositor.stage(for: updated.fitted(toHostScale: host?.scale ?? updated.scale))
+    try compositor.prepare(stage.composition(at: played.moment(at: time)))
     playback = played
     scene = updated
-    composed = (moment, host?.scale, frame)
   }
 
   /// Moves the clock on, and calls the completions that fall due.
@@ -181,6 +183,7 @@ public final class RetroProgressBar {
       for completion in due { completion(true) }
     }
     time = max(time, goal)
+    guard restingMoment == nil else { return }
     // What counts as at rest must show its very end.
     for end in [timeline.end, playback.end] where end - time <= Self.clockTolerance { time = max(time, end) }
   }
@@ -191,7 +194,7 @@ public final class RetroProgressBar {
   /// After ``draw(in:)`` at another scale than the scene's, it holds the change at both scales, from the bar's corner.
   /// Give the scene the context's scale to get the least.
   public func changedRect() throws -> PixelRect {
-    let frame = try frame(at: playback.moment(at: time), hostScale: host?.scale)
+    let frame = try stage(forHostScale: host?.scale).composition(at: moment)
     let damage = try compositor.damage(showing: frame)
     guard let host else { return damage }
     // Off the host's grid, a change also reaches the pixels around it.
@@ -201,9 +204,8 @@ public final class RetroProgressBar {
 
   /// Renders the present frame.
   public func bitmap() throws -> Bitmap {
-    let frame = try frame(at: playback.moment(at: time))
-    let (damage, bitmap) = try (compositor.damage(showing: frame), compositor.bitmap(of: frame))
-    (host, missed) = (nil, missed.union(damage))
+    let bitmap: Bitmap = try compositor.bitmap(of: stage().composition(at: moment))
+    host = nil
     return bitmap
   }
 
@@ -214,22 +216,21 @@ public final class RetroProgressBar {
 
   /// Brings up to date a buffer that holds the last frame rendered into one, and returns the pixels that it wrote.
   ///
-  /// The first call writes them all, as does one after a change of size, stride or format.
+  /// The first call writes them all, as does one after a change of size, address, stride or format.
   @discardableResult
   public func renderChanges(into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat) throws
     -> PixelRect
   {
-    let frame = try frame(at: playback.moment(at: time))
-    let lacking = bufferLayout.map { $0 == (stride, format) } == true ? missed : frame.raster.finishedBounds
-    let damage = try compositor.render(
-      frame, into: PixelBuffer(buffer, stride: stride, format: format), besides: lacking)
-    (host, missed, bufferLayout) = (nil, .zero, (stride, format))
-    return damage.union(lacking).intersection(frame.raster.finishedBounds)
+    let written: PixelRect = try compositor.renderChanges(
+      stage().composition(at: moment), into: PixelBuffer(buffer, stride: stride, format: format))
+    host = nil
+    return written
   }
 
   package func render(value: Double, time: Double, into buffer: PixelBuffer) throws {
-    try compositor.render(frame(at: moment(value: value, time: time)), into: buffer)
-    (host, missed, bufferLayout) = (nil, .zero, (buffer.stride, buffer.format))
+    compositor.forgetBuffers()
+    try compositor.renderChanges(stage().composition(at: moment(value: value, time: time)), into: buffer)
+    host = nil
   }
 
   /// Draws the present frame into the host's `cairo_t`, as `Compositor.draw` does.
@@ -239,21 +240,28 @@ public final class RetroProgressBar {
 
   package func draw(value: Double, time: Double, in context: OpaquePointer) throws {
     let scale = try Compositor.scale(of: context)
-    let frame = try frame(at: moment(value: value, time: time), hostScale: scale)
-    let (damage, isOnGrid) = try (compositor.damage(showing: frame), compositor.draw(frame, in: context))
-    (host, missed) = ((scale, isOnGrid), missed.union(damage))
+    let frame = try stage(forHostScale: scale).composition(at: moment(value: value, time: time))
+    host = (scale, try compositor.draw(frame, in: context))
+  }
+
+  /// What the bar shows now.
+  package var moment: Moment {
+    var now: Moment = restingMoment ?? playback.moment(at: time)
+    now.time = time
+    if restingMoment == nil, time >= playback.end { restingMoment = now }
+    return now
   }
 
   /// The host's own value and time, with the named values as they are on this bar.
   private func moment(value: Double, time: Double) -> Moment {
-    Moment(value: value, time: time, named: playback.moment(at: self.time).named)
+    Moment(value: value, time: time, named: moment.named)
   }
 
-  private func frame(at moment: Moment, hostScale: Double? = nil) throws -> Composition {
-    if let composed, composed.moment == moment, composed.hostScale == hostScale { return composed.frame }
-    let frame = try scene.composition(at: moment, forHostScale: hostScale ?? scene.scale)
-    composed = (moment, hostScale, frame)
-    return frame
+  package func stage(forHostScale hostScale: Double? = nil) throws -> Stage {
+    if let staged, staged.hostScale == hostScale { return staged.stage }
+    let stage: Stage = try compositor.stage(for: scene.fitted(toHostScale: hostScale ?? scene.scale))
+    staged = (stage, hostScale)
+    return stage
   }
 
   /// Sixty steps of 1/60 s may add up to a little less than a second.

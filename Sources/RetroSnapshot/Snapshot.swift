@@ -30,7 +30,8 @@ public struct Snapshot: Sendable {
         for index in 0..<frameCount {
           let time = playback.end * (Double(index) / Double(frameCount - 1))
           strip.paste(
-            try compositor.bitmap(of: scene.composition(at: playback.moment(at: time))), x: index * step.x,
+            try compositor.bitmap(of: compositor.stage(for: scene).composition(at: playback.moment(at: time))),
+            x: index * step.x,
             y: index * step.y)
         }
         return strip

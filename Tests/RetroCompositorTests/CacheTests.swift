@@ -15,7 +15,7 @@ struct CacheTests {
     return Compositor.Statistics(
       paintedPixels: after.paintedPixels - before.paintedPixels,
       blurredPixels: after.blurredPixels - before.blurredPixels,
-      cacheHits: after.cacheHits - before.cacheHits)
+      rasterizedPixels: after.rasterizedPixels - before.rasterizedPixels, cacheHits: after.cacheHits - before.cacheHits)
   }
 
   @Test(arguments: Scene.themeNames) func aFrameInWhichNothingChangedDrawsNothing(theme: String) throws {
@@ -30,6 +30,20 @@ struct CacheTests {
     let later = try work(.classic, value: 0.52, time: 2.2)
     #expect(later.cacheHits > 0 && later.blurredPixels == 0)
     #expect(later.paintedPixels < first.paintedPixels / 10)
+  }
+
+  @Test func aPathThatStandsStillIsRasterizedOnce() throws {
+    let scene = Scene(size: Size(width: 40, height: 20)) {
+      Painting { context in
+        .fill(
+          .polygon([Point(x: 0, y: 0), Point(x: 40, y: 5), Point(x: 9, y: 20)]),
+          with: Color.black.withOpacity(context.value))
+      }
+    }
+    #expect(try work(scene, value: 0.5, time: 0).rasterizedPixels == 40 * 20)
+    let recolored = try work(scene, value: 0.6, time: 0)
+    #expect(recolored.paintedPixels > 0)
+    #expect(recolored.rasterizedPixels == 0)
   }
 
   @Test func theCacheStaysWithinItsBudgetWithoutChangingAByte() throws {

@@ -15,7 +15,7 @@ struct RandomSceneTests {
       do {
         let (scene, compositor) = (try generator.scene(), Compositor())
         let (value, time) = (generator.random.pick([0, 1e-9, 0.5, 1]), generator.random.pick([0, 0.7, -1e12, 1e12]))
-        _ = (scene.period, scene.nextChange(after: Moment(value: value, time: time)), scene.warnings())
+        _ = (scene.period, scene.nextChange(after: time), scene.warnings())
         _ = try compositor.bitmap(of: scene, value: 0.3, time: 0.4)
         _ = try compositor.bitmap(of: scene, value: value, time: time)
         if seed % 8 < 2 {
@@ -36,7 +36,7 @@ struct RandomSceneTests {
     for (seed, scene) in try RandomScene.drawable(0..<count / 2) {
       for (value, time) in [(0.2, 0), (0.21, 0), (0.21, 0.3), (0.21, 0.3), (0.9, 0.35), (1, 0.4), (0, 0.35), (0.2, 0)] {
         guard let fresh = try? scene.bitmap(value: value, time: time) else { break }
-        let composition = try scene.composition(value: value, time: time)
+        let composition = try warm.stage(for: scene).composition(at: Moment(value: value, time: time))
         let damage = try warm.damage(showing: composition)
         let isSame = try warm.bitmap(of: composition) == fresh
         #expect(isSame, "seed \(seed) at \(value) and \(time)")
@@ -59,7 +59,7 @@ struct RandomSceneTests {
   @Test func nothingChangesBeforeTheNextChange() throws {
     var slept = 0
     for (seed, scene) in try RandomScene.drawable(0..<count / 2) {
-      let next = scene.nextChange(after: Moment(value: 0.4, time: 0.11)) ?? 100
+      let next = (try? Stage(scene).nextChange(after: Moment(value: 0.4, time: 0.11))) ?? 100
       guard next > 0.111, let now = try? scene.bitmap(value: 0.4, time: 0.11) else { continue }
       let isSame = try scene.bitmap(value: 0.4, time: next - 1e-4) == now
       #expect(isSame, "seed \(seed)")

@@ -146,7 +146,7 @@ struct ReactingTests {
   @Test(
     arguments: [
       ("{ kind: 'color', within: 'fill', color: { byTime: [[0, 'red'], [1, 'blue']] } }", nil),
-      ("{ kind: 'color', value: { byTime: [[0, 'a'], [1, 'b'], [2, 'a']] } }", 1),
+      ("{ kind: 'color', within: 'fill', value: { byTime: [[0, 'a'], [1, 'b'], [2, 'a']] } }", 1),
       (
         "{ kind: 'group', visible: 'never', inset: { byTime: [[0, 0], [1, 5]] }, layers: [{ kind: 'group', name: 'guide' }] }, { kind: 'color', within: 'guide' }",
         0

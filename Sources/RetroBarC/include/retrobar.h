@@ -66,7 +66,8 @@ retrobar_status retrobar_pixel_size(const retrobar *bar, int *width, int *height
 
 /* Replaces the pixels with one whole frame. `length` is the buffer's size and `stride` the bytes from one row to the
  * next. The buffer needs no alignment, the last row needs no padding, and padding is left alone.
- * Here and in retrobar_draw(), the named values are as they are on the live bar. */
+ * Here and in retrobar_draw(), the named values are as they are on the live bar, and `value` is ignored while the bar
+ * is indeterminate. The theme "spinner" is so until the live bar gets a value, or {"indeterminate": false}. */
 retrobar_status retrobar_render(retrobar *bar, double value, double time,
                                 void *pixels, size_t length, size_t stride, retrobar_format format);
 
@@ -76,7 +77,8 @@ retrobar_status retrobar_draw(retrobar *bar, double value, double time, struct _
 
 /* The live bar: a value that animates, on a clock that the host advances. Both start at 0. */
 
-/* Shows a value at once, interrupting any animation. */
+/* Shows a value at once, interrupting any animation. Here and in retrobar_animate(), a value that the bar already heads
+ * for, and reaches no later, changes nothing. So a game can set it in every frame. */
 retrobar_status retrobar_set_value(retrobar *bar, double value);
 
 /* Animates from the value that shows now. `curve` is "linear", "easeIn", "easeOut", "easeInEaseOut", "default" or
@@ -102,7 +104,7 @@ retrobar_status retrobar_current(const retrobar *bar, double *value, double *tim
 retrobar_status retrobar_changed_rect(retrobar *bar, retrobar_rect *rect);
 
 /* Brings a buffer that holds the last rendered frame up to the current one, and writes only what differs: everything
- * the first time, and after a change of size, stride or format.
+ * the first time, and after a change of size, address, stride or format.
  * `written`, which may be NULL, gets that rectangle. */
 retrobar_status retrobar_render_changes(retrobar *bar, void *pixels, size_t length, size_t stride,
                                         retrobar_format format, retrobar_rect *written);

@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// A node faded as a whole. At 1 it is not there at all, but it keeps what the nodes within it have cached.
+/// A node faded as a whole. At 0 and at 1 it does nothing, but it keeps what the nodes within it have cached.
 final class OpacityNode: Node {
   private let viewport: Viewport
   private let content: Slot = Slot()
@@ -15,8 +15,9 @@ final class OpacityNode: Node {
 
   func update(to drawing: Drawing) throws -> PixelRect? {
     guard case .faded(let child, let newOpacity) = drawing.content else { return nil }
-    let (oldBounds, oldOpacity) = (bounds, opacity)
-    let changed = try content.show(child, in: viewport)
+    let oldBounds: PixelRect = bounds
+    let oldOpacity: Double = opacity
+    let changed: PixelRect = try newOpacity > 0 ? content.show(child, in: viewport) : .zero
     opacity = newOpacity
     return opacity == oldOpacity ? changed.intersection(bounds.union(oldBounds)) : bounds.union(oldBounds)
   }

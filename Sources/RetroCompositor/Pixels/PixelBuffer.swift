@@ -2,13 +2,24 @@ import RetroLayers
 
 /// Memory that a frame is copied into.
 package struct PixelBuffer {
+  /// What tells one buffer from another.
+  struct Layout: Equatable {
+    let address: UnsafeMutableRawPointer?
+    let stride: Int
+    let format: PixelFormat
+  }
+
   private let bytes: UnsafeMutableRawBufferPointer
   package let stride: Int
   package let format: PixelFormat
 
   package init(_ bytes: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat) {
-    (self.bytes, self.stride, self.format) = (bytes, stride, format)
+    self.bytes = bytes
+    self.stride = stride
+    self.format = format
   }
+
+  var layout: Layout { Layout(address: bytes.baseAddress, stride: stride, format: format) }
 
   func checkRoom(for frame: PixelRect) throws {
     let rowBytes = frame.width * format.bytesPerPixel

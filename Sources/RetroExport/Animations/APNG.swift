@@ -7,12 +7,14 @@ extension Exporter {
     var used = try colorTable(of: frames)
     // ffmpeg misplaces a frame whose pixels are smaller than a byte.
     used?.isPacked = false
-    let (compression, table) = (compression, used)
+    let table: ColorTable? = used
     var writer = try APNGWriter(
       file: file, header: PNGEncoder.header(width: width, height: height, table: table), frames: frames, plays: plays)
-    try FramePipeline(self).run(frames.indices) { worker, number -> APNGWriter.Patch? in
-      let previous = number > frames.startIndex ? try worker.bitmap(of: frames[number - 1]) : nil
+    try FramePipeline(self).run(frames.indices) { [compression] worker, number -> APNGWriter.Patch? in
+      var previous: Bitmap? = worker.lastFrame?.number == number - 1 ? worker.lastFrame?.bitmap : nil
+      if previous == nil, number > frames.startIndex { previous = try worker.bitmap(of: frames[number - 1]) }
       let bitmap = try worker.bitmap(of: frames[number])
+      worker.lastFrame = (number, bitmap)
       let rect = previous.map(bitmap.changedRect) ?? bitmap.bounds
       guard !rect.isEmpty else { return nil }
       return (

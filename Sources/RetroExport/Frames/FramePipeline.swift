@@ -6,39 +6,48 @@ struct FramePipeline {
   final class Worker: @unchecked Sendable {
     private let compositor: Compositor = Compositor()
     private let scene: Scene
+    private var stage: Stage?
     /// Used again for each batch, because fresh memory costs more than drawing does. Each gets only what it lacks.
-    private var buffers: [(bytes: [UInt8], stale: PixelRect)] = []
+    private var buffers: [[UInt8]] = []
     fileprivate var buffersInUse: Int = 0
+    /// For an export that compares each frame with the one before it.
+    var lastFrame: (number: Int, bitmap: Bitmap)?
 
     init(_ scene: Scene) {
       self.scene = scene
     }
 
     func bytes(of frame: FrameSequence.Frame, format: PixelFormat) throws -> [UInt8] {
-      let composition = try scene.composition(at: frame.moment)
-      let (bounds, slot) = (composition.raster.finishedBounds, buffersInUse)
-      let stride = bounds.width * format.bytesPerPixel
-      if slot == buffers.count { buffers.append(([UInt8](repeating: 0, count: stride * bounds.height), bounds)) }
-      let stale = buffers[slot].stale
-      let damage = try buffers[slot].bytes.withUnsafeMutableBytes {
-        try compositor.render(composition, into: PixelBuffer($0, stride: stride, format: format), besides: stale)
+      let composition: Composition = try composition(of: frame)
+      let bounds: PixelRect = composition.raster.finishedBounds
+      let stride: Int = bounds.width * format.bytesPerPixel
+      let slot: Int = buffersInUse
+      if slot == buffers.count { buffers.append([UInt8](repeating: 0, count: stride * bounds.height)) }
+      _ = try buffers[slot].withUnsafeMutableBytes {
+        try compositor.renderChanges(composition, into: PixelBuffer($0, stride: stride, format: format), slot: slot)
       }
-      for other in buffers.indices { buffers[other].stale = other == slot ? .zero : buffers[other].stale.union(damage) }
       buffersInUse += 1
-      return buffers[slot].bytes
+      return buffers[slot]
     }
 
     func fingerprint(of frame: FrameSequence.Frame) throws -> Fingerprint {
-      try compositor.fingerprint(of: scene.composition(at: frame.moment))
+      try compositor.fingerprint(of: composition(of: frame))
     }
 
     func bitmap(of frame: FrameSequence.Frame) throws -> Bitmap {
-      try compositor.bitmap(of: scene.composition(at: frame.moment))
+      try compositor.bitmap(of: composition(of: frame))
     }
 
     /// A frame of another scene.
     func bitmap(of frame: FrameSequence.Frame, in other: Scene) throws -> Bitmap {
-      try compositor.bitmap(of: other.composition(at: frame.moment))
+      stage = nil
+      return try compositor.bitmap(of: compositor.stage(for: other).composition(at: frame.moment))
+    }
+
+    private func composition(of frame: FrameSequence.Frame) throws -> Composition {
+      let prepared: Stage = try stage ?? compositor.stage(for: scene)
+      stage = prepared
+      return try prepared.composition(at: frame.moment)
     }
   }
 
@@ -69,7 +78,8 @@ struct FramePipeline {
       }
       return
     }
-    let (workers, run) = (workers, min(run, max(1, numbers.count / workers.count)))
+    let workers: [Worker] = workers
+    let run: Int = min(run, max(1, numbers.count / workers.count))
     for start in stride(from: numbers.lowerBound, to: numbers.upperBound, by: run * workers.count) {
       let batch = start..<min(start + run * workers.count, numbers.upperBound)
       let results = try concurrentMap(count: workers.count, jobs: workers.count) { index in

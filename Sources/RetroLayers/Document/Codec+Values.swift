@@ -36,12 +36,12 @@ extension Codec<Color> {
 }
 
 extension Codec<LayerColor> {
-  static var layerColor: Codec<LayerColor> {
+  nonisolated(unsafe) static let layerColor: Codec<LayerColor> = {
     let base = Codec<String>.text("a CSS colour, \"progress\" or \"track\"").converted(
       LayerColor.Base.init, back: { $0.text }
     )
     .described(by: ["anyOf": [["enum": ["progress", "track"]], Codec<Color>.color.schema()]])
-    return object(
+    return Codec.object(
       .progress, required: ["base"],
       [
         Property("base", \.base, codec: base, "A CSS colour, or the bar's own: progress or track."),
@@ -51,8 +51,11 @@ extension Codec<LayerColor> {
       ]
     ).or(
       base.converted({ LayerColor(base: $0) }, back: { $0.base }), when: { !$0.isObject }, fits: { $0 == $0.adjusted() }
-    ).mixing({ $0.mixed(with: $1, by: $2, among: $3) }, checking: { try $0.resolved(among: BarColors()).validate() })
-  }
+    ).mixing({ $0.mixed(with: $1, by: $2, among: $3) }) { color in
+      // What becomes of the bar's own colours is known only when they are drawn.
+      if case .fixed = color.base { try color.resolved(among: BarColors()).validate() }
+    }
+  }()
 }
 
 extension LayerColor.Base {

@@ -22,9 +22,10 @@ struct Codec<Value> {
     self.write = write
   }
 
-  func mixing(_ mix: Mix?, checking check: @escaping (Value) throws -> Void = { _ in }) -> Codec<Value> {
+  func mixing(_ mix: Mix?, checking check: ((Value) throws -> Void)? = nil) -> Codec<Value> {
     var codec = self
-    (codec.mix, codec.check) = (mix, check)
+    codec.mix = mix
+    codec.check = check ?? self.check
     return codec
   }
 
@@ -57,7 +58,12 @@ struct Codec<Value> {
     codec.isList = count.count > 1
     return codec.mixing(
       mix.map { mix in { from, to, share, colors in zip(from, to).map { mix($0, $1, share, colors) } } },
-      checking: { try $0.forEach(check) })
+      checking: { values in
+        guard count.contains(values.count) else {
+          throw RetroBarError("the list needs from \(count.lowerBound) to the limit of \(count.upperBound) entries")
+        }
+        try values.forEach(check)
+      })
   }
 
   /// A codec for a type that is stored as this one, and blends as it does.
@@ -114,7 +120,11 @@ struct Codec<Value> {
           properties.members(
             of: value, keyed: { key in tracks.flatMap { value[keyPath: $0][key]?.json } }, differingFrom: blank,
             keeping: required))
-      })
+      }
+    ).mixing(nil) { value in
+      try tracks.map { try value[keyPath: $0].check() }
+      try properties.check(value)
+    }
   }
 
   /// One of a few values, by name.
@@ -138,7 +148,7 @@ extension Codec<Double> {
       }, write: JSON.number
     ).mixing(
       { from, to, share, _ in from.mixed(with: to, by: share).clamped(to: range) },
-      checking: { try $0.checked(in: range, as: "a stop") })
+      checking: { try $0.checked(in: range, as: "the number") })
   }
 
   /// Numbers that rise still do after an overshoot.
@@ -167,7 +177,7 @@ extension Codec<Int> {
       { from, to, share, _ in
         Int(exactly: Double(from).mixed(with: Double(to), by: share).rounded().clamped(to: limits)) ?? to
       },
-      checking: { try Double($0).checked(in: limits, as: "a stop") })
+      checking: { try Double($0).checked(in: limits, as: "the number") })
   }
 }
 

@@ -68,11 +68,13 @@ extension Layer: Keyable {
     Property("opacity", \.opacity, in: 0...1, "The opacity of the layer and its layers as a whole."),
     Property(
       "cornerRadius", \.cornerRadius, codec: .radius,
-      "Above 0, cuts the layer and its layers to its rounded frame; null for capsule ends."),
+      "Above 0, cuts the layer and its layers to its rounded frame; null for capsule ends."
+    ).checked { try $0.cornerRadius.checked(in: 0...Double.infinity, as: "the corner radius") },
     Property("visible", \.visibility, codec: .visibility, "The modes of the bar in which the layer is shown."),
     Property(
       "value", \.value, codec: Codec.layerValue.optional,
-      "A number or a name from 'values', which the layer, its mask and its layers show. Default: the parent's."),
+      "A number or a name from 'values', which the layer, its mask and its layers show. Default: the parent's."
+    ).checked(),
     Property("shadow", \.shadow, codec: Codec.shadow.optional, "A shadow or a glow, cast by the layer's alpha."),
     Property("clipped", \.isClipped, "Whether the bar's outline cuts this top-level layer."),
   ].keyable(["opacity", "inset", "cornerRadius", "value", "shadow"])

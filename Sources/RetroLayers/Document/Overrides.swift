@@ -36,6 +36,6 @@ struct Overrides {
 extension [Layer] {
   /// The names of these layers and of all within them.
   var names: [String] {
-    flatMap { [$0.name?.trimmed].compactMap(\.self) + ([$0.mask].compactMap(\.self) + $0.sublayers).names }
+    flatMap { [$0.name?.trimmed].compactMap(\.self) + $0.children.names }
   }
 }

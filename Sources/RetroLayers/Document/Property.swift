@@ -10,6 +10,8 @@ public struct Property<Owner> {
   let schema: () -> JSON
   /// Makes a track of a document's field, or of Swift's `Stops`.
   let track: (Any) throws -> Track<Owner>
+  /// Refuses what Swift code can set but a document cannot.
+  private(set) var check: (Owner) throws -> Void
   private(set) var isKeyable: Bool = true
 
   /// The codec is built on first use, because most documents use few of the keys.
@@ -17,7 +19,10 @@ public struct Property<Owner> {
     _ key: String, _ path: WritableKeyPath<Owner, Value>, codec: @autoclosure @escaping () -> Codec<Value>,
     _ summary: String
   ) {
-    (self.key, self.summary, self.path) = (key, summary, path)
+    self.key = key
+    self.summary = summary
+    self.path = path
+    check = { owner in try reportingErrors(in: key) { try codec().check(owner[keyPath: path]) } }
     read = { field, owner in owner[keyPath: path] = try codec().read(field) }
     write = { codec().write($0[keyPath: path]) }
     schema = { codec().schema() }
@@ -38,6 +43,13 @@ public struct Property<Owner> {
   var fixed: Property {
     var property = self
     property.isKeyable = false
+    return property
+  }
+
+  /// The same property, for one that Swift code may set beyond a document's range.
+  func checked(by check: @escaping (Owner) throws -> Void = { _ in }) -> Property {
+    var property: Property = self
+    property.check = check
     return property
   }
 

@@ -31,6 +31,10 @@ extension Array {
     }
   }
 
+  func check<Owner>(_ owner: Owner) throws where Element == Property<Owner> {
+    for property in self { try property.check(owner) }
+  }
+
   func track<Owner, Value>(for path: WritableKeyPath<Owner, Value>, _ stops: Stops<Value>) throws -> Track<Owner>
   where Element == Property<Owner> {
     guard let property = first(where: { $0.path == path }), property.isKeyable else {

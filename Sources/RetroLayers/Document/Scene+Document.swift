@@ -65,14 +65,19 @@ extension Scene: Keyable {
     Property("background", \.backgroundColor, codec: .color, "The colour behind the bar."),
     Property(
       "cornerRadius", \.cornerRadius, codec: Codec.number(in: -1e9...1e9).optional,
-      "The outline's radius in points, or null for capsule ends."),
+      "The outline's radius in points, or null for capsule ends."
+    ).checked { try $0.cornerRadius?.checked(in: -Double.infinity...Double.infinity, as: "the corner radius") },
     Property("borderWidth", \.borderWidth, in: Limits.lengths, "The width of a border centred on the outline."),
     Property(
       "borderColors", \.borderColors, codec: Codec.color.list(count: 0...Limits.stops),
       "The border's colours, from top to bottom."),
     Property("trackInset", \.trackInset, in: Limits.lengths, "The space between the border and the fill."),
     Property("direction", \.direction, "The way in which the bar fills."),
-    Property("indeterminate", \.isIndeterminate, "Show a marquee instead of a value."),
+    Property(
+      "indeterminate", \.indeterminacy,
+      codec: Codec.boolean.converted(Optional.some, back: { $0 ?? true }).or(
+        .named(["untilValue": nil]), when: { $0.string != nil }, fits: { $0 == nil }),
+      "Show a marquee instead of a value; with untilValue, only until one is given."),
     Property("marqueeWidth", \.marqueeWidth, in: 0...1, "The marquee's length, as a fraction of the track."),
     Property(
       "marqueePeriod", \.marqueePeriod, in: Limits.periods, "The seconds that the marquee takes to come round."),
@@ -86,7 +91,11 @@ extension Scene: Keyable {
       "range", \.range,
       codec: Codec.number(in: Limits.counts).list(count: 2...2, expected: "a list such as [0, 120]")
         .converted(Scene.range, back: { [$0.lowerBound, $0.upperBound] }).optional,
-      "What labels count from and to, with {value}, {min}, {max} and {remaining}."),
+      "What labels count from and to, with {value}, {min}, {max} and {remaining}."
+    ).checked { scene in
+      guard let range = scene.range else { return }
+      _ = try Scene.range(from: [range.lowerBound, range.upperBound])
+    },
     Property(
       "values", \.moreValues, codec: .namedValues,
       "Further values by name: a number is an input, and an object follows the main value."),
@@ -98,14 +107,26 @@ extension Scene: Keyable {
     Property("snapToPixels", \.snapsToPixels, "End the fill and the layers' frames on whole pixels."),
     Property("antialias", \.isAntialiased, "Smooth the edges."),
     Property(
-      "value", \.value, codec: Codec.progress.optional, "The value that a still shows and the timeline starts from."),
-    Property("time", \.time, in: Limits.times, "The time that a still shows, in seconds."),
+      "value", \.value, codec: Codec.progress.optional, "The value that a still shows and the timeline starts from."
+    ).checked(),
+    Property("time", \.time, in: Limits.times, "The time that a still shows, in seconds.").checked(),
     Property(
-      "timeline", \.steps, codec: Codec.step.list(count: 0...100_000), "The changes of value that exports play."),
+      "timeline", \.steps, codec: Codec.step.list(count: 0...100_000), "The changes of value that exports play."
+    ).checked(),
     Property(
       "layers", \.layers, codec: Codec.layer.list(count: 0...Limits.layers),
-      "The layers, bottom first. They replace the theme's."),
+      "The layers, bottom first. They replace the theme's."
+    ).checked(),
   ].keyable(["color", "trackColor"])
+
+  /// Nil stands for `untilValue`.
+  private var indeterminacy: Bool? {
+    get { awaitsValue && value == nil && steps.isEmpty ? nil : isIndeterminate }
+    set {
+      isIndeterminate = newValue ?? true
+      awaitsValue = newValue == nil
+    }
+  }
 
   /// A document's values join those of its theme, or of the live bar.
   private var moreValues: [String: NamedValue] {
@@ -167,6 +188,8 @@ extension Scene: Keyable {
     if let extras { layers += try Codec.layer.list(count: 0...Limits.layers).read(extras) }
     if let overrides { layers = try Overrides.apply(overrides, to: layers) }
     try checkNames(usedIn: document)
+    // A size that does not work is no fault of the document's yet, since its user may give another.
+    try (try? Stage(self))?.rehearse()
     if dithers { members[key: "dither"]?.warn(Self.idleDither) }
     origin.add(document.origin)
     reconsiderDither()

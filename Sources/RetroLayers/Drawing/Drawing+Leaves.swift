@@ -19,7 +19,7 @@ extension Drawing {
   var isBlank: Bool {
     switch content {
     case .empty: true
-    case .fill(_, let paint): paint.alphas.allSatisfy { $0 == 0 }
+    case .fill(_, let paint): paint.isClear
     case .group(let children): children.allSatisfy(\.isBlank)
     case .faded(let child, let opacity): opacity == 0 || child.isBlank
     case .masked(let child, let mask): child.isBlank || mask.isBlank
@@ -48,11 +48,11 @@ extension Drawing {
 }
 
 extension Paint {
-  fileprivate var alphas: [Double] {
+  fileprivate var isClear: Bool {
     switch source {
-    case .color(let color): [color.alpha]
-    case .gradient(let gradient): gradient.colors.map(\.alpha)
-    case .image: [1]
+    case .color(let color): color.alpha == 0
+    case .gradient(let gradient): gradient.colors.allSatisfy { $0.alpha == 0 }
+    case .image: false
     }
   }
 }

@@ -4,12 +4,13 @@ struct DrawingValidator {
   private static let depthLimit: Int = 4 * Limits.depth
 
   private let scale: Double
-  private var parts: Int = 0
-  /// The files that the drawings use.
-  private(set) var files: [String] = []
+  /// Leaning the bar moves a point along it by this many times its height, which must stay within the limit too.
+  private let lean: Double
+  private(set) var parts: Int = 0
 
-  init(scale: Double) {
-    self.scale = scale
+  init(for bar: Bar) {
+    scale = bar.grid.scale
+    lean = max(abs(bar.placement.slope), 1)
   }
 
   mutating func validate(_ drawing: Drawing, depth: Int = 0) throws {
@@ -40,14 +41,12 @@ struct DrawingValidator {
       try validate(run.rect)
       try TextRun.checked(rotation: run.rotation)
       try (run.outlineWidth * scale).checked(in: 0...Limits.fontPixels, as: "the outline's width in pixels")
-      if let file = run.font.file { files.append(file.path) }
       try (run.font.size * scale).checked(in: 0...Limits.fontPixels, as: "the font's size in pixels")
       guard run.string.unicodeScalars.count <= Limits.labelLength else {
         throw RetroBarError("the text is past the limit of \(Limits.labelLength) characters")
       }
     case .image(let image):
       try validate(image.rect)
-      files.append(image.source.path)
     }
   }
 
@@ -57,10 +56,10 @@ struct DrawingValidator {
   }
 
   private func validate(_ point: Point) throws {
-    guard abs(point.x * scale) <= Limits.coordinate, abs(point.y * scale) <= Limits.coordinate else {
+    guard abs(point.x * scale) <= Limits.coordinate, abs(point.y * scale) * lean <= Limits.coordinate else {
       throw RetroBarError(
         "the point (\(point.x.plain), \(point.y.plain)) is not within the limit of "
-          + "\(Limits.coordinate.plain) pixels from the bar")
+          + "\(Limits.coordinate.plain) pixels from the bar\(lean > 1 ? ", once that leans" : "")")
     }
   }
 
@@ -69,7 +68,7 @@ struct DrawingValidator {
     guard rounded.radius >= 0 else { throw RetroBarError("a corner radius is not a number") }
   }
 
-  private mutating func validate(_ shape: Shape) throws {
+  private func validate(_ shape: Shape) throws {
     switch shape.outline {
     case .rounded(let outer, let hole):
       try validate(outer)
@@ -83,7 +82,7 @@ struct DrawingValidator {
     }
   }
 
-  private mutating func validate(_ paint: Paint) throws {
+  private func validate(_ paint: Paint) throws {
     switch paint.source {
     case .color(let color):
       try color.validate()
@@ -99,7 +98,6 @@ struct DrawingValidator {
       }
     case .image(let image):
       try validate(image.basis)
-      files.append(image.tile.source.path)
     }
   }
 

@@ -1,11 +1,5 @@
-/// The bar's own colours, which a layer's may refer to.
-struct BarColors: Equatable, Sendable {
-  var progress: Color = .black
-  var track: Color = .white
-}
-
 /// When a keyed property changes, whatever its type.
-struct Timing: Sendable {
+struct Timing: Equatable, Sendable {
   let axis: Axis
   let positions: [Double]
   let curve: TimingCurve
@@ -16,9 +10,19 @@ struct Timing: Sendable {
     axis == .byTime && positions.count > 1 && positions[positions.count - 1] > 0 ? positions.last : nil
   }
 
-  /// The last stop that is reached, or −1, and the position among the stops.
-  func locate(value: Double, time: Double) -> (index: Int, position: Double) {
-    let position = axis == .byValue ? value : period.map(time.phase) ?? positions[positions.count - 1]
+  /// The value or the time that it follows, as it is in `context`.
+  func input(in context: LayerContext) -> Double {
+    guard axis == .byTime else { return positions.count > 1 ? context.value : 0 }
+    let time: Double = context.instant.time
+    if let period, let next = nextChange(after: time) {
+      context.recorder.note(Dependence(inputs: .time, stillUntil: next, period: period))
+    }
+    return time
+  }
+
+  /// The last stop that a value or a time has reached, or −1, and its position among the stops.
+  func locate(_ input: Double) -> (index: Int, position: Double) {
+    let position = axis == .byValue ? input : period.map(input.phase) ?? positions[positions.count - 1]
     // A C float's 0.7, or a twelfth of a second, falls a little short of the stop that it means.
     let reach = axis == .byValue ? position * (1 + 1e-7) : position + 9e-7
     return (positions.countOfPrefix { $0 <= reach } - 1, position)
@@ -26,7 +30,7 @@ struct Timing: Sendable {
 
   func nextChange(after time: Double) -> Double? {
     guard period != nil else { return nil }
-    let (index, phase) = locate(value: 0, time: time)
+    let (index, phase) = locate(time)
     return index < 0 || index < rests.count && rests[index] ? time + positions[index + 1] - phase : time
   }
 }
@@ -40,19 +44,35 @@ struct Track<Owner>: @unchecked Sendable {
   /// Sets the property to a stop, or to a share of the way on to the next.
   let set: (inout Owner, _ stop: Int, _ share: Double, BarColors) -> Void
 
-  func apply(to owner: inout Owner, value: Double, time: Double, colors: BarColors) {
-    let (index, position) = timing.locate(value: value, time: time)
+  func apply(to owner: inout Owner, in context: LayerContext) {
+    apply(to: &owner, at: timing.input(in: context), colors: context.colors)
+  }
+
+  func apply(to owner: inout Owner, at input: Double, colors: BarColors) {
+    let (index, position) = timing.locate(input)
     guard timing.rests.indices.contains(index), !timing.rests[index] else {
       return set(&owner, max(index, 0), 0, colors)
     }
-    let (from, to) = (timing.positions[index], timing.positions[index + 1])
+    let from: Double = timing.positions[index]
+    let to: Double = timing.positions[index + 1]
     set(&owner, index, timing.curve.progress(at: (position - from) / (to - from)), colors)
   }
 }
 
+extension Track: Equatable {
+  static func == (first: Track, second: Track) -> Bool {
+    first.key == second.key && first.timing == second.timing && first.stops.elementsEqual(second.stops, by: areEqual)
+  }
+}
+
+private func areEqual(_ first: Any, _ second: Any) -> Bool {
+  (first as? AnyHashable).map { $0 == second as? AnyHashable } ?? false
+}
+
 extension Track {
   init<Value>(_ key: String, _ path: WritableKeyPath<Owner, Value>, _ stops: Stops<Value>, codec: Codec<Value>) throws {
-    let (values, positions) = (stops.values, stops.positions)
+    let values: [Value] = stops.values
+    let positions: [Double] = stops.positions
     guard (1...Limits.stops).contains(values.count) else {
       throw RetroBarError("there must be from 1 to the limit of \(Limits.stops) stops, not \(values.count)")
     }
@@ -71,13 +91,14 @@ extension Track {
     }
     let names = values.map { ($0 as? Layer.Value)?.name != nil }
     let rests = values.indices.dropLast().map {
-      mix == nil || written[$0].line == written[$0 + 1].line || names[$0] || names[$0 + 1]
+      mix == nil || areEqual(values[$0], values[$0 + 1]) || names[$0] || names[$0 + 1]
     }
     timing = Timing(axis: stops.axis, positions: positions, curve: stops.curve, rests: rests)
     try timing.period?.checked(in: Limits.periods, as: "the last stop, which is a period,")
     let curve: JSON.Members = stops.curve == .linear ? [] : [("curve", Codec.curve.write(stops.curve))]
     json = .object([(stops.axis.rawValue, .array(zip(positions, written).map { [.number($0), $1] }))] + curve)
-    (self.key, self.stops) = (key, values)
+    self.key = key
+    self.stops = values
     set = { owner, stop, share, colors in
       owner[keyPath: path] =
         share == 0 ? values[stop] : mix?(values[stop], values[stop + 1], share, colors) ?? values[stop]

@@ -23,12 +23,30 @@ struct Tracks<Owner>: Sendable, Hashable {
 
   func check() throws { if let problem { throw problem } }
 
-  func apply(to owner: inout Owner, value: Double, time: Double, colors: BarColors) {
-    for track in all { track.apply(to: &owner, value: value, time: time, colors: colors) }
+  /// The owner as it is at each stop of each track, or a share of the way on from it.
+  func samples(of owner: Owner, beyondBy share: Double = 0) -> [Sample] {
+    let colors: BarColors = BarColors()
+    return all.flatMap { track in
+      track.timing.positions.enumerated().map { stop, position in
+        let isByValue: Bool = track.timing.axis == .byValue
+        var settled: Owner = owner
+        for other in all {
+          other.apply(to: &settled, at: other.timing.axis == track.timing.axis ? position : 0, colors: colors)
+        }
+        // A stop that a later one hides, or that a loop starts again at, still shows on the way to it.
+        if stop < track.timing.rests.count || isByValue || track.timing.rests.last != true {
+          track.set(&settled, stop, stop < track.timing.rests.count ? share : 0, colors)
+        }
+        return Sample(owner: settled, value: isByValue ? position : nil, title: "at stop \(stop) of \(track.key)")
+      }
+    }
   }
 
-  static func == (first: Tracks, second: Tracks) -> Bool {
-    first.all.map { [$0.key, $0.json.line] } == second.all.map { [$0.key, $0.json.line] }
+  struct Sample {
+    let owner: Owner
+    /// The value at which the stop lies, unless it lies at a time.
+    let value: Double?
+    let title: String
   }
 
   func hash(into hasher: inout Hasher) { hasher.combine(all.count) }
@@ -48,11 +66,16 @@ extension Keyable {
     return copy
   }
 
-  /// Sets each keyed property to what it is at a moment, after which none is keyed.
-  mutating func settle(value: Double, time: Double, colors: BarColors) {
-    guard !tracks.all.isEmpty else { return }
-    let tracks = tracks
-    self.tracks = Tracks()
-    tracks.apply(to: &self, value: value, time: time, colors: colors)
+  /// A copy in which one keyed property, or each, is what it is in `context`. It is nil if there is no such property.
+  @inline(__always)
+  func settled(_ key: String? = nil, in context: LayerContext) -> Self? {
+    tracks.all.contains { key == nil || $0.key == key } ? settling(key, in: context) : nil
+  }
+
+  private func settling(_ key: String?, in context: LayerContext) -> Self {
+    var copy: Self = self
+    copy.tracks = Tracks()
+    for track in tracks.all where key == nil || track.key == key { track.apply(to: &copy, in: context) }
+    return copy
   }
 }

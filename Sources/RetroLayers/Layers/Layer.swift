@@ -57,7 +57,9 @@ public struct Layer: ProgressAnimatable {
     public init(
       color: LayerColor = .fixed(Color.black.withOpacity(0.5)), blur: Double = 2, offset: Point = Point(x: 0, y: 0)
     ) {
-      (self.color, self.blur, self.offset) = (color, blur, offset)
+      self.color = color
+      self.blur = blur
+      self.offset = offset
     }
   }
 
@@ -98,6 +100,9 @@ public struct Layer: ProgressAnimatable {
     set { masks = newValue.map { [$0] } ?? [] }
   }
 
+  /// The mask, and then the sublayers.
+  var children: [Layer] { masks + sublayers }
+
   /// Creates a layer.
   public init(
     _ content: any ProgressAnimatable = GroupLayer(), name: String? = nil, pins: [Pin] = [], mask: Layer? = nil,
@@ -112,22 +117,9 @@ public struct Layer: ProgressAnimatable {
 
   /// Lays out this layer and its sublayers in the context's frame, and draws them.
   public func drawing(in context: LayerContext) throws -> Drawing {
-    try LayerTree([self]).placed(in: context).drawing(of: 0, bleeds: context.bleeds)
-  }
-
-  /// The common period of everything in the layer.
-  public var period: Double? { motions { $0 != .never }.compactMap(\.period).commonPeriod }
-
-  /// Returns the earliest next change of anything in the layer.
-  public func nextChange(after time: Double) -> Double? {
-    motions { $0 != .never }.compactMap { $0.nextChange(time) }.min()
-  }
-
-  /// All that can move in this layer and in those within it.
-  func motions(where isShown: (Visibility) -> Bool, parentIsShown: Bool = true) -> [Motion] {
-    let shows = parentIsShown && isShown(visibility)
-    return (shows ? ownMotions : frameMotions)
-      + (masks + sublayers).flatMap { $0.motions(where: isShown, parentIsShown: shows) }
+    let staged: StagedTree = StagedTree(try LayerTree([self]), in: context, placement: Placement())
+    try staged.move(to: context)
+    return try staged.layer(0, as: .picture)
   }
 
   /// Lets `change` alter this layer and every one within it.

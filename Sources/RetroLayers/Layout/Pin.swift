@@ -21,7 +21,7 @@ public struct Pin: Hashable, Sendable {
       }
     }
 
-    var measure: Span.Measure {
+    var measure: Extent.Measure {
       switch self {
       case .left, .top: .start
       case .centerX, .centerY: .middle
@@ -98,10 +98,4 @@ public struct Pin: Hashable, Sendable {
 
   /// Whether the pin is a plain size, which refers to no other frame.
   var isAbsolute: Bool { target == nil && targetAnchor == nil && multiplier == 1 && anchor.measure == .length }
-
-  func validate() throws {
-    try tracks.check()
-    for number in [multiplier, constant, travel] { try number.checked(in: Limits.offsets, as: "a pin's number") }
-    try priority.checked(in: 1...Pin.requiredPriority, as: "a pin's priority")
-  }
 }

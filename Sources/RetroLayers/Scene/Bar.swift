@@ -1,7 +1,7 @@
 import RetroPlatform
 
 /// What a scene's keys make of its bar: its shape, its track, where the fill ends, and its place in the picture.
-final class Bar: Sendable {
+struct Bar: Equatable, Sendable {
   let bounds: Rect
   /// The whole picture, as the rightward bar sees it.
   let picture: Rect
@@ -9,7 +9,11 @@ final class Bar: Sendable {
   let cornerRadius: Double
   let borderWidth: Double
   let borderColors: [Color]
+  let backgroundColor: Color
   let range: ClosedRange<Double>?
+  let isIndeterminate: Bool
+  /// The folded names of the scene's values, sorted.
+  let valueNames: [String]
   let placement: Placement
   let grid: PixelGrid
   /// Whether the long sides lie within pixels, not between them.
@@ -21,22 +25,18 @@ final class Bar: Sendable {
   /// The part of the border that shows.
   private let border: Double
 
-  /// These two are of one moment.
-  let colors: BarColors
-  let namedValues: [String: Double]
-
-  init(_ scene: Scene, colors: BarColors = BarColors(), namedValues: [String: Double] = [:]) throws {
-    (self.colors, self.namedValues) = (colors, namedValues)
-    let grid = PixelGrid(scale: scene.scale, snaps: scene.snapsToPixels)
+  init(_ scene: Scene) throws {
+    grid = PixelGrid(scale: scene.scale, snaps: scene.snapsToPixels)
     // A bar that snaps fills its whole pixels, so that mirroring keeps it on them.
     let page = grid.snap(Rect(x: 0, y: 0, width: scene.size.width, height: scene.size.height))
     let room = grid.snap(page.inset(by: scene.margin))
-    guard !room.isEmpty else {
+    guard room.width > 0, room.height > 0 else {
       throw RetroBarError(
         "margin: it leaves no bar in a picture of \(page.width.brief) × \(page.height.brief); lower it, or raise the size"
       )
     }
-    let (length, thickness) = scene.direction.isVertical ? (room.height, room.width) : (room.width, room.height)
+    let length: Double = scene.direction.isVertical ? room.height : room.width
+    let thickness: Double = scene.direction.isVertical ? room.width : room.height
     let slope = -tan(scene.skew * .pi / 180)
     bounds = Rect(
       x: 0, y: 0, width: slope == 0 ? length : grid.snap(length - abs(slope) * thickness, .down), height: thickness)
@@ -45,15 +45,18 @@ final class Bar: Sendable {
         "skew: \(scene.skew.brief)° leaves no bar in a length of \(length.brief); lower it, or make the bar longer")
     }
     var placement = Placement(scene.direction)
-    (placement.room, placement.offset) = (Size(width: room.width, height: room.height), Point(x: room.x, y: room.y))
-    (placement.slope, placement.pivot) = (slope, slope < 0 ? thickness : 0)
+    placement.room = Size(width: room.width, height: room.height)
+    placement.offset = Point(x: room.x, y: room.y)
+    placement.slope = slope
+    placement.pivot = slope < 0 ? thickness : 0
+    self.placement = placement
     let around = Placement(scene.direction).unplace(
       Rect(x: -room.center.x, y: -room.center.y, width: page.width, height: page.height))
     picture = Rect(
       x: around.x + bounds.center.x - slope * around.center.y, y: around.y + bounds.center.y, width: around.width,
       height: around.height)
-    hasSoftSides = !(scene.direction.isVertical ? [room.x, room.maxX] : [room.y, room.maxY]).allSatisfy(
-      grid.isBetweenPixels)
+    let side: Double = scene.direction.isVertical ? room.x : room.y
+    hasSoftSides = !grid.isBetweenPixels(side) || !grid.isBetweenPixels(side + thickness)
 
     let shortSide = min(bounds.width, bounds.height)
     cornerRadius = (scene.cornerRadius ?? .infinity).clamped(to: 0...shortSide / 2)
@@ -61,19 +64,16 @@ final class Bar: Sendable {
     // On a thin bar the inset gives way, or no track would be left.
     track = bounds.inset(
       by: border + min(grid.snap(scene.trackInset), grid.snap(max(0, shortSide - 2 * border) / 3, .down)))
-    (self.grid, self.placement, range) = (grid, placement, scene.range)
-    (borderWidth, borderColors, minimumFill, isExact) = (
-      scene.borderWidth, scene.borderColors, scene.minimumFill, scene.hasExactFill
-    )
-    (marqueeWidth, marqueePeriod) = (scene.marqueeWidth, scene.marqueePeriod)
-  }
-
-  /// Whether the two differ at most in where the fill ends, and in what labels count.
-  func looks(like other: Bar) -> Bool {
-    bounds == other.bounds && track == other.track && cornerRadius == other.cornerRadius
-      && borderWidth == other.borderWidth
-      && borderColors == other.borderColors && colors == other.colors && placement == other.placement
-      && grid == other.grid
+    borderWidth = scene.borderWidth
+    borderColors = scene.borderColors
+    backgroundColor = scene.backgroundColor
+    range = scene.range
+    isIndeterminate = scene.isIndeterminate
+    valueNames = try scene.valuesByName.get().keys.sorted()
+    minimumFill = scene.minimumFill
+    isExact = scene.hasExactFill
+    marqueeWidth = scene.marqueeWidth
+    marqueePeriod = scene.marqueePeriod
   }
 
   var outline: Shape { .rectangle(bounds, cornerRadius: cornerRadius) }
@@ -98,11 +98,16 @@ final class Bar: Sendable {
   /// The share of its lap that the marquee has made.
   func lap(at time: Double) -> Double { time.phase(in: marqueePeriod) / marqueePeriod }
 
+  /// The marquee never stands still.
+  func marqueeDependence(at time: Double) -> Dependence {
+    Dependence(inputs: .time, stillUntil: time, period: marqueePeriod)
+  }
+
   func marquee(at time: Double) -> Rect {
     let length = marqueeWidth * track.width
     // At time 0 the marquee has just come wholly into view, so a still is never blank.
-    let course = track.width + length
-    let head = course > 0 ? (length + course * time.phase(in: marqueePeriod) / marqueePeriod).wrapped(by: course) : 0
+    let lap = track.width + length
+    let head = lap > 0 ? (length + lap * time.phase(in: marqueePeriod) / marqueePeriod).wrapped(by: lap) : 0
     let tail = grid.snap(max(0, head - length))
     return Rect(
       x: track.x + tail, y: track.y, width: max(0, min(grid.snap(head), track.width) - tail), height: track.height)

@@ -19,30 +19,25 @@ public struct ResolvedLayer: Hashable, Sendable {
 extension Scene {
   /// Returns every layer with its frame: parents first, then their masks, then their sublayers.
   public func resolvedLayers(value: Double, time: Double = 0) throws -> [ResolvedLayer] {
-    let placed = try tree.get().placed(in: context(at: Moment(value: value, time: time)))
-    var resolved: [ResolvedLayer] = []
-    for (index, node) in placed.nodes.enumerated() {
-      let parentIsShown = node.parent.map { resolved[$0].isShown } ?? true
-      resolved.append(
-        ResolvedLayer(
-          name: node.layer.name, kind: node.layer.kind, frame: placed.context.bar.placement.place(placed.frames[index]),
-          depth: node.depth - 1, isMask: node.parent.map { placed.nodes[$0].mask == index } ?? false,
-          isShown: parentIsShown && node.layer.visibility.includes(indeterminate: isIndeterminate),
-          settledKeys: node.layer.settledKeys(keyedIn: placed.tree.nodes[index].layer, value: node.ownValue?.value)))
+    try resolvedLayers(at: Moment(value: value, time: time))
+  }
+
+  package func resolvedLayers(at moment: Moment) throws -> [ResolvedLayer] {
+    let stage: Stage = try Stage(self)
+    try stage.move(to: moment)
+    let nodes: [LayerTree.Node] = stage.layers.tree.nodes
+    return nodes.enumerated().map { index, node in
+      let context: LayerContext = stage.layers.context(of: index, as: .bare)
+      return ResolvedLayer(
+        name: node.layer.name, kind: node.layer.kind, frame: stage.bar.placement.place(context.frame),
+        depth: node.depth - 1, isMask: node.parent.map { nodes[$0].mask == index } ?? false,
+        isShown: stage.isShown(index), settledKeys: node.layer.settledKeys(in: context))
     }
-    return resolved
   }
 
   /// The content of each layer alone, in the order of ``resolvedLayers(value:time:)``.
   package func compositionsOfEachLayer(at moment: Moment) throws -> [Composition] {
-    let (placed, raster) = (try tree.get().placed(in: context(at: moment)), try raster())
-    return try placed.nodes.indices.map { index in
-      let isCut = placed.isCutByOutline(index)
-      let drawing = placed.rounding(try placed.content(of: index, bleeds: isCut), of: index, bleeds: isCut)
-      return Composition(
-        (isCut ? drawing.clipped(to: placed.context.bar.outline) : drawing).mapped(by: placed.context.bar.placement),
-        raster: raster)
-    }
+    try Stage(self).compositionsOfEachLayer(at: moment)
   }
 
   /// The keys and values of each layer, in the same order, without its sublayers and its mask.
@@ -51,16 +46,9 @@ extension Scene {
   }
 }
 
-extension PlacedTree {
-  /// The layer and its parents.
-  func lineage(of index: Int) -> [Int] { Array(sequence(first: index) { nodes[$0].parent }) }
-
-  func isCutByOutline(_ index: Int) -> Bool { lineage(of: index).allSatisfy { nodes[$0].layer.isClipped } }
-}
-
 extension Layer {
-  /// What the keyed properties of `original` have become in this settled copy, and its own value, for people to read.
-  fileprivate func settledKeys(keyedIn original: Layer, value shown: Double?) -> [String] {
+  /// What the keyed properties have become, and the layer's own value, for people to read.
+  fileprivate func settledKeys(in context: LayerContext) -> [String] {
     func brief(_ json: JSON) -> String {
       switch json {
       case .number(let number) where number.isFinite: number.brief
@@ -70,15 +58,16 @@ extension Layer {
       case .null, .boolean, .number, .written, .generated: json.line
       }
     }
-    guard !original.timings.isEmpty || value != nil else { return [] }
-    var plain = self
+    guard !timings.isEmpty || value != nil else { return [] }
+    var plain: Layer = settled(in: context) ?? self
+    plain.shadow = shadow(in: context)
+    plain.content = content(in: context)
     plain.contentTracks = Tracks()
-    let keys =
-      original.tracks.all.map(\.key) + original.contentTracks.all.map(\.key)
-      + (original.shadow?.tracks.isEmpty == false ? ["shadow"] : [])
+    let keys: [String] =
+      tracks.all.map(\.key) + contentTracks.all.map(\.key) + (shadow?.tracks.isEmpty == false ? ["shadow"] : [])
     let members =
       Self.commonProperties.members(of: plain, keyed: { _ in nil }).filter { $0.key != "value" } + plain.contentMembers
-    return (value == nil ? [] : ["value=\((shown ?? 0).brief)"])
+    return (plain.value == nil ? [] : ["value=\(context.value.brief)"])
       + members.filter { keys.contains($0.key) }.map { "\($0.key)=\(brief($0.value))" }
   }
 }

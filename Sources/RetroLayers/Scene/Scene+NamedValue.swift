@@ -73,6 +73,16 @@ extension Scene {
     }
   }
 
+  /// What the values of these folded names show. Those that are not `given` are as the scene starts them.
+  func namedValues(_ names: [String], given: [String: Double], main: Double) throws -> [Double] {
+    let definitions: [String: NamedValue] = try valuesByName.get()
+    return names.map { name in
+      if let value = given[name] { return value }
+      let leader: Double? = definitions[name]?.leader.flatMap { given[$0] ?? definitions[$0]?.start }
+      return definitions[name]?.shown(nil, behind: leader ?? main) ?? 0
+    }
+  }
+
   /// Sets where one of the ``values`` starts.
   package mutating func setStart(_ start: Double, ofValueNamed name: String) throws {
     guard let key = values.keys.first(where: { $0.folded == name.folded }) else {

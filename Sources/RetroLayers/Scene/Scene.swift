@@ -59,16 +59,12 @@ public struct Scene: Sendable {
   public var steps: [Timeline.Step] = []
   /// The layers, the first at the bottom. The outline cuts those that are clipped.
   public var layers: [Layer] {
-    didSet {
-      tree = Result { try LayerTree(layers) }
-      if layers.count != oldValue.count { layersFromUpdate = nil }
-    }
+    didSet { if layers.count != oldValue.count { layersFromUpdate = nil } }
   }
 
-  private(set) var tree: Result<LayerTree, any Error>
   private(set) var valuesByName: Result<[String: NamedValue], any Error> = .success([:])
   var tracks: Tracks<Scene> = Tracks()
-  /// Whether it is indeterminate only because its theme starts so.
+  /// Whether it is indeterminate only until it is given a value.
   package internal(set) var awaitsValue: Bool = false
   /// The `extraLayers` of a live bar's update, which those of the next replace.
   var layersFromUpdate: Range<Int>?
@@ -79,11 +75,12 @@ public struct Scene: Sendable {
 
   /// Creates a scene with square corners and no border.
   public init(size: Size = Size(width: 320, height: 20), @LayerBuilder layers: () -> [Layer] = { [] }) {
-    let layers = layers()
     self.size = size
-    self.layers = layers
-    tree = Result { try LayerTree(layers) }
+    self.layers = layers()
   }
+
+  /// The layers, flattened and checked afresh.
+  var tree: Result<LayerTree, any Error> { Result { try LayerTree(layers) } }
 
   /// The seconds after which all of the scene's motion repeats, or nil when time does not matter.
   public var period: Double? {
@@ -104,14 +101,6 @@ public struct Scene: Sendable {
     showsMarquee ? time : motions.compactMap { $0.nextChange(time) }.min()
   }
 
-  /// The same at known values, which can hide what moves.
-  package func nextChange(after moment: Moment) -> Double? {
-    guard !showsMarquee, let tree = try? tree.get(), tree.nodes.contains(where: \.isKeyed),
-      let placed = try? tree.placed(in: context(at: moment)), let awake = try? tree.roots.flatMap(placed.motions)
-    else { return nextChange(after: moment.time) }
-    return (tracks.timings.map(\.motion) + awake).compactMap { $0.nextChange(moment.time) }.min()
-  }
-
   /// Returns the width and height of a frame in pixels, with the zoom, or throws if they are past the limits.
   public func pixelSize() throws -> (width: Int, height: Int) {
     guard size.width > 0, size.height > 0, scale > 0 else {
@@ -119,7 +108,8 @@ public struct Scene: Sendable {
         "the size and the scale must be above 0, not \(size.width.plain)x\(size.height.plain) at scale \(scale.plain)")
     }
     let factor = try Double(zoom).checked(in: 1...Double(Limits.zoom), as: "the zoom is outside its limit: it")
-    let (width, height) = ((size.width * scale).rounded() * factor, (size.height * scale).rounded() * factor)
+    let width: Double = (size.width * scale).rounded() * factor
+    let height: Double = (size.height * scale).rounded() * factor
     try Limits.checkPicture(
       "a frame", width: width, height: height, squareSide: Limits.frameSide,
       advice: zoom > 1 ? "lower the size, the scale or the zoom" : "lower the size or the scale")
@@ -132,9 +122,8 @@ public struct Scene: Sendable {
 
   /// Lets `change` alter the layer with this name, wherever it is in the tree.
   public mutating func updateLayer(named name: String, _ change: (inout Layer) throws -> Void) throws {
-    let names = try tree.get().nodes.compactMap(\.layer.name)
-    let exactName = try names.element(named: name, "layer") { $0.trimmed }
-    try updateLayers { if $0.name == exactName { try change(&$0) } }
+    let exactName: String = try layers.names.element(named: name, "layer") { $0 }
+    try updateLayers { if $0.name?.trimmed == exactName { try change(&$0) } }
   }
 
   package mutating func updateLayers(_ change: (inout Layer) throws -> Void) rethrows {
@@ -155,9 +144,12 @@ public struct Scene: Sendable {
     return moment
   }
 
-  /// The files that the scene uses.
-  package var usedFiles: [String] { ((try? tree.get().files) ?? []) + (palette?.path.map { [$0] } ?? []) }
-
-  /// The files that an export of the scene must not replace.
-  package var inputFiles: [FilePath] { (usedFiles + origin.files).map(FilePath.init) + (documentPath.map { [$0] } ?? []) }
+  static func range(from ends: [Double]) throws -> ClosedRange<Double> {
+    for end in ends { try end.checked(in: Limits.counts, as: "an end of the range") }
+    guard ends[0] < ends[1] else {
+      throw RetroBarError(
+        "the range from \(ends[0].plain) to \(ends[1].plain) is empty; its end must be above its start")
+    }
+    return ends[0]...ends[1]
+  }
 }

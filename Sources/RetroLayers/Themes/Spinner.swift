@@ -2,7 +2,7 @@ extension Themes {
   /// Twelve spokes that fade as they step round, or light in turn with a value.
   static let spinner: String = """
     {
-      "version": 1, "size": [64, 64], "exactFill": true, "indeterminate": true,
+      "version": 1, "size": [64, 64], "exactFill": true, "indeterminate": "untilValue",
       "color": "#7d828c", "trackColor": "#8080802e",
       "layers": [
         { "kind": "group", "name": "wheel", "value": 1, "visible": "indeterminate",

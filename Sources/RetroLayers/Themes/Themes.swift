@@ -28,7 +28,6 @@ extension Scene {
   /// Creates one of the ``themeNames``, given in any letter case.
   public init(theme name: String) throws {
     try self.init(json: Themes.all.element(named: name, "theme", by: \.name).document)
-    awaitsValue = isIndeterminate
   }
 
   /// Ends the indeterminate mode if it is only a theme's default, because a value has been given.

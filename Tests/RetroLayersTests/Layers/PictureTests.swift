@@ -67,7 +67,7 @@ struct PictureTests {
 
   @Test func aSceneWarnsOfWhatDrawsButNotAsMeant() throws {
     for theme in ["classic", "aqua", "xp", "aero"] {
-      #expect(try Scene.small(theme, width: 24, height: 2).warnings().joined().contains("--border-width"))
+      #expect(try Scene.small(theme, width: 24, height: 2).warnings().joined().contains("lower borderWidth"))
     }
     func warnings(_ keys: String) throws -> String {
       try Scene(

@@ -36,11 +36,11 @@ public struct ShimmerLayer: LayerKind {
   }
 
   public func drawing(in context: LayerContext) throws -> Drawing {
-    try sweep.checked(in: Limits.periods, as: "the sweep")
-    try pause.checked(in: Limits.durations, as: "the pause")
+    try checkProperties(unlessDoneFor: context)
     let strip = coversFrame ? context.frame : context.strip
+    guard !strip.isEmpty else { return .empty }
     let phase = context.time.phase(in: sweep + pause)
-    guard phase > 0, phase < sweep, !strip.isEmpty else { return .empty }
+    guard phase > 0, phase < sweep else { return .empty }
     let width = strip.width * bandWidth
     let tail = strip.x - width + (strip.width + width) * phase / sweep
     let peak = color.resolved(in: context)

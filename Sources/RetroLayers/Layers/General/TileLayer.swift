@@ -46,20 +46,15 @@ public struct TileLayer: LayerKind {
   public init() {}
 
   public func validate() throws {
-    try checkRanges()
+    try Gradient.validateStops(count: colors.count, locations: locations)
     guard width > 0 || aspect > 0 || count != nil else {
       throw RetroBarError("a tile needs a width, an aspect or a count above 0")
     }
   }
 
-  private func checkRanges() throws {
-    try Gradient.validateStops(count: colors.count, locations: locations)
-    try Double(count ?? 1).checked(in: 1...Double(Limits.pieces), as: "the count is outside its limit: it")
-    try period?.checked(in: Limits.periods, as: "the period")
-  }
-
   public func drawing(in context: LayerContext) throws -> Drawing {
-    try checkRanges()
+    try checkProperties(unlessDoneFor: context)
+    try Gradient.validateStops(count: colors.count, locations: locations)
     let frame = context.frame
     guard frame.width > abs(overhang(in: frame)), !frame.isEmpty else { return .empty }
     let (block, pitch) = measures(in: context)

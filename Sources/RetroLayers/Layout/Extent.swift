@@ -1,5 +1,5 @@
 /// A frame on one axis.
-struct Span {
+struct Extent {
   enum Measure: Int, CaseIterable {
     case start, middle, end, length
 
@@ -20,20 +20,20 @@ struct Span {
   subscript(measure: Measure) -> Double { measure.weights.start * start + measure.weights.length * length }
 }
 
-extension Span {
+extension Extent {
   init(_ rect: Rect, axis: Int) {
-    self = axis == 0 ? Span(start: rect.x, length: rect.width) : Span(start: rect.y, length: rect.height)
+    self = axis == 0 ? Extent(start: rect.x, length: rect.width) : Extent(start: rect.y, length: rect.height)
   }
 }
 
-/// The spans that a layer may still take on one axis. Each pin narrows them, from the highest priority down.
-struct SpanSolver {
+/// The extents that a layer may still take on one axis. Each pin narrows them, from the highest priority down.
+struct ExtentSolver {
   private var lower: SIMD4<Double> = SIMD4(repeating: -.infinity)
   private var upper: SIMD4<Double> = SIMD4(repeating: .infinity)
 
   /// Applies a pin as far as the earlier ones allow, and returns the value nearest to `goal` that they allowed.
   @discardableResult
-  mutating func narrow(_ measure: Span.Measure, _ relation: Pin.Relation, to goal: Double) -> Double {
+  mutating func narrow(_ measure: Extent.Measure, _ relation: Pin.Relation, to goal: Double) -> Double {
     let (least, most) = reach(of: measure)
     let nearest = min(max(goal, least), most)
     if relation != .atMost { lower[measure.rawValue] = nearest }
@@ -42,18 +42,20 @@ struct SpanSolver {
   }
 
   /// Settles what is still free as near to the edges of `preferred` as possible, the start first.
-  mutating func settled(near preferred: Span) -> Span {
+  mutating func settled(near preferred: Extent) -> Extent {
     let start = narrow(.start, .equal, to: preferred.start)
-    return Span(start: start, length: max(0, narrow(.end, .equal, to: preferred[.end]) - start))
+    return Extent(start: start, length: max(0, narrow(.end, .equal, to: preferred[.end]) - start))
   }
 
   /// With two unknowns, any two measures fix a third, so the tightest pair gives its exact range.
-  private func reach(of measure: Span.Measure) -> (least: Double, most: Double) {
-    var (least, most) = (lower[measure.rawValue], upper[measure.rawValue])
+  private func reach(of measure: Extent.Measure) -> (least: Double, most: Double) {
+    var least: Double = lower[measure.rawValue]
+    var most: Double = upper[measure.rawValue]
     let wanted = measure.weights
     for offsets in [(1, 2), (1, 3), (2, 3)] {
-      let (i, j) = ((measure.rawValue + offsets.0) % 4, (measure.rawValue + offsets.1) % 4)
-      guard let first = Span.Measure(rawValue: i)?.weights, let second = Span.Measure(rawValue: j)?.weights else {
+      let i: Int = (measure.rawValue + offsets.0) % 4
+      let j: Int = (measure.rawValue + offsets.1) % 4
+      guard let first = Extent.Measure(rawValue: i)?.weights, let second = Extent.Measure(rawValue: j)?.weights else {
         continue
       }
       let determinant = first.start * second.length - second.start * first.length

@@ -1,0 +1,37 @@
+extension Layer {
+  /// Holds what Swift code has set to the ranges that a document is held to.
+  func checkProperties() throws {
+    try tracks.check()
+    try Self.commonProperties.check(self)
+    try (content as? any LayerKind)?.checkProperties()
+    if !contentTracks.isEmpty { try validateContent() }
+  }
+
+  /// Checks that the content's keys fit together, at every stop of those that are keyed.
+  func validateContent() throws {
+    try contentTracks.check()
+    if contentTracks.isEmpty { try (content as? any LayerKind)?.validate() }
+    for sample in contentTracks.samples(of: content) {
+      try reportingErrors(in: sample.title) { try (sample.owner as? any LayerKind)?.validate() }
+    }
+  }
+
+  func checkClipping(depth: Int) throws {
+    guard isClipped || depth == 1 else {
+      throw RetroBarError("'clipped' is only for a top-level layer; move this one out, and pin it to its place")
+    }
+  }
+
+  /// The shadow at each stop of whatever is keyed in it.
+  var shadowSamples: [Shadow] {
+    let whole: [Shadow] = tracks["shadow"]?.stops.compactMap { $0 as? Shadow } ?? []
+    return whole + (shadow.map { $0.tracks.samples(of: $0).map(\.owner) } ?? [])
+  }
+}
+
+extension LayerKind {
+  /// The stage has checked a layer's content, but not a kind that this content draws in turn.
+  func checkProperties(unlessDoneFor context: LayerContext? = nil) throws {
+    if context?.checkedKind != ObjectIdentifier(Self.self) { try Self.properties.check(self) }
+  }
+}

@@ -1,0 +1,92 @@
+extension Layout {
+  /// Where the layers are, and what that depends on.
+  struct Frames {
+    /// Two for each of the givens, and then for each layer.
+    fileprivate var extents: [Tracked<Extent>]
+
+    init(count: Int, in context: LayerContext) {
+      let unplaced: Tracked<Extent> = Tracked(value: Extent(), dependence: Dependence(inputs: .all))
+      let givens: [Rect] = [context.frame, context.bounds, context.track, context.track, context.bar.picture]
+      extents = givens.flatMap { [Tracked(value: Extent($0, axis: 0)), Tracked(value: Extent($0, axis: 1))] }
+      extents += repeatElement(unplaced, count: 2 * count)
+    }
+
+    func frame(of layer: Int, on grid: PixelGrid) -> Tracked<Rect> {
+      let along: Tracked<Extent> = extents[2 * (layer + Layout.givenCount)]
+      let across: Tracked<Extent> = extents[2 * (layer + Layout.givenCount) + 1]
+      var dependence: Dependence = along.dependence
+      dependence.formUnion(across.dependence)
+      let frame: Rect = Rect(
+        x: along.value.start, y: across.value.start, width: along.value.length, height: across.value.length)
+      return Tracked(value: grid.snap(frame), dependence: dependence)
+    }
+
+    /// Each layer sees the fill of its own value.
+    fileprivate func extent(_ number: Int, in context: LayerContext) -> Extent {
+      number == Layout.fillLength ? Extent(context.fill, axis: 0) : context.recorder.read(extents[number])
+    }
+  }
+
+  private static var givenCount: Int { 5 }
+  /// The number of the fill's extent along the bar.
+  private static var fillLength: Int { 6 }
+
+  /// Places again whatever depends on the `changed` inputs.
+  func update(
+    _ frames: inout Frames, of nodes: [LayerTree.Node], where changed: Inputs, context: (_ layer: Int) -> LayerContext
+  ) throws {
+    for index in tasks.indices {
+      guard !frames.extents[tasks[index].extent].dependence.inputs.isDisjoint(with: changed) else { continue }
+      let context: LayerContext = context(tasks[index].layer)
+      frames.extents[tasks[index].extent] = try context.recorder.track {
+        try solve(tasks[index], among: frames, nodes: nodes, in: context)
+      }
+    }
+  }
+
+  private func solve(_ task: Task, among frames: Frames, nodes: [LayerTree.Node], in context: LayerContext) throws
+    -> Extent
+  {
+    let container: Extent = frames.extent(task.container, in: context)
+    let inset: Insets = nodes[task.layer].layer.inset(in: context)
+    let before: Double = task.extent % 2 == 0 ? inset.left : inset.top
+    let after: Double = task.extent % 2 == 0 ? inset.right : inset.bottom
+    let preferred: Extent = Extent(start: container.start + before, length: max(0, container.length - before - after))
+    guard !task.rules.isEmpty else { return preferred }
+
+    var solver: ExtentSolver = ExtentSolver()
+    for rule in task.rules {
+      let pin: Pin = nodes[task.layer].layer.pins[rule.pin]
+      let isRequired: Bool = pin.priority == Pin.requiredPriority
+      // Only required pins may cross, which leaves the layer empty.
+      if !isRequired { solver.narrow(.length, .atLeast, to: 0) }
+      let measured: Double =
+        rule.source.map { frames.extent($0, in: context)[(pin.targetAnchor ?? pin.anchor).measure] } ?? 0
+      let constant: Double = pin.settled(in: context)?.constant ?? pin.constant
+      let goal: Double = measured * pin.multiplier + constant + (pin.travel == 0 ? 0 : pin.travel * context.value)
+      guard abs(goal) <= 1e12 else {
+        throw RetroBarError("layer \(nodes.title(of: task.layer)): a pin is out of all range")
+      }
+      let nearest: Double = solver.narrow(pin.anchor.measure, pin.relation, to: goal)
+      if isRequired, abs(nearest - goal) > 1e-6 {
+        throw conflict(in: task, at: pin, goal: goal, nearest: nearest, nodes: nodes)
+      }
+    }
+    solver.narrow(.length, .atLeast, to: 0)
+    return solver.settled(near: preferred)
+  }
+
+  private func conflict(in task: Task, at pin: Pin, goal: Double, nearest: Double, nodes: [LayerTree.Node])
+    -> RetroBarError
+  {
+    let pins = task.rules.map { nodes[task.layer].layer.pins[$0.pin] }.filter { $0.priority == Pin.requiredPriority }
+      .map { pin in
+        let target = pin.target ?? nodes[task.layer].layer.within
+        return pin.anchor.rawValue + (pin.isAbsolute ? "" : " to \(target.name.quoted)")
+      }
+    return RetroBarError(
+      "layer \(nodes.title(of: task.layer)): its required pins conflict (\(pins.joined(separator: ", "))): "
+        + "\(pin.anchor) must be \(pin.relation.rawValue) \(goal.brief), but the others put it at \(nearest.brief); "
+        + "give one of them a priority below 1000")
+  }
+}

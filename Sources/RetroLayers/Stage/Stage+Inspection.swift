@@ -1,0 +1,64 @@
+// Questions about single layers, for tools and messages. None is asked in every frame.
+extension Stage {
+  /// Draws each keyed layer at each of its stops, so that a fault shows now and not in the middle of a game.
+  ///
+  /// Whether a font can draw its text is for `checkText` to say.
+  package func rehearse(checkText: (TextRun) throws -> Void = { _ in }) throws {
+    let keyed: [Int] = layers.tree.nodes.indices.filter { !layers.tree.nodes[$0].layer.timings.isEmpty && isShown($0) }
+    guard !keyed.isEmpty, (try? move(to: Moment(value: 1, time: 0))) != nil else { return }
+    // A thousand stops of a thousand parts each, in each of a thousand layers, would take minutes.
+    var budget: Int = 1_000_000
+    for index in keyed {
+      let layer: Layer = layers.tree.nodes[index].layer
+      var context: LayerContext = layers.context(of: index, as: .bare)
+      try layers.reportingErrors(inLayer: index) {
+        for shadow in layer.shadowSamples { try shadow.check(in: context) }
+        for sample in layer.contentTracks.samples(of: layer.content) where budget > 0 {
+          context.progress = Progress(own: Tracked(value: sample.value), else: context.progress, in: bar)
+          try reportingErrors(in: sample.title) {
+            try layers.checkedDrawing(of: sample.owner, in: context).textRuns.forEach(checkText)
+          }
+          budget -= layers.mostPartsOfLayer
+        }
+      }
+    }
+  }
+
+  /// Each line of text that shows, and the part of the picture in which it can.
+  package func lettering(at moment: Moment) throws -> [(layer: String, run: TextRun, room: Rect)] {
+    try move(to: moment)
+    let nodes: [LayerTree.Node] = layers.tree.nodes
+    let page: Rect = Rect(x: 0, y: 0, width: scene.size.width, height: scene.size.height)
+    return try nodes.indices.filter(isShown).flatMap { index -> [(layer: String, run: TextRun, room: Rect)] in
+      var room: Rect = nodes[index].isClipped ? page.intersection(bar.placement.place(bar.bounds)) : page
+      for outer in layers.tree.lineage(of: index) {
+        let context: LayerContext = layers.context(of: outer, as: .bare)
+        guard nodes[outer].layer.opacity(in: context) > 0 else { return [] }
+        if nodes[outer].layer.cornerRadius(in: context) > 0 {
+          room = room.intersection(bar.placement.place(context.frame))
+        }
+      }
+      return try layers.content(of: index, as: .picture).textRuns.map { (nodes.title(of: index), $0, room) }
+    }
+  }
+
+  /// The content of each layer alone, in the order of ``Scene/resolvedLayers(value:time:)``.
+  package func compositionsOfEachLayer(at moment: Moment) throws -> [Composition] {
+    try move(to: moment)
+    return try layers.tree.nodes.indices.map { index in
+      let masks: [Drawing?] = [
+        layers.corners(of: index, as: .picture, in: layers.context(of: index, as: .picture)),
+        layers.tree.nodes[index].isClipped ? layers.outline : nil,
+      ]
+      let content: Drawing = try layers.content(of: index, as: .picture)
+      return Composition(masks.compactMap(\.self).reduce(content) { $0.masked(by: $1) }, raster: raster)
+    }
+  }
+
+  /// Whether the layer and its parents are shown in the bar's mode.
+  func isShown(_ index: Int) -> Bool {
+    layers.tree.lineage(of: index).allSatisfy {
+      layers.tree.nodes[$0].layer.visibility.includes(indeterminate: bar.isIndeterminate)
+    }
+  }
+}

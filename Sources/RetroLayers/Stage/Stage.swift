@@ -1,0 +1,153 @@
+/// A scene that is checked and laid out once, and then turns moments into frames.
+///
+/// Layers read the moment through their ``LayerContext``, which takes note. A layer is drawn again only when something
+/// that it read has changed, and the same notes tell a live bar how long it can sleep and a rig which layers move
+/// together. Use a stage from one thread at a time.
+package final class Stage {
+  package let raster: Composition.Raster
+  let bar: Bar
+  let layers: StagedTree
+  private(set) var scene: Scene
+  private let recorder: Recorder
+  /// What the bar's two colours depend on, if they are keyed.
+  private var colorDependence: (progress: Dependence, track: Dependence) = (Dependence(), Dependence())
+  private var last: (drawing: Drawing, composition: Composition)?
+  /// The moment that the last frame is true of, unless the colours have been changed since.
+  private var moment: Moment?
+  private var dependence: Dependence = Dependence()
+
+  package convenience init(_ scene: Scene) throws {
+    try self.init(scene, tree: nil, selection: nil)
+  }
+
+  private init(_ scene: Scene, tree: LayerTree?, selection: StagedTree.Selection?) throws {
+    try scene.checkGeometry()
+    self.scene = scene
+    raster = try scene.raster()
+    bar = try Bar(scene)
+    recorder = Recorder()
+    let start: Instant = Instant(bar: bar, time: 0, namedValues: [], colors: BarColors(), recorder: recorder)
+    layers = StagedTree(
+      try tree ?? LayerTree(scene.layers), in: LayerContext(start, value: 0), placement: bar.placement,
+      selection: selection)
+  }
+
+  /// Returns this stage if `other` differs from its scene at most in the bar's colours, and otherwise a new one.
+  package func adopting(_ other: Scene) throws -> Stage {
+    let tree: LayerTree? = layers.tree.isOf(other.layers) ? layers.tree : nil
+    guard tree != nil, try other.raster() == raster, (try? Bar(other)) == bar else {
+      return try Stage(other, tree: tree, selection: nil)
+    }
+    try other.tracks.check()
+    try other.progressColor.validate()
+    try other.trackColor.validate()
+    scene = other
+    moment = nil
+    return self
+  }
+
+  /// The frame. It is the same object as the last if nothing that shows has changed.
+  package func composition(at moment: Moment) throws -> Composition {
+    try moment.time.checked(in: Limits.times, as: "the time")
+    if let last, let shown = self.moment, shown.value == moment.value, shown.named == moment.named,
+      shown.time == moment.time || !dependence.inputs.contains(.time)
+    {
+      return last.composition
+    }
+    try move(to: moment)
+    let drawn: Tracked<Drawing> = try recorder.track(layers.wholeBar)
+    let composition: Composition =
+      try last.flatMap { $0.drawing.isIdentical(to: drawn.value) ? $0.composition : nil } ?? picture(of: drawn.value)
+    last = (drawn.value, composition)
+    dependence = traced(drawn.dependence, at: moment.time)
+    self.moment = moment
+    return composition
+  }
+
+  /// The time until which the frame stays as it is if the values do, or nil if it does for good.
+  package func nextChange(after moment: Moment) throws -> Double? {
+    _ = try composition(at: moment)
+    return dependence.stillUntil.isFinite ? dependence.stillUntil : nil
+  }
+
+  /// Lays the layers out for a moment, and drops the drawings that it outdates.
+  func move(to moment: Moment) throws {
+    self.moment = nil
+    let value: Double = try moment.value.asProgress()
+    let named: [Double] = try scene.namedValues(
+      bar.valueNames, given: moment.named, main: bar.isIndeterminate ? 0 : value)
+    func context(with colors: BarColors) -> LayerContext {
+      LayerContext(
+        Instant(bar: bar, time: moment.time, namedValues: named, colors: colors, recorder: recorder), value: value)
+    }
+    var colors: (progress: Color, track: Color) = (scene.progressColor, scene.trackColor)
+    if !scene.tracks.isEmpty {
+      let uncolored: LayerContext = context(with: BarColors())
+      let progress: Tracked<Color?> = recorder.track { scene.settled("color", in: uncolored)?.progressColor }
+      let track: Tracked<Color?> = recorder.track { scene.settled("trackColor", in: uncolored)?.trackColor }
+      colors = (progress.value ?? colors.progress, track.value ?? colors.track)
+      colorDependence = (progress.dependence, track.dependence)
+    } else {
+      colorDependence = (Dependence(), Dependence())
+    }
+    try layers.move(to: context(with: BarColors(progress: colors.progress, track: colors.track, recorder: recorder)))
+  }
+
+  /// Follows the fill and the colours back to the values and the time that they come from.
+  private func traced(_ read: Dependence, at time: Double) -> Dependence {
+    var traced: Dependence = read
+    if read.inputs.contains(.fill) {
+      traced.formUnion(bar.isIndeterminate ? bar.marqueeDependence(at: time) : Dependence(inputs: .value))
+    }
+    if read.inputs.contains(.progressColor) { traced.formUnion(colorDependence.progress) }
+    if read.inputs.contains(.trackColor) { traced.formUnion(colorDependence.track) }
+    traced.inputs.subtract([.fill, .progressColor, .trackColor])
+    return traced
+  }
+
+  /// The bar over the background.
+  private func picture(of drawing: Drawing) throws -> Composition {
+    let scale: Double = raster.scale
+    // Most frames have too few parts to reach the limit, even if each covered all of it.
+    guard
+      Double(layers.mostParts * raster.bounds.area) <= Limits.paintedPixels
+        || drawing.paintedArea(in: scene.size) * scale * scale <= Limits.paintedPixels
+    else {
+      throw RetroBarError(
+        "the layers together cover more than the limit of \(Limits.paintedPixels.plain) pixels in a frame; lower the size or the scale, or use fewer layers"
+      )
+    }
+    guard bar.backgroundColor.alpha > 0 else { return Composition(drawing, raster: raster) }
+    let page: Rect = Rect(
+      x: 0, y: 0, width: Double(raster.bounds.width) / scale, height: Double(raster.bounds.height) / scale)
+    return Composition(.group([.fill(.rectangle(page), with: bar.backgroundColor), drawing]), raster: raster)
+  }
+}
+
+// For exports that keep layers apart.
+extension Stage {
+  /// What the last frame read. Another moment can take other paths through the layers, and read more.
+  package var inputs: Inputs { dependence.inputs }
+
+  /// The seconds after which all that the last frame read of the clock repeats.
+  package var period: Double? { dependence.period > 0 ? dependence.period : nil }
+
+  /// The folded names of the scene's values, sorted.
+  package var valueNames: [String] { bar.valueNames }
+
+  /// The numbers of the layers that are no part of a mask, bottom first, as `resolvedLayers` counts them.
+  package var paintOrder: [Int] { layers.tree.nodes.indices.filter { !layers.tree.nodes[$0].isInMask } }
+
+  /// How messages refer to a layer.
+  package func title(ofLayer number: Int) -> String { layers.tree.nodes.title(of: number) }
+
+  /// Whether a layer can cast a shadow, which lies just under its content.
+  package func castsShadow(layer number: Int) -> Bool { layers.tree.nodes[number].layer.castsShadow }
+
+  /// A stage with only these layers' contents and shadows, each seen through its own and its parents' masks and fades.
+  package func showing(contents: [Int], shadows: [Int] = [], background: Bool = false) throws -> Stage {
+    var part: Scene = scene
+    if !background { part.backgroundColor = .clear }
+    return try Stage(part, tree: layers.tree, selection: StagedTree.Selection(contents: contents, shadows: shadows))
+  }
+}

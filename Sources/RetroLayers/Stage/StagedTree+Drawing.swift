@@ -1,0 +1,160 @@
+// Where layers become a `Drawing`. What cannot show is not looked at, so what it would read keeps nobody awake.
+extension StagedTree {
+  /// Neighbouring layers are cut by the outline together, so that its edge is softened once.
+  func wholeBar() throws -> Drawing {
+    try kept(.bar) {
+      var parts: [Drawing] = []
+      var run: [Drawing] = []
+      run.reserveCapacity(tree.roots.count)
+      for index in tree.roots {
+        let drawing: Drawing = try layer(index, as: .picture)
+        if tree.nodes[index].isClipped {
+          run.append(drawing)
+        } else {
+          parts += [Drawing.group(run).masked(by: outline), drawing]
+          run = []
+        }
+      }
+      let last: Drawing = Drawing.group(run).masked(by: outline)
+      return parts.isEmpty ? last : .group(parts + [last])
+    }
+  }
+
+  /// One layer with all that is in it: its body over its shadow, faded.
+  func layer(_ index: Int, as role: Role) throws -> Drawing {
+    try kept(.layer(index, role)) {
+      guard tree.nodes[index].layer.visibility.includes(indeterminate: root.isIndeterminate),
+        isSelected(index, as: role, { ($0.contents + $0.shadows).contains(where: tree.nodes[index].subtree.contains) })
+      else { return .empty }
+      let context: LayerContext = context(of: index, as: role)
+      let opacity: Double = tree.nodes[index].layer.opacity(in: context)
+      guard opacity > 0 else { return Drawing(content: .faded(.empty, opacity: 0)) }
+      var drawing: Drawing = try body(of: index, as: role, in: context)
+      if isSelected(index, as: role, { $0.shadows.contains(index) }),
+        let shadow = tree.nodes[index].layer.shadow(in: context)
+      {
+        drawing = .group([try cast(shadow, by: index).placed(as: role, by: placement), drawing])
+      }
+      // A fade that passes through 1 stays a fade, so that the compositor keeps what it has cached under it.
+      return tree.nodes[index].fades
+        ? Drawing(content: .faded(drawing, opacity: opacity)) : drawing.withOpacity(opacity)
+    }
+  }
+
+  /// One layer's own content, without its sublayers and its mask.
+  func content(of index: Int, as role: Role) throws -> Drawing {
+    try kept(.content(index, role)) {
+      let context: LayerContext = context(of: index, as: role)
+      var content: Tracked<any ProgressAnimatable> = context.recorder.track {
+        tree.nodes[index].layer.content(in: context)
+      }
+      var drawing: Tracked<Drawing> = try reportingErrors(inLayer: index) {
+        try context.recorder.track { try checkedDrawing(of: content.value, in: context) }
+      }
+      if drawing.dependence.inputs.contains(.time) {
+        drawing.dependence.formUnion(content.value.motion(in: context))
+      } else if content.dependence.stillUntil.isFinite, isAlwaysEmpty(index, in: context) {
+        content.dependence.stillUntil = .infinity
+      }
+      drawing.dependence.formUnion(content.dependence)
+      return context.recorder.read(drawing).placed(as: role, by: placement)
+    }
+  }
+
+  /// The mask that a corner radius makes of the frame.
+  func corners(of index: Int, as role: Role, in context: LayerContext) -> Drawing? {
+    let radius: Double = tree.nodes[index].layer.cornerRadius(in: context)
+    guard radius > 0 else { return nil }
+    var context: LayerContext = context
+    // Only a capsule leaves its edge to the outline. A numbered radius softens that edge a second time.
+    context.bleeds = context.bleeds && radius.isInfinite
+    let frame: Rect = context.frame
+    return context.mask(frame, cornerRadius: min(radius, frame.width / 2)).placed(as: role, by: placement)
+  }
+
+  func checkedDrawing(of content: any ProgressAnimatable, in context: LayerContext) throws -> Drawing {
+    var context: LayerContext = context
+    context.checkedKind = ObjectIdentifier(type(of: content))
+    var validator: DrawingValidator = DrawingValidator(for: context.bar)
+    try validator.validate(context.place.value)
+    let drawing: Drawing = try content.drawing(in: context)
+    try validator.validate(drawing)
+    mostPartsOfLayer = max(mostPartsOfLayer, validator.parts)
+    return drawing
+  }
+
+  var outline: Drawing { Drawing.fill(root.bar.outline, with: Color.black).mapped(by: placement) }
+
+  /// The content under the sublayers, cut by the corners and the mask.
+  private func body(of index: Int, as role: Role, in context: LayerContext) throws -> Drawing {
+    let mask: Drawing? = try tree.nodes[index].mask.map { try layer($0, as: role) }
+    guard mask?.isBlank != true else { return .empty }
+    let corners: Drawing? = corners(of: index, as: role, in: context)
+    guard corners?.isBlank != true else { return .empty }
+    let hasContent: Bool = isSelected(index, as: role) { $0.contents.contains(index) }
+    var drawing: Drawing = try hasContent ? content(of: index, as: role) : .empty
+    if !tree.nodes[index].sublayers.isEmpty {
+      var stack: [Drawing] = []
+      stack.reserveCapacity(tree.nodes[index].sublayers.count + 1)
+      stack.append(drawing)
+      for sublayer in tree.nodes[index].sublayers { stack.append(try layer(sublayer, as: role)) }
+      drawing = .group(stack)
+    }
+    if let corners { drawing = drawing.masked(by: corners) }
+    if let mask { drawing = drawing.masked(by: mask) }
+    return drawing
+  }
+
+  private func cast(_ shadow: Layer.Shadow, by index: Int) throws -> Drawing {
+    let context: LayerContext = context(of: index, as: .bare)
+    try reportingErrors(inLayer: index) { try shadow.check(in: context) }
+    var move: Placement = Placement()
+    move.offset = context.bar.placement.unplace(vector: shadow.offset)
+    let caster: Drawing = try body(of: index, as: .bare, in: context).mapped(by: move)
+    return .shadow(of: caster, color: shadow.color.resolved(in: context), blur: shadow.blur)
+  }
+
+  /// Whether the layer has an empty frame, in which none of its keys makes anything show.
+  private func isAlwaysEmpty(_ index: Int, in context: LayerContext) -> Bool {
+    guard context.place.value.isEmpty else { return false }
+    context.recorder.note(context.place.dependence)
+    let layer: Layer = tree.nodes[index].layer
+    return [0, 0.5].flatMap { layer.contentTracks.samples(of: layer.content, beyondBy: $0) }.allSatisfy {
+      (try? checkedDrawing(of: $0.owner, in: context)) == .empty
+    }
+  }
+
+  /// Masks and casters are always drawn whole.
+  private func isSelected(_ index: Int, as role: Role, _ isIn: (Selection) -> Bool) -> Bool {
+    guard let selection, role == .picture, !tree.nodes[index].isInMask else { return true }
+    return isIn(selection)
+  }
+}
+
+extension ProgressAnimatable {
+  /// What it means that this content has read the time.
+  fileprivate func motion(in context: LayerContext) -> Dependence {
+    let time: Double = context.instant.time
+    // Without a period of its own, it can only be following the marquee.
+    guard period != nil || !context.progress.isIndeterminate else { return context.bar.marqueeDependence(at: time) }
+    return Dependence(inputs: .time, stillUntil: nextChange(after: time) ?? .infinity, period: period ?? 0)
+  }
+}
+
+extension Drawing {
+  fileprivate func placed(as role: StagedTree.Role, by placement: Placement) -> Drawing {
+    role == .picture ? mapped(by: placement) : self
+  }
+}
+
+extension Layer.Shadow {
+  func check(in context: LayerContext) throws {
+    try reportingErrors(in: "shadow") {
+      var validator: DrawingValidator = DrawingValidator(for: context.bar)
+      try validator.validate(.shadow(of: .empty, color: color.resolved(in: context), blur: blur))
+      // Shadows within one another add up their offsets.
+      let reach: Point = offset * Double(Limits.nestedShadows)
+      try validator.validate(Rect(x: reach.x, y: reach.y, width: 0, height: 0))
+    }
+  }
+}

@@ -1,0 +1,102 @@
+/// A layer tree at one moment: each layer's progress, its frame, and its drawing for as long as that stays true.
+final class StagedTree {
+  /// What a layer is drawn for.
+  enum Role: Int {
+    /// To be seen: in its place in the picture, and running on under the outline if that will cut it.
+    case picture
+    /// To be worked on further, as a shadow's caster is: in the rightward bar, and with its own edges.
+    case bare
+  }
+
+  /// Some of the layers, by their numbers.
+  struct Selection {
+    let contents: [Int]
+    let shadows: [Int]
+  }
+
+  let tree: LayerTree
+  let placement: Placement
+  /// The only layers that are drawn, if not all are.
+  let selection: Selection?
+  /// The bar's context, from which each layer's differs in its frame and its progress.
+  private(set) var root: LayerContext
+  /// No frame so far has had more parts than this.
+  var mostParts: Int { tree.nodes.count * (mostPartsOfLayer + 3) }
+  var mostPartsOfLayer: Int = 0
+
+  /// The bar's, and then one for each of the tree's `valueOwners`.
+  private var progresses: [Progress]
+  private var frames: Layout.Frames
+  private var isLaidOut: Bool = false
+  private var drawings: [Tracked<Drawing>?]
+
+  init(_ tree: LayerTree, in context: LayerContext, placement: Placement, selection: Selection? = nil) {
+    self.tree = tree
+    self.placement = placement
+    self.selection = selection
+    root = context
+    progresses = Array(repeating: context.progress, count: tree.valueOwners.count + 1)
+    frames = Layout.Frames(count: tree.nodes.count, in: context)
+    drawings = Array(repeating: nil, count: 1 + 4 * tree.nodes.count)
+  }
+
+  /// Lays the layers out in another context of the same bar, and drops the drawings that it outdates.
+  func move(to context: LayerContext) throws {
+    let changed: Inputs = isLaidOut ? context.inputs(differingFrom: root) : .all
+    root = context
+    isLaidOut = false
+    for slot in drawings.indices where drawings[slot]?.dependence.inputs.isDisjoint(with: changed) == false {
+      drawings[slot] = nil
+    }
+    progresses[0] = context.progress
+    for (place, index) in tree.valueOwners.enumerated() {
+      var inherited: LayerContext = context
+      inherited.progress = progresses[tree.nodes[index].parent.map { tree.nodes[$0].progress } ?? 0]
+      let own: Tracked<Double?> = try reportingErrors(inLayer: index) {
+        try context.recorder.track { try tree.nodes[index].layer.value(in: inherited) }
+      }
+      progresses[place + 1] = Progress(own: own, else: inherited.progress, in: context.bar)
+    }
+    try tree.layout.update(&frames, of: tree.nodes, where: changed, context: frameless)
+    isLaidOut = true
+  }
+
+  func context(of index: Int, as role: Role) -> LayerContext {
+    var context: LayerContext = frameless(index)
+    context.place = frames.frame(of: index, on: root.grid)
+    context.bleeds = role == .picture && root.bleeds && tree.nodes[index].isClipped
+    return context
+  }
+
+  /// Returns the drawing that is kept for this purpose, or else makes and keeps it. Either way, what it read counts as read.
+  @inline(__always)
+  func kept(_ purpose: Purpose, else draw: () throws -> Drawing) rethrows -> Drawing {
+    let slot: Int =
+      switch purpose {
+      case .bar: 0
+      case .layer(let index, let role): 1 + 2 * (index + role.rawValue * tree.nodes.count)
+      case .content(let index, let role): 2 + 2 * (index + role.rawValue * tree.nodes.count)
+      }
+    let drawing: Tracked<Drawing> = try drawings[slot] ?? root.recorder.track(draw)
+    drawings[slot] = drawing
+    return root.recorder.read(drawing)
+  }
+
+  /// The drawings that are kept.
+  enum Purpose {
+    case bar
+    /// A layer with all that is in it.
+    case layer(Int, Role)
+    case content(Int, Role)
+  }
+
+  func reportingErrors<Result>(inLayer index: Int, _ body: () throws -> Result) throws -> Result {
+    try RetroSupport.reportingErrors(in: "layer \(tree.nodes.title(of: index))", body)
+  }
+
+  private func frameless(_ index: Int) -> LayerContext {
+    var context: LayerContext = root
+    context.progress = progresses[tree.nodes[index].progress]
+    return context
+  }
+}
