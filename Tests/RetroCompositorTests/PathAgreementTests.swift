@@ -31,8 +31,9 @@ struct PathAgreementTests {
     }
     for (seed, scene) in scenes {
       guard let composition = try? scene.composition(value: 0.63, time: 0.4) else { continue }
-      let difference = try Compositor().bitmap(of: composition).meanDifference(from: paintedAsPaths(composition))
-      #expect(difference < 1, "seed \(seed)")
+      let worst = try Compositor().bitmap(of: composition).worstRegion(against: paintedAsPaths(composition))
+      // Half a pixel along an edge through the region.
+      #expect(worst.levels < 16, "seed \(seed), \(worst)")
     }
     #expect(scenes.count > count / 2)
   }

@@ -13,16 +13,43 @@ struct VectorTests {
     }
   }
 
-  @Test(.needs("rsvg-convert", "pdftocairo"), arguments: Scene.themeNames, ["svg", "pdf"])
-  func otherRenderersDrawTheSamePicture(theme: String, type: String) throws {
+  /// Where librsvg's or poppler's picture of the file is furthest from the PNG.
+  private func worstRegion(of scene: Scene, as type: String) throws -> (levels: Double, area: PixelRect) {
     let scratch = try Scratch()
-    var scene = try Scene.small(theme, width: 100, height: 20)
-    scene.scale = 2
     try Exporter(scene).writeStill(value: 0.6, time: 0.7, to: scratch["bar.\(type)"])
     try scratch.shell(
       type == "svg" ? "rsvg-convert bar.svg -o out.png" : "pdftocairo -png -transp -r 72 -singlefile bar.pdf out")
-    let error = try scratch.bitmap("out.png").meanDifference(from: scene.bitmap(value: 0.6, time: 0.7))
-    #expect(error < 2)
+    return try scratch.bitmap("out.png").worstRegion(against: scene.bitmap(value: 0.6, time: 0.7))
+  }
+
+  @Test(.needs("rsvg-convert", "pdftocairo"), arguments: Scene.themeNames, ["svg", "pdf"])
+  func otherRenderersDrawTheSamePicture(theme: String, type: String) throws {
+    var scene = try Scene.small(theme, width: 100, height: 20)
+    scene.scale = 2
+    let worst = try worstRegion(of: scene, as: type)
+    #expect(worst.levels < 12, "\(worst)")
+  }
+
+  private static let hardStops = ["0, 0.5, 0.5", "0.5, 0.5, 1", "0.5, 0.5, 0.5", "0, 1, 1", "0, 0, 1"].flatMap {
+    places in
+    ["angle: 90", "shape: 'radial'"].map {
+      "{ kind: 'gradient', colors: ['red', 'lime', 'blue'], locations: [\(places)], \($0) }"
+    }
+  }
+  private static let outlines = [
+    "color: '#ffffff40', outlineWidth: 1", "color: '#ffffff40', outlineWidth: 1, font: '5x7'",
+    "outlineWidth: 2, opacity: 0.9", "outlineWidth: 2, mask: { kind: 'gradient', colors: ['black', '#0008'] }",
+  ].map { "{ kind: 'label', text: 'Ho', fontSize: 14, \($0) }" }
+  private static let holes = [
+    "{ kind: 'color', mask: { kind: 'label', text: '-', color: 'black', outlineWidth: 4 } }",
+    "{ kind: 'color', mask: { kind: 'borderGradient' } }",
+  ]
+
+  @Test(.needs("rsvg-convert", "pdftocairo"), .needsFont, arguments: hardStops + outlines + holes, ["svg", "pdf"])
+  func hardStopsOutlinesAndHolesSurvive(layer: String, type: String) throws {
+    let scene = try Scene(width: 40, keys: "scale: 4, borderWidth: 4, borderColors: ['black']", layers: layer)
+    let worst = try worstRegion(of: scene, as: type)
+    #expect(worst.levels < 12, "\(worst)")
   }
 
   @Test(.needs("rsvg-convert")) func pixelArtStaysHardInSVG() throws {
@@ -51,17 +78,17 @@ struct VectorTests {
 
   @Test(.needs("rsvg-convert", "pdftocairo"), arguments: ["svg", "pdf"])
   func generatedScenesLookTheSameInOtherRenderers(type: String) throws {
-    let scratch = try Scratch()
-    let scenes = try RandomScene.drawable(0..<30, without: ["antialias", "scale"]).filter(\.scene.isAntialiased)
+    let count = ProcessInfo.processInfo.environment["RETROBAR_RANDOM_CASES"].flatMap { Int($0) } ?? 60
+    let scenes = try RandomScene.drawable(0..<count, without: ["antialias", "scale"]).filter(\.scene.isAntialiased)
     for (seed, original) in scenes {
       var scene = original
-      scene.scale = 4
-      try Exporter(scene).writeStill(value: 0.5, to: scratch["bar.\(type)"])
-      try scratch.shell(
-        type == "svg" ? "rsvg-convert bar.svg -o out.png" : "pdftocairo -png -transp -r 72 -singlefile bar.pdf out")
-      #expect(try scratch.bitmap("out.png").meanDifference(from: scene.bitmap(value: 0.5)) < 3, "seed \(seed)")
+      scene.scale = 3
+      guard (try? scene.composition(value: 0.6, time: 0.7)) != nil else { continue }
+      let worst = try worstRegion(of: scene, as: type)
+      // Viewers soften the edge of a clip or an image in their own ways: up to one row of the region's eight.
+      #expect(worst.levels < 32, "seed \(seed), \(worst)")
     }
-    #expect(scenes.count > 15)
+    #expect(scenes.count > count / 2)
   }
 
   @Test func aOneColorArcIsAPath() throws {
@@ -96,5 +123,15 @@ struct VectorTests {
     let layers = (0..<20).map { "{ kind: 'image', path: '\(fixture("layout/sunset.png"))', inset: \(Double($0) / 4) }" }
     try Exporter(Scene(layers: layers.joined(separator: ","))).writeStill(value: 0, to: scratch["images.pdf"])
     #expect(try scratch.text("images.pdf").ranges(of: "/Subtype /Image").count == 1)
+  }
+
+  @Test func theNoticeNamesWhatTookTheMemory() throws {
+    let scratch = try Scratch()
+    let arc = "{ kind: 'arc', segments: 1000, gap: 0.1, thickness: null, colors: ['red', 'blue'] }"
+    var exporter = Exporter(try Scene(width: 900, height: 900, layers: arc))
+    var notices = ""
+    exporter.onNotice = { notices += $0 }
+    try exporter.writeStill(value: 1, to: scratch["arc.svg"])
+    #expect(notices.contains("arc segments"))
   }
 }

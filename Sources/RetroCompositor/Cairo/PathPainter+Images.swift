@@ -3,43 +3,60 @@ import RetroLayers
 import RetroPlatform
 
 extension PathPainter {
-  /// Whether this part of a drawing goes in as an image at the frame's resolution, because paths cannot say it.
-  func needsPixels(_ drawing: Drawing) throws -> Bool {
+  /// Why a part of a drawing goes in as an image at the frame's resolution, as a message names it.
+  enum PixelNeed: String, CaseIterable {
+    case blur = "blurs"
+    case turningGradient = "arc segments with gradients"
+    case image = "images"
+    case colorGlyph = "colour glyphs"
+  }
+
+  /// Nil if paths can say it.
+  func needForPixels(in drawing: Drawing) throws -> PixelNeed? {
     switch drawing.content {
     case .empty, .group, .faded, .masked:
-      return false
+      return nil
     case .shadow:
-      return true
+      return .blur
     case .fill(_, let paint):
       switch paint.source {
-      case .color: return false
-      case .gradient(let gradient): if case .turn = gradient.course { return true } else { return false }
-      case .image: return isVector
+      case .color: return nil
+      case .gradient(let gradient): if case .turn = gradient.course { return .turningGradient } else { return nil }
+      case .image: return isVector ? .image : nil
       }
     case .text(let run):
-      return try isVector && PlacedText(run, in: viewport).layout.hasColors
+      return try isVector && PlacedText(run, in: viewport).layout.hasColors ? .colorGlyph : nil
     case .image(let image):
       // Slices would show seams. Not every SVG viewer can keep pixels hard, and Cairo fails on a vast image in PDF.
       guard case .fill(_, let paint) = image.fills(atScale: viewport.scale).content,
         case .image(let copy) = paint.source
-      else { return true }
+      else { return .image }
       let isVast = max(copy.size.width, copy.size.height) * viewport.scale > Double(Limits.side)
-      return target == CAIRO_SURFACE_TYPE_SVG && !isSmooth(drawing) || target == CAIRO_SURFACE_TYPE_PDF && isVast
+      let fails = target == CAIRO_SURFACE_TYPE_SVG && !isSmooth(drawing) || target == CAIRO_SURFACE_TYPE_PDF && isVast
+      return fails ? .image : nil
     }
   }
 
-  /// Paints a whole frame. It becomes one image, and the result is false, if the images that a vector surface must hold
-  /// until it is finished would be out of all proportion to it.
+  /// Paints a whole frame. It becomes one image if those that a vector surface must hold until it is finished would be
+  /// out of all proportion to it. The result is then what needed the most.
   @discardableResult
-  func paintFrame(_ drawing: Drawing) throws -> Bool {
-    let holdsTooMuch = try isVector && pixelsHeld(for: drawing) > max(4 * viewport.clip.area, 16 << 20)
-    try holdsTooMuch ? paintAsImage(drawing) : paint(drawing)
-    return !holdsTooMuch
+  func paintFrame(_ drawing: Drawing) throws -> PixelNeed? {
+    var held: [PixelNeed: Int] = [:]
+    if isVector { try countPixels(heldFor: drawing, in: &held) }
+    guard held.values.reduce(0, +) > max(4 * viewport.clip.area, 16 << 20) else {
+      try paint(drawing)
+      return nil
+    }
+    try paintAsImage(drawing)
+    return PixelNeed.allCases.max { held[$0, default: 0] < held[$1, default: 0] }
   }
 
-  private func pixelsHeld(for drawing: Drawing) throws -> Int {
-    guard try needsPixels(drawing) else { return try drawing.children.reduce(0) { try $0 + pixelsHeld(for: $1) } }
-    return try Slot().show(drawing, in: viewport).area
+  private func countPixels(heldFor drawing: Drawing, in held: inout [PixelNeed: Int]) throws {
+    if let need = try needForPixels(in: drawing) {
+      held[need, default: 0] += try Slot().show(drawing, in: viewport).area
+    } else {
+      for child in drawing.children { try countPixels(heldFor: child, in: &held) }
+    }
   }
 
   func paintAsImage(_ drawing: Drawing) throws {

@@ -8,7 +8,7 @@ extension PathPainter {
   /// PDF viewers sample a gradient too coarsely to find such bands, and Cairo does not smooth their edges.
   func fillAsStripes(with gradient: Gradient) -> Bool {
     guard gradient.repeats, case .line(let start, let end) = gradient.course else { return false }
-    let stops = gradient.stopsFromEndToEnd
+    let stops = gradient.stops(carriedOver: 0...1)
     let bands = zip(stops, stops.dropFirst()).filter {
       $1.location > $0.location && $0.color.alpha + $1.color.alpha > 0
     }
@@ -34,13 +34,5 @@ extension PathPainter {
       cairo_fill(context)
     }
     return true
-  }
-}
-
-extension Gradient {
-  /// The stops, carried on to 0 and 1. Otherwise Cairo blends the last stop of a repeat into the first.
-  var stopsFromEndToEnd: [(location: Double, color: Color)] {
-    let stops = stops
-    return [(0, stops[0].color)] + stops + [(1, stops[stops.count - 1].color)]
   }
 }

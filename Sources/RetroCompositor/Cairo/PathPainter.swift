@@ -22,7 +22,7 @@ struct PathPainter {
     do {
       defer { cairo_restore(context) }
       cairo_set_antialias(context, viewport.isAntialiased ? CAIRO_ANTIALIAS_DEFAULT : CAIRO_ANTIALIAS_NONE)
-      try needsPixels(drawing) ? paintAsImage(drawing) : paintContent(of: drawing)
+      try needForPixels(in: drawing) == nil ? paintContent(of: drawing) : paintAsImage(drawing)
     }
     try check(cairo_status(context))
   }
@@ -84,23 +84,43 @@ struct PathPainter {
   private func fill(with gradient: Gradient) {
     guard !fillAsStripes(with: gradient) else { return }
     if let color = Ramp(gradient, in: viewport).evenColor { return fill(with: color) }
+    // A PDF carries on the colours at a gradient's ends, and a hard stop there has two. So the ends are moved out.
+    let margin = isVector && target != CAIRO_SURFACE_TYPE_SVG && gradient.endsInHardStop ? 0.125 : 0
+    var reach = -margin...1 + margin
     let pattern: OpaquePointer?
     switch gradient.course {
     case .line(let start, let end):
-      pattern = cairo_pattern_create_linear(start.x, start.y, end.x, end.y)
+      let first = start - (end - start) * margin
+      let last = end + (end - start) * margin
+      pattern = cairo_pattern_create_linear(first.x, first.y, last.x, last.y)
     case .radius(let basis):
       transform(to: basis)
-      pattern = cairo_pattern_create_radial(0, 0, 0, 0, 0, 1)
+      reach = 0...reach.upperBound
+      pattern = cairo_pattern_create_radial(0, 0, 0, 0, 0, reach.upperBound)
     case .turn:
       preconditionFailure("Cairo has no such gradient, so it is painted as an image")
     }
     defer { cairo_pattern_destroy(pattern) }
-    for (location, color) in gradient.repeats ? gradient.stopsFromEndToEnd : gradient.stops {
-      cairo_pattern_add_color_stop_rgba(pattern, location, color.red, color.green, color.blue, color.alpha)
+    for (location, color) in gradient.repeats || margin > 0 ? gradient.stops(carriedOver: reach) : gradient.stops {
+      let offset = (location - reach.lowerBound) / (reach.upperBound - reach.lowerBound)
+      cairo_pattern_add_color_stop_rgba(pattern, offset, color.red, color.green, color.blue, color.alpha)
     }
     cairo_pattern_set_extend(pattern, gradient.repeats ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_PAD)
     cairo_set_source(context, pattern)
     cairo_fill(context)
+  }
+}
+
+extension Gradient {
+  /// The stops, carried on to both ends of `reach`. Otherwise Cairo blends the last stop of a repeat into the first.
+  func stops(carriedOver reach: ClosedRange<Double>) -> [(location: Double, color: Color)] {
+    let stops = stops
+    return [(reach.lowerBound, stops[0].color)] + stops + [(reach.upperBound, stops[stops.count - 1].color)]
+  }
+
+  fileprivate var endsInHardStop: Bool {
+    let locations = stops.map(\.location)
+    return !repeats && (locations.first == locations.dropFirst().first || locations.last == locations.dropLast().last)
   }
 }
 

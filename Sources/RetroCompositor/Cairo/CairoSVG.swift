@@ -1,0 +1,75 @@
+import RetroLayers
+
+/// An SVG file as Cairo writes it, and the changes after which viewers show what was painted.
+struct CairoSVG {
+  private static let opening: UInt8 = UInt8(ascii: "<")
+  private static let quote: UInt8 = UInt8(ascii: "\"")
+
+  /// Each from its name to the start of the next. The file has no text between them.
+  private var tags: [ArraySlice<UInt8>]
+
+  init(_ bytes: [UInt8]) {
+    tags = bytes.split(separator: Self.opening, omittingEmptySubsequences: false)
+  }
+
+  var bytes: [UInt8] { Array(tags.joined(separator: [Self.opening])) }
+
+  /// Cairo names surfaces by a counter of the whole process, so the same picture would give other bytes each time.
+  mutating func renumberSurfaces() {
+    let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
+    var numbers: [ArraySlice<UInt8>: Int] = [:]
+    func renumbered(_ piece: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+      let name = piece.drop { $0 == UInt8(ascii: "#") }
+      guard ["surface", "image", "source-"].contains(where: { name.starts(with: $0.utf8) }),
+        let start = name.firstIndex(where: digits.contains), name[start...].allSatisfy(digits.contains)
+      else { return piece }
+      let number = numbers[name] ?? numbers.count
+      numbers[name] = number
+      return piece[..<start] + String(number).utf8
+    }
+    tags = tags.map { tag in
+      let pieces = tag.split(separator: Self.quote, omittingEmptySubsequences: false)
+      return ArraySlice(pieces.map(renumbered).joined(separator: [Self.quote]))
+    }
+  }
+
+  /// Asks viewers not to smooth these images when they enlarge them.
+  mutating func keepHard(imagesOfSizes rects: Set<PixelRect>) {
+    let sizes = Set(rects.map { "\($0.width) \($0.height)" })
+    add("image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\"", to: "image") {
+      sizes.contains("\($0["width", default: ""]) \($0["height", default: ""])")
+    }
+  }
+
+  /// Cairo 1.16 writes a clip's rule on the group that uses it, where it means nothing, and so holes are lost.
+  mutating func moveClipRulesToTheirPaths() {
+    let groups = tags.compactMap { Self.attributes(of: $0, named: "g") }
+    let references = Set(groups.filter { $0["clip-rule"] == "evenodd" }.compactMap { $0["clip-path"] })
+    add("clip-rule=\"evenodd\"", to: "clipPath") { references.contains("url(#\($0["id", default: ""]))") }
+  }
+
+  /// A mask and its filter reach only as far as the box round some paths, which leaves out their strokes.
+  mutating func widenMasks() {
+    let region = "Units=\"userSpaceOnUse\" x=\"-100%\" y=\"-100%\" width=\"300%\" height=\"300%\""
+    add("mask" + region, to: "mask") { $0["maskUnits"] == nil }
+    for index in tags.indices where Self.attributes(of: tags[index], named: "filter")?["id"] == "alpha" {
+      tags[index] = ArraySlice("filter id=\"alpha\" filter\(region)>\n".utf8)
+    }
+  }
+
+  private mutating func add(_ attributes: String, to name: String, where applies: ([String: String]) -> Bool) {
+    for index in tags.indices where Self.attributes(of: tags[index], named: name).map(applies) == true {
+      tags[index] = ArraySlice("\(name) \(attributes)".utf8) + tags[index].dropFirst(name.utf8.count)
+    }
+  }
+
+  /// Those near the start of a tag, or nil if it has another name. An image's data follows them.
+  private static func attributes(of tag: ArraySlice<UInt8>, named name: String) -> [String: String]? {
+    guard tag.starts(with: "\(name) ".utf8) else { return nil }
+    let pieces = tag.dropFirst(name.utf8.count).prefix(200).split(separator: quote, omittingEmptySubsequences: false)
+      .map { String(decoding: $0, as: UTF8.self) }
+    return stride(from: 1, to: pieces.count, by: 2).reduce(into: [:]) { attributes, index in
+      attributes[String(pieces[index - 1].trimmed.dropLast())] = pieces[index]
+    }
+  }
+}
