@@ -11,13 +11,14 @@ extension Scene {
   package func warnings(at moments: [Moment]) -> [String] {
     guard let raster = try? raster() else { return [] }
     let viewport = Viewport(raster, workspace: Workspace(budget: 0))
-    var (lines, named): ([String], Set<String>) = (slips, [])
+    var lines: [String] = slips
+    var named: Set<String> = []
     for (layer, run, room) in moments.reversed().flatMap({ (try? lettering(at: $0)) ?? [] }) {
       guard let ink = try? PlacedText(run, in: viewport).ink, !ink.isEmpty, run.color.alpha > 0 else { continue }
       let excess = max(room.x - ink.x, room.y - ink.y, ink.maxX - room.maxX, ink.maxY - room.maxY)
       guard excess * scale > 0.75, named.insert(layer).inserted else { continue }
       lines.append(
-        "the label \(run.string.quoted) of layer \(layer) is cut off: it takes \(ink.width.rounded(.up).plain) × \(ink.height.rounded(.up).plain) points; "
+        "the label \(run.visibleString.quoted) of layer \(layer) is cut off: it takes \(ink.width.rounded(.up).plain) × \(ink.height.rounded(.up).plain) points; "
           + "lower its fontSize, set shrinks or rotation, or make room")
     }
     return lines

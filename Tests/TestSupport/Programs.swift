@@ -11,11 +11,11 @@ extension Trait where Self == ConditionTrait {
     return .enabled(if: missing.isEmpty || skipsNothing, "needs \(missing.joined(separator: ", "))")
   }
 
-  /// Pango, its own viewer, and fonts for Japanese, Arabic, Devanagari and emoji.
+  /// Pango, its own viewer, and fonts for Japanese, Arabic, Devanagari, Thai and emoji, with all the faces of DejaVu.
   static var needsPango: Self {
     let fonts = [
       "opentype/ipafont-gothic", "opentype/fonts-hosny-amiri", "truetype/lohit-devanagari",
-      "truetype/noto/NotoColorEmoji.ttf",
+      "truetype/noto/NotoColorEmoji.ttf", "opentype/tlwg/Loma.otf", "truetype/dejavu/DejaVuSansCondensed.ttf",
     ]
     let isInstalled = (["/usr/bin/pango-view"] + fonts.map { "/usr/share/fonts/" + $0 }).allSatisfy(
       FileManager.default.fileExists)

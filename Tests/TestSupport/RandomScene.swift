@@ -14,6 +14,7 @@ struct RandomScene {
     "fontSize": 4...16, "outlineWidth": 0...2, "borderWidth": 0...4, "trackInset": 0...2, "inset": -2...4,
     "zoom": 1...3,
     "center": 0...1, "imageScale": 0.5...4, "multiplier": 0...1.2, "blur": 0...4, "curve": 0...1, "opacity": 0.3...1,
+    "weight": 100...900, "digits": 0...5,
   ]
 
   var random: SeededRandom
@@ -128,6 +129,7 @@ struct RandomScene {
     switch key {
     case "text": "'\(random.pick(["Wg {percent}", "{value}/{max}", "{remaining:clock}", "{percent:1}%"]))'"
     case "font": random.pick(["'5x7'", "'sans-serif'"])
+    case "grouping": random.pick(["' '", "','"])
     case "palette": "'\(random.pick(Scene.Palette.names))'"
     case "range" where !random.chance(wildness): "[\(random.integer(-30...0)), \(random.integer(1...5000))]"
     case "crop" where !random.chance(wildness):

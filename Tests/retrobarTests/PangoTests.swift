@@ -29,7 +29,8 @@ struct PangoTests {
     .needsPango,
     arguments: [
       ("読み込み中 42%", "DejaVu Sans"), ("جارٍ التحميل 42%", "Amiri"), ("लोड हो रहा है क्षि", "DejaVu Sans"),
-      ("Go 🚀🧡 42", "DejaVu Sans"), ("שלום 42%", "DejaVu Sans"),
+      ("Go 🚀🧡 42", "DejaVu Sans"), ("שלום 42%", "DejaVu Sans"), ("ที่นี่ ป่า น้ำ 42", "Loma"),
+      ("❤️ 60% left", "DejaVu Sans"), ("HP 60 体力", "DejaVu Sans Condensed"), ("Il 1 体力", "DejaVu Sans Mono"),
     ])
   func textLooksAsInPangosOwnViewer(text: String, font: String) throws {
     try save(text, font: font)
@@ -42,7 +43,46 @@ struct PangoTests {
     let (ours, theirs) = try (profile("ours.png"), profile("theirs.png"))
     #expect(abs(ours.width - theirs.width) <= 3)
     func distance(to cells: [Double]) -> Double { zip(ours.cells, cells).reduce(0) { $0 + abs($1.0 - $1.1) } / 72 }
-    #expect(distance(to: theirs.cells) < 9 && distance(to: theirs.cells.reversed()) > 20)
+    #expect(distance(to: theirs.cells) < 9)
+    #expect(distance(to: theirs.cells.reversed()) > 20)
+  }
+
+  /// Fontconfig and Pango read these variables themselves, so the locales need not be installed.
+  @Test(.needsPango, arguments: ["HP 60%", "HP 体力", "かな جارٍ लोड бг ⌘"], ["sans-serif", "serif", "monospace"])
+  func everyLocaleGivesTheBytesOfC(text: String, font: String) throws {
+    try save(text, font: font)
+    // As distributions' own rules do, this gives one language a font of its own.
+    let rule = """
+      <fontconfig><include>/etc/fonts/fonts.conf</include><match>
+        <test name="lang" compare="contains"><string>sr</string></test>
+        <edit name="family" mode="prepend" binding="strong"><string>IPAGothic</string></edit>
+        <edit name="embolden"><bool>true</bool></edit>
+      </match></fontconfig>
+      """
+    let rules = try scratch.write(rule, to: "fonts.conf")
+    let settings = [
+      "LANG=C", "LANG=ja_JP.UTF-8", "LC_ALL=ar_EG.UTF-8", "LANG=sr_RS.UTF-8", "LANGUAGE=sr:ur", "FC_LANG=th",
+    ]
+    let pictures = try settings.map { setting in
+      let environment = ["env", "-u", "LC_ALL", "-u", "LC_CTYPE", "FONTCONFIG_FILE=\(rules)", setting]
+      try #require(try scratch.run(environment + [retrobarPath, "render", "scene.json", "-o", "out.png"]).status == 0)
+      return try scratch.bytes("out.png")
+    }
+    #expect(zip(settings, pictures).filter { $1 != pictures[0] }.map(\.0) == [])
+  }
+
+  @Test(.needsPango) func aFontFileMayBeSavedOverDuringAnExport() throws {
+    let label = "{ kind: 'label', text: 'جارٍ {percent}', fontFile: 'font.ttf', fontSize: 30 }"
+    try scratch.write("{ version: 1, size: [300, 100], layers: [\(label)] }", to: "scene.json")
+    // The pipe holds less than a frame, so most are drawn after the file is emptied.
+    let result = try scratch.shell(
+      """
+      set -o pipefail
+      cp /usr/share/fonts/opentype/fonts-hosny-amiri/Amiri-Regular.ttf font.ttf
+      retrobar frames scene.json --values 101 -j 1 -o - > whole
+      retrobar frames scene.json --values 101 -j 1 -o - | { dd bs=1 count=1; : > font.ttf; cat; } | cmp - whole
+      """)
+    #expect(result.status == 0, "\(result.errors)")
   }
 
   @Test(.needsPango) func severalJobsGiveTheBytesOfOne() throws {

@@ -1,9 +1,10 @@
 import RetroLayers
 
 /// The font `5x7`. It needs nothing installed, so its pixels are the same on every machine.
-enum PixelFont {
-  static let name: String = "5x7"
-  static let height: Int = 7
+struct PixelFont: BlockFont {
+  private static let height: Int = 7
+
+  var metrics: BlockMetrics { BlockMetrics(em: 8, ascent: Self.height, descent: 0, trailingGap: 1, isBold: false) }
 
   /// The runs of pixels of each glyph, from the left end of its baseline.
   private static let glyphs: [[PixelRect]] = {
@@ -15,21 +16,10 @@ enum PixelFont {
     }
   }()
 
-  /// The blocks of a line, before it is enlarged. Bold repeats each pixel to its right.
-  static func blocks(of text: String, isBold: Bool) throws -> [PixelRect] {
-    let (extra, scalars) = (isBold ? 1 : 0, text.unicodeScalars)
-    return try scalars.enumerated().flatMap { index, scalar in
-      guard (32...126).contains(scalar.value) else {
-        throw RetroBarError(
-          "the font 5x7 has only printable ASCII, and no glyph for \(scalar.title); choose another font")
-      }
-      return glyphs[Int(scalar.value) - 32].map {
-        PixelRect(x: $0.x + index * (6 + extra), y: $0.y, width: $0.width + extra, height: 1)
-      }
-    }
+  func glyph(for scalar: Unicode.Scalar) throws -> BlockGlyph {
+    try Font.checkPixelFontHasGlyph(for: scalar)
+    return BlockGlyph(blocks: Self.glyphs[Int(scalar.value) - 32], advance: 6)
   }
-
-  static func width(of text: String, isBold: Bool) -> Int { max(text.unicodeScalars.count * (isBold ? 7 : 6) - 1, 0) }
 
   /// ASCII from the space on, sixteen to a row.
   private static let sheet: String = """
@@ -81,22 +71,4 @@ enum PixelFont {
     #.... ....# #.... ....# .#... #...# .#.#. #.#.# .#.#. ....# .#... ..#.. ..#.. ..#.. .....
     #.... ....# #.... ####. ..### .#### ..#.. .#.#. #...# ####. ##### ...## ..#.. ##... .....
     """
-}
-
-extension Font {
-  var isPixelFont: Bool {
-    file == nil
-      && (family == PixelFont.name || family.utf8.contains(UInt8(ascii: "5")) && family.folded == PixelFont.name)
-  }
-}
-
-extension PixelRect {
-  /// The stretches of one row in which `isSet` holds.
-  static func runs(count: Int, y: Int, where isSet: (Int) -> Bool) -> [PixelRect] {
-    (0..<count).split { !isSet($0) }.map { PixelRect(x: $0.startIndex, y: y, width: $0.count, height: 1) }
-  }
-}
-
-extension Unicode.Scalar {
-  var title: String { "\(String(self).quoted) (U+\(value.padded(to: 4, radix: 16).uppercased()))" }
 }

@@ -3,21 +3,37 @@ import RetroLayers
 
 /// A Cairo font face at one size and scale.
 final class SizedFont {
-  let handle: OpaquePointer
+  enum Edges {
+    /// Antialiased and unhinted, so that a label moves smoothly and looks the same at every scale.
+    case smooth
+    /// One bit a pixel.
+    case hard
+    /// The same, and fitted to the pixels, which small glyphs need to be legible.
+    case hinted
+  }
 
-  /// Unhinted, a label moves smoothly and looks the same at every scale. One-bit glyphs need their hints to be legible.
-  init(face: OpaquePointer, size: Double, scale: Double, isOneBit: Bool) throws {
+  let handle: OpaquePointer
+  /// Whether some of its glyphs may be pictures, as emoji are.
+  private(set) var hasColors: Bool = false
+  private(set) var hasOutlines: Bool = true
+  private let scale: Double
+
+  init(face: OpaquePointer, size: Double, scale: Double, edges: Edges) throws {
     let options = cairo_font_options_create()
     defer { cairo_font_options_destroy(options) }
-    cairo_font_options_set_hint_style(options, isOneBit ? CAIRO_HINT_STYLE_FULL : CAIRO_HINT_STYLE_NONE)
-    cairo_font_options_set_hint_metrics(options, isOneBit ? CAIRO_HINT_METRICS_ON : CAIRO_HINT_METRICS_OFF)
-    cairo_font_options_set_antialias(options, isOneBit ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_GRAY)
-    var (em, device) = (cairo_matrix_t(), cairo_matrix_t())
-    let size = isOneBit ? max((size * scale).rounded(), 1) / scale : size
-    cairo_matrix_init_scale(&em, size, size)
-    cairo_matrix_init_scale(&device, scale, scale)
+    let isSmooth = edges == .smooth
+    cairo_font_options_set_hint_style(options, edges == .hinted ? CAIRO_HINT_STYLE_FULL : CAIRO_HINT_STYLE_NONE)
+    cairo_font_options_set_hint_metrics(options, isSmooth ? CAIRO_HINT_METRICS_OFF : CAIRO_HINT_METRICS_ON)
+    cairo_font_options_set_antialias(options, isSmooth ? CAIRO_ANTIALIAS_GRAY : CAIRO_ANTIALIAS_NONE)
+    let size = isSmooth ? size : max((size * scale).rounded(), 1) / scale
+    var em = cairo_matrix_t(xx: size, yx: 0, xy: 0, yy: size, x0: 0, y0: 0)
+    var device = cairo_matrix_t(xx: scale, yx: 0, xy: 0, yy: scale, x0: 0, y0: 0)
     handle = cairo_scaled_font_create(face, &em, &device, options)
+    self.scale = scale
     try checkStatus()
+    guard let flags = withFace({ $0.pointee.face_flags }) else { return }
+    hasColors = flags & FT_FACE_FLAG_COLOR != 0
+    hasOutlines = flags & FT_FACE_FLAG_SCALABLE != 0
   }
 
   deinit { cairo_scaled_font_destroy(handle) }
@@ -28,11 +44,29 @@ final class SizedFont {
     return metrics
   }
 
-  /// Whether its glyphs are pictures, as emoji are.
-  var hasColors: Bool {
-    guard let face = cairo_ft_scaled_font_lock_face(handle) else { return false }
+  /// The rectangle round a glyph that has colours of its own, or nil for one that takes the label's.
+  func pictureBounds(of glyph: UInt) -> Rect? {
+    guard hasColors else { return nil }
+    let ink = extents(of: glyph).ink
+    guard hasOutlines else { return ink }
+    return withFace { face in
+      guard FT_Load_Glyph(face, FT_UInt(glyph), Int32(FT_LOAD_COLOR | FT_LOAD_RENDER)) == 0 else { return ink }
+      let slot = face.pointee.glyph.pointee
+      // Ink that FreeType does not render is of a kind that Cairo paints itself.
+      if slot.bitmap.rows == 0 { return ink.isEmpty ? nil : ink }
+      guard slot.bitmap.pixel_mode == FT_PIXEL_MODE_BGRA.rawValue else { return nil }
+      // Cairo 1.16 measures the plain glyph that stands in for the layers, and they may be larger.
+      let layers = Rect(
+        x: Double(slot.bitmap_left) / scale, y: Double(-slot.bitmap_top) / scale,
+        width: Double(slot.bitmap.width) / scale, height: Double(slot.bitmap.rows) / scale)
+      return ink.isEmpty ? layers : Rect(around: ink.corners + layers.corners)
+    }
+  }
+
+  private func withFace<Value>(_ body: (FT_Face) -> Value?) -> Value? {
+    guard let face = cairo_ft_scaled_font_lock_face(handle) else { return nil }
     defer { cairo_ft_scaled_font_unlock_face(handle) }
-    return face.pointee.face_flags & FT_FACE_FLAG_COLOR != 0
+    return body(face)
   }
 
   func checkStatus() throws {
@@ -41,7 +75,8 @@ final class SizedFont {
 
   /// One glyph for each character.
   func glyphs(of text: String) throws -> [UInt] {
-    var (glyphs, count): (UnsafeMutablePointer<cairo_glyph_t>?, Int32) = (nil, 0)
+    var glyphs: UnsafeMutablePointer<cairo_glyph_t>?
+    var count: Int32 = 0
     defer { cairo_glyph_free(glyphs) }
     cairo_scaled_font_text_to_glyphs(handle, 0, 0, text, -1, &glyphs, &count, nil, nil, nil)
     try checkStatus()
@@ -57,7 +92,7 @@ final class SizedFont {
   }
 
   /// The glyph's pixels, from the left end of its baseline.
-  func blocks(of glyph: UInt, scale: Double) throws -> [PixelRect] {
+  func blocks(of glyph: UInt) throws -> [PixelRect] {
     let area = PixelRect(covering: extents(of: glyph).ink, scale: scale).grown(by: 1)
       .intersection(PixelRect(x: -512, y: -512, width: 1024, height: 1024))
     guard !area.isEmpty else { return [] }

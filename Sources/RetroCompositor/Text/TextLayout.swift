@@ -15,21 +15,29 @@ final class TextLayout {
     var advance: Double
     var offset: Point = Point(x: 0, y: 0)
     let isDigit: Bool
+    /// It takes its room, but is not drawn.
+    let isBlank: Bool
+
+    init(_ index: UInt, advance: Double, at place: Int, in line: TextLine) {
+      self.index = index
+      self.advance = advance
+      isDigit = line.isDigit(at: place)
+      isBlank = line.isBlank(at: place)
+    }
   }
 
   /// Neighbouring glyphs of one font, from left to right.
   struct Run {
     let font: SizedFont
     var glyphs: [Glyph]
+    /// Whether the glyphs are pictures, as emoji are.
     var hasColors: Bool = false
   }
 
-  /// Scripts that run right to left or join their letters: Hebrew to Sinhala, Tibetan, Myanmar, Khmer and the Hebrew and
-  /// Arabic presentation forms.
-  private static let shapedScripts: [ClosedRange<UInt32>] = [
-    0x0590...0x0DFF, 0x0F00...0x109F, 0x1780...0x17FF, 0xFB1D...0xFDFF, 0xFE70...0xFEFC,
-  ]
+  /// Larger glyphs are legible without hints.
+  private static let largestHintedPixels: Double = 64
 
+  let key: Key
   private(set) var runs: [Run] = []
   /// Lettering on whole pixels is these rectangles, in pixels, instead of glyphs.
   private(set) var blocks: [PixelRect] = []
@@ -41,71 +49,74 @@ final class TextLayout {
   var hasColors: Bool { runs.contains(where: \.hasColors) }
 
   init(_ key: Key) throws {
-    if key.font.isPixelFont {
-      let (line, zoom) = (
-        try PixelFont.blocks(of: key.string, isBold: key.font.isBold), Int((key.font.size * key.scale / 8).rounded())
-      )
-      let factor = key.font.size > 0 ? max(zoom, 1) : 0
-      blocks = line.map { $0.scaled(by: factor) }
-      (width, ascent) = (
-        Double(PixelFont.width(of: key.string, isBold: key.font.isBold) * factor) / key.scale,
-        Double(PixelFont.height * factor) / key.scale
-      )
+    self.key = key
+    let line = TextLine(key.string)
+    if let font = try key.font.blockFont() {
+      try layOutBlocks(of: line, in: font)
     } else {
-      try layOutGlyphs(key)
+      try layOutGlyphs(of: line)
     }
     try (width * key.scale).checked(in: -Limits.coordinate...Limits.coordinate, as: "a label's width in pixels")
-    let box: PixelRect = blocks.reduce(.zero) { $0.union($1) }
-    let inPixels = Rect(x: Double(box.x), y: Double(box.y), width: Double(box.width), height: Double(box.height))
-    var corners: [Point] = box.isEmpty ? [] : inPixels.corners.map { $0 * (1 / key.scale) }
-    for (run, glyphs) in zip(runs, glyphs(from: Point(x: 0, y: 0))) {
-      for glyph in glyphs {
-        let (ink, place) = (run.font.extents(of: glyph.index).ink, Point(x: glyph.x, y: glyph.y))
-        if !ink.isEmpty { corners += [place + Point(x: ink.x, y: ink.y), place + Point(x: ink.maxX, y: ink.maxY)] }
-      }
-      try run.font.checkStatus()
+    ink = try measureInk(scale: key.scale)
+    if ink.isEmpty, runs.contains(where: \.font.hasColors), !line.string.allSatisfy(\.isWhitespace) {
+      throw RetroBarError(
+        "text: the colour font draws nothing for \(line.string.quoted); COLR version 1 needs Cairo 1.18, so try another font"
+      )
     }
-    ink = Rect(around: corners)
   }
 
   /// Each run's glyphs in their places.
   func glyphs(from start: Point) -> [[cairo_glyph_t]] {
     var x = start.x
     return runs.map { run in
-      run.glyphs.map { glyph in
+      run.glyphs.compactMap { glyph in
         defer { x += glyph.advance }
-        return cairo_glyph_t(index: glyph.index, x: x + glyph.offset.x, y: start.y + glyph.offset.y)
+        return glyph.isBlank
+          ? nil : cairo_glyph_t(index: glyph.index, x: x + glyph.offset.x, y: start.y + glyph.offset.y)
       }
     }
   }
 
-  private func layOutGlyphs(_ key: Key) throws {
-    let (face, scalars, pixels) = (try Typeface.of(key.font), key.string.unicodeScalars, key.font.size * key.scale)
-    let stranger = scalars.first { scalar in
-      !face.hasGlyph(for: scalar) || Self.shapedScripts.contains { $0.contains(scalar.value) }
-    }
-    if let control = scalars.first(where: {
+  private func layOutBlocks(of line: TextLine, in font: any BlockFont) throws {
+    let whole = try font.glyph(for: line, in: key.font)
+    let nearestZoom = Int((key.font.size * key.scale / Double(font.metrics.em)).rounded())
+    let zoom = key.font.size > 0 ? max(nearestZoom, 1) : 0
+    blocks = whole.blocks.map { $0.scaled(by: zoom) }
+    width = Double(whole.advance * zoom) / key.scale
+    ascent = Double(font.metrics.ascent * zoom) / key.scale
+    descent = Double(font.metrics.descent * zoom) / key.scale
+  }
+
+  private func layOutGlyphs(of line: TextLine) throws {
+    let face = try Typeface.of(key.font)
+    if let control = line.string.unicodeScalars.first(where: {
       !face.hasGlyph(for: $0) && ($0.properties.generalCategory == .control || $0.properties.isNoncharacterCodePoint)
     }) {
       throw RetroBarError("text: a label is one line, and has no glyph for \(control.title); take it out")
     }
+    let pixels = key.font.size * key.scale
     guard pixels >= 0.05 else { return }
-    // Larger glyphs are legible without hints.
-    let isOneBit = !key.isAntialiased && pixels <= 64
-    func sized(_ face: OpaquePointer, factor: Double) throws -> SizedFont {
-      try SizedFont(face: face, size: key.font.size * factor, scale: key.scale, isOneBit: isOneBit)
+    let stranger = line.string.first { !face.drawsPlainly($0) }?.unicodeScalars.first
+    let isOneBit = !(key.isAntialiased && key.font.isSmooth) && pixels <= Self.largestHintedPixels
+    func sized(_ face: OpaquePointer, factor: Double, isHinted: Bool) throws -> SizedFont {
+      let edges: SizedFont.Edges = isOneBit ? (isHinted ? .hinted : .hard) : .smooth
+      return try SizedFont(face: face, size: key.font.size * factor, scale: key.scale, edges: edges)
     }
-    let font = try sized(face.handle, factor: 1)
-    (ascent, descent) = (font.metrics.ascent, font.metrics.descent)
+    let font = try sized(face.handle, factor: 1, isHinted: true)
+    ascent = font.metrics.ascent
+    descent = font.metrics.descent
     if let stranger {
-      runs = try Pango.shared(neededFor: stranger).runs(
-        of: key.string, font: key.font, family: face.families.first ?? "", sized: sized)
+      // Stored goldens hold shaped text without hints, so it gets them only when the label itself asks.
+      runs = try Shaper.runs(of: line, in: face, font: key.font, by: Pango.shared(neededFor: stranger)) {
+        try sized($0, factor: $1, isHinted: !key.font.isSmooth)
+      }
     } else {
-      let glyphs = zip(try font.glyphs(of: key.string), scalars).map {
-        Glyph(index: $0, advance: font.extents(of: $0).advance, isDigit: ("0"..."9").contains($1))
+      let glyphs = zip(try font.glyphs(of: line.string), line.scalarOffsets).map {
+        Glyph($0, advance: font.extents(of: $0).advance, at: $1, in: line)
       }
       runs = [Run(font: font, glyphs: glyphs)]
     }
+    runs = runs.flatMap(\.partedByColor)
     if key.font.isTabular { try evenOutDigits(scale: key.scale) }
     width = runs.reduce(0) { $1.glyphs.reduce($0) { $0 + $1.advance } }
     if isOneBit, !hasColors { try turnIntoBlocks(scale: key.scale) }
@@ -128,12 +139,40 @@ final class TextLayout {
   private func turnIntoBlocks(scale: Double) throws {
     for (run, glyphs) in zip(runs, glyphs(from: Point(x: 0, y: 0))) {
       for glyph in glyphs {
-        let (x, y) = ((glyph.x * scale + 0.501).floor, (glyph.y * scale + 0.501).floor)
-        blocks += try run.font.blocks(of: glyph.index, scale: scale).map {
+        let x = (glyph.x * scale + 0.501).floor
+        let y = (glyph.y * scale + 0.501).floor
+        blocks += try run.font.blocks(of: glyph.index).map {
           PixelRect(x: $0.x + x, y: $0.y + y, width: $0.width, height: 1)
         }
       }
     }
     runs = []
+  }
+
+  private func measureInk(scale: Double) throws -> Rect {
+    let box: PixelRect = blocks.reduce(.zero) { $0.union($1) }
+    let inPixels = Rect(x: Double(box.x), y: Double(box.y), width: Double(box.width), height: Double(box.height))
+    var corners: [Point] = box.isEmpty ? [] : inPixels.corners.map { $0 * (1 / scale) }
+    for (run, glyphs) in zip(runs, glyphs(from: Point(x: 0, y: 0))) {
+      for glyph in glyphs {
+        let ink = run.font.pictureBounds(of: glyph.index) ?? run.font.extents(of: glyph.index).ink
+        let place = Point(x: glyph.x, y: glyph.y)
+        if !ink.isEmpty { corners += [place + Point(x: ink.x, y: ink.y), place + Point(x: ink.maxX, y: ink.maxY)] }
+      }
+      try run.font.checkStatus()
+    }
+    return Rect(around: corners)
+  }
+}
+
+extension TextLayout.Run {
+  /// A colour font may also have plain glyphs, which take the label's colour.
+  fileprivate var partedByColor: [Self] {
+    guard font.hasColors else { return [self] }
+    return glyphs.reduce(into: []) { parts, glyph in
+      let isPicture = font.pictureBounds(of: glyph.index) != nil
+      if parts.last?.hasColors != isPicture { parts.append(Self(font: font, glyphs: [], hasColors: isPicture)) }
+      parts[parts.count - 1].glyphs.append(glyph)
+    }
   }
 }

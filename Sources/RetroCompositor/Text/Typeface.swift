@@ -2,82 +2,86 @@ import CCairo
 import RetroLayers
 import Synchronization
 
-/// An installed font or a font file. What Cairo would silently replace with another font is refused.
+/// The one face that a label's font names, in every locale. What Cairo would silently replace with another is refused.
 final class Typeface: @unchecked Sendable {
-  private struct Key: Hashable {
+  struct Key: Hashable {
     let family: String
     let file: Font.File?
-    let isBold: Bool
-  }
-
-  /// What Cairo reads a file's glyphs from, for as long as it caches them.
-  private final class OpenFile {
-    var library: FT_Library?
-    var face: FT_Face?
-    private let bytes: UnsafeMutableBufferPointer<UInt8>
-
-    init(_ file: Font.File) {
-      bytes = .allocate(capacity: file.bytes.count)
-      _ = bytes.initialize(from: file.bytes)
-      if FT_Init_FreeType(&library) == 0 { FT_New_Memory_Face(library, bytes.baseAddress, bytes.count, 0, &face) }
-    }
-
-    deinit {
-      FT_Done_FreeType(library)
-      bytes.deallocate()
-    }
+    let weight: Int
   }
 
   private static let known: Mutex<[Key: Typeface]> = Mutex([:])
   private static let aliases: [String] = [
     "sans-serif", "sans serif", "sans", "serif", "monospace", "mono", "system-ui",
   ]
-  nonisolated(unsafe) private static let openFileKey: UnsafeMutablePointer<cairo_user_data_key_t> = .allocate(
-    capacity: 1)
+  nonisolated(unsafe) private static let sourceKey: UnsafeMutablePointer<cairo_user_data_key_t> = .allocate(capacity: 1)
 
+  let key: Key
   let handle: OpaquePointer
-  private let pattern: OpaquePointer
+  /// Fontconfig's description of the face.
+  let pattern: OpaquePointer
+  /// Set for a file of bitmaps, which Cairo does not draw.
+  let bitmaps: BitmapFont?
+  /// The weight of the fonts that fill in for it. A bold file is bold without being asked.
+  let fallbackWeight: Int
 
   static func of(_ font: Font) throws -> Typeface {
-    let key = Key(family: font.file == nil ? font.family.folded : "", file: font.file, isBold: font.isBold)
+    let key = Key(family: font.file == nil ? font.family.folded : "", file: font.file, weight: font.wantedWeight)
+    guard Font.weights.contains(key.weight) else {
+      throw RetroBarError("the font's weight must be from 100 to 900, not \(key.weight)")
+    }
     return try known.withLock { known in
       if let face = known[key] { return face }
-      let face = try font.file.map { try Typeface($0, isBold: font.isBold) } ?? Typeface(installed: font)
+      let face = try font.file.map { try Typeface(key, from: $0) } ?? Typeface(key, installedAs: font.family.trimmed)
       if known.count >= 16 { known = [:] }
       known[key] = face
       return face
     }
   }
 
-  private init(installed font: Font) throws {
+  private init(_ key: Key, installedAs family: String) throws {
     let missing = RetroBarError(
-      "the font \(font.family.trimmed.quoted) is not installed; install it, pick one from `fc-list : family`, or use 5x7"
-    )
+      "the font \(family.quoted) is not installed; install it, pick one from `fc-list : family`, or use 5x7")
     guard let wanted = FcPatternCreate() else { throw missing }
     defer { FcPatternDestroy(wanted) }
-    FcPatternAddString(wanted, FC_FAMILY, font.family.trimmed)
-    FcPatternAddInteger(wanted, FC_WEIGHT, font.isBold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR)
+    FcPatternAddString(wanted, FC_FAMILY, family)
+    FcPatternAddInteger(wanted, FC_WEIGHT, FcWeightFromOpenType(Int32(key.weight)))
     FcPatternAddBool(wanted, FC_OUTLINE, 1)
+    // English is what fontconfig takes for the C locale, and "und" keeps it from adding the user's languages.
+    FcPatternAddString(wanted, FC_NAMELANG, "en")
+    FcPatternAddString(wanted, FC_LANG, "en")
+    FcPatternAddString(wanted, FC_LANG, "und")
     FcConfigSubstitute(nil, wanted, FcMatchPattern)
     FcDefaultSubstitute(wanted)
     var result = FcResultNoMatch
     guard let match = FcFontMatch(nil, wanted, &result) else { throw missing }
-    (pattern, handle) = (match, cairo_ft_font_face_create_for_pattern(match))
-    guard (Self.aliases + families.map(\.folded)).contains(font.family.folded) else { throw missing }
+    self.key = key
+    pattern = match
+    handle = cairo_ft_font_face_create_for_pattern(match)
+    bitmaps = nil
+    fallbackWeight = key.weight
+    guard (Self.aliases + texts(for: FC_FAMILY).map(\.folded)).contains(key.family) else { throw missing }
     try check(cairo_font_face_status(handle))
   }
 
-  /// From memory, because FreeType would map the file, and crash if it were saved again meanwhile.
-  private init(_ file: Font.File, isBold: Bool) throws {
-    let open = OpenFile(file)
-    guard let face = open.face, face.pointee.face_flags & FT_FACE_FLAG_SCALABLE != 0,
-      let found = FcFreeTypeQueryFace(face, file.path, 0, nil)
-    else { throw RetroBarError("fontFile: \(file.path.quoted) is damaged or has no outlines; choose another") }
-    (pattern, handle) = (found, cairo_ft_font_face_create_for_ft_face(face, 0))
-    if isBold, face.pointee.style_flags & Int(FT_STYLE_FLAG_BOLD) == 0 {
+  private init(_ key: Key, from file: Font.File) throws {
+    let source = try FreeTypeFace(file)
+    bitmaps = source.hasOnlyBitmaps ? try BitmapFont(source) : nil
+    guard let found = bitmaps == nil ? FcFreeTypeQueryFace(source.face, file.path, 0, nil) : FcPatternCreate() else {
+      throw file.damage
+    }
+    let variation = source.vary(toWeight: key.weight)
+    if !variation.settings.isEmpty { FcPatternAddString(found, FC_FONT_VARIATIONS, variation.settings) }
+    self.key = key
+    pattern = found
+    handle = cairo_ft_font_face_create_for_ft_face(source.face, 0)
+    let isBold = variation.weight.map { $0 >= Font.leastBoldWeight } ?? source.isBold
+    fallbackWeight = isBold && key.weight < Font.leastBoldWeight ? 700 : key.weight
+    if key.weight >= Font.leastBoldWeight, !isBold {
       cairo_ft_font_face_set_synthesize(handle, CAIRO_FT_SYNTHESIZE_BOLD.rawValue)
     }
-    cairo_font_face_set_user_data(handle, Self.openFileKey, Unmanaged.passRetained(open).toOpaque()) {
+    // Cairo reads from the source for as long as it caches the face.
+    cairo_font_face_set_user_data(handle, Self.sourceKey, Unmanaged.passRetained(source).toOpaque()) {
       $0.map { Unmanaged<AnyObject>.fromOpaque($0).release() }
     }
   }
@@ -87,13 +91,16 @@ final class Typeface: @unchecked Sendable {
     FcPatternDestroy(pattern)
   }
 
-  var families: [String] {
-    var names: [String] = []
-    var name: UnsafeMutablePointer<FcChar8>?
-    while FcPatternGetString(pattern, FC_FAMILY, Int32(names.count), &name) == FcResultMatch, let name {
-      names.append(String(cString: name))
+  var family: String { texts(for: FC_FAMILY).first ?? "" }
+
+  /// The values of one of the pattern's properties.
+  func texts(for property: String) -> [String] {
+    var texts: [String] = []
+    var text: UnsafeMutablePointer<FcChar8>?
+    while FcPatternGetString(pattern, property, Int32(texts.count), &text) == FcResultMatch, let text {
+      texts.append(String(cString: text))
     }
-    return names
+    return texts
   }
 
   func hasGlyph(for scalar: Unicode.Scalar) -> Bool {
@@ -101,5 +108,26 @@ final class Typeface: @unchecked Sendable {
     FcPatternGetCharSet(pattern, FC_CHARSET, 0, &characters)
     return FcCharSetHasChar(characters, scalar.value) != 0 && scalar.value != 0
       && !scalar.properties.isNoncharacterCodePoint
+  }
+
+  /// Whether the face draws this emoji itself, where Pango would turn to the system's emoji font.
+  ///
+  /// A colour font does. So does a file, which is to look alike on every machine, unless the text asks for colour.
+  func keeps(emoji character: Character) -> Bool {
+    let scalars = character.unicodeScalars
+    guard !character.isASCII, scalars.first?.properties.isEmoji == true,
+      scalars.allSatisfy({ hasGlyph(for: $0) || $0.properties.isDefaultIgnorableCodePoint })
+    else { return false }
+    var hasColors: FcBool = 0
+    FcPatternGetBool(pattern, FC_COLOR, 0, &hasColors)
+    return hasColors != 0 || key.file != nil && scalars.count == 1
+  }
+
+  /// Whether the face's own glyph, set beside the one before it, is all that the character needs.
+  func drawsPlainly(_ character: Character) -> Bool {
+    !character.needsShaping
+      && character.unicodeScalars.allSatisfy {
+        hasGlyph(for: $0) && (!$0.properties.isEmojiPresentation || keeps(emoji: character))
+      }
   }
 }

@@ -10,6 +10,10 @@ public struct Font: Hashable, Sendable {
   public var file: File?
   /// Whether all digits have one width, so that a counter does not jitter.
   public var isTabular: Bool = false
+  /// From 100 to 900, for a family or a variable font. It takes the place of ``isBold``.
+  public var weight: Int?
+  /// Whether the edges are antialiased. Otherwise the text is hinted, hard and on whole pixels.
+  public var isSmooth: Bool = true
 
   /// Creates a font. A family that is not installed is an error when it is drawn.
   public init(family: String = "sans-serif", size: Double = 12, isBold: Bool = false) {
@@ -17,6 +21,29 @@ public struct Font: Hashable, Sendable {
     self.size = size
     self.isBold = isBold
   }
+}
+
+extension Font {
+  package static let weights: ClosedRange<Int> = 100...900
+  /// From this weight on, a font that has no heavier face is thickened.
+  package static let leastBoldWeight: Int = 600
+
+  package var wantedWeight: Int { weight ?? (isBold ? 700 : 400) }
+
+  /// Whether this is `5x7`. Folding the name is slow, and so comes last.
+  package var isPixelFont: Bool {
+    file == nil && (family == "5x7" || family.utf8.contains(UInt8(ascii: "5")) && family.folded == "5x7")
+  }
+
+  package static func checkPixelFontHasGlyph(for scalar: Unicode.Scalar) throws {
+    guard !(32...126).contains(scalar.value) else { return }
+    throw RetroBarError("the font 5x7 has only printable ASCII, and no glyph for \(scalar.title); choose another font")
+  }
+}
+
+extension Unicode.Scalar {
+  /// The character and its number, for a message.
+  package var title: String { "\(String(self).quoted) (U+\(value.padded(to: 4, radix: 16).uppercased()))" }
 }
 
 /// Where text lies between the sides of its rectangle, as seen on screen.
@@ -30,11 +57,14 @@ public enum TextAlignment: String, CaseIterable, Sendable {
 }
 
 package struct TextRun: Hashable, Sendable {
-  package let string: String
-  package let font: Font
+  /// The character after this one takes its room but is not drawn. Unicode keeps it for a program's own use.
+  package static let blankMark: Unicode.Scalar = Unicode.Scalar(0xFDD0) ?? "\0"
+
+  package var string: String
+  package var font: Font
   package var color: Color
   package var rect: Rect
-  package let alignment: TextAlignment
+  package var alignment: TextAlignment
   /// Degrees clockwise.
   package var rotation: Int = 0
   package var shrinks: Bool = false
@@ -51,6 +81,12 @@ package struct TextRun: Hashable, Sendable {
     case hollowOutline
   }
 
+  /// The text as it is seen, with a space for each blank.
+  package var visibleString: String {
+    let pieces = string.unicodeScalars.split(separator: Self.blankMark, omittingEmptySubsequences: false)
+    return pieces.dropFirst().reduce(String(pieces[0])) { $0 + " " + String($1.dropFirst()) }
+  }
+
   @discardableResult
   static func checked(rotation degrees: Int) throws -> Int {
     guard [0, 90, 270].contains(degrees) else {
@@ -59,7 +95,7 @@ package struct TextRun: Hashable, Sendable {
     return degrees
   }
 
-  init(_ text: String, font: Font, color: Color, rect: Rect, alignment: TextAlignment) {
+  package init(_ text: String, font: Font, color: Color, rect: Rect, alignment: TextAlignment) {
     // Fonts have better glyphs for a letter with its accent than for the two apart.
     var composed: [UInt8] = []
     if !text.utf8.allSatisfy({ $0 < 0x80 }) { text._withNFCCodeUnits { composed.append($0) } }

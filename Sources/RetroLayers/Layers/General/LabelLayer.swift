@@ -17,7 +17,17 @@ public struct LabelLayer: LayerKind {
   public var shrinks: Bool = false
   /// Degrees clockwise: 0, 90 or 270.
   public var rotation: Int = 0
-  private(set) var template: LabelTemplate = LabelTemplate("{percent}%")
+  /// How `{value}` and `{percent}` are rounded.
+  public var rounding: Rounding = .down
+  /// The least number of digits before the point.
+  public var digits: Int = 0
+  /// What makes up that number.
+  public var padding: Padding = .zeros
+  /// What stands between thousands.
+  public var grouping: String = ""
+  package private(set) var template: LabelTemplate = LabelTemplate("{percent}%")
+
+  private static let digitCounts: ClosedRange<Int> = 0...20
 
   public static let kind: String = "label"
   public static let summary: String = "One line of text, with the value in it."
@@ -33,6 +43,17 @@ public struct LabelLayer: LayerKind {
         "A font file, relative to the document."),
       Property("fontSize", \.font.size, in: Limits.lengths, "The font's size in points."),
       Property("bold", \.font.isBold, "Whether the text is bold."),
+      Property(
+        "weight", \.font.weight, codec: Codec.integer(in: Font.weights).optional,
+        "100 to 900, for a family or a variable font. Default: 400, or 700 if bold."),
+      Property("smooth", \.font.isSmooth, "With false, the text is hinted, hard and on whole pixels."),
+      Property(
+        "rounds", \.rounding, codec: .named(["down": .down, "nearest": .nearest, "up": .up]),
+        "How {value} and {percent} are rounded."),
+      Property("digits", \.digits, in: Self.digitCounts, "The least number of digits before the point."),
+      Property(
+        "padding", \.padding, codec: Padding.codec, "What makes up the digits: zeros, or blanks as wide as a digit."),
+      Property("grouping", \.grouping, "What stands between thousands."),
       Property("tabular", \.font.isTabular, "Give all digits one width."),
       Property("color", \.color, "The text's colour."),
       Property("outlineColor", \.outlineColor, "The colour of a line outside the glyphs."),
@@ -50,19 +71,29 @@ public struct LabelLayer: LayerKind {
 
   public init() {}
 
+  package var numberFormat: NumberFormat {
+    NumberFormat(rounding: rounding, digits: digits.clamped(to: Self.digitCounts), padding: padding, grouping: grouping)
+  }
+
+  public func validate() throws {
+    guard font.isPixelFont else { return }
+    for scalar in (text + grouping).unicodeScalars { try Font.checkPixelFontHasGlyph(for: scalar) }
+  }
+
   public func drawing(in context: LayerContext) -> Drawing {
     let range = context.bar.range
     guard !context.isIndeterminate || !template.showsValue(hasRange: range != nil) else { return .empty }
     var run = TextRun(
-      template.text(at: context.value, in: range), font: font, color: color.resolved(in: context), rect: context.frame,
-      alignment: alignment)
-    (run.rotation, run.shrinks, run.outlineWidth, run.keepsToFrameGrid) = (rotation, shrinks, outlineWidth, true)
+      template.text(at: context.value, in: range, format: numberFormat), font: font,
+      color: color.resolved(in: context), rect: context.frame, alignment: alignment)
+    run.rotation = rotation
+    run.shrinks = shrinks
+    run.outlineWidth = outlineWidth
+    run.keepsToFrameGrid = true
     guard outlineWidth > 0 else { return .text(run) }
     var outline = run
-    (outline.color, outline.part) = (
-      outlineColor.resolved(in: context), run.color.alpha < 1 ? .hollowOutline : .outline
-    )
+    outline.color = outlineColor.resolved(in: context)
+    outline.part = run.color.alpha < 1 ? .hollowOutline : .outline
     return .group([.text(outline), .text(run)])
   }
-
 }

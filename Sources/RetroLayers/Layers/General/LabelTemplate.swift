@@ -48,40 +48,76 @@ package struct LabelTemplate: Sendable {
       }
   }
 
-  package func text(at value: Double, in range: ClosedRange<Double>?) -> String {
+  /// The first placeholder that will probably not show what was meant, and what to do about it.
+  func slip(hasRange: Bool) -> String? {
+    if let (word, needsRange) = strayWords(hasRange: hasRange).first {
+      let advice =
+        needsRange
+        ? "give the scene a \"range\", such as [0, 120]"
+        : "the placeholders are {percent}, {value}, {remaining}, {min} and {max}, with :0 to :6 or :clock"
+      return "shows \(word.quoted) as it is; \(advice)"
+    }
+    for (typed, meaning) in pieces {
+      guard case .decimals(let places?) = meaning?.style, places > 0, typed.contains("0") else { continue }
+      return
+        "shows \(typed.quoted) with decimals; for zeros in front, leave the number out and set \"digits\": \(places)"
+    }
+    return nil
+  }
+
+  package func text(
+    at value: Double, in range: ClosedRange<Double>?, format: LabelLayer.NumberFormat = .plain
+  ) -> String {
     pieces.reduce(into: "") { text, piece in
       guard let (quantity, style) = piece.meaning, let range = quantity == .percent ? 0...100 : range else {
         text += piece.typed
         return
       }
-      text += Self.text(of: quantity, style: style, at: value, in: range)
+      text += Self.text(of: quantity, style: style, at: value, in: range, format: format)
     }
   }
 
-  /// The value rounds down and what remains rounds up, so that neither says "finished" early.
-  private static func text(of quantity: Quantity, style: Style, at value: Double, in range: ClosedRange<Double>)
-    -> String
-  {
-    let length = range.upperBound - range.lowerBound
-    let number =
-      switch quantity {
-      case .percent, .value: range.lowerBound.mixed(with: range.upperBound, by: value)
-      case .remaining: length * (1 - value)
-      case .min: range.lowerBound
-      case .max: range.upperBound
-      }
-    if case .decimals(nil) = style, quantity == .min || quantity == .max { return number.plain }
+  private static func text(
+    of quantity: Quantity, style: Style, at value: Double, in range: ClosedRange<Double>,
+    format: LabelLayer.NumberFormat
+  ) -> String {
+    if case .decimals(nil) = style, quantity == .min || quantity == .max {
+      let typed = (quantity == .min ? range.lowerBound : range.upperBound).plain
+      let unsigned = typed.drop { $0 == "-" }
+      let whole = unsigned.prefix(while: \.isNumber)
+      return format.text(ofWhole: String(whole), isNegative: typed.hasPrefix("-")) + unsigned[whole.endIndex...]
+    }
     let places = if case .decimals(let places?) = style { places } else { 0 }
     let unit = (0..<places).reduce(1) { unit, _ in unit * 10 }
-    let scaled = number * Double(unit)
-    // A millionth of the range short of a number counts as that number, so that a C float's 0.95 is 95%.
-    let isThere = abs(scaled.rounded() - scaled) <= length * Double(unit) * 1e-6
-    let count = Int(scaled.rounded(isThere ? .toNearestOrAwayFromZero : quantity == .remaining ? .up : .down))
-    let (sign, whole) = (count < 0 ? "-" : "", abs(count) / unit)
+    let count = count(of: quantity, at: value, in: range, unitsInOne: Double(unit), rounding: format.rounding)
+    let whole = abs(count) / unit
+    func signed(_ number: Int) -> String { format.text(ofWhole: String(number), isNegative: count < 0) }
     guard case .clock = style else {
-      return sign + String(whole) + (places > 0 ? "." + (abs(count) % unit).padded(to: places) : "")
+      return signed(whole) + (places > 0 ? "." + (abs(count) % unit).padded(to: places) : "")
     }
-    let minutes = whole >= 3600 ? "\(whole / 3600):\((whole / 60 % 60).padded(to: 2))" : String(whole / 60)
-    return "\(sign)\(minutes):\((whole % 60).padded(to: 2))"
+    let minutes = whole >= 3600 ? "\(signed(whole / 3600)):\((whole / 60 % 60).padded(to: 2))" : signed(whole / 60)
+    return "\(minutes):\((whole % 60).padded(to: 2))"
+  }
+
+  /// The quantity in units of its last decimal. What remains rounds up, so that it never says "finished" early.
+  private static func count(
+    of quantity: Quantity, at value: Double, in range: ClosedRange<Double>, unitsInOne: Double,
+    rounding: LabelLayer.Rounding
+  ) -> Int {
+    let length = range.upperBound - range.lowerBound
+    let (number, rule): (Double, FloatingPointRoundingRule) =
+      switch quantity {
+      case .percent, .value: (range.lowerBound.mixed(with: range.upperBound, by: value), rounding.rule)
+      case .remaining: (length * (1 - value), .up)
+      case .min: (range.lowerBound, .down)
+      case .max: (range.upperBound, .down)
+      }
+    let scaled = number * unitsInOne
+    // A millionth of the range short of a number counts as that number, so that a C float's 0.95 is 95%.
+    let isThere = abs(scaled.rounded() - scaled) <= length * unitsInOne * 1e-6
+    let count = Int(scaled.rounded(isThere ? .toNearestOrAwayFromZero : rule))
+    guard rounding == .up, value > 0, quantity == .percent || quantity == .value else { return count }
+    // That allowance must not turn the last sliver of health into none.
+    return max(count, Int((range.lowerBound * unitsInOne).rounded(.down)) + 1)
   }
 }

@@ -1,0 +1,60 @@
+import RetroLayers
+
+/// A font of pixels, which is enlarged by a whole number. Its lengths are its own pixels.
+protocol BlockFont {
+  var metrics: BlockMetrics { get }
+
+  /// Throws if the font has none.
+  func glyph(for scalar: Unicode.Scalar) throws -> BlockGlyph
+}
+
+struct BlockMetrics {
+  /// The font size at which it is not enlarged.
+  let em: Int
+  let ascent: Int
+  let descent: Int
+  /// What is left off the last glyph's advance.
+  let trailingGap: Int
+  let isBold: Bool
+}
+
+struct BlockGlyph {
+  /// Its runs of pixels, from the left end of its baseline.
+  let blocks: [PixelRect]
+  let advance: Int
+}
+
+extension BlockFont {
+  /// A whole line as one glyph. Bold repeats each pixel to its right.
+  func glyph(for line: TextLine, in font: Font) throws -> BlockGlyph {
+    let thickening = font.wantedWeight >= Font.leastBoldWeight && !metrics.isBold ? 1 : 0
+    let digitWidth = font.isTabular ? "0123456789".unicodeScalars.compactMap { try? glyph(for: $0).advance }.max() : nil
+    var blocks: [PixelRect] = []
+    var pen = 0
+    for (scalar, offset) in zip(line.string.unicodeScalars, line.scalarOffsets) {
+      let glyph = try glyph(for: scalar)
+      let advance = line.isDigit(at: offset) ? digitWidth ?? glyph.advance : glyph.advance
+      let left = pen + (advance - glyph.advance) / 2
+      if !line.isBlank(at: offset) {
+        blocks += glyph.blocks.map { PixelRect(x: left + $0.x, y: $0.y, width: $0.width + thickening, height: 1) }
+      }
+      pen += advance + (advance > 0 ? thickening : 0)
+    }
+    return BlockGlyph(blocks: blocks, advance: max(pen - metrics.trailingGap, 0))
+  }
+}
+
+extension Font {
+  /// The font's pixels, if it is `5x7` or a bitmap file.
+  func blockFont() throws -> (any BlockFont)? {
+    guard file != nil else { return isPixelFont ? PixelFont() : nil }
+    return try Typeface.of(self).bitmaps
+  }
+}
+
+extension PixelRect {
+  /// The stretches of one row in which `isSet` holds.
+  static func runs(count: Int, y: Int, where isSet: (Int) -> Bool) -> [PixelRect] {
+    (0..<count).split { !isSet($0) }.map { PixelRect(x: $0.startIndex, y: y, width: $0.count, height: 1) }
+  }
+}

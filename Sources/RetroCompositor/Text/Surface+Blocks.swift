@@ -1,0 +1,25 @@
+import RetroLayers
+import RetroPlatform
+
+extension Surface {
+  /// Writes the coverage of text whose blocks lie on whole pixels, as Cairo would but without its sorting of edges.
+  ///
+  /// The surface must be clear. Returns false, and writes nothing, for any other drawing.
+  func coverWithBlocks(of drawing: Drawing, in viewport: Viewport) throws -> Bool {
+    guard format == .alpha, case .text(let run) = drawing.content, run.part != .hollowOutline, run.rotation == 0,
+      run.color.alpha == 1
+    else { return false }
+    let text = try PlacedText(run, in: viewport)
+    guard !text.layout.blocks.isEmpty, text.scale == viewport.scale else { return false }
+    func pixels(_ points: Double) -> Int { Int((points * text.scale).rounded()) }
+    let left = pixels(text.start.x)
+    let baseline = pixels(text.start.y)
+    let rim = run.part == .outline ? pixels(text.rim) : 0
+    for block in text.layout.blocks {
+      let area = PixelRect(x: left + block.x, y: baseline + block.y, width: block.width, height: block.height)
+        .grown(by: rim).intersection(rect)
+      for y in area.y..<area.maxY { memset(address(x: area.x, y: y), 255, area.width) }
+    }
+    return true
+  }
+}
