@@ -8,8 +8,14 @@ let uncheckedExclusivity: [SwiftSetting] = [
   .unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
 ]
 let providers: [SystemPackageProvider] = [.apt(["libcairo2-dev"]), .brew(["cairo"])]
-let previewPage: [Resource] = ["html", "css", "js"].map { .embedInCode("Preview/Page/page.\($0)") }
 let rigPlayers: [Resource] = ["-rig.js", "_rig.lua", "_rig.gd"].map { .embedInCode("Rigs/Players/retrobar\($0)") }
+let previewPage: [Resource] = ["page.html", "page.css", "page.js", "shared.css", "shared.js"].map {
+  .embedInCode("Preview/Page/\($0)")
+}
+let editorPage: [Resource] = [
+  "editor.html", "editor.css", "colors.js", "dialogs.js", "dom.js", "fields.js", "inspector.js", "layers.js", "main.js",
+  "player.js", "schema.js", "source.js", "stage.js", "store.js", "transport.js", "tree.js",
+].map { .embedInCode("Page/\($0)") }
 
 let package = Package(
   name: "RetroProgressBar",
@@ -37,6 +43,7 @@ let package = Package(
       swiftSettings: alwaysOptimized + uncheckedExclusivity),
     .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"]),
     .target(name: "RetroExport", dependencies: ["RetroProgressBar"], resources: previewPage + rigPlayers),
+    .target(name: "RetroEditor", dependencies: ["RetroExport", "CZlib"], resources: editorPage),
     .target(
       name: "RetroSnapshot", dependencies: ["RetroProgressBar"], resources: [.embedInCode("Report/report.html")],
       swiftSettings: alwaysOptimized),
@@ -46,7 +53,7 @@ let package = Package(
       linkerSettings: [
         .unsafeFlags(["-Xlinker", "-soname=libRetroBarC.so.1"], .when(platforms: [.linux], configuration: .release))
       ]),
-    .executableTarget(name: "retrobar", dependencies: ["RetroExport", "RetroSnapshot"]),
+    .executableTarget(name: "retrobar", dependencies: ["RetroEditor", "RetroExport", "RetroSnapshot"]),
     .executableTarget(
       name: "Benchmark", dependencies: ["RetroProgressBar"], path: "Tests/Benchmark", exclude: ["Peers"]),
     .testTarget(name: "TestSupport", dependencies: ["RetroProgressBar"]),
@@ -59,6 +66,7 @@ let package = Package(
       exclude: ["__Snapshots__"]),
     .testTarget(name: "RetroBarCTests", dependencies: ["TestSupport", "RetroBarC"]),
     .testTarget(name: "RetroExportTests", dependencies: ["TestSupport", "RetroExport"]),
+    .testTarget(name: "RetroEditorTests", dependencies: ["TestSupport", "RetroEditor"]),
     .testTarget(name: "retrobarTests", dependencies: ["TestSupport", "retrobar"]),
   ]
 )

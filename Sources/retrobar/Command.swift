@@ -18,7 +18,7 @@ struct Command: Sendable {
   let run: @Sendable (Arguments) throws -> ExitStatus
 
   static let all: [Command] = [
-    .render, .frames, .sheet, .animate, .parts, .diff, .verify, .preview, .themes, .scene, .schema, .completions,
+    .render, .frames, .sheet, .animate, .parts, .diff, .verify, .preview, .edit, .themes, .scene, .schema, .completions,
   ]
 
   var optionGroups: [OptionGroup] { groups + [OptionGroup("General", [.quiet, .help])] }

@@ -20,6 +20,10 @@ package struct Preview {
     }
   }
 
+  /// What the page has in common with the editor's.
+  package static var sharedStyle: [UInt8] { PackageResources.shared_css }
+  package static var sharedScript: [UInt8] { PackageResources.shared_js }
+
   /// The most threads to use. By default, one for each core.
   package var jobs: Int = ProcessInfo.processInfo.activeProcessorCount
   /// The file that the page is written to.
@@ -55,8 +59,10 @@ package struct Preview {
   }
 
   func writePage(data: [UInt8], sparing inputs: [FilePath]) throws {
+    // A page on disk cannot import a module, so the shared one takes the place of the first line, which imports it.
+    let script = Self.sharedScript + PackageResources.page_js.drop { $0 != UInt8(ascii: "\n") }
     let parts: [String: [UInt8]] = [
-      "{{style}}": PackageResources.page_css, "{{script}}": PackageResources.page_js, "{{data}}": data,
+      "{{style}}": Self.sharedStyle + PackageResources.page_css, "{{script}}": script, "{{data}}": data,
     ]
     let lines = PackageResources.page_html.split(separator: UInt8(ascii: "\n")).map {
       parts[String(decoding: $0, as: UTF8.self)] ?? Array($0)

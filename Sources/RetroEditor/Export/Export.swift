@@ -1,0 +1,56 @@
+import RetroExport
+
+/// An export that the page asks for. It names no path and no option, so it can write nowhere but where it is told.
+struct Export: Decodable {
+  enum Kind: String, Decodable {
+    case still, sheet, animation, rig
+  }
+
+  let kind: Kind
+  /// A file's extension, or for a sheet or a rig what `--for` takes.
+  let format: String
+  let scale: Double
+  /// The frames of a sheet.
+  let count: Int
+  let shot: Shot
+
+  /// The formats of each kind, for the page to offer.
+  static let formats: [Kind: [String]] = [
+    .still: ["png", "svg", "pdf"], .sheet: SheetFormat.all.map(\.name),
+    .animation: ["apng", "gif", "webp", "webm", "mov", "mp4"], .rig: ["js", "json", "love", "godot"],
+  ]
+
+  /// What the download is called, without its extension. An atlas must not take the scene's own name.
+  func stem(for file: FilePath) -> String { file.stem + (kind == .sheet || kind == .rig ? "-\(kind)" : "") }
+
+  /// The words after `retrobar`, which read `scene` from `file` and write into `folder`.
+  func arguments(for scene: Scene, in file: FilePath, writingTo folder: FilePath) throws -> [String] {
+    guard Self.formats[kind]?.contains(format) == true else {
+      throw RetroBarError.unknown("format", format, among: Self.formats[kind] ?? [])
+    }
+    let command: String
+    var options = scale == scene.scale ? [] : ["--scale", scale.plain]
+    options += shot.settingOptions(for: scene)
+    switch kind {
+    case .still:
+      command = "render"
+      options += shot.valueOptions(for: scene) + ["--time", shot.time.plain]
+    case .sheet:
+      command = "sheet"
+      options += [scene.isIndeterminate ? "--phases" : "--values", String(count), "--for", format]
+    case .animation:
+      command = "animate"
+      options += shot.jumps.isEmpty ? [] : shot.valueOptions(for: scene)
+    case .rig:
+      command = "rig"
+      options += ["--for", format]
+    }
+    let output = folder.appending(stem(for: file) + "." + (kind == .sheet || kind == .rig ? "png" : format))
+    return [command, Self.operand(file)] + options + ["-o", Self.operand(output)]
+  }
+
+  /// A path that cannot be taken for an option or a theme.
+  private static func operand(_ path: FilePath) -> String {
+    path.string.hasPrefix("-") || Scene.themeNames.contains(path.string.folded) ? "./" + path.string : path.string
+  }
+}

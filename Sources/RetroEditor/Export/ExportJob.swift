@@ -1,0 +1,48 @@
+import RetroExport
+import RetroPlatform
+
+/// Runs the very command that the page shows, on a copy of the scene in a private folder that goes when the job does.
+final class ExportJob {
+  private let folder: FilePath
+  private let stem: String
+  private var process: ChildProcess?
+
+  private var input: FilePath { folder.appending("in") }
+  private var output: FilePath { folder.appending("out") }
+  private var log: FilePath { folder.appending("log") }
+
+  init(_ export: Export, of scene: Scene, in file: FilePath, tool: String) throws {
+    folder = FilePath(FileManager.default.temporaryDirectory.path).appending("retrobar-export-\(UUID())")
+    stem = export.stem(for: file)
+    for path in [folder, input, output] where mkdir(path.string, 0o700) != 0 {
+      throw RetroBarError.system("cannot create \(path.string.quoted)", advice: "set TMPDIR to a folder of yours")
+    }
+    let copy = input.appending(file.name)
+    try Staging.write(Array(scene.json().utf8), to: copy)
+    process = try ChildProcess(
+      [tool] + export.arguments(for: scene, in: copy, writingTo: output) + ["--quiet"], log: log)
+  }
+
+  deinit {
+    process?.stop()
+    try? FileManager.default.removeItem(atPath: folder.string)
+  }
+
+  /// The one file that it wrote, or an archive of several. It is nil while the command runs.
+  func download() throws -> Response? {
+    guard let didSucceed = process?.didSucceed else { return nil }
+    let notices = String(decoding: log.firstBytes(1 << 14), as: UTF8.self).split(separator: "\n").map {
+      $0.replacing("retrobar: ", with: "").replacing(input.string + "/", with: "").replacing(
+        output.string + "/", with: "")
+    }.map { String($0) }
+    guard didSucceed else { throw RetroBarError(notices.last ?? "the export was stopped") }
+    var names: [String] = []
+    output.forEachEntry { names.append($0) }
+    guard names.reduce(0, { $0 + Int(output.appending($1).status?.st_size ?? 0) }) <= Limits.downloadBytes else {
+      throw RetroBarError("the export is past the limit of \(Limits.downloadBytes >> 20) MiB; run the command instead")
+    }
+    let files = try names.sorted().map { (name: $0, bytes: try output.appending($0).read(limit: Limits.downloadBytes)) }
+    let facts: JSON = ["name": .string(files.count == 1 ? files[0].name : stem + ".zip"), "notices": .strings(notices)]
+    return Response(facts, attaching: files.count == 1 ? files[0].bytes : zipArchive(of: files))
+  }
+}

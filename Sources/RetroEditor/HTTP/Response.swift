@@ -1,0 +1,34 @@
+import RetroSupport
+
+/// The answer to a request.
+struct Response {
+  /// The page runs only its own scripts, reaches only its own server, and cannot be framed.
+  private static let policy: String =
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
+    + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+  var status: Int = 200
+  let type: String
+  let body: [UInt8]
+
+  var bytes: [UInt8] {
+    let lines = [
+      "HTTP/1.1 \(status) \(status == 200 ? "OK" : "Refused")", "Content-Type: \(type)",
+      "Content-Length: \(body.count)", "Connection: \(status == 200 ? "keep-alive" : "close")",
+      "Cache-Control: no-store", "Content-Security-Policy: \(Self.policy)", "Referrer-Policy: same-origin",
+      "X-Content-Type-Options: nosniff", "", "",
+    ]
+    return Array(lines.joined(separator: "\r\n").utf8) + body
+  }
+}
+
+extension Response {
+  /// One line of JSON, and after it any pixels or file that it tells of.
+  init(_ facts: JSON, attaching attachment: [UInt8] = []) {
+    self.init(type: "application/octet-stream", body: Array((facts.line + "\n").utf8) + attachment)
+  }
+
+  init(_ refusal: Refusal) {
+    self.init(status: refusal.status, type: "text/plain; charset=utf-8", body: Array((refusal.reason + "\n").utf8))
+  }
+}

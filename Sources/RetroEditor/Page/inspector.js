@@ -1,0 +1,251 @@
+// The keys of the selected layer, or of the scene, as the schema lists them.
+import { cssOf } from "./colors.js";
+import { followDrag, render, view } from "./dom.js";
+import { addButton, fieldView, numberView, partOf, removeButton, shown } from "./fields.js";
+import { nameOf, ownerOf, renamingUses, sceneOwner, selectedLayer } from "./layers.js";
+import { folded, formsOf, keyIn, keysOfKind, kinds, member, pathText, sceneSchema, titleOf } from "./schema.js";
+import { find, setText } from "./shared.js";
+import { edit, onChange } from "./store.js";
+
+/**
+ * @typedef {import("./dom.js").View} View
+ * @typedef {import("./fields.js").Field} Field
+ * @typedef {import("./layers.js").Owner} Owner
+ * @typedef {import("./layers.js").Layer} Layer
+ */
+
+/** The tree edits these, or nothing should. */
+const keysElsewhere = ["$schema", "version", "theme", "overrides", "extraLayers", "layers", "mask"];
+
+/** @type {(owner: Owner, key: string, schema: any) => Field} */
+function fieldOf(owner, key, schema) {
+  return {
+    path: owner.pathOf(key),
+    label: titleOf(key),
+    schema,
+    value: owner.get(key) ?? null,
+    isSet: owner.isSet(key),
+    update: (change, topic) => edit(() => owner.setting(key, change(owner.get(key) ?? null)), { topic }),
+  };
+}
+
+/** @type {(title: string, owner: Owner, keys: {key: string, schema: any}[]) => import("./dom.js").Child} */
+function sectionView(title, owner, keys) {
+  const fields = new Map(
+    keys.filter(({ key }) => !keysElsewhere.includes(key)).map(({ key, schema }) => [key, fieldOf(owner, key, schema)]),
+  );
+  const colors = fields.get("colors");
+  const locations = fields.get("locations");
+  // Colours with their locations are a gradient's stops, in any kind that has them.
+  const hasStops =
+    colors &&
+    locations &&
+    Array.isArray(colors.value) &&
+    Array.isArray(locations.value) &&
+    [0, colors.value.length].includes(locations.value.length);
+  const views = [...fields].map(([key, field]) => {
+    if (hasStops && key === "colors") return stopsView(owner, colors, locations);
+    if (hasStops && key === "locations")
+      return fieldView(field, { parts: [], control: [field.value.length ? "At the stops" : "Evenly spaced"] });
+    return fieldView(key === "values" ? { ...field, renameEntry: renameValue } : field);
+  });
+  return views.length > 0 && view("section", { key: title }, view("h3", {}, title), views);
+}
+
+/** @type {(old: string, name: string) => void} */
+function renameValue(old, name) {
+  edit(() => {
+    const values = sceneOwner.get("values");
+    if (!name || ![undefined, old].includes(keyIn(values, name))) return [];
+    const renamed = Object.fromEntries(Object.entries(values).map(([key, value]) => [key === old ? name : key, value]));
+    const uses = renamingUses(["value", "of"], old, name);
+    const isInValues = (/** @type {{path: unknown[]}} */ use) => folded(use.path[0]) === "values";
+    return [
+      ...uses.filter(use => !isInValues(use)),
+      ...sceneOwner.setting("values", renamed),
+      ...uses.filter(isInValues),
+    ];
+  });
+}
+
+/** @type {(owner: Owner, colors: Field, locations: Field) => View} */
+function stopsView(owner, colors, locations) {
+  /** @returns {number[]} */
+  const currentPlaces = () =>
+    owner.get("locations").length
+      ? owner.get("locations")
+      : owner
+          .get("colors")
+          .map((/** @type {any} */ _, /** @type {number} */ index, /** @type {any[]} */ all) =>
+            Number((index / Math.max(all.length - 1, 1)).toFixed(3)),
+          );
+  const places = currentPlaces();
+  /**
+   * A stop cannot pass its neighbours.
+   * @type {(index: number, place: number) => void}
+   */
+  const move = (index, place) =>
+    locations.update(
+      () =>
+        currentPlaces().map((old, each, all) =>
+          each === index ? Math.min(Math.max(Number(place.toFixed(3)), all[index - 1] ?? 0), all[index + 1] ?? 1) : old,
+        ),
+      `stop ${index}`,
+    );
+  /** @type {(change: (colors: any[], places: number[]) => void) => void} */
+  const changeStops = change =>
+    edit(() => {
+      const newColors = [...owner.get("colors")];
+      const newPlaces = [...currentPlaces()];
+      change(newColors, newPlaces);
+      return [...owner.setting("colors", newColors), ...owner.setting("locations", newPlaces)];
+    });
+  /** @param {number} place */
+  const add = place =>
+    changeStops((newColors, newPlaces) => {
+      const index = newPlaces.filter(each => each <= place).length;
+      newColors.splice(index, 0, newColors[Math.max(index - 1, 0)]);
+      newPlaces.splice(index, 0, Number(place.toFixed(3)));
+    });
+  const rows = shown(colors.value, index => {
+    const color = partOf(colors, index, formsOf(colors.schema)[0].schema.items, `Stop ${index + 1}`);
+    /** @type {Field} */
+    const place = {
+      ...partOf(locations, index, {}, `Location of stop ${index + 1}`),
+      value: places[index],
+      update: change => move(index, change(places[index])),
+    };
+    const remove = () => changeStops((...lists) => lists.forEach(list => list.splice(index, 1)));
+    const lead = view("span", { class: "position" }, "At", numberView(place, { minimum: 0, maximum: 1 }));
+    return fieldView(color, { lead, action: removeButton(color, places.length > 1, remove) });
+  });
+  const middle = places.length > 1 ? (places[places.length - 2] + places[places.length - 1]) / 2 : 1;
+  return fieldView(colors, {
+    control: [addButton(colors, "stop", () => add(middle))],
+    parts: [rampView(colors.value, places, move, add), ...rows],
+  });
+}
+
+/**
+ * @param {any[]} colors
+ * @param {number[]} places
+ * @param {(index: number, place: number) => void} move
+ * @param {(place: number) => void} add
+ */
+function rampView(colors, places, move, add) {
+  /** @type {(event: MouseEvent, ramp: Element) => number} */
+  const placeOf = (event, ramp) =>
+    Math.round((100 * (event.clientX - ramp.getBoundingClientRect().left)) / ramp.getBoundingClientRect().width) / 100;
+  const stops = colors.map((color, index) => `${cssOf(color)} ${places[index] * 100}%`);
+  return view(
+    "div",
+    {
+      class: "ramp",
+      title: "Click to add a stop",
+      style: { "--ramp": `linear-gradient(90deg, ${[stops[0], ...stops].join(", ")})` },
+      onclick(/** @type {any} */ event) {
+        if (event.target === event.currentTarget && event.detail) add(placeOf(event, event.target));
+      },
+    },
+    colors.map((color, index) =>
+      view("span", {
+        role: "slider",
+        tabindex: 0,
+        title: "",
+        "aria-label": `Stop ${index + 1} on the gradient`,
+        "aria-valuemin": 0,
+        "aria-valuemax": 1,
+        "aria-valuenow": places[index],
+        style: { left: `${places[index] * 100}%`, "--color": cssOf(color) },
+        onpointerdown(/** @type {any} */ start) {
+          // Or a drag that ends beside the stop would count as a click on the ramp.
+          start.target.setPointerCapture(start.pointerId);
+          followDrag(start, event => move(index, placeOf(event, start.target.parentElement)));
+        },
+        onkeydown(/** @type {KeyboardEvent} */ event) {
+          const sign = member({ ArrowLeft: -1, ArrowRight: 1 }, event.key);
+          if (sign) move(index, places[index] + sign * (event.shiftKey ? 0.1 : 0.01));
+        },
+      }),
+    ),
+  );
+}
+
+/**
+ * What refers to the layer follows it to its new name.
+ * @type {(layer: Layer, owner: Owner) => View}
+ */
+function nameView(layer, owner) {
+  /** @param {{target: HTMLInputElement}} event */
+  function onchange({ target }) {
+    const name = target.value.trim();
+    edit(() => {
+      const uses = name && owner.get("name") ? renamingUses(["within", "to"], owner.get("name"), name) : [];
+      return [...uses, ...owner.setting("name", name || undefined)];
+    });
+  }
+  return view("input", {
+    type: "text",
+    class: "name",
+    name: pathText(owner.pathOf("name")),
+    "aria-label": "Name",
+    spellcheck: "false",
+    placeholder: nameOf(layer),
+    value: owner.get("name") ?? "",
+    onchange,
+  });
+}
+
+/** @param {Layer} layer */
+function layerViews(layer) {
+  const owner = ownerOf(layer);
+  const kind = kinds().find(each => folded(each.name) === folded(owner.get("kind")));
+  const keys = keysOfKind(kind?.name).filter(each => each.key !== "name");
+  return [
+    view(
+      "header",
+      {},
+      nameView(layer, owner),
+      view("small", {}, kind?.summary ?? "The schema has no such kind."),
+      !layer.isWritten && view("small", { class: "origin" }, "From the theme: changes are written as overrides."),
+    ),
+    sectionView(
+      titleOf(kind?.name ?? ""),
+      owner,
+      keys.filter(each => !each.isShared),
+    ),
+    sectionView(
+      "Layer",
+      owner,
+      keys.filter(each => each.isShared),
+    ),
+  ];
+}
+
+function sceneViews() {
+  const keys = Object.entries(sceneSchema.properties).map(([key, schema]) => ({ key, schema }));
+  return [
+    view("header", {}, view("h2", { class: "name" }, "Scene"), view("small", {}, "What all the layers share.")),
+    sectionView(
+      "Named values",
+      sceneOwner,
+      keys.filter(each => each.key === "values"),
+    ),
+    sectionView(
+      "Bar",
+      sceneOwner,
+      keys.filter(each => each.key !== "values"),
+    ),
+  ];
+}
+
+onChange(() => {
+  const layer = selectedLayer();
+  const key = pathText(layer?.path ?? []);
+  render(find("#fields"), [view("div", { key }, layer ? layerViews(layer) : sceneViews())]);
+});
+for (const type of ["focusin", "pointerover"]) {
+  find("#fields").addEventListener(type, (/** @type {any} */ event) =>
+    setText(find("#help"), event.target.closest("[data-help]")?.dataset.help ?? ""),
+  );
+}

@@ -1,0 +1,364 @@
+// The scene as the document and its theme make it together, and the edits that change it in the right place.
+import { folded, isObject, keyIn, keysOfKind, member, merged, pathText, sceneSchema } from "./schema.js";
+import { announce, edit, inTurn, store } from "./store.js";
+
+/**
+ * @typedef {import("./store.js").Path} Path
+ * @typedef {import("./store.js").Edit} Edit
+ * @typedef {object} Layer
+ * @property {Path} path Where it is written. For a theme's layer, where it would be if the document listed them.
+ * @property {boolean} isWritten
+ * @property {any} written Its keys there, or in the theme.
+ * @property {any} override
+ * @property {any} keys Both together.
+ * @property {number} number Its place among all, with parents first, then their masks, and then their layers.
+ * @property {?Layer} parent
+ * @property {?Layer} mask
+ * @property {Layer[]} children
+ * @property {{path: Path, isWritten: boolean}} list Where its children are.
+ *
+ * @typedef {object} Owner The scene or a layer, as the inspector sees it.
+ * @property {(key: string) => any} get
+ * @property {(key: string) => Path} pathOf
+ * @property {(key: string) => boolean} isSet
+ * @property {(key: string, value: any) => Edit[]} setting With `undefined`, the key goes.
+ */
+
+/** @type {{stamp: number, document: any, theme: any, roots: Layer[], all: Layer[]}} */
+let cached = { stamp: -1, document: {}, theme: {}, roots: [], all: [] };
+let selectedPath = "";
+
+/** After an error of syntax, this stays as it last was. */
+export function model() {
+  const { stamp, document, theme } = store.state;
+  if (document && stamp !== cached.stamp) cached = { stamp, document, theme, ...readLayers(document, theme) };
+  return cached;
+}
+
+/** @type {(document: any, theme: any) => {roots: Layer[], all: Layer[]}} */
+function readLayers(document, theme) {
+  const overrides = member(document, "overrides");
+  /** @type {Layer[]} */
+  const all = [];
+  /** @type {(list: any, place: Layer["list"], parent: ?Layer, after: string) => Layer[]} */
+  const readList = (list, { path, isWritten }, parent, after) =>
+    (Array.isArray(list) ? list : []).map((item, index) =>
+      read(item, { path: [...path, index], isWritten }, parent, after),
+    );
+
+  /**
+   * Layers that an override brings are subject only to the overrides whose names come `after` its own.
+   * @type {(written: any, place: Layer["list"], parent: ?Layer, after: string) => Layer}
+   */
+  function read(written, place, parent, after) {
+    const name = keyIn(overrides, member(written, "name") ?? "") ?? "";
+    const override = name > after ? overrides[name] : undefined;
+    /** @type {(key: string) => [any, Layer["list"], Layer, string]} */
+    const part = key =>
+      keyIn(override, key)
+        ? [member(override, key), { path: ["overrides", name, key], isWritten: true }, layer, name]
+        : [member(written, key), { ...place, path: [...place.path, key] }, layer, after];
+    const keys = merged(written, override);
+    /** @type {Layer} */
+    const layer = {
+      ...place,
+      written,
+      override,
+      keys,
+      number: all.length,
+      parent,
+      mask: null,
+      children: [],
+      list: place,
+    };
+    all.push(layer);
+    if (isObject(member(keys, "mask"))) layer.mask = read(...part("mask"));
+    layer.children = readList(...part("layers"));
+    layer.list = part("layers")[1];
+    return layer;
+  }
+
+  const isWritten = keyIn(document, "layers") !== undefined;
+  const roots = [
+    ...readList(member(isWritten ? document : theme, "layers"), { path: ["layers"], isWritten }, null, ""),
+    ...readList(member(document, "extraLayers"), { path: ["extraLayers"], isWritten: true }, null, ""),
+  ];
+  return { roots, all };
+}
+
+/** @type {(path: string) => ?Layer} */
+export function layerAt(path) {
+  return model().all.find(layer => pathText(layer.path) === path) ?? null;
+}
+
+/** Null stands for the scene. */
+export function selectedLayer() {
+  return layerAt(selectedPath);
+}
+
+/**
+ * It waits its turn, so that a change which is still on its way is made to the layer that it was meant for.
+ * @param {() => ?Layer | undefined} choose
+ */
+export function select(choose) {
+  inTurn(() => {
+    selectedPath = pathText(choose()?.path ?? []);
+    announce();
+  });
+}
+
+/** @type {(layer: Layer) => string} */
+export const nameOf = layer => String(member(layer.keys, "name") ?? member(layer.keys, "kind") ?? "layer");
+/** @type {(layer: Layer) => Layer[]} */
+export const siblingsOf = layer => layer.parent?.children ?? model().roots;
+/** @type {(layer: Layer) => boolean} */
+export const isMask = layer => layer.parent?.mask === layer;
+/** @type {(layer: Layer) => boolean} */
+export const isHidden = layer => folded(member(layer.keys, "visible")) === "never";
+/** @type {(layer: ?Layer, ancestor: Layer) => boolean} */
+export const isWithin = (layer, ancestor) => layer !== null && (layer === ancestor || isWithin(layer.parent, ancestor));
+/** @returns {string[]} */
+export const layerNames = () =>
+  model()
+    .all.map(layer => member(layer.keys, "name"))
+    .filter(name => typeof name === "string");
+export const valueNames = () => Object.keys(sceneOwner.get("values") ?? {});
+
+/** @type {(stem: string, taken: string[]) => string} */
+export function freeName(stem, taken) {
+  let name = stem;
+  for (let number = 2; taken.map(folded).includes(folded(name)); number += 1)
+    name = `${stem.replace(/\d+$/, "")}${number}`;
+  return name;
+}
+
+/** @type {(path: Path, value: any) => Edit} */
+const settingAt = (path, value) => (value === undefined ? { action: "remove", path } : { action: "set", path, value });
+
+/** @type {Owner} */
+export const sceneOwner = {
+  get(key) {
+    const { document, theme } = model();
+    // A document's values join its theme's, where any other key replaces the theme's.
+    if (key === "values") return merged(member(theme, key), member(document, key));
+    return [member(document, key), member(theme, key), sceneSchema.properties[key].default].find(
+      each => each !== undefined,
+    );
+  },
+  pathOf: key => [key],
+  isSet: key => keyIn(model().document, key) !== undefined,
+  setting: (key, value) => [settingAt([key], value)],
+};
+
+/**
+ * It looks the layer up anew each time, since an edit is made only when its turn comes.
+ * @type {(layer: Layer) => Owner}
+ */
+export function ownerOf(first) {
+  const layer = () => layerAt(pathText(first.path)) ?? first;
+  /** @type {(key: string) => boolean} */
+  function isOverridden(key) {
+    const { isWritten, written, override } = layer();
+    // The override finds the layer by its first name, so a new one goes there too.
+    return isWritten
+      ? keyIn(override, key) !== undefined || (key === "name" && Boolean(override))
+      : Boolean(member(written, "name"));
+  }
+  /** @type {Owner} */
+  const owner = {
+    get(key) {
+      const fallback = keysOfKind(member(layer().keys, "kind")).find(each => each.key === key)?.schema.default;
+      return keyIn(layer().keys, key) ? member(layer().keys, key) : fallback;
+    },
+    pathOf: key => (isOverridden(key) ? ["overrides", member(layer().written, "name"), key] : [...layer().path, key]),
+    isSet: key =>
+      keyIn(layer().override, key) !== undefined || (layer().isWritten && keyIn(layer().written, key) !== undefined),
+    setting(key, value) {
+      const path = owner.pathOf(key);
+      if (!isOverridden(key)) return [...listing(layer()), settingAt(path, value)];
+      const isLast =
+        value === undefined && Object.keys(layer().override ?? {}).every(each => folded(each) === folded(key));
+      return isLast ? removingOverrides([layer()]) : [settingAt(path, value)];
+    },
+  };
+  return owner;
+}
+
+/**
+ * The edit that writes the theme's layers into the document, if one of these places is still the theme's.
+ * @type {(...places: {isWritten: boolean}[]) => Edit[]}
+ */
+function listing(...places) {
+  return places.every(place => place.isWritten)
+    ? []
+    : [settingAt(["layers"], (member(model().theme, "layers") ?? []).map(withoutDefaults))];
+}
+
+/** @type {(layer: any) => any} */
+function withoutDefaults(layer) {
+  const keys = keysOfKind(layer.kind);
+  return Object.fromEntries(
+    Object.entries(layer).flatMap(([key, value]) => {
+      if (key === "layers") return [[key, value.map(withoutDefaults)]];
+      if (key === "mask") return [[key, withoutDefaults(value)]];
+      const fallback = keys.find(each => each.key === key)?.schema.default ?? null;
+      return JSON.stringify(value) === JSON.stringify(fallback) ? [] : [[key, value]];
+    }),
+  );
+}
+
+/** @type {(layers: Layer[]) => Edit[]} */
+function removingOverrides(layers) {
+  const names = layers.filter(layer => layer.override).map(layer => member(layer.written, "name"));
+  const areAll = names.length > 0 && names.length === Object.keys(member(model().document, "overrides")).length;
+  return (areAll ? [["overrides"]] : names.map(name => ["overrides", name])).map(path => settingAt(path, undefined));
+}
+
+/**
+ * The place before the child at `index` of a layer, or of the scene.
+ * @type {(parent: ?Layer, index: number) => Layer["list"]}
+ */
+function slot(parent, index) {
+  if (parent) return { ...parent.list, path: [...parent.list.path, index] };
+  const isWritten = sceneOwner.isSet("layers");
+  const count = model().roots.filter(layer => layer.path[0] === "layers").length;
+  return index < count || (index === count && isWritten)
+    ? { path: ["layers", index], isWritten }
+    : { path: ["extraLayers", index - count], isWritten: true };
+}
+
+/** @param {Layer} layer */
+function slotAbove(layer) {
+  const anchor = isMask(layer) && layer.parent ? layer.parent : layer;
+  return slot(anchor.parent, siblingsOf(anchor).indexOf(anchor) + 1);
+}
+
+/**
+ * Changes the tree around the selected layer.
+ * @type {(plan: (layer: ?Layer) => ?{edits: Edit[], selection: ?Path}) => void}
+ */
+function restructure(plan) {
+  /** @type {ReturnType<typeof plan>} */
+  let outcome = null;
+  edit(
+    () => {
+      outcome = plan(selectedLayer());
+      return outcome?.edits ?? [];
+    },
+    {
+      onDone() {
+        if (outcome) selectedPath = pathText(outcome.selection ?? []);
+      },
+    },
+  );
+}
+
+/** @type {(value: any, place: Layer["list"]) => {edits: Edit[], selection: Path}} */
+function inserting(value, place) {
+  return { edits: [...listing(place), { action: "insert", path: place.path, value }], selection: place.path };
+}
+
+/** @type {(kind: string, where: string) => void} */
+export function addLayer(kind, where) {
+  restructure(layer => {
+    const value = { kind, name: freeName(kind, layerNames()) };
+    if (!layer) return inserting(value, slot(null, model().roots.length));
+    if (where !== "mask")
+      return inserting(value, where === "inside" ? slot(layer, layer.children.length) : slotAbove(layer));
+    return { edits: ownerOf(layer).setting("mask", value), selection: ownerOf(layer).pathOf("mask") };
+  });
+}
+
+export function copyLayer() {
+  restructure(original => {
+    const taken = layerNames();
+    /** @type {(layer: Layer) => any} */
+    function copy(layer) {
+      const name = member(layer.keys, "name") && freeName(nameOf(layer), taken);
+      if (name) taken.push(name);
+      const layers = layer.children.length ? layer.children.map(copy) : undefined;
+      const keys = merged(layer.isWritten ? layer.written : withoutDefaults(layer.written), layer.override);
+      return merged(keys, { name, mask: layer.mask ? copy(layer.mask) : undefined, layers });
+    }
+    return original && inserting(copy(original), slotAbove(original));
+  });
+}
+
+export function removeLayer() {
+  restructure(layer => {
+    if (!layer) return null;
+    const gone = model().all.filter(each => isWithin(each, layer));
+    const below = siblingsOf(layer)[siblingsOf(layer).indexOf(layer) - 1];
+    const edits = [...listing(layer), settingAt(layer.path, undefined), ...removingOverrides(gone), ...tidying(layer)];
+    return { edits, selection: (below ?? layer.parent)?.path ?? layer.path };
+  });
+}
+
+/**
+ * `extraLayers` goes with its last layer.
+ * @type {(leaving: Layer) => Edit[]}
+ */
+function tidying(leaving) {
+  const isLast = pathText(leaving.path) === "extraLayers[0]" && member(model().document, "extraLayers").length === 1;
+  return isLast ? [settingAt(["extraLayers"], undefined)] : [];
+}
+
+/**
+ * Moves the selected layer to before a parent's child, counted as they are now.
+ * @param {(layer: Layer) => ?{parent: ?Layer, index: number}} choosePlace
+ */
+export function moveLayer(choosePlace) {
+  restructure(layer => {
+    const place = layer && !isMask(layer) && choosePlace(layer);
+    if (!layer || !place || isWithin(place.parent, layer)) return null;
+    const offset = place.index - siblingsOf(layer).indexOf(layer);
+    const count = (place.parent?.children ?? model().roots).length;
+    if (place.index < 0 || place.index > count || (place.parent === layer.parent && [0, 1].includes(offset)))
+      return null;
+    const target = slot(place.parent, place.index);
+    const last = layer.path.length - 1;
+    const isInSameList = pathText(target.path.slice(0, last)) === pathText(layer.path.slice(0, last));
+    const destination = target.path.map((step, depth) =>
+      isInSameList && depth === last && Number(step) > Number(layer.path[last]) ? Number(step) - 1 : step,
+    );
+    /** @type {Edit[]} */
+    const edits = [...listing(layer, target), { action: "move", path: layer.path, destination }];
+    return { edits: destination[0] === "extraLayers" ? edits : [...edits, ...tidying(layer)], selection: destination };
+  });
+}
+
+/**
+ * What `visible` was before each layer was hidden.
+ * @type {Map<string, any>}
+ */
+const earlierVisibility = new Map();
+
+/** @param {Layer} layer */
+export function toggleHidden(layer) {
+  const owner = ownerOf(layer);
+  edit(() => {
+    if (folded(owner.get("visible")) !== "never") {
+      earlierVisibility.set(nameOf(layer), owner.isSet("visible") ? owner.get("visible") : undefined);
+      return owner.setting("visible", "never");
+    }
+    const isHiddenBeneath =
+      owner.pathOf("visible")[0] !== layer.path[0] && folded(member(layer.written, "visible")) === "never";
+    return owner.setting("visible", earlierVisibility.get(nameOf(layer)) ?? (isHiddenBeneath ? "always" : undefined));
+  });
+}
+
+/**
+ * The edits that make these keys follow a new name, anywhere in the document.
+ * @type {(keys: string[], old: string, name: string) => Edit[]}
+ */
+export function renamingUses(keys, old, name) {
+  /** @type {(value: any, path: Path) => Edit[]} */
+  function visit(value, path) {
+    if (Array.isArray(value)) return value.flatMap((item, index) => visit(item, [...path, index]));
+    if (isObject(value)) return Object.keys(value).flatMap(key => visit(value[key], [...path, key]));
+    const isUse =
+      keys.includes(folded(path[path.length - 1])) && typeof value === "string" && folded(value) === folded(old);
+    return isUse ? [settingAt(path, name)] : [];
+  }
+  return visit(model().document, []);
+}

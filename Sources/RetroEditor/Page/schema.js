@@ -1,0 +1,237 @@
+// What the scene's JSON Schema says of a key: the forms that its value can take.
+
+/**
+ * @typedef {any} Schema
+ * @typedef {"null" | "boolean" | "number" | "choice" | "text" | "color" | "tuple" | "list" | "object" | "map" | "keyed"
+ *   | "layer"} Type
+ * @typedef {{type: Type, schema: Schema, words?: string[], axis?: string}} Form
+ */
+
+/** @type {Schema} */
+export let sceneSchema = {};
+
+/** @param {Schema} schema */
+export function adoptSchema(schema) {
+  sceneSchema = schema;
+}
+
+/** @type {(value: unknown) => boolean} */
+export const isObject = value => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/**
+ * Keys and names match in any letter case.
+ * @type {(name: unknown) => string}
+ */
+export const folded = name => String(name).trim().toLowerCase();
+
+/**
+ * A key as an object spells it.
+ * @type {(object: any, key: string) => string | undefined}
+ */
+export function keyIn(object, key) {
+  return isObject(object) ? Object.keys(object).find(each => folded(each) === folded(key)) : undefined;
+}
+
+/** @type {(object: any, key: string) => any} */
+export function member(object, key) {
+  const spelt = keyIn(object, key);
+  return spelt === undefined ? undefined : object[spelt];
+}
+
+/**
+ * `top`'s members, and those of `bottom` that it lacks.
+ * @type {(bottom: any, top: any) => any}
+ */
+export function merged(bottom, top) {
+  const upper = isObject(top) ? Object.entries(top) : [];
+  const lower = isObject(bottom) ? Object.entries(bottom) : [];
+  return Object.fromEntries([...lower, ...upper.map(([key, value]) => [keyIn(bottom, key) ?? key, value])]);
+}
+
+/** @type {(path: (string | number)[]) => string} */
+export function pathText(path) {
+  return path.map((step, index) => (typeof step === "number" ? `[${step}]` : (index ? "." : "") + step)).join("");
+}
+
+/**
+ * `cornerRadius` becomes "Corner radius".
+ * @param {string} key
+ */
+export function titleOf(key) {
+  return key.replace(/[A-Z]/g, letter => " " + letter.toLowerCase()).replace(/^./, letter => letter.toUpperCase());
+}
+
+/** @returns {{name: string, summary: string}[]} */
+export function kinds() {
+  return sceneSchema.definitions.layer.properties.kind.anyOf.map((/** @type {Schema} */ choice) => ({
+    name: choice.const,
+    summary: choice.description,
+  }));
+}
+
+/**
+ * A kind's keys.
+ * @type {(kind: unknown) => {key: string, schema: Schema, isShared: boolean}[]}
+ */
+export function keysOfKind(kind) {
+  const properties = member(sceneSchema.definitions, `kind-${folded(kind)}`)?.properties ?? {};
+  return Object.entries(properties)
+    .filter(([key]) => key !== "kind")
+    .map(([key, schema]) => {
+      const isShared = referenceOf(schema).startsWith("shared-");
+      return { key, isShared, schema: isShared ? sceneSchema.definitions[referenceOf(schema)] : schema };
+    });
+}
+
+/** @type {(schema: Schema) => string} */
+function referenceOf(schema) {
+  return decodeURIComponent(schema.allOf?.[0].$ref?.split("/").pop() ?? "");
+}
+
+/** @type {(schema: Schema) => Form[]} */
+export function formsOf(schema) {
+  const reference = referenceOf(schema);
+  if (reference === "cssColor") return [{ type: "color", schema, words: [] }];
+  if (reference === "layer") return [{ type: "layer", schema }];
+  if (reference) return formsOf(sceneSchema.definitions[reference]);
+  if (!schema.anyOf) return [plainForm(schema)];
+  // Text with a pattern, such as "60%", is only another spelling of some other form.
+  /** @type {Form[]} */
+  const forms = schema.anyOf.filter((/** @type {Schema} */ each) => !each.pattern).flatMap(formsOf);
+  const words = forms.find(form => form.type === "choice")?.words;
+  if (!words || !forms.some(form => form.type === "color")) return forms;
+  return forms.filter(form => form.type !== "choice").map(form => (form.type === "color" ? { ...form, words } : form));
+}
+
+/** @type {(schema: Schema) => Form} */
+function plainForm(schema) {
+  const axis = ["byValue", "byTime"].find(key => schema.properties?.[key]);
+  if (axis) return { type: "keyed", schema, axis };
+  if (schema.enum) return { type: "choice", schema, words: schema.enum };
+  switch (schema.type) {
+    case "null":
+    case "boolean":
+      return { type: schema.type, schema };
+    case "number":
+    case "integer":
+      return { type: "number", schema };
+    case "array":
+      return { type: schema.minItems === schema.maxItems ? "tuple" : "list", schema };
+    case "object":
+      return { type: schema.properties ? "object" : "map", schema };
+    default:
+      return { type: "text", schema };
+  }
+}
+
+/**
+ * The form that a value has.
+ * @type {(forms: Form[], value: any) => Form | undefined}
+ */
+export function formOf(forms, value) {
+  const keyed = forms.find(form => form.axis && Array.isArray(member(value, form.axis)));
+  return (
+    keyed ??
+    forms.find(form => {
+      switch (form.type) {
+        case "null":
+          return value === null;
+        case "boolean":
+          return typeof value === "boolean";
+        case "number":
+          return typeof value === "number" || (typeof value === "string" && /^[\d. ]+%\s*$/.test(value));
+        case "choice":
+          return form.words?.some(word => folded(word) === folded(value));
+        case "text":
+        case "color":
+          return typeof value === "string";
+        case "tuple":
+          return Array.isArray(value) && value.length === form.schema.minItems;
+        case "list":
+          return Array.isArray(value);
+        case "object":
+        case "map":
+          return isObject(value);
+        default:
+          return false;
+      }
+    })
+  );
+}
+
+/** @type {(schema: Schema, index: number) => Schema} */
+export function itemSchema(schema, index) {
+  return Array.isArray(schema.items) ? schema.items[index] : schema.items;
+}
+
+/**
+ * What a description such as "[x, y] in points" calls the numbers.
+ * @type {(form: Form, about?: string) => string[]}
+ */
+export function itemNames(form, about = "") {
+  const lists = [...about.matchAll(/\[([a-z]\w*(?:, [a-z]\w*)+)\]/g)].map(match => match[1].split(", "));
+  return lists.find(names => names.length === form.schema.minItems) ?? [];
+}
+
+/**
+ * A value to start a new key or entry with.
+ * @type {(schema: Schema) => any}
+ */
+export function firstValue(schema) {
+  return schema.default ?? converted(null, formsOf(schema)[0], formsOf(schema), schema.description);
+}
+
+/**
+ * The value in another of its forms, with as much of it kept as that form can hold.
+ * @type {(value: any, form: Form, forms: Form[], about?: string) => any}
+ */
+export function converted(value, form, forms, about) {
+  const old = formOf(forms, value);
+  const stops = old?.axis && member(value, old.axis);
+  const plain = stops ? stops[0]?.[1] : value;
+  if (form.axis) {
+    const start = plain ?? converted(null, forms[0], forms, about);
+    return {
+      [form.axis]: stops ?? [
+        [0, start],
+        [1, start],
+      ],
+    };
+  }
+  const parts = typeof plain === "object" && plain !== null ? Object.values(plain) : [];
+  const kept = [plain, member(plain, "base"), ...parts].find(each => formOf([form], each));
+  if (kept !== undefined) return kept;
+  const { schema } = form;
+  /** @type {(part: Schema) => any} */
+  const carried = part => (plain !== null && formOf(formsOf(part), plain) ? plain : undefined);
+  switch (form.type) {
+    case "boolean":
+      return false;
+    case "number":
+      return schema.minimum > 0 ? Math.min(Math.max(1, schema.minimum), schema.maximum) : 0;
+    case "choice":
+      return form.words?.[0];
+    case "color":
+      return form.words?.[0] ?? "#808080";
+    case "text":
+      return schema.examples?.[0] ?? "";
+    case "list":
+      return Array.from({ length: schema.minItems ?? 0 }, () => firstValue(schema.items));
+    case "tuple":
+      return Array.from({ length: schema.minItems }, (_, index) => {
+        // A rectangle or a range of zeros would be empty.
+        const name = itemNames(form, about)[index] ?? (index === schema.minItems - 1 ? "end" : "");
+        return carried(itemSchema(schema, index)) ?? member({ width: 40, height: 12, end: 1 }, name) ?? 0;
+      });
+    case "object":
+    case "map":
+      return Object.fromEntries(
+        (schema.required ?? []).map((/** @type {string} */ key) => [
+          key,
+          carried(schema.properties[key]) ?? firstValue(schema.properties[key]),
+        ]),
+      );
+    default:
+      return null;
+  }
+}

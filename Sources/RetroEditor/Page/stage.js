@@ -1,0 +1,172 @@
+// The picture: picking a layer in it, and moving and sizing that layer.
+import { followDrag } from "./dom.js";
+import { model, nameOf, ownerOf, select, selectedLayer } from "./layers.js";
+import { onFrame, player } from "./player.js";
+import { folded, isObject, member } from "./schema.js";
+import { addViewControls, applyZoom, find, setText } from "./shared.js";
+import { ask, edit, onChange, settled, store, tell } from "./store.js";
+
+/**
+ * @typedef {import("./layers.js").Layer} Layer
+ * @typedef {{origin: number[], along: number[], across: number[]}} Axes
+ */
+
+const stage = find("#stage");
+const canvas = find("#picture");
+const outline = find("#outline");
+let zoom = 1;
+let zoomedSize = "";
+/** @type {?PointerEvent} */
+let lastPress = null;
+let nudges = Promise.resolve();
+
+/** The screen's pixels in a point of the scene. */
+const magnification = () => zoom * (player.frame?.pixelsInPoint ?? 1);
+/**
+ * With an error, the picture is of an earlier document.
+ * @type {(layer: ?Layer) => number[] | undefined}
+ */
+const frameOf = layer => (layer && !store.state.error ? player.frame?.frames[layer.number] : undefined);
+
+function fit() {
+  if (!player.frame) return;
+  zoom = applyZoom(canvas, player.frame, { width: stage.offsetWidth - 40, height: stage.offsetHeight - 40 });
+  setText(find("#size"), `${player.frame.width} × ${player.frame.height} px at ${Math.round(zoom * 100)}%`);
+  showOutline();
+}
+
+function showOutline() {
+  const frame = frameOf(selectedLayer());
+  outline.hidden = !frame;
+  ["left", "top", "width", "height"].forEach((side, index) => {
+    outline.style[side] = `${(frame?.[index] ?? 0) * magnification()}px`;
+  });
+}
+
+/**
+ * `edges` are the compass points that follow the pointer; with none, all do.
+ * @type {(rect: number[], edges: string, dx: number, dy: number) => number[]}
+ */
+function dragged([x, y, width, height], edges, dx, dy) {
+  if (!edges) return [x + dx, y + dy, width, height];
+  const left = edges.includes("w") ? Math.min(x + dx, x + width) : x;
+  const top = edges.includes("n") ? Math.min(y + dy, y + height) : y;
+  const right = edges.includes("e") ? Math.max(x + width + dx, x) : x + width;
+  const bottom = edges.includes("s") ? Math.max(y + height + dy, y) : y + height;
+  return [left, top, right - left, bottom - top];
+}
+
+/**
+ * A rectangle of the picture as a `frame`, which describes the bar as if it filled to the right.
+ * @type {(rect: number[], axes: Axes) => number[]}
+ */
+function unplaced([x, y, width, height], { origin, along, across }) {
+  const dx = x + width / 2 - origin[0];
+  const dy = y + height / 2 - origin[1];
+  const area = along[0] * across[1] - along[1] * across[0];
+  const middle = [(dx * across[1] - dy * across[0]) / area, (dy * along[0] - dx * along[1]) / area];
+  const size = Math.abs(along[0]) > Math.abs(along[1]) ? [width, height] : [height, width];
+  return [middle[0] - size[0] / 2, middle[1] - size[1] / 2, ...size];
+}
+
+/**
+ * Returns what writes the layer's frame for a movement, in points, from where the layer is now.
+ * @type {(layer: ?Layer, edges: string) => Promise<?((dx: number, dy: number) => void)>}
+ */
+async function grasp(layer, edges) {
+  const rect = frameOf(layer);
+  if (!layer || !rect) return null;
+  const owner = ownerOf(layer);
+  const written = owner.get("frame");
+  const { facts: axes } = await ask("axes", { shot: player.shot, layer: layer.number });
+  const obstacle =
+    axes.failure ?? (isObject(written) && `The frame of ${nameOf(layer)} is keyed; change its stops in the inspector.`);
+  if (obstacle) {
+    tell(obstacle);
+    return null;
+  }
+  const caveat = owner.get("pins")?.length
+    ? `The pins of ${nameOf(layer)} still apply, after its frame.`
+    : !written && folded(owner.get("within")) === "fill"
+      ? `With a frame, ${nameOf(layer)} no longer grows with the fill. Undo takes that back.`
+      : "";
+  const before = unplaced(rect, axes);
+  return (dx, dy) =>
+    edit(
+      () => {
+        // A frame that is written is moved by the difference, since pins or a transform may have taken the layer elsewhere.
+        const frame = unplaced(dragged(rect, edges, dx, dy), axes).map(
+          (number, index) => Math.round((written ? written[index] + number - before[index] : number) * 100) / 100,
+        );
+        const size = frame.slice(2).map(length => Math.max(length, 0));
+        const inset = owner.isSet("inset") ? owner.setting("inset", undefined) : [];
+        return [...inset, ...owner.setting("frame", [...frame.slice(0, 2), ...size])];
+      },
+      {
+        topic: "frame",
+        onDone() {
+          store.notice = caveat;
+        },
+      },
+    );
+}
+
+/** @type {(x: number, y: number) => Promise<Layer[]>} */
+async function layersAt(x, y) {
+  const { facts } = await ask("pick", { shot: player.shot, x, y });
+  return (facts.layers ?? []).map((/** @type {number} */ number) => model().all[number]);
+}
+
+stage.onpointerdown = (/** @type {PointerEvent & {target: HTMLElement}} */ start) => {
+  const isOnScrollBar =
+    start.target === stage && (start.offsetX >= stage.clientWidth || start.offsetY >= stage.clientHeight);
+  if (start.button !== 0 || store.state.error || isOnScrollBar) return;
+  const corner = canvas.getBoundingClientRect();
+  const pick = () =>
+    layersAt((start.clientX - corner.left) / magnification(), (start.clientY - corner.top) / magnification());
+  // Another click on the same spot goes on to the layer beneath.
+  const isSameSpot = lastPress !== null && Math.hypot(start.x - lastPress.x, start.y - lastPress.y) < 4;
+  lastPress = start;
+  const isOnSelection = outline.contains(start.target);
+  const chosen = isOnSelection ? Promise.resolve() : pick().then(layers => select(() => layers[0]));
+  /** @type {ReturnType<typeof grasp> | undefined} */
+  let grip;
+  followDrag(
+    start,
+    async event => {
+      grip = grip ?? chosen.then(settled).then(() => grasp(selectedLayer(), start.target.dataset.edges ?? ""));
+      (await grip)?.(
+        Math.round((event.clientX - start.clientX) / magnification()),
+        Math.round((event.clientY - start.clientY) / magnification()),
+      );
+    },
+    async didMove => {
+      if (didMove || !isOnSelection) return;
+      const layers = await pick();
+      const place = isSameSpot ? layers.findIndex(layer => layer === selectedLayer()) : -1;
+      select(() => layers[(place + 1) % layers.length]);
+    },
+  );
+};
+
+stage.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+  if (event.key === "Escape") select(() => null);
+  const way = member({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }, event.key);
+  if (!way || !selectedLayer()) return;
+  event.preventDefault();
+  const step = event.shiftKey ? 10 : 1;
+  const edges = event.altKey ? "se" : "";
+  nudges = nudges.then(async () => {
+    await settled();
+    (await grasp(selectedLayer(), edges))?.(way[0] * step, way[1] * step);
+  });
+};
+
+addViewControls(fit);
+onChange(showOutline);
+onFrame(() => {
+  const size = `${player.frame?.width} ${player.frame?.height} ${player.frame?.pixelsInPoint}`;
+  if (size !== zoomedSize) fit();
+  zoomedSize = size;
+  showOutline();
+});

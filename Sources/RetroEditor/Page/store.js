@@ -1,0 +1,265 @@
+// The document as the server holds it. Changes go there one at a time, and unsaved work is also kept in the browser.
+import { releaseField } from "./dom.js";
+
+/**
+ * @typedef {(string | number)[]} Path
+ * @typedef {{action: "set" | "insert" | "remove" | "move", path: Path, value?: any, destination?: Path}} Edit
+ * @typedef {object} State
+ * @property {number} stamp
+ * @property {number} revision
+ * @property {string} base The fingerprint of the file that the edits were made to.
+ * @property {string} path
+ * @property {string} text
+ * @property {?string} draft The bytes in Base64, if they are unsaved.
+ * @property {?string} conflict
+ * @property {boolean} exists
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {any} [document] Missing after an error of syntax.
+ * @property {any} [theme] The whole scene that the document's keys are put over.
+ * @property {Record<string, number>} [lines]
+ * @property {number} [still] The value that a still shows.
+ * @property {string} [error]
+ * @property {string[]} [warnings]
+ * @typedef {{name: string, body: () => unknown, topic?: string, onDone?: () => void}} Task
+ */
+
+export const store = {
+  state: /** @type {State} */ ({ stamp: -1 }),
+  isStopped: false,
+  notice: "",
+  /** Text that has been typed, and that the server does not have yet. */
+  typedText: /** @type {?string} */ (null),
+};
+
+/** @type {(() => void)[]} */
+const listeners = [];
+/** @type {(Task | (() => void))[]} */
+const waiting = [];
+let isSending = false;
+let sending = Promise.resolve();
+let sentCount = 0;
+let gesture = "";
+let textBeforeTyping = "";
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
+export function announce() {
+  for (const listener of listeners) listener();
+}
+
+/** @param {string} notice */
+export function tell(notice) {
+  store.notice = notice;
+  announce();
+}
+
+/** What is changed from now on is a new step for Undo. */
+export function beginGesture() {
+  gesture = String(Math.random());
+}
+
+/**
+ * Asks the server. Its answer is a line of JSON, with `failure` if it could not help, and then any bytes.
+ * @type {(name: string, body?: unknown, signal?: AbortSignal) => Promise<{facts: any, bytes: Uint8Array}>}
+ */
+export async function ask(name, body = null, signal = undefined) {
+  const response = await fetch(name, { method: "POST", body: JSON.stringify(body), signal });
+  // Another run has another token.
+  if (response.status === 403) throw new Error("the server has stopped");
+  if (!response.ok) return { facts: { failure: await response.text() }, bytes: new Uint8Array() };
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  const end = bytes.indexOf(10);
+  return { facts: JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))), bytes: bytes.subarray(end + 1) };
+}
+
+/**
+ * Changes the document. The edits are made when their turn comes, from the document as it is by then.
+ * @param {() => Edit[]} makeEdits
+ * @param {{topic?: string, onDone?: () => void}} options Of two that wait with one topic, only the later is sent.
+ */
+export function edit(makeEdits, options = {}) {
+  change(() => ({ edits: makeEdits().map(each => ({ ...each, value: JSON.stringify(each.value) })) }), options);
+}
+
+/** The server's text as a text box holds it. */
+export function shownText() {
+  return store.state.text.replace(/\r\n?/g, "\n");
+}
+
+/**
+ * What was typed into `before`, with an edit from the inspector that arrived meanwhile, unless the two overlap.
+ * @type {(before: string, typed: string, edited: string) => string}
+ */
+function rebased(before, typed, edited) {
+  const [first, second] = [typed, edited]
+    .map(text => {
+      const length = Math.min(before.length, text.length);
+      let head = 0;
+      let tail = 0;
+      while (head < length && before[head] === text[head]) head += 1;
+      while (head + tail < length && before[before.length - 1 - tail] === text[text.length - 1 - tail]) tail += 1;
+      return { text, head, tail };
+    })
+    .sort((one, other) => one.head - other.head);
+  if (before.length - first.tail > second.head) return typed;
+  return first.text.slice(0, first.text.length - first.tail) + second.text.slice(before.length - first.tail);
+}
+
+/** @param {string} text */
+export function setDocumentText(text) {
+  if (store.typedText === null) textBeforeTyping = shownText();
+  store.typedText = text;
+  keepWork();
+  function content() {
+    const before = textBeforeTyping;
+    textBeforeTyping = text;
+    return { text: rebased(before, text, shownText()) };
+  }
+  change(content, {
+    topic: "text",
+    onDone() {
+      if (store.typedText === text) store.typedText = null;
+    },
+  });
+}
+
+/** @type {(name: "undo" | "redo" | "save" | "keep-mine" | "take-theirs", body?: unknown) => void} */
+export function perform(name, body = null) {
+  beginGesture();
+  enqueue({ name, body: () => body, onDone: releaseField });
+}
+
+/** Reads the document, takes up any work that an earlier run left unsaved, and then watches. */
+export async function connect() {
+  store.state = (await ask("poll", -1)).facts;
+  const kept = keptWork();
+  if (kept?.draft && !store.state.draft) {
+    change(() => ({ draft: kept.draft, base: kept.base }), {
+      onDone() {
+        if (store.state.draft) store.notice = "Your unsaved work is back. Undo returns to the file.";
+      },
+    });
+  }
+  if (typeof kept?.text === "string") change(() => ({ text: kept.text, base: kept.base }), {});
+  announce();
+  watch();
+  return { didRecover: Boolean(kept) };
+}
+
+/** @type {(content: () => object, options: {topic?: string, onDone?: () => void}) => void} */
+function change(content, options) {
+  const own = gesture;
+  const body = () => ({ gesture: own, revision: store.state.revision, base: store.state.base, ...content() });
+  enqueue({ ...options, name: "change", body, topic: options.topic && `${options.topic} ${own}` });
+}
+
+/** @param {Task} task */
+function enqueue(task) {
+  const last = waiting[waiting.length - 1];
+  if (task.topic && typeof last === "object" && last.topic === task.topic) waiting.pop();
+  waiting.push(task);
+  if (!isSending) sending = sendAll();
+}
+
+/**
+ * Does something once the changes before it have been made, and before any that follow.
+ * @param {() => void} action
+ */
+export function inTurn(action) {
+  if (isSending) waiting.push(action);
+  else action();
+}
+
+/** Waits until the server has every change. */
+export function settled() {
+  return sending;
+}
+
+async function sendAll() {
+  isSending = true;
+  document.body.classList.add("busy");
+  try {
+    for (let task = waiting.shift(); task; task = waiting.shift()) {
+      if (typeof task === "function") task();
+      else await send(task);
+    }
+  } finally {
+    isSending = false;
+    document.body.classList.remove("busy");
+  }
+}
+
+/** @param {Task} task */
+async function send(task) {
+  sentCount += 1;
+  const facts = await askUntilAnswered(task.name, task.body());
+  store.notice = facts.failure ?? "";
+  if (!facts.failure) accept(facts, task.onDone);
+  announce();
+}
+
+/** @type {(state: State, onDone?: () => void) => void} */
+function accept(state, onDone = undefined) {
+  store.state = state;
+  onDone?.();
+  keepWork();
+}
+
+/** @type {(name: string, body: unknown) => Promise<any>} */
+async function askUntilAnswered(name, body) {
+  for (;;) {
+    const answer = await ask(name, body).catch(() => null);
+    if (store.isStopped !== !answer) {
+      store.isStopped = !answer;
+      announce();
+    }
+    if (answer) return answer.facts;
+    await pause(2000);
+  }
+}
+
+async function watch() {
+  for (;;) {
+    await pause(250);
+    if (isSending) continue;
+    const countBefore = sentCount;
+    const facts = await askUntilAnswered("poll", store.state.stamp);
+    // An edit that set out meanwhile was made without this news, and the server must be able to tell.
+    if (sentCount !== countBefore) continue;
+    if (facts.failure) tell(facts.failure);
+    if (facts.stamp === undefined) continue;
+    releaseField();
+    accept(facts);
+    announce();
+  }
+}
+
+/** @param {number} milliseconds */
+function pause(milliseconds) {
+  return new Promise(resolve => setTimeout(resolve, milliseconds));
+}
+
+/** @returns {?{draft: ?string, base: string, text: ?string}} */
+function keptWork() {
+  try {
+    return JSON.parse(localStorage.getItem(store.state.path) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+function keepWork() {
+  const { path, draft, base } = store.state;
+  try {
+    localStorage.removeItem(path);
+    if (draft || store.typedText !== null)
+      localStorage.setItem(path, JSON.stringify({ draft, base, text: store.typedText }));
+  } catch {
+    if (draft)
+      store.notice = "This browser cannot keep a copy of the unsaved work, so save before you stop the editor.";
+  }
+}

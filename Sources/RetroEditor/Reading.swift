@@ -1,0 +1,40 @@
+import RetroExport
+
+/// What a document's bytes come to: as much as can be read of them, even if they are no valid scene.
+struct Reading {
+  private(set) var scene: Scene?
+  /// What the page shows of it.
+  private(set) var facts: JSON = [:]
+  private var usedFiles: [String: FileState] = [:]
+
+  init(_ bytes: [UInt8], at path: FilePath) {
+    if let outline = try? JSONOutline(bytes), outline.opener(of: outline.root) == "{" {
+      facts = [
+        "document": outline.value(of: outline.root), "lines": outline.linesOfObjects,
+        "theme": (try? Self.theme(under: outline, in: path.folder)) ?? [:],
+      ]
+    }
+    do {
+      let scene = try Scene(json: EncodedText(bytes).string, folder: path.folder.string)
+      // A missing font or a damaged image shows only in painting.
+      _ = try Compositor().bitmap(of: scene.composition(at: scene.still()))
+      self.scene = scene
+      facts = facts.adding(["warnings": .strings(scene.warnings()), "still": .number(try scene.still().value)])
+      for file in scene.inputFiles { usedFiles[file.string] = FileState(of: file.string) }
+    } catch {
+      facts = facts.adding(["error": .string("\(error)")])
+    }
+  }
+
+  /// Whether reading again might give something else. After an error, the file at fault may not exist yet.
+  var mayBeStale: Bool { scene == nil || usedFiles.contains { FileState(of: $0.key) != $0.value } }
+
+  /// The whole scene that the document's keys are put over.
+  private static func theme(under outline: JSONOutline, in folder: FilePath) throws -> JSON {
+    var members: JSON.Members = [("version", 1)]
+    if let theme = outline.find([.key("theme")]) { members.append(("theme", outline.value(of: theme))) }
+    if outline.find([.key("layers")]) != nil { members.append(("layers", [])) }
+    let whole = try JSONOutline(Array(Scene(json: JSON.object(members).line, folder: folder.string).json().utf8))
+    return whole.value(of: whole.root)
+  }
+}

@@ -1,0 +1,158 @@
+import RetroExport
+import RetroPlatform
+
+/// Answers the page. The document and its history are kept here, so a reload loses neither.
+final class Session {
+  /// A change to the document. It has edits, or the text box's text, or the bytes of work that the browser kept.
+  private struct Change: Decodable {
+    let edits: [Edit]?
+    let text: String?
+    let draft: Data?
+    let gesture: String?
+    /// What the page had before it: the document's revision, and the fingerprint of its file.
+    let revision: Int
+    let base: String
+  }
+
+  private struct Probe: Decodable {
+    let shot: Shot
+    let x: Double?
+    let y: Double?
+    let layer: Int?
+  }
+
+  private(set) var file: SceneFile
+  private let tool: String
+  private var reading: Reading
+  private var readBytes: [UInt8]
+  private var viewfinder: Viewfinder?
+  /// Counts the changes of the document, and of anything else that the page shows.
+  private var revision: Int = 0
+  private var stamp: Int = 0
+
+  /// Exports run `tool`.
+  init(file: SceneFile, tool: String) {
+    self.file = file
+    self.tool = tool
+    readBytes = file.history.bytes
+    reading = Reading(readBytes, at: file.path)
+    viewfinder = reading.scene.map(Viewfinder.init)
+  }
+
+  /// What is the user's to mend is an answer like any other. Only what the page never sends is refused.
+  func reply(to name: String, body: [UInt8]) throws -> Server.Reply {
+    do {
+      guard name == "export" else {
+        let response = try respond(to: name, body: body)
+        return { response }
+      }
+      let job = try ExportJob(decode(body), of: validScene(), in: file.path, tool: tool)
+      return {
+        do { return try job.download() } catch { return Response(["failure": .string("\(error)")]) }
+      }
+    } catch let error as RetroBarError {
+      return { Response(["failure": .string(error.description)]) }
+    }
+  }
+
+  private func respond(to name: String, body: [UInt8]) throws -> Response {
+    switch name {
+    case "catalog":
+      let formats: JSON.Members = Export.formats.map { ($0.key.rawValue, .strings($0.value)) }
+      return Response(["formats": .object(formats)], attaching: Array(LayerRegistry.standard.schema.utf8))
+    case "gallery":
+      return Response(["starts": try Gallery.entries()])
+    case "frame":
+      return try viewfinder?.frame(decode(body)) ?? Response([:])
+    case "pick":
+      let probe: Probe = try decode(body)
+      let layers = try viewfinder?.layers(at: Point(x: probe.x ?? 0, y: probe.y ?? 0), in: probe.shot) ?? []
+      return Response(["layers": .array(layers.map(JSON.integer))])
+    case "axes":
+      let probe: Probe = try decode(body)
+      return Response(try Viewfinder(validScene()).axes(ofLayer: probe.layer ?? 0, in: probe.shot))
+    case "command":
+      let words = try (decode(body) as Export).arguments(for: validScene(), in: file.path, writingTo: FilePath("."))
+      return Response(["command": .string((["retrobar"] + words).map(\.shellWord).joined(separator: " "))])
+    case "poll":
+      try lookOutside()
+      return Response(try decode(body) == stamp ? [:] : state)
+    default:
+      stamp += 1
+      try perform(name, body: body)
+      return Response(state)
+    }
+  }
+
+  private func perform(_ name: String, body: [UInt8]) throws {
+    defer { readIfChanged() }
+    switch name {
+    case "change": try apply(decode(body))
+    case "undo": file.history.undo()
+    case "redo": file.history.redo()
+    case "save": try file.save()
+    case "keep-mine": file.base = try decode(body)
+    case "take-theirs": file.takeStored()
+    default: throw Refusal(404, "there is no such thing here")
+    }
+  }
+
+  private func apply(_ change: Change) throws {
+    guard let edits = change.edits else {
+      let bytes = change.draft.map(Array.init) ?? EncodedText(file.history.bytes).retyped(as: change.text ?? "")
+      try file.record(bytes, gesture: change.gesture)
+      // Text that was typed before an outside change arrived must not pass for an edit of that change.
+      if file.hasUnsavedEdits { file.base = change.base }
+      return
+    }
+    guard change.revision == revision else {
+      throw RetroBarError("the document has just changed elsewhere; look, and then try again")
+    }
+    var document = try DocumentText(file.history.bytes)
+    for edit in edits { try edit.apply(to: &document) }
+    try file.record(document.bytes, gesture: change.gesture)
+  }
+
+  private func lookOutside() throws {
+    if try file.refresh() { stamp += 1 }
+    readIfChanged()
+    guard reading.mayBeStale else { return }
+    let earlier = reading
+    read()
+    if reading.scene != nil || reading.facts.line != earlier.facts.line { stamp += 1 }
+  }
+
+  private func readIfChanged() {
+    guard readBytes != file.history.bytes else { return }
+    revision += 1
+    read()
+  }
+
+  private func read() {
+    readBytes = file.history.bytes
+    reading = Reading(readBytes, at: file.path)
+    guard let scene = reading.scene else { return }
+    viewfinder = viewfinder ?? Viewfinder(scene)
+    viewfinder?.scene = scene
+  }
+
+  private var state: JSON {
+    let bytes = file.history.bytes
+    return reading.facts.adding([
+      "stamp": .integer(stamp), "revision": .integer(revision), "base": .string(file.base),
+      "path": .string(file.path.absolute.string), "text": .string(EncodedText(bytes).string),
+      "draft": file.hasUnsavedEdits ? .string(Data(bytes).base64EncodedString()) : .null,
+      "conflict": file.conflict.map(JSON.string) ?? .null, "exists": .boolean(file.stored != nil),
+      "canUndo": .boolean(file.history.canUndo), "canRedo": .boolean(file.history.canRedo),
+    ])
+  }
+
+  private func validScene() throws -> Scene {
+    guard let scene = reading.scene else { throw RetroBarError("the document has an error; mend that first") }
+    return scene
+  }
+
+  private func decode<Value: Decodable>(_ body: [UInt8]) throws -> Value {
+    try JSONDecoder().decode(Value.self, from: Data(body))
+  }
+}

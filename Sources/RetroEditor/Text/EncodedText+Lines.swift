@@ -1,0 +1,87 @@
+import RetroSupport
+
+extension EncodedText {
+  /// All of it, after any byte-order mark.
+  var string: String { self[start..<bytes.count] }
+
+  /// The first line end that the file has, which new lines get too.
+  var lineEnd: String {
+    let first = endOfLine(from: start)
+    return first < bytes.count ? self[first..<startOfNextLine(from: first)] : "\n"
+  }
+
+  /// Whether a line's end has its last unit here.
+  func completesLineEnd(at offset: Int) -> Bool {
+    unit(at: offset) == 0x0A || unit(at: offset) == 0x0D && unit(at: offset + unitSize) != 0x0A
+  }
+
+  func startOfLine(at offset: Int) -> Int { skipBack(from: offset) { !$0.endsLine } }
+  func endOfLine(from offset: Int) -> Int { skip(from: offset) { !$0.endsLine } }
+  func startOfSpaces(before offset: Int) -> Int { skipBack(from: offset, while: Self.isSpace) }
+  func endOfSpaces(from offset: Int) -> Int { skip(from: offset, while: Self.isSpace) }
+  func startsLine(_ offset: Int) -> Bool { startOfSpaces(before: offset) == startOfLine(at: offset) }
+  func isBlank(_ range: Range<Int>) -> Bool { self[range].allSatisfy(\.isWhitespace) }
+
+  func startOfNextLine(from offset: Int) -> Int {
+    let end = endOfLine(from: offset)
+    return min(end + (completesLineEnd(at: end) ? 1 : 2) * unitSize, bytes.count)
+  }
+
+  func indentation(at offset: Int) -> String {
+    self[startOfLine(at: offset)..<endOfSpaces(from: startOfLine(at: offset))]
+  }
+
+  /// The end of the line, if only spaces and whole comments lie between `offset` and it.
+  func endOfRemarks(from offset: Int) -> Int? {
+    let end = endOfLine(from: offset)
+    let rest = self[offset..<end].trimmed
+    let isOneBlock = rest.hasPrefix("/*") && rest.dropFirst(2).firstRange(of: "*/")?.upperBound == rest.endIndex
+    return rest.isEmpty || rest.hasPrefix("//") || isOneBlock ? end : nil
+  }
+
+  /// The bytes after a text box has turned this text into `typed`. Only what lies between the first and the last
+  /// difference is written anew, because the box knows neither the encoding nor the line ends.
+  func retyped(as typed: String) -> [UInt8] {
+    let old = characters
+    let new = EncodedText(Array(("{" + typed).utf8)).characters.dropFirst().map(\.scalar)
+    let head = zip(old, new).prefix { $0.scalar == $1 }.count
+    let tail = zip(old[head...].reversed(), new[head...].reversed()).prefix { $0.scalar == $1 }.count
+    let offsets = old.map(\.offset) + [bytes.count]
+    let lineEnd = lineEnd
+    let middle = new[head..<new.count - tail].map { $0 == "\n" ? lineEnd : String($0) }.joined()
+    return bytes[..<offsets[head]] + encoding(middle) + bytes[offsets[old.count - tail]...]
+  }
+
+  /// As a text box holds them: each line end is one LF, and what is not valid is U+FFFD.
+  private var characters: [(scalar: Unicode.Scalar, offset: Int)] {
+    var characters: [(scalar: Unicode.Scalar, offset: Int)] = []
+    var offset = start
+    var followsReturn = false
+    for scalar in string.unicodeScalars {
+      if scalar != "\n" || !followsReturn { characters.append((scalar == "\r" ? "\n" : scalar, offset)) }
+      followsReturn = scalar == "\r"
+      offset += width(of: scalar, at: offset)
+    }
+    return characters
+  }
+
+  private func width(of scalar: Unicode.Scalar, at offset: Int) -> Int {
+    guard unitSize == 1 else { return max(unitSize, 2 * scalar.utf16.count) }
+    guard scalar == "\u{FFFD}" else { return UTF8.width(scalar) }
+    return (1...3).last { offset + $0 <= bytes.count && self[offset..<offset + $0] == "\u{FFFD}" } ?? 1
+  }
+
+  private static func isSpace(_ unit: UInt32) -> Bool { unit == 0x20 || unit == 0x09 }
+
+  private func skip(from offset: Int, while isSkipped: (UInt32) -> Bool) -> Int {
+    var end = offset
+    while let unit = unit(at: end), isSkipped(unit) { end += unitSize }
+    return end
+  }
+
+  private func skipBack(from offset: Int, while isSkipped: (UInt32) -> Bool) -> Int {
+    var first = offset
+    while first > start, let unit = unit(at: first - unitSize), isSkipped(unit) { first -= unitSize }
+    return first
+  }
+}

@@ -1,0 +1,61 @@
+import RetroPlatform
+import RetroSupport
+
+extension JSONOutline {
+  /// The brackets or the quotes that a value starts with, or else its first character.
+  func opener(of entry: Entry) -> Unicode.Scalar? { text.unit(at: entry.value.lowerBound).flatMap(Unicode.Scalar.init) }
+
+  /// The place among `parent`'s children that a step names. Keys match as they do in a scene, in any letter case.
+  func index(of step: JSONPath.Step, in parent: Entry) -> Int? {
+    switch step {
+    case .key(let key): parent.children.firstIndex { name(of: $0)?.folded == key.folded }
+    case .index(let index): opener(of: parent) == "[" && parent.children.indices.contains(index) ? index : nil
+    }
+  }
+
+  func find(_ path: [JSONPath.Step]) -> Entry? {
+    path.reduce(root) { (parent: Entry?, step: JSONPath.Step) in
+      parent.flatMap { parent in index(of: step, in: parent).map { parent.children[$0] } }
+    }
+  }
+
+  /// What an entry says, with its keys in their order. A number or a text that the decoder refuses is null.
+  func value(of entry: Entry) -> JSON {
+    switch opener(of: entry) {
+    case "[":
+      return .array(entry.children.map(value))
+    case "{":
+      var seen: Set<String> = []
+      return .object(entry.children.map { (name(of: $0) ?? "", value(of: $0)) }.filter { seen.insert($0.0).inserted })
+    case "\"", "'":
+      return decoded(String.self, from: entry).map(JSON.string) ?? .null
+    case "t", "f":
+      return .boolean(opener(of: entry) == "t")
+    default:
+      return decoded(Double.self, from: entry).map(JSON.number) ?? .null
+    }
+  }
+
+  /// The line on which each object starts, under its path in lower case.
+  var linesOfObjects: JSON {
+    var lines: JSON.Members = []
+    var line = 1
+    var counted = text.start
+    func visit(_ entry: Entry, at path: JSONPath) {
+      if opener(of: entry) == "{" {
+        line += stride(from: counted, to: entry.start, by: text.unitSize).count(where: text.completesLineEnd)
+        counted = entry.start
+        lines.append((path.description.lowercased(), .integer(line)))
+      }
+      for (index, child) in entry.children.enumerated() where !child.children.isEmpty {
+        visit(child, at: path.appending(name(of: child).map { .key($0) } ?? .index(index)))
+      }
+    }
+    visit(root, at: JSONPath())
+    return .object(lines)
+  }
+
+  private func decoded<Value: Decodable>(_ type: Value.Type, from entry: Entry) -> Value? {
+    try? JSONDecoder.json5.decode([Value].self, from: Data("[\(text[entry.value])]".utf8)).first
+  }
+}

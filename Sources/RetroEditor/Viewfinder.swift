@@ -1,0 +1,105 @@
+import RetroExport
+
+/// Draws the last good scene, and says where its layers are.
+struct Viewfinder {
+  /// Picking draws a frame for each layer that it tries.
+  private static let layersToTry: Int = 48
+
+  var scene: Scene
+  private let compositor: Compositor = Compositor()
+
+  init(_ scene: Scene) {
+    self.scene = scene
+  }
+
+  /// The frame's facts and its RGBA pixels.
+  func frame(_ shot: Shot) throws -> Response {
+    let scene = shot.applied(to: scene)
+    let playback = try shot.playback(in: scene)
+    let moment = try shot.moment(in: scene)
+    let bitmap = try self.bitmap(of: scene, at: moment)
+    let named: JSON.Members = try scene.values.keys.sorted().map {
+      ($0, .number(try playback.value(named: $0, at: shot.time)))
+    }
+    let frames: [JSON] = try scene.resolvedLayers(at: moment).map { layer in
+      .array([layer.frame.x, layer.frame.y, layer.frame.width, layer.frame.height].map(JSON.number))
+    }
+    let facts: JSON = [
+      "width": .integer(bitmap.width), "height": .integer(bitmap.height),
+      "pixelsInPoint": .number(scene.scale * Double(scene.zoom)), "period": .number(scene.period ?? 0),
+      "end": .number(playback.end), "isIndeterminate": .boolean(scene.isIndeterminate), "value": .number(moment.value),
+      "named": .object(named), "frames": .array(frames),
+    ]
+    return Response(facts, attaching: bitmap.bytes)
+  }
+
+  /// The numbers of the layers at a point, top first: those that colour it, and then those that only lie there.
+  func layers(at point: Point, in shot: Shot) throws -> [Int] {
+    let scene = shot.applied(to: scene)
+    let moment = try shot.moment(in: scene)
+    let (width, height) = try scene.pixelSize()
+    let x = point.x * scene.scale * Double(scene.zoom)
+    let y = point.y * scene.scale * Double(scene.zoom)
+    guard (0..<Double(width)).contains(x), (0..<Double(height)).contains(y) else { return [] }
+    func pixel(of scene: Scene) throws -> [UInt8] {
+      Array(
+        try bitmap(of: scene, at: moment).bytes[(4 * (Int(y) * width + Int(x)))...].prefix(4))
+    }
+    let layers = try scene.resolvedLayers(at: moment)
+    let shown = layers.indices.reversed().filter { layers[$0].isShown && !layers[$0].isMask }
+    let framing = shown.filter { number in
+      let frame = layers[number].frame
+      return point.x >= frame.x && point.x < frame.maxX && point.y >= frame.y && point.y < frame.maxY
+    }
+    // A layer can draw outside its frame, so others are tried too while there is time.
+    let tried = (framing + shown.filter { !framing.contains($0) }).prefix(Self.layersToTry).sorted(by: >)
+    let whole = try pixel(of: scene)
+    let colouring = try tried.filter { try pixel(of: scene.changingLayer($0) { $0.visibility = .never }) != whole }
+    return colouring + framing.filter { !colouring.contains($0) }
+  }
+
+  /// Where a layer's `frame` counts from in the picture, and where one point along each of its axes leads.
+  ///
+  /// Pinning the layer to three places finds that, whatever its `within` and the bar's direction, margin and lean.
+  func axes(ofLayer number: Int, in shot: Shot) throws -> JSON {
+    let scene = shot.applied(to: scene)
+    let moment = try shot.moment(in: scene)
+    let reach: Double = 1000
+    func place(x: Double, y: Double) throws -> Point {
+      let pins = zip([Pin.Anchor.left, .top, .width, .height], [x, y, 0, 0]).map { anchor, constant in
+        var pin = Pin(anchor)
+        pin.constant = constant
+        return pin
+      }
+      let layers = try scene.changingLayer(number) { $0.pins = pins }.resolvedLayers(at: moment)
+      guard layers.indices.contains(number) else { throw RetroBarError("the picture has no such layer") }
+      return Point(x: layers[number].frame.x, y: layers[number].frame.y)
+    }
+    let origin = try place(x: 0, y: 0)
+    let ends = try [place(x: reach, y: 0), place(x: 0, y: reach)]
+    let axes: [JSON] = ends.map { [.number(($0.x - origin.x) / reach), .number(($0.y - origin.y) / reach)] }
+    return ["origin": [.number(origin.x), .number(origin.y)], "along": axes[0], "across": axes[1]]
+  }
+
+  private func bitmap(of scene: Scene, at moment: Moment) throws -> Bitmap {
+    try compositor.bitmap(of: compositor.stage(for: scene).composition(at: moment))
+  }
+}
+
+extension Scene {
+  /// Layers are numbered as ``resolvedLayers(value:time:)`` lists them.
+  fileprivate func changingLayer(_ number: Int, _ change: (inout Layer) -> Void) -> Scene {
+    var next = 0
+    func visit(_ original: Layer) -> Layer {
+      var layer = original
+      if next == number { change(&layer) }
+      next += 1
+      layer.mask = layer.mask.map(visit)
+      layer.sublayers = layer.sublayers.map(visit)
+      return layer
+    }
+    var scene = self
+    scene.layers = layers.map(visit)
+    return scene
+  }
+}
