@@ -26,7 +26,7 @@ extension Compositor {
   @discardableResult
   package func draw(_ composition: Composition, in context: OpaquePointer) throws -> Bool {
     let raster = composition.raster
-    let painter = PathPainter(context: context, viewport: Viewport(raster, workspace: workspace))
+    let painter = PathPainter(context: context, viewport: Viewport(raster, workspace: workspace), renderer: renderer)
     let isOnGrid = !painter.isVector && Self.isOnPixelGrid(Self.deviceMatrix(of: context))
     let path = cairo_copy_path(context)
     cairo_save(context)

@@ -32,7 +32,7 @@ extension Compositor {
       defer { cairo_surface_destroy(surface) }
       guard let context = cairo_create(surface) else { return }
       defer { cairo_destroy(context) }
-      var painter = PathPainter(context: context, viewport: Viewport(raster, workspace: workspace))
+      var painter = PathPainter(context: context, viewport: Viewport(raster, workspace: workspace), renderer: renderer)
       painter.onHardImage = { hardImages.insert($0) }
       if raster.isPixelArt {
         painter.paint(try take(composition).pixels, isSmooth: false)

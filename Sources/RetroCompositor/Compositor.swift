@@ -12,8 +12,10 @@ public final class Compositor {
     package var cacheHits: Int = 0
   }
 
+  /// What fills, masks and blends the shapes.
+  public let renderer: Renderer
   let workspace: Workspace
-  private var canvas: Canvas?
+  private var canvas: (any FrameCanvas)?
   private var shown: Composition?
   private var stage: Stage?
   /// The buffers that are kept up to date, by their slots, and what each lacks of the frame that was taken last.
@@ -21,10 +23,16 @@ public final class Compositor {
 
   /// Creates a compositor. Besides the last frame and the scene's images, it keeps at most 32 MiB of pixels.
   public convenience init() {
-    self.init(cacheBudget: 32 << 20)
+    self.init(renderer: .fast)
   }
 
-  package init(cacheBudget: Int) {
+  /// Creates a compositor that paints with this renderer, in place of ``Renderer/fast``.
+  public convenience init(renderer: Renderer) {
+    self.init(cacheBudget: 32 << 20, renderer: renderer)
+  }
+
+  package init(cacheBudget: Int, renderer: Renderer = .fast) {
+    self.renderer = renderer
     workspace = Workspace(budget: cacheBudget)
   }
 
@@ -118,14 +126,15 @@ public final class Compositor {
   }
 
   @discardableResult
-  func takeDamage(of canvas: Canvas) -> PixelRect {
+  func takeDamage(of canvas: any FrameCanvas) -> PixelRect {
     let damage: PixelRect = canvas.damage
     for slot in copies.indices { copies[slot].lacking = copies[slot].lacking.union(damage) }
     canvas.forgetDamage()
     return damage
   }
 
-  func withCanvas<Result>(showing composition: Composition, _ body: (Canvas) throws -> Result) throws -> Result {
+  func withCanvas<Result>(showing composition: Composition, _ body: (any FrameCanvas) throws -> Result) throws -> Result
+  {
     do {
       return try body(canvas(showing: composition))
     } catch {
@@ -135,17 +144,21 @@ public final class Compositor {
     }
   }
 
-  private func canvas(showing composition: Composition) throws -> Canvas {
+  private func canvas(showing composition: Composition) throws -> any FrameCanvas {
     if let canvas, shown === composition { return canvas }
     if canvas?.raster != composition.raster {
       canvas = nil
       workspace.dropSizedCaches()
     }
-    let current: Canvas = try canvas ?? Canvas(composition.raster, workspace: workspace)
+    let current: any FrameCanvas = try canvas ?? makeCanvas(for: composition.raster)
     try current.show(composition.drawing)
     canvas = current
     shown = composition
     return current
+  }
+
+  private func makeCanvas(for raster: Composition.Raster) throws -> any FrameCanvas {
+    try renderer == .cairo ? CairoCanvas(raster, workspace: workspace) : Canvas(raster, workspace: workspace)
   }
 }
 

@@ -11,6 +11,8 @@ public struct Exporter {
   public var jobs: Int = ProcessInfo.processInfo.activeProcessorCount
   /// How hard PNG data is compressed.
   public var compression: Compression = .default
+  /// What fills, masks and blends the shapes.
+  public var renderer: Renderer = .fast
   /// Called on the calling thread as each pass over the frames advances. Throwing from it cancels the export.
   public var onProgress: (_ done: Int, _ total: Int) throws -> Void = { _, _ in }
   /// Called with one line for each thing that the user should know about a finished export.
@@ -40,7 +42,7 @@ public struct Exporter {
   }
 
   package func still(at moment: Moment, type: String) throws -> [UInt8] {
-    let compositor = Compositor()
+    let compositor = Compositor(renderer: renderer)
     let composition = try compositor.stage(for: scene).composition(at: moment)
     let bytes =
       type == "png"

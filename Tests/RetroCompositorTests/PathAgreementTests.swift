@@ -1,40 +1,71 @@
-import CCairo
 import Foundation
 import RetroProgressBar
 import Testing
 
-@testable import RetroCompositor
 @testable import TestSupport
 
-/// Our span loops against Cairo's own rasteriser, which draws SVG, PDF and turned hosts.
+/// The fast renderer against Cairo's, whose painter also draws SVG, PDF and turned hosts.
 struct PathAgreementTests {
+  /// Half a pixel along an edge through the region.
+  private static let softEdge: Double = 16
+  /// A hard edge can fall on either side of a pixel: a row and a column of the region.
+  private static let hardEdges: Double = 64
   private let count = ProcessInfo.processInfo.environment["RETROBAR_RANDOM_CASES"].flatMap { Int($0) } ?? 400
 
-  private func paintedAsPaths(_ composition: Composition) throws -> Bitmap {
-    let (raster, bounds) = (composition.raster, composition.raster.bounds)
-    let surface = try Surface(.color, rect: bounds)
-    surface.clear(bounds)
-    cairo_scale(surface.context, raster.scale, raster.scale)
-    try PathPainter(context: surface.context, viewport: Viewport(raster, workspace: Workspace(budget: 0))).paint(
-      composition.drawing)
-    var bytes = [UInt8](repeating: 0, count: 4 * bounds.area)
-    bytes.withUnsafeMutableBytes {
-      PixelBuffer($0, stride: 4 * bounds.width, format: .rgba).copy(bounds, from: surface)
-    }
-    return try Bitmap(width: bounds.width, height: bounds.height, bytes: bytes)
+  private func expectAgreement(on scene: Scene, value: Double = 0.63, _ comment: String) throws {
+    guard let fast = try? scene.bitmap(value: value, time: 0.4) else { return }
+    let worst = try Compositor(renderer: .cairo).bitmap(of: scene, value: value, time: 0.4).worstRegion(against: fast)
+    let isSoft = try scene.isAntialiased && !scene.raster().isPixelArt
+    #expect(worst.levels < (isSoft ? Self.softEdge : Self.hardEdges), "\(comment), \(worst)")
   }
 
-  /// Hard edges can fall on either side of a pixel, and pixel art is never paths.
-  @Test func generatedScenesLookTheSameAsPaths() throws {
-    let scenes = try RandomScene.drawable(0..<count, without: ["antialias", "palette", "zoom"]).filter {
-      try $0.scene.isAntialiased && !$0.scene.raster().isPixelArt
-    }
-    for (seed, scene) in scenes {
-      guard let composition = try? scene.composition(value: 0.63, time: 0.4) else { continue }
-      let worst = try Compositor().bitmap(of: composition).worstRegion(against: paintedAsPaths(composition))
-      // Half a pixel along an edge through the region.
-      #expect(worst.levels < 16, "seed \(seed), \(worst)")
-    }
+  @Test(arguments: Scene.themeNames) func themesLookTheSame(theme: String) throws {
+    var scene = try Scene(theme: theme)
+    scene.scale = 2
+    for value in [0, 0.02, 0.63, 1] { try expectAgreement(on: scene, value: value, "at \(value)") }
+    scene.isIndeterminate = true
+    try expectAgreement(on: scene, "indeterminate")
+  }
+
+  @Test func generatedScenesLookTheSame() throws {
+    let scenes = try RandomScene.drawable(0..<count, without: ["palette", "zoom"])
+    for (seed, scene) in scenes { try expectAgreement(on: scene, "seed \(seed)") }
     #expect(scenes.count > count / 2)
+  }
+
+  @Test func tilesAndTheWidestFramesLeaveNoSeam() throws {
+    let layers = "{ kind: 'color', inset: 8, cornerRadius: 9, shadow: { color: 'black', blur: 2 } }"
+    try expectAgreement(on: Scene(width: 32_767, height: 24, layers: layers), "wide")
+  }
+
+  @Test(arguments: ["xp", "aqua", "rpg"]) func ourLoopsPaintNothingForCairo(theme: String) throws {
+    let compositor = Compositor(renderer: .cairo)
+    #expect(try compositor.bitmap(of: Scene(theme: theme), value: 0.5).coverage > 1000)
+    #expect(compositor.statistics.paintedPixels == 0)
+  }
+
+  @Test func aKeptCompositorGivesTheBytesOfAFreshOne() throws {
+    let kept = Compositor(renderer: .cairo)
+    for value in [0.2, 0.2, 0.9, 0] {
+      let fresh = try Compositor(renderer: .cairo).bitmap(of: .classic, value: value)
+      try expectAlike(kept.bitmap(of: .classic, value: value), fresh)
+    }
+  }
+
+  /// Edges on whole pixels leave the renderers nothing to differ in.
+  @Test(arguments: PixelFormat.allCases, ["", "palette: 'gameboy', dither: true, zoom: 3"])
+  func pixelArtAndEveryFormatHaveTheSameBytes(format: PixelFormat, keys: String) throws {
+    let layers = "{ kind: 'color', color: '#468' }, { kind: 'color', color: '#c82', within: 'fill' }"
+    let scene = try Scene(width: 20, height: 8, keys: "cornerRadius: 0, borderWidth: 0, \(keys)", layers: layers)
+    let (width, height) = try scene.pixelSize()
+    let stride = width * format.bytesPerPixel
+    let frames = try Renderer.allCases.map { renderer in
+      var bytes = [UInt8](repeating: 0, count: stride * height)
+      try bytes.withUnsafeMutableBytes {
+        try Compositor(renderer: renderer).render(scene, value: 0.5, into: $0, stride: stride, format: format)
+      }
+      return bytes
+    }
+    #expect(frames[0] == frames[1])
   }
 }

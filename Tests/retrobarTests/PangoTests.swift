@@ -15,21 +15,21 @@ struct PangoTests {
   }
 
   /// The darkness of each of 24 × 3 cells of the ink, which forgives a fraction of a pixel but no other shape or order.
-  private func profile(_ name: String) throws -> (width: Int, cells: [Double]) {
+  private func profile(_ name: String) throws -> (width: Int, height: Int, cells: [Double]) {
     let bitmap = try scratch.bitmap(name)
     let ink = try bitmap.cropped(to: bitmap.extent { $0.blue < 160 })
     var cells = [Double](repeating: 0, count: 72)
     for (x, y) in ink.places {
       cells[y * 3 / ink.height * 24 + x * 24 / ink.width] += Double(255 - ink[x, y].blue) * 72 / Double(ink.bounds.area)
     }
-    return (ink.width, cells)
+    return (ink.width, ink.height, cells)
   }
 
   @Test(
     .needsPango,
     arguments: [
       ("読み込み中 42%", "DejaVu Sans"), ("جارٍ التحميل 42%", "Amiri"), ("लोड हो रहा है क्षि", "DejaVu Sans"),
-      ("Go 🚀🧡 42", "DejaVu Sans"), ("שלום 42%", "DejaVu Sans"), ("ที่นี่ ป่า น้ำ 42", "Loma"),
+      ("Go 🚀🧡 42", "DejaVu Sans"), ("שלום 42%", "DejaVu Sans"), ("ปี่ ป่า ป้ำ 42", "Loma"),
       ("❤️ 60% left", "DejaVu Sans"), ("HP 60 体力", "DejaVu Sans Condensed"), ("Il 1 体力", "DejaVu Sans Mono"),
     ])
   func textLooksAsInPangosOwnViewer(text: String, font: String) throws {
@@ -42,6 +42,7 @@ struct PangoTests {
     ])
     let (ours, theirs) = try (profile("ours.png"), profile("theirs.png"))
     #expect(abs(ours.width - theirs.width) <= 3)
+    #expect(abs(ours.height - theirs.height) <= 2)
     func distance(to cells: [Double]) -> Double { zip(ours.cells, cells).reduce(0) { $0 + abs($1.0 - $1.1) } / 72 }
     #expect(distance(to: theirs.cells) < 9)
     #expect(distance(to: theirs.cells.reversed()) > 20)
@@ -72,13 +73,13 @@ struct PangoTests {
   }
 
   @Test(.needsPango) func aFontFileMayBeSavedOverDuringAnExport() throws {
-    let label = "{ kind: 'label', text: 'جارٍ {percent}', fontFile: 'font.ttf', fontSize: 30 }"
+    try scratch.write(TinyFont(glyphs: "0123456789ب".unicodeScalars.map { .init(scalar: $0) }).bytes, to: "font.ttf")
+    let label = "{ kind: 'label', text: 'ب{percent}', fontFile: 'font.ttf', fontSize: 30 }"
     try scratch.write("{ version: 1, size: [300, 100], layers: [\(label)] }", to: "scene.json")
     // The pipe holds less than a frame, so most are drawn after the file is emptied.
     let result = try scratch.shell(
       """
       set -o pipefail
-      cp /usr/share/fonts/opentype/fonts-hosny-amiri/Amiri-Regular.ttf font.ttf
       retrobar frames scene.json --values 101 -j 1 -o - > whole
       retrobar frames scene.json --values 101 -j 1 -o - | { dd bs=1 count=1; : > font.ttf; cat; } | cmp - whole
       """)

@@ -62,8 +62,13 @@ extension PathPainter {
   func paintAsImage(_ drawing: Drawing) throws {
     let slot = Slot()
     guard try !slot.show(drawing, in: viewport).isEmpty else { return }
-    let surface = try Surface(.color, rect: slot.bounds)
-    try slot.paint(slot.bounds, replacing: surface)
+    let surface: Surface
+    if renderer == .cairo {
+      surface = try Surface(slot.bounds, in: viewport) { try $0.paintUnaided(drawing, within: slot.bounds) }
+    } else {
+      surface = try Surface(.color, rect: slot.bounds)
+      try slot.paint(slot.bounds, replacing: surface)
+    }
     cairo_scale(context, 1 / viewport.scale, 1 / viewport.scale)
     paint(surface, isSmooth: isSmooth(drawing))
   }

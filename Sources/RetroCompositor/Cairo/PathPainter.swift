@@ -1,11 +1,13 @@
 import CCairo
 import RetroLayers
 
-/// Hands a drawing to Cairo as paths, in points: for SVG, PDF and turned hosts, and for the leaves that it rasterises.
+/// Hands a drawing to Cairo as paths, in points: for its own renderer, SVG, PDF, turned hosts and single leaves.
 struct PathPainter {
   let context: OpaquePointer
   /// The resolution of the parts that become images, and the part of the picture that they cover.
   let viewport: Viewport
+  /// What paints those parts.
+  var renderer: Renderer = .fast
   /// Told the size of each image whose pixels are to stay hard, because Cairo's SVG does not say so itself.
   var onHardImage: (PixelRect) -> Void = { _ in }
 
@@ -27,7 +29,7 @@ struct PathPainter {
     try check(cairo_status(context))
   }
 
-  private func paintContent(of drawing: Drawing) throws {
+  func paintContent(of drawing: Drawing) throws {
     switch drawing.content {
     case .empty, .shadow:
       break

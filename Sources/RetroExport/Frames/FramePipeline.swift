@@ -4,7 +4,7 @@ import RetroProgressBar
 struct FramePipeline {
   /// One thread's view of the job. A batch gives each worker to one thread only.
   final class Worker: @unchecked Sendable {
-    private let compositor: Compositor = Compositor()
+    private let compositor: Compositor
     private let scene: Scene
     private var stage: Stage?
     /// Used again for each batch, because fresh memory costs more than drawing does. Each gets only what it lacks.
@@ -13,7 +13,8 @@ struct FramePipeline {
     /// For an export that compares each frame with the one before it.
     var lastFrame: (number: Int, bitmap: Bitmap)?
 
-    init(_ scene: Scene) {
+    init(_ scene: Scene, renderer: Renderer) {
+      compositor = Compositor(renderer: renderer)
       self.scene = scene
     }
 
@@ -61,7 +62,7 @@ struct FramePipeline {
     let (width, height) = try exporter.scene.pixelSize()
     let frameBytes = 4 * width * height
     let count = min(exporter.jobs, ((256 << 20) / frameBytes).clamped(to: 1...64))
-    workers = (0..<count).map { _ in Worker(exporter.scene) }
+    workers = (0..<count).map { _ in Worker(exporter.scene, renderer: exporter.renderer) }
     run = ((2 << 20) / frameBytes / count).clamped(to: 1...64)
     onProgress = exporter.onProgress
   }

@@ -4,11 +4,13 @@ extension Option {
   static let jobs: Option = Option("jobs", "N", letter: "j", "The most threads to use (default: one for each core)")
   static let compression: Option = Option(
     "compression", "NAME", choices: Compression.allCases.map(\.rawValue), "How hard PNG data is compressed")
+  static let renderer: Option = Option(
+    "renderer", "NAME", choices: Renderer.allCases.map(\.rawValue), "What fills and blends the shapes (default: fast)")
   static let name: Option = Option("name", "NAME", "What frames and animations are named after")
 }
 
 extension OptionGroup {
-  static let effort: OptionGroup = OptionGroup("Effort", [.jobs, .compression])
+  static let effort: OptionGroup = OptionGroup("Effort", [.jobs, .compression, .renderer])
 }
 
 extension Arguments {
@@ -25,6 +27,7 @@ extension Arguments {
     var exporter = Exporter(scene)
     exporter.jobs = try jobs() ?? exporter.jobs
     exporter.compression = try choice(.compression) ?? exporter.compression
+    exporter.renderer = try choice(.renderer) ?? exporter.renderer
     exporter.onNotice = Terminal.tell
     let meter = has(.quiet) ? nil : Terminal.progressMeter()
     exporter.onProgress = { done, total in

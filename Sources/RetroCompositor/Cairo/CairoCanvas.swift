@@ -1,0 +1,81 @@
+import RetroLayers
+
+/// One frame's pixels, as one of the renderers paints them.
+protocol FrameCanvas: AnyObject {
+  var raster: Composition.Raster { get }
+
+  /// All that has changed since it was last forgotten.
+  var damage: PixelRect { get }
+
+  /// Takes on a new drawing, and paints nothing yet.
+  func show(_ drawing: Drawing) throws
+
+  func forgetDamage()
+
+  /// Paints what is stale, and returns the finished picture.
+  func pixels() throws -> Surface
+}
+
+extension Canvas: FrameCanvas {}
+
+/// A frame that Cairo paints. Its pixels vary a little with the clip, so a change repaints all of them.
+final class CairoCanvas: FrameCanvas {
+  /// Each mask and fade takes a surface as large as the tile that is being painted.
+  private static let tilePixels: Int = 1 << 20
+  /// Well within pixman's coordinates, with the reach of blurs.
+  private static let tileSide: Int = 8192
+
+  let raster: Composition.Raster
+  private(set) var damage: PixelRect
+  private let workspace: Workspace
+  private let surface: Surface
+  private let finish: PixelArt?
+  private var drawing: Drawing = .empty
+  private var isStale: Bool = true
+
+  init(_ raster: Composition.Raster, workspace: Workspace) throws {
+    self.raster = raster
+    self.workspace = workspace
+    damage = raster.finishedBounds
+    surface = try Surface(.color, rect: raster.bounds)
+    finish = raster.isPixelArt ? try PixelArt(raster) : nil
+  }
+
+  func show(_ drawing: Drawing) {
+    guard drawing != self.drawing else { return }
+    self.drawing = drawing
+    damage = raster.finishedBounds
+    isStale = true
+  }
+
+  func forgetDamage() { damage = .zero }
+
+  func pixels() throws -> Surface {
+    let finished = finish?.surface ?? surface
+    guard isStale else { return finished }
+    finished.flush()
+    let bounds = raster.bounds
+    let width = min(bounds.width, Self.tileSide)
+    let height = min(Self.tilePixels / width, Self.tileSide)
+    for y in stride(from: 0, to: bounds.height, by: height) {
+      for x in stride(from: 0, to: bounds.width, by: width) {
+        let tile = PixelRect(x: x, y: y, width: width, height: height).intersection(bounds)
+        let painted = try Surface(tile, in: Viewport(raster, clip: tile, workspace: workspace)) {
+          try $0.paint(drawing)
+        }
+        surface.copyRows(of: painted)
+        finish?.convert(tile, of: surface)
+      }
+    }
+    isStale = false
+    return finished
+  }
+}
+
+extension Surface {
+  fileprivate func copyRows(of part: Surface) {
+    for y in part.rect.y..<part.rect.maxY {
+      words(x: part.rect.x, y: y).update(from: part.words(x: part.rect.x, y: y), count: part.rect.width)
+    }
+  }
+}

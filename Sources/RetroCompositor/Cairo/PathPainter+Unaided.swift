@@ -1,0 +1,51 @@
+import CCairo
+import RetroLayers
+
+// How the Cairo renderer makes the parts that are images, with no shape filled by our own loops.
+extension PathPainter {
+  /// The context must be that of a surface on the viewport's pixels.
+  func paintUnaided(_ drawing: Drawing, within bounds: PixelRect) throws {
+    if case .shadow(let caster, let color, let blur) = drawing.content {
+      return try paintShadow(of: caster, color: color, blur: blur, within: bounds)
+    }
+    guard case .fill(let shape, let paint) = drawing.content, case .gradient = paint.source else {
+      return try paintContent(of: drawing)
+    }
+    // Cairo has no conic gradient, so it fills the shape from a picture of one.
+    let colors = try Surface(.color, rect: bounds)
+    let slot = Slot()
+    _ = try slot.show(.fill(.rectangle(shape.bounds.inset(by: -2 / viewport.scale)), with: paint), in: viewport)
+    try slot.paint(bounds, replacing: colors)
+    addPath(of: shape)
+    cairo_scale(context, 1 / viewport.scale, 1 / viewport.scale)
+    cairo_set_source_surface(context, colors.handle, Double(bounds.x), Double(bounds.y))
+    cairo_fill(context)
+  }
+
+  private func paintShadow(of caster: Drawing, color: Color, blur: Double, within bounds: PixelRect) throws {
+    let filter = GaussianBlur(sigma: blur * viewport.scale)
+    let area = filter.coarseRect(for: bounds).grown(by: filter.radius)
+    let coarse = Viewport(
+      scale: viewport.scale / Double(filter.step), clip: area, isAntialiased: viewport.isAntialiased || filter.step > 1,
+      workspace: viewport.workspace, within: viewport)
+    let source = try Surface(area, in: coarse) { try $0.paint(caster) }
+    let mask = try Surface(.alpha, rect: bounds)
+    try filter.apply(to: source, area: area, writing: bounds, of: mask)
+    cairo_scale(context, 1 / viewport.scale, 1 / viewport.scale)
+    setSource(color)
+    cairo_mask_surface(context, mask.handle, Double(bounds.x), Double(bounds.y))
+  }
+}
+
+extension Surface {
+  /// An area of the frame, as a painter of the Cairo renderer paints it.
+  convenience init(_ area: PixelRect, in viewport: Viewport, paintedBy body: (PathPainter) throws -> Void) throws {
+    try self.init(.color, rect: area)
+    clear(area)
+    cairo_translate(context, Double(-area.x), Double(-area.y))
+    cairo_scale(context, viewport.scale, viewport.scale)
+    cairo_set_antialias(context, viewport.isAntialiased ? CAIRO_ANTIALIAS_DEFAULT : CAIRO_ANTIALIAS_NONE)
+    try body(PathPainter(context: context, viewport: viewport, renderer: .cairo))
+    try check(cairo_status(context))
+  }
+}
