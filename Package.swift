@@ -42,7 +42,8 @@ let package = Package(
       name: "RetroCompositor", dependencies: ["RetroLayers", "CCairo", "CSpans"],
       swiftSettings: alwaysOptimized + uncheckedExclusivity),
     .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"]),
-    .target(name: "RetroExport", dependencies: ["RetroProgressBar"], resources: previewPage + rigPlayers),
+    .target(name: "RetroRigs", dependencies: ["RetroProgressBar"], swiftSettings: alwaysOptimized),
+    .target(name: "RetroExport", dependencies: ["RetroRigs"], resources: previewPage + rigPlayers),
     .target(name: "RetroEditor", dependencies: ["RetroExport", "CZlib"], resources: editorPage),
     .target(
       name: "RetroSnapshot", dependencies: ["RetroProgressBar"], resources: [.embedInCode("Report/report.html")],

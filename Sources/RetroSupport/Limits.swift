@@ -19,6 +19,13 @@ package enum Limits {
   package static let zoom: Int = 64
   package static let paletteColors: Int = 256
   package static let scenesInSheet: Int = 1000
+  /// The steps of one layer of a rig by one input, and by all its inputs together.
+  package static let rigSteps: Int = 8192
+  package static let rigPictures: Int = 100_000
+  /// The pixels that a rig stores of one layer, and those that are drawn to find them.
+  package static let rigPixels: Int = 1 << 26
+  package static let rigEffort: Double = 3e10
+  package static let rigGlyphs: Int = 10_000
   package static let scenesInPreview: Int = 32
   /// A request to the editor: its line and headers, its body, and the time in which it must arrive or be taken.
   package static let requestHeadBytes: Int = 32 << 10

@@ -18,7 +18,8 @@ struct Command: Sendable {
   let run: @Sendable (Arguments) throws -> ExitStatus
 
   static let all: [Command] = [
-    .render, .frames, .sheet, .animate, .parts, .diff, .verify, .preview, .edit, .themes, .scene, .schema, .completions,
+    .render, .frames, .sheet, .rig, .animate, .parts, .diff, .verify, .preview, .edit, .themes, .scene, .schema,
+    .completions,
   ]
 
   var optionGroups: [OptionGroup] { groups + [OptionGroup("General", [.quiet, .help])] }

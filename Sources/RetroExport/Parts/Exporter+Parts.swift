@@ -1,4 +1,5 @@
 import RetroProgressBar
+import RetroRigs
 
 extension Exporter {
   /// Writes `under.png`, `fill.png` and `over.png`, which stack to the full bar, for a bar that resizes at run time.
@@ -20,10 +21,11 @@ extension Exporter {
     try Atlas.checkName(name)
     let moments = [0, 0.25, 0.5, 0.75, 1].map { Moment(value: $0, time: time) }
     let compositions = try moments.map(scene.composition(at:))
-    let stack = try PartStack(compositions)
+    let stack = try PartStack(compositions, renderer: renderer)
     let bitmaps = [stack.under, stack.fill, stack.over]
     let slice = NineSlice(of: bitmaps, scene: scene)
     let track = try trackInPixels()
+    let losses = try losses(at: time)
     try Staging.commit(to: FilePath(folder), creatingIt: true, sparing: scene.inputFiles) { staging in
       for (part, var bitmap) in zip(["under", "fill", "over"], bitmaps) {
         bitmap.bleedColorIntoClearPixels()
@@ -40,7 +42,8 @@ extension Exporter {
       }
       try onProgress(1, 1)
     }
-    for notice in scene.warnings(at: moments) + shortfalls(of: stack, slice: slice, compositions: compositions) {
+    for notice in scene.warnings(at: moments) + losses + shortfalls(of: stack, slice: slice, compositions: compositions)
+    {
       onNotice(notice)
     }
     reportLeftovers(in: FilePath(folder)) {
@@ -59,6 +62,19 @@ extension Exporter {
       .written((points * scene.scale * Double(scene.zoom)).brief)
     }
     return ["x": pixels(frame.x), "y": pixels(frame.y), "w": pixels(frame.width), "h": pixels(frame.height)]
+  }
+
+  /// What moves by something else than the value.
+  private func losses(at time: Double) throws -> [String] {
+    let survey = try Survey(of: scene)
+    var lines: [String] = []
+    if let layer = survey.movingLayer {
+      lines.append("\(layer) moves, and the parts hold it as it is at \(time.brief) s; export a rig to keep its motion")
+    }
+    if let (layer, value) = survey.layerOfNamedValue {
+      lines.append("\(layer) shows \(value.quoted), which the parts cannot follow; export a rig to keep it")
+    }
+    return lines
   }
 
   /// What three pictures cannot hold.

@@ -12,10 +12,10 @@ struct PartStack {
   private(set) var misses: (count: Int, areOnEdges: Bool) = (0, true)
 
   /// The layers say what belongs in which picture, and the pixels are then made to add up.
-  init(_ compositions: [Composition]) throws {
+  init(_ compositions: [Composition], renderer: Renderer) throws {
     let parts = Drawing.parts(of: compositions.map(\.drawing))
     func render(_ drawing: Drawing) throws -> Bitmap {
-      try Compositor().bitmap(of: Composition(drawing, raster: compositions[0].raster))
+      try Compositor(renderer: renderer).bitmap(of: Composition(drawing, raster: compositions[0].raster))
     }
     (under, fill, over) = try (
       render(.group([parts[0].under, parts[0].changing])), render(parts[parts.count - 1].changing),

@@ -1,6 +1,6 @@
 extension Sequence<Double> {
   /// The shortest time after which all of these periods start again together, or nil if there are none.
-  var commonPeriod: Double? {
+  package var commonPeriod: Double? {
     reduce(nil) { (common: Double?, period: Double) in
       guard let common else { return period }
       // Euclid's algorithm, stopping at rounding error so that 0.1 and 0.3 give 0.3.

@@ -13,7 +13,7 @@
 /** @typedef {{ label: string, baked: Item[], x: number, y: number, align: number, glyphs: Record<string, Glyph> }} Label */
 /** @typedef {Quad | Choice | FlipBook | Label} Item */
 /** @typedef {{ delay: number, duration: number, curve: number[], start?: number, lags?: string, of?: string }} Follower */
-/** @typedef {{ size: number[], scale: number, smooth: boolean, indeterminate?: boolean | "untilSet",
+/** @typedef {{ size: number[], scale: number, smooth: boolean, indeterminate?: boolean | "untilValue",
  *    values: Record<string, number | Follower>, draw: Item[] }} BarData */
 /** @typedef {{ rig: number, pages: string[], bars: Record<string, BarData> }} RigData */
 /** @typedef {{ time: number, duration: number, curve: number[], origin: number, target: number }} Step */
@@ -75,7 +75,7 @@ export class Bar {
     this.time = 0;
     /** Set this to show the marquee instead of the value. */
     this.indeterminate = Boolean(data.indeterminate);
-    this.awaitsValue = data.indeterminate === "untilSet";
+    this.awaitsValue = data.indeterminate === "untilValue";
     this.main = new Value(0);
     this.named = new Map(Object.entries(data.values).map(([name, definition]) => [name, new Value(definition)]));
     /** The values by the names that tables know them by. */

@@ -159,7 +159,7 @@ func open(rig: Script, bar_name: String) -> bool:
 			return _fail("the page '%s' is missing" % page)
 	_pages = pages
 	_data = all.bars[bar_name]
-	_awaits_value = str(_data.get("indeterminate")) == "untilSet"
+	_awaits_value = str(_data.get("indeterminate")) == "untilValue"
 	indeterminate = true if _data.get("indeterminate") else false
 	_named = {}
 	for key in _data["values"]:

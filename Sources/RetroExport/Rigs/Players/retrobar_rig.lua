@@ -324,7 +324,7 @@ function Rig:bar(name)
   local main = Value.new(0)
   local bar = {
     rig = self, data = data, width = data.size[1], height = data.size[2], time = 0,
-    indeterminate = data.indeterminate and true or false, awaitsValue = data.indeterminate == "untilSet",
+    indeterminate = data.indeterminate and true or false, awaitsValue = data.indeterminate == "untilValue",
     main = main, named = {}, inputs = { value = main }, texts = {}, spans = {},
   }
   for key, definition in pairs(data.values) do

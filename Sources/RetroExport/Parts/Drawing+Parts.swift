@@ -1,25 +1,27 @@
+import RetroProgressBar
+
 extension Drawing {
   /// A drawing in three: what lies under all that changes, that, and what lies over it.
-  package typealias Parts = (under: Drawing, changing: Drawing, over: Drawing)
+  typealias Parts = (under: Drawing, changing: Drawing, over: Drawing)
 
   /// Splits drawings of one scene alike, by what differs among them.
   ///
   /// A mask or a fade is shared out among the parts, which is exact only where it is whole.
-  package static func parts(of drawings: [Drawing]) -> [Parts] {
+  static func parts(of drawings: [Drawing]) -> [Parts] {
     guard let model = drawings.first, drawings.contains(where: { $0 != model }) else {
       return drawings.map { ($0, .empty, .empty) }
     }
     let children = drawings.map(\.children)
-    func sharing(_ wrap: (Drawing) -> Drawing) -> [Parts]? {
-      guard zip(drawings, children).allSatisfy({ $1.first.map(wrap) == $0 }) else { return nil }
+    func sharing(_ content: (Drawing) -> Content, _ wrap: (Drawing) -> Drawing) -> [Parts]? {
+      guard zip(drawings, children).allSatisfy({ $1.first.map(content) == $0.content }) else { return nil }
       return parts(of: children.map { $0[0] }).map { (wrap($0.under), wrap($0.changing), wrap($0.over)) }
     }
     let split: [Parts]? =
       switch model.content {
       case .group(let own): drawings.allSatisfy { $0.isGroup(of: own.count) } ? parts(ofStacks: children) : nil
-      case .masked(_, let mask): sharing { $0.masked(by: mask) }
-      case .faded(_, let opacity): sharing { Drawing(content: .faded($0, opacity: opacity)) }
-      case .empty, .fill, .shadow, .text, .image: nil
+      case .masked(_, let mask): sharing({ .masked($0, mask: mask) }, { $0.masked(by: mask) })
+      case .faded(_, let opacity): sharing({ .faded($0, opacity: opacity) }, { $0.withOpacity(opacity) })
+      default: nil
       }
     return split ?? drawings.map { (.empty, $0, .empty) }
   }

@@ -1,0 +1,73 @@
+import RetroProgressBar
+
+/// How a rig is sampled, packed and described.
+public struct RigOptions: Sendable {
+  /// The player that the tables are written for.
+  public var format: RigFormat
+  /// The phases that a second of motion is cut into.
+  public var framesPerSecond: Double = 30
+  /// The characters that a host may give named labels, besides the digits and those of their own texts.
+  public var glyphs: String = ""
+  /// The longest side of a page, in pixels.
+  public var maximumSize: Int = 4096
+  /// Whether a page's sides are rounded up to powers of two.
+  public var isPowerOfTwo: Bool = false
+
+  /// Creates the default options.
+  public init(format: RigFormat = .json) {
+    self.format = format
+  }
+}
+
+/// The language of a rig's tables, and the player that goes beside them.
+public struct RigFormat: Sendable {
+  /// The name that `--for` takes.
+  public let name: String
+  let notation: Notation
+  var player: (name: String, bytes: [UInt8])?
+
+  /// JSON, for a player of your own.
+  public static let json: RigFormat = RigFormat(name: "json", notation: .json)
+  /// JSON and `retrobar-rig.js`, for a 2D canvas, PixiJS 8 and Phaser 3.
+  public static let javaScript: RigFormat = RigFormat(
+    name: "js", notation: .json, player: ("retrobar-rig.js", PackageResources.retrobar_rig_js))
+  /// A Lua table and `retrobar_rig.lua`, for LÖVE 11.
+  public static let love: RigFormat = RigFormat(
+    name: "love", notation: .lua, player: ("retrobar_rig.lua", PackageResources.retrobar_rig_lua))
+  /// A GDScript constant and `retrobar_rig.gd`, for Godot 3 and 4.
+  public static let godot: RigFormat = RigFormat(
+    name: "godot", notation: .gdScript, player: ("retrobar_rig.gd", PackageResources.retrobar_rig_gd))
+
+  /// Every format.
+  public static let all: [RigFormat] = [.json, .javaScript, .love, .godot]
+}
+
+/// One of the bars of a rig.
+public struct RigEntry: Sendable {
+  /// What a player asks for it by.
+  public var name: String
+  /// What is drawn.
+  public var scene: Scene
+
+  /// Creates an entry.
+  public init(_ name: String, scene: Scene) {
+    self.name = name
+    self.scene = scene
+  }
+}
+
+/// What a rig came to.
+public struct RigSummary: Sendable, CustomStringConvertible {
+  /// The names of the pages' files.
+  public let pages: [String]
+  /// The pixels of all the pages.
+  public let pixelCount: Int
+  /// No frame of any bar has more quads than this, until a host gives a label a text.
+  public let maximumQuadCount: Int
+  /// The largest mean difference from a rendered frame that the exporter saw, in levels of 255.
+  public let meanDifference: Double
+  /// The least share of a frame's pixels that were within 16 levels.
+  public let nearShare: Double
+  /// All of that in one line.
+  public let description: String
+}

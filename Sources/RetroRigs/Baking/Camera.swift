@@ -1,0 +1,77 @@
+import RetroProgressBar
+
+/// Draws one plane. Use it from one thread.
+final class Camera {
+  /// The plane at one moment, not yet painted.
+  struct Shot: Equatable {
+    let composition: Composition
+    let backdrop: Composition?
+
+    var texts: [String] { composition.drawing.textRuns.map(\.string) }
+
+    static func == (first: Shot, second: Shot) -> Bool {
+      first.composition.drawing == second.composition.drawing && first.backdrop?.drawing == second.backdrop?.drawing
+    }
+  }
+
+  /// At this moment the plane read more than the survey had seen it read, so the plan must be made again.
+  struct Surprise: Error {
+    let moment: Moment
+  }
+
+  let plan: Plan
+  let plane: Plane
+  private let stage: Stage
+  private let backdrop: Stage?
+  private let expectedReads: Reads?
+  /// Each keeps to one series of like pictures, and so repaints little.
+  private var compositors: [Compositor] = []
+
+  init(_ plane: Plane, of plan: Plan, isWary: Bool = false) throws {
+    let whole = try Stage(plan.scene)
+    let slices = plan.survey.entries.map(\.slice)
+    self.plan = plan
+    self.plane = plane
+    stage = try whole.showing(plane.hasBackdrop ? slices[..<plane.slices.upperBound] : slices[plane.slices])
+    backdrop = plane.hasBackdrop ? try whole.showing(slices[..<plane.slices.lowerBound]) : nil
+    expectedReads = isWary ? plane.reads : nil
+  }
+
+  convenience init(slices: Range<Int>, of plan: Plan) throws {
+    try self.init(Plane(slices: slices, reads: Reads()), of: plan)
+  }
+
+  func shot(at moment: Moment) throws -> Shot {
+    let composition = try stage.composition(at: moment)
+    guard expectedReads?.contains(stage.reads) != false else { throw Surprise(moment: moment) }
+    return Shot(composition: composition, backdrop: try backdrop?.composition(at: moment))
+  }
+
+  func pictures(of shots: [Shot]) throws -> [Picture] {
+    while compositors.count < 2 * shots.count { compositors.append(Compositor(renderer: plan.options.renderer)) }
+    return try shots.enumerated().map { index, shot in
+      let picture = try compositors[2 * index].picture(of: shot.composition)
+      return try shot.backdrop.map { picture.removing(try compositors[2 * index + 1].picture(of: $0)) } ?? picture
+    }
+  }
+
+  func picture(at moment: Moment) throws -> Picture { try pictures(of: [shot(at: moment)])[0] }
+
+  func checkSize(pixels: Int) throws {
+    guard pixels > Limits.rigPixels else { return }
+    throw RetroBarError(
+      "\(plan.title(of: plane)) is past a rig's limit of \(Limits.rigPixels) pixels for a layer; "
+        + "lower the size, the scale or \(Setting.framesPerSecond)")
+  }
+}
+
+extension Compositor {
+  func picture(of composition: Composition) throws -> Picture {
+    let bounds = composition.raster.finishedBounds
+    var picture = Picture(width: bounds.width, height: bounds.height)
+    try picture.pixels.withUnsafeMutableBytes {
+      try render(composition, into: PixelBuffer($0, stride: 4 * bounds.width, format: .bgraPremultiplied))
+    }
+    return picture
+  }
+}

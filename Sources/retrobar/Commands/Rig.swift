@@ -1,0 +1,52 @@
+import RetroExport
+
+extension Option {
+  fileprivate static let player: Option = Option(
+    "for", "NAME", choices: RigFormat.all.map(\.name), "The player to write, and the tables' language (default json)")
+  fileprivate static let barName: Option = Option("name", "NAME", "What a single bar is named (default: as its scene)")
+  fileprivate static let phaseRate: Option = Option("fps", "N", "The phases in a second of motion (default 30)")
+  fileprivate static let glyphs: Option = Option(
+    "glyphs", "TEXT", "What named labels can show besides the digits and their own texts")
+  fileprivate static let pageSize: Option = Option("max-size", "N", "The longest side of a page (default 4096)")
+  fileprivate static let roundedPages: Option = Option("power-of-two", "Round the sides of a page up to powers of two")
+}
+
+extension Command {
+  static let rig: Command = Command(
+    name: "rig", summary: "Write bars that a game plays by setting their values",
+    usage: "[SCENE...] -o FILE.png [OPTIONS]", operandCount: 0...Int.max,
+    groups: [
+      OptionGroup(
+        "Output",
+        [
+          .output("FILE", "The atlas; the tables and the player go beside it"), .player, .barName, .phaseRate, .glyphs,
+          .pageSize, .roundedPages,
+        ]),
+      .style, .effort,
+    ],
+    examples: ["fighter rpg --for js -o hud.png", "ring --for godot -o ring.png"]
+  ) { arguments in
+    let names = arguments.operands.isEmpty ? ["classic"] : arguments.operands
+    try RigEntry.checkCount(names.count)
+    guard names.count == 1 || !arguments.has(.barName) else {
+      throw RetroBarError("several scenes are named after their files or themes; leave out --name")
+    }
+    let entries = zip(names, try arguments.scenes(named: names)).map { name, scene in
+      RigEntry(arguments.text(.barName) ?? (FilePath(name).exists ? FilePath(name).stem : name.folded), scene: scene)
+    }
+    let path = try arguments.output()
+    var options = RigOptions()
+    options.format = try arguments.value(.player, format) ?? options.format
+    options.framesPerSecond = try arguments.number(.phaseRate) ?? options.framesPerSecond
+    options.glyphs = arguments.texts(.glyphs).joined()
+    options.maximumSize = try arguments.integer(.pageSize) ?? options.maximumSize
+    options.isPowerOfTwo = arguments.has(.roundedPages)
+    let summary = try arguments.exporter(for: entries[0].scene).writeRig(of: entries, to: path, options: options)
+    return arguments.has(.quiet) ? .done : try Terminal.print("\(path.escaped): \(summary)\n")
+  }
+}
+
+private func format(named name: String) throws -> RigFormat {
+  try ["pixi", "pixijs", "phaser"].contains(name.folded)
+    ? .javaScript : RigFormat.all.element(named: name, "format", by: \.name)
+}
