@@ -6,7 +6,7 @@ extension Themes {
       "color": "#7d828c", "trackColor": "#8080802e",
       "layers": [
         { "kind": "group", "name": "wheel", "value": 1, "visible": "indeterminate",
-          "mask": { "kind": "gradient", "shape": "radial", "colors": ["clear", "black"], "locations": [0.44, 0.5] },
+          "mask": \(spinnerHub),
           "layers": [
             { "kind": "arc", "name": "spokes", "thickness": null, "segments": 12, "gap": 15,
               "colors": [{ "base": "progress", "opacity": 0.12 }, { "base": "progress", "opacity": 0.4 }, "progress"],
@@ -21,7 +21,7 @@ extension Themes {
             [0, 0], [1e-6, 0.083], [0.1666, 0.1666], [0.25, 0.25], [0.3333, 0.3333], [0.4166, 0.4166], [0.5, 0.5],
             [0.5833, 0.5833], [0.6666, 0.6666], [0.75, 0.75], [0.8333, 0.8333], [0.9166, 0.9166], [1, 1],
           ] },
-          "mask": { "kind": "gradient", "shape": "radial", "colors": ["clear", "black"], "locations": [0.44, 0.5] },
+          "mask": \(spinnerHub),
           "layers": [
             { "kind": "arc", "name": "unlit", "value": 1, "colors": ["track"],
               "start": -15, "thickness": null, "segments": 12, "gap": 15 },
@@ -29,5 +29,13 @@ extension Themes {
           ] },
       ],
     }
+    """
+
+  /// Clears the middle of the wheel. It is the largest square in the frame, so that it is as round as the wheel.
+  private static let spinnerHub: String = """
+    { "kind": "gradient", "shape": "radial", "colors": ["clear", "black"], "locations": [0.44, 0.5], "pins": [
+      { "anchor": "centerX" }, { "anchor": "width", "relation": "<=", "to": "parent", "toAnchor": "height" },
+      { "anchor": "centerY" }, { "anchor": "height", "relation": "<=", "to": "parent", "toAnchor": "width" },
+    ] }
     """
 }
