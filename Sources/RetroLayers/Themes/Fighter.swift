@@ -13,7 +13,12 @@ extension Themes {
           ] },
         { "kind": "gradient", "name": "well", "within": "track", "colors": [{ "base": "track", "darken": 0.45 }, "track"] },
         { "kind": "gradient", "name": "trail", "within": "fill", "value": "trail", "visible": "determinate",
-          "colors": ["#ff4a3d", "#b3101e"] },
+          "colors": ["#ff4a3d", "#b3101e"],
+          // Only beyond the health, whose soft edges it would tint. It reaches just under the tip, once it has any length.
+          "mask": { "kind": "group", "pins": [{ "anchor": "left", "to": "health", "toAnchor": "right" }], "layers": [
+            { "kind": "color", "color": "black", "inset": [-2, -2, -2, -1],
+              "pins": [{ "anchor": "width", "relation": "<=", "to": "parent", "multiplier": 10000 }] },
+          ] } },
         { "kind": "gradient", "name": "health", "within": "fill", "locations": [0, 0.42, 0.42, 1], "colors": [
           { "base": "progress", "lighten": 0.5 }, { "base": "progress", "lighten": 0.14 }, "progress",
           { "base": "progress", "darken": 0.24 },
