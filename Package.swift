@@ -41,7 +41,7 @@ let package = Package(
     .target(
       name: "RetroCompositor", dependencies: ["RetroLayers", "CCairo", "CSpans"],
       swiftSettings: alwaysOptimized + uncheckedExclusivity),
-    .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"]),
+    .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"], swiftSettings: uncheckedExclusivity),
     .target(name: "RetroRigs", dependencies: ["RetroProgressBar"], swiftSettings: alwaysOptimized),
     .target(name: "RetroExport", dependencies: ["RetroRigs"], resources: previewPage + rigPlayers),
     .target(name: "RetroEditor", dependencies: ["RetroExport", "CZlib"], resources: editorPage),

@@ -49,6 +49,6 @@ KERNEL(retro_between, (const uint16_t *upper, const uint16_t *lower, uint16_t sh
     retro_halves sum = __builtin_convertvector(first, retro_halves) + __builtin_convertvector(second, retro_halves);
     levels whole = __builtin_convertvector((sum + 65) >> 7, levels);
     if (count >= 16) *(levels *)(row + x) = whole;
-    else memcpy(row, &whole, count);
+    else __builtin_memcpy(row, &whole, count);
   }
 }

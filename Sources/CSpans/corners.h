@@ -1,11 +1,6 @@
 /* The area of a rounded rectangle that lies in a pixel, four pixels at a time. */
 #include "kernel.h"
 
-typedef double retro_four __attribute__((ext_vector_type(4)));
-typedef int64_t retro_flags __attribute__((ext_vector_type(4)));
-#define LESSER(a, b) ((a) < (b) ? (a) : (b))
-#define GREATER(a, b) ((a) < (b) ? (b) : (a))
-
 /* Adds to `cut` the area of u0 ... u1 by v0 ... v1, measured from a corner's centre, that lies outside its circle. */
 INLINE void retro_cut_corner(retro_four *cut, const retro_four u[2], const retro_four v[2], double radius) {
   const retro_four none = 0, square = radius * radius, u0 = u[0], u1 = u[1], v0 = v[0], v1 = v[1];
@@ -55,9 +50,29 @@ INLINE double retro_inset(retro_box box, double y) {
   return rise > 0 ? box.radius - __builtin_elementwise_sqrt(GREATER(square, 0.0)) : 0;
 }
 
+/* Away from the corners, a pixel's share is its column's times its row's. */
+INLINE void retro_cover_straight(retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdiff_t height, uint8_t *shares, ptrdiff_t stride) {
+  for (ptrdiff_t row = 0; row < height; row++) {
+    uint8_t *line = shares + row * stride;
+    double down = GREATER(LESSER((double)(y + row + 1), box.bottom) - GREATER((double)(y + row), box.top), 0.0);
+    ptrdiff_t start = 0, end = width;
+    while (start < end && (x + start < box.left || x + end > box.right)) {
+      ptrdiff_t column = x + start < box.left ? start++ : --end;
+      double across = LESSER((double)(x + column + 1), box.right) - GREATER((double)(x + column), box.left);
+      line[column] = GREATER(across, 0.0) * down * 255 + 0.5;
+    }
+    if (start < end) __builtin_memset(line + start, down * 255 + 0.5, end - start);
+  }
+}
+
 /* Writes the shares of `width` by `height` pixels from (`x`, `y`) on. Only those that a side crosses take any work. */
 KERNEL(retro_cover, (retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdiff_t height, uint8_t *shares, ptrdiff_t stride),
        (box, x, y, width, height, shares, stride)) {
+  if (box.radius == 0 || (x >= box.left + box.radius && x + width <= box.right - box.radius) ||
+      (y >= box.top + box.radius && y + height <= box.bottom - box.radius)) {
+    retro_cover_straight(box, x, y, width, height, shares, stride);
+    return;
+  }
   /* The lower half mirrors the upper, if the middle lies on the grid. */
   double middle = (box.top + box.bottom) / 2;
   ptrdiff_t mirror = (ptrdiff_t)(2 * middle) == 2 * middle ? (ptrdiff_t)(2 * middle) - 1 - 2 * (ptrdiff_t)y : -1, count = 0;
@@ -67,7 +82,7 @@ KERNEL(retro_cover, (retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdi
     if (mirror - row >= 0 && mirror - row < row) continue;
     uint8_t *line = shares + row * stride;
     double upper = GREATER((double)(y + row), box.top), lower = LESSER((double)(y + row + 1), box.bottom);
-    memset(line, 0, width);
+    __builtin_memset(line, 0, width);
     if (lower <= upper) continue;
     double above = upper == last ? below : retro_inset(box, upper);
     below = retro_inset(box, last = lower);
@@ -80,7 +95,7 @@ KERNEL(retro_cover, (retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdi
     places = GREATER(places, none), places = LESSER(places, all);
     ptrdiff_t start = places.x, end = GREATER(places.x, places.w), solid_start = LESSER((ptrdiff_t)places.y, end);
     ptrdiff_t solid_end = GREATER(solid_start, LESSER((ptrdiff_t)places.z, end));
-    memset(line + solid_start, (lower - upper) * 255 + 0.5, solid_end - solid_start);
+    __builtin_memset(line + solid_start, (lower - upper) * 255 + 0.5, solid_end - solid_start);
     for (ptrdiff_t column = start == solid_start ? solid_end : start; column < end;) {
       if (count == 64) retro_cover_pixels(box, crossed, count), count = 0;
       crossed[count++] = (retro_pixel){x + column, y + row, line + column};
@@ -89,7 +104,7 @@ KERNEL(retro_cover, (retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdi
   }
   retro_cover_pixels(box, crossed, count);
   for (ptrdiff_t row = GREATER(mirror / 2 + 1, 0); row < height && row <= mirror; row++)
-    memcpy(shares + row * stride, shares + (mirror - row) * stride, width);
+    __builtin_memcpy(shares + row * stride, shares + (mirror - row) * stride, width);
 }
 
 /* Swift's own conversion checks three times that the number fits. */

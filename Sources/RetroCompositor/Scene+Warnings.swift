@@ -11,7 +11,7 @@ extension Scene {
   package func warnings(at moments: [Moment]) -> [String] {
     guard let raster = try? raster() else { return [] }
     let viewport = Viewport(raster, workspace: Workspace(budget: 0))
-    var lines: [String] = slips
+    var lines: [String] = likelyMistakes
     var named: Set<String> = []
     for (layer, run, room) in moments.reversed().flatMap({ (try? lettering(at: $0)) ?? [] }) {
       guard let ink = try? PlacedText(run, in: viewport).ink, !ink.isEmpty, run.color.alpha > 0 else { continue }

@@ -24,9 +24,9 @@ public final class RetroProgressBar {
   /// The last 1,000 changes of the values, or more. Exporting it reproduces the live frames from its first step on.
   public var timeline: Timeline { playback.timeline }
 
-  private var playback: Playback = Playback() { didSet { restingMoment = nil } }
-  /// The values, once all are at rest.
-  private var restingMoment: Moment?
+  private var playback: Playback = Playback() { didSet { known = nil } }
+  /// The values as they were last asked for, and whether they stay so.
+  private var known: (moment: Moment, isAtRest: Bool)?
   private var completions: [(Bool) -> Void] = []
   private let compositor: Compositor = Compositor()
   /// The scene as it is prepared, for a host's scale or for its own.
@@ -70,11 +70,11 @@ public final class RetroProgressBar {
   public var value: Double { timeline.value(at: time) }
 
   /// Whether a value is still on its way to the last one set. Followers count too.
-  public var isAnimating: Bool { restingMoment == nil && time < playback.end - Self.clockTolerance }
+  public var isAnimating: Bool { known?.isAtRest != true && time < playback.end - Self.clockTolerance }
 
   /// The seconds for which the host can sleep after drawing: 0 while anything moves, and nil if nothing will by itself.
   public var timeUntilNextChange: Double? {
-    guard restingMoment != nil || time >= timeline.end - Self.clockTolerance else { return 0 }
+    guard known?.isAtRest == true || time >= timeline.end - Self.clockTolerance else { return 0 }
     var next: Double
     do {
       next = try stage(forHostScale: host?.scale).nextChange(after: moment) ?? .infinity
@@ -183,9 +183,11 @@ public final class RetroProgressBar {
       for completion in due { completion(true) }
     }
     time = max(time, goal)
-    guard restingMoment == nil else { return }
+    guard known?.isAtRest != true else { return }
     // What counts as at rest must show its very end.
-    for end in [timeline.end, playback.end] where end - time <= Self.clockTolerance { time = max(time, end) }
+    func reach(_ end: Double) { if end - time <= Self.clockTolerance { time = max(time, end) } }
+    reach(playback.timeline.end)
+    reach(playback.end)
   }
 
   /// Returns the pixels that would differ from the frame that the host got last: all of them if it has had none,
@@ -246,9 +248,11 @@ public final class RetroProgressBar {
 
   /// What the bar shows now.
   package var moment: Moment {
-    var now: Moment = restingMoment ?? playback.moment(at: time)
-    now.time = time
-    if restingMoment == nil, time >= playback.end { restingMoment = now }
+    if let known, known.isAtRest || known.moment.time == time {
+      return Moment(value: known.moment.value, time: time, named: known.moment.named)
+    }
+    let now: Moment = playback.moment(at: time)
+    known = (now, time >= playback.end)
     return now
   }
 

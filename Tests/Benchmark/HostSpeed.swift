@@ -3,27 +3,50 @@ import RetroProgressBar
 
 extension Installation {
   func compareHostLoops(earlier: Installation?) throws {
-    printHeading(
-      ["Instructions in a C host's frame", "Whole frame", "Only the changes"]
-        + (earlier == nil ? [] : ["Earlier build"]))
-    for (title, extra) in [("`xp`", ""), ("`xp` with a percentage", #"{ "kind": "label" }"#)] {
-      let scene = #"{ "version": 1, "theme": "xp", "extraLayers": [\#(extra)] }"#
-      let counts = try [
-        instructions(of: scene), instructions(of: scene, flags: ["-DONLY_CHANGES"]), earlier?.instructions(of: scene),
-      ]
-      printRow([title] + counts.compactMap { $0.map(String.init) })
+    let labelled: String = #"{ "version": 1, "theme": "xp", "extraLayers": [{ "kind": "label" }] }"#
+    let rows: [(title: String, scene: String, mode: String)] =
+      ["fighter", "player"].map { ("An idle `\($0)`", $0, "idle") }
+      + ["xp", "rpg", "player", "fighter", "ring"].map { ("A moving `\($0)`", $0, "moving") }
+      + [("A moving `xp` with a percentage", labelled, "moving"), ("A moving `xp`, copied whole", "xp", "whole")]
+    let hosts: [String] = try ([self] + (earlier.map { [$0] } ?? [])).map { try $0.compile("host.c") }
+    printHeading(["A frame in a C host", "Instructions"] + (earlier == nil ? [] : ["Earlier build"]))
+    for row in rows {
+      printRow([row.title] + (try hosts.map { String(try instructions(of: [$0, row.scene], mode: row.mode)) }))
     }
   }
 
-  /// For each frame of the second and third pass.
-  private func instructions(of scene: String, flags: [String] = []) throws -> Int {
+  func compareCrowds(earlier: Installation?) throws {
+    let crowd: String = try compile("crowd.c")
+    let rows: [(title: String, words: [String])] =
+      [("`fighter`", [crowd, "bars"]), ("Three plain Cairo rectangles each", [crowd, "rectangles"])]
+      + (try earlier.map { [("Earlier build", [try $0.compile("crowd.c"), "bars"])] } ?? [])
+    func figures(_ words: [String]) throws -> [Double] {
+      String(decoding: try run(words, capturing: true), as: UTF8.self).split(whereSeparator: \.isWhitespace)
+        .compactMap { Double($0) }
+    }
+    let times: [Double] = try medians(of: rows.map { row in { try figures(row.words)[0] } })
+    printHeading(["500 bars of 64 × 12, a tenth of them moving", "A frame", "Memory for each"])
+    for (row, time) in zip(rows, times) {
+      printRow([row.title, duration(time), String(format: "%.1f KB", try figures(row.words)[1] / 1000)])
+    }
+  }
+
+  /// Builds one of the peers against this library, and returns the program.
+  func compile(_ source: String) throws -> String {
+    let program: String = temporary("\(source)-\(prefix.hashValue)")
+    let cairo: Data = try run(["pkg-config", "--cflags", "--libs", "cairo"], capturing: true)
     try run(
       [
-        "cc", "-O2", peer("host.c"), "-I\(prefix)/include", "-L\(prefix)/lib", "-Wl,-rpath,\(prefix)/lib",
-        "-lRetroBarC", "-o", temporary("host"),
-      ] + flags)
-    let totals = try [270, 810].map { frames in
-      try run(["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", temporary("host"), scene, "\(frames)"])
+        "cc", "-O2", peer(source), "-I\(prefix)/include", "-L\(prefix)/lib", "-Wl,-rpath,\(prefix)/lib", "-lRetroBarC",
+        "-o", program,
+      ] + String(decoding: cairo, as: UTF8.self).split(whereSeparator: \.isWhitespace).map(String.init))
+    return program
+  }
+
+  /// For each frame of the second and third pass.
+  private func instructions(of host: [String], mode: String) throws -> Int {
+    let totals: [Int] = try [270, 810].map { frames in
+      try run(["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null"] + host + ["\(frames)", mode])
       return lastErrors.firstMatch(of: #/Collected : (\d+)/#).flatMap { Int($0.1) } ?? 0
     }
     return (totals[1] - totals[0]) / 540

@@ -15,7 +15,9 @@ let outcome: Result<Void, any Error> = Result {
   try ours.compareWithPeers(thorVG: CommandLine.arguments[2], earlier: earlier)
   try ours.compareThemes()
   try ours.compareHostLoops(earlier: earlier)
+  try ours.compareCrowds(earlier: earlier)
   try compareUpdates()
+  try ours.measureEditor()
   try ours.measureExports(earlier: earlier)
 }
 try FileManager.default.removeItem(at: scratch)

@@ -24,10 +24,10 @@ final class Surface {
   private let lender: PremultipliedImage?
   private var cairo: (handle: OpaquePointer, context: OpaquePointer)?
 
-  /// The pixels start out undefined.
+  /// The pixels start out clear, as does the slack that the kernels read beyond them.
   init(_ format: Format, rect: PixelRect) throws {
     stride = (rect.width * format.bytesPerPixel + 3) & ~3
-    guard let data = malloc(stride * rect.height + retro_slack) else {
+    guard let data = calloc(stride * rect.height + retro_slack, 1) else {
       throw RetroBarError("out of memory for \(rect.width) × \(rect.height) pixels; lower the size or the scale")
     }
     (self.data, self.format, self.rect, lender) = (data, format, rect, nil)

@@ -8,8 +8,8 @@ protocol Coverage: AnyObject {
   /// Pixels that are known to be wholly covered.
   var interior: PixelRect { get }
 
-  /// The pixels in which it can differ from `old`.
-  func difference(from old: any Coverage) -> PixelRect
+  /// Takes the place of `old`, and whatever that has cached. Returns the pixels in which the two can differ.
+  func takeOver(from old: any Coverage) -> PixelRect
 
   /// Divides `rect`, a part of the bounds, into runs.
   func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws
@@ -50,7 +50,7 @@ final class BoxCoverage: Coverage {
     interior = stencil.hole == nil ? stencil.outer.interior : .zero
   }
 
-  func difference(from old: any Coverage) -> PixelRect {
+  func takeOver(from old: any Coverage) -> PixelRect {
     guard let old = (old as? BoxCoverage)?.stencil else { return bounds.union(old.bounds) }
     guard old != stencil else { return .zero }
     let outside = stencil.outer.difference(from: old.outer)

@@ -17,10 +17,12 @@ struct RoundedBox: Equatable {
 
   init(_ rounded: RoundedRect, in viewport: Viewport) {
     let rect = rounded.rect
-    (left, top, right, bottom) = (
-      viewport.pixels(rect.x), viewport.pixels(rect.y), viewport.pixels(rect.maxX), viewport.pixels(rect.maxY)
-    )
-    (slope, isTransposed) = (rounded.lean.x + rounded.lean.y, rounded.lean.y != 0)
+    left = viewport.pixels(rect.x)
+    top = viewport.pixels(rect.y)
+    right = viewport.pixels(rect.maxX)
+    bottom = viewport.pixels(rect.maxY)
+    slope = rounded.lean.x + rounded.lean.y
+    isTransposed = rounded.lean.y != 0
     if isTransposed { (left, top, right, bottom) = (top, left, bottom, right) }
     radius = viewport.pixels(rounded.radius)
     isAntialiased = viewport.isAntialiased
@@ -37,6 +39,9 @@ struct RoundedBox: Equatable {
 
   var bounds: PixelRect { swapped(ownBounds) }
 
+  /// Whether it covers each pixel wholly or not at all.
+  var isWholePixels: Bool { radius == 0 && slope == 0 && interior == bounds }
+
   /// A large rectangle of pixels that are wholly covered.
   var interior: PixelRect {
     let (inX, inY) = right - left >= bottom - top ? (radius + overhang, 0.0) : (overhang, radius)
@@ -47,7 +52,8 @@ struct RoundedBox: Equatable {
 
   /// The box from the corner of `piece`, with the edges that are too far to matter brought near.
   func seen(from piece: PixelRect) -> RoundedBox {
-    let (piece, reach) = (swapped(piece), (2 * (radius + overhang) + 2).rounded(.up))
+    let piece = swapped(piece)
+    let reach = (2 * (radius + overhang) + 2).rounded(.up)
     var box = self
     box.left = max(left - Double(piece.x), -reach)
     box.right = min(right - Double(piece.x), Double(piece.width) + reach)
@@ -92,11 +98,13 @@ struct RoundedBox: Equatable {
       return retro_cover(edges, Int32(rect.x), Int32(rect.y), rect.width, rect.height, first, stride)
     }
     for row in 0..<rect.height {
-      let (line, middle) = (first + row * stride, Double(rect.y + row) + 0.5)
+      let line = first + row * stride
+      let middle = Double(rect.y + row) + 0.5
       func index(_ edge: Double) -> Int { ((edge + 0.5).floor - rect.x).clamped(to: 0...rect.width) }
       memset(line, 0, rect.width)
       guard middle > top, middle <= bottom else { continue }
-      let (start, end) = (index(left + inset(at: middle)), index(right - inset(at: middle)))
+      let start = index(left + inset(at: middle))
+      let end = index(right - inset(at: middle))
       if end > start { memset(line + start, 255, end - start) }
     }
   }
@@ -126,5 +134,6 @@ extension Double {
   /// Towards zero, without the checks: the validator has kept every number in range.
   @inline(__always) fileprivate var whole: Int { retro_truncate(self) }
   @inline(__always) var floor: Int { whole &- (Double(whole) > self ? 1 : 0) }
+  @inline(__always) var nearest: Double { Double((self + Double(signOf: self, magnitudeOf: (0.5).nextDown)).whole) }
   @inline(__always) var ceiling: Int { whole &+ (Double(whole) < self ? 1 : 0) }
 }

@@ -7,13 +7,15 @@ import RetroLayers
 final class Sprite: Coverage {
   let bounds: PixelRect
   var interior: PixelRect { .zero }
-  private let drawing: Drawing
+  let drawing: Drawing
   private let format: Surface.Format
   private let viewport: Viewport
   private var kept: Workspace.Kept?
 
   init(_ drawing: Drawing, format: Surface.Format, in viewport: Viewport) throws {
-    (self.drawing, self.format, self.viewport) = (drawing, format, viewport)
+    self.drawing = drawing
+    self.format = format
+    self.viewport = viewport
     let extent: Rect =
       switch drawing.content {
       case .fill(let shape, _): shape.bounds
@@ -23,12 +25,17 @@ final class Sprite: Coverage {
     bounds = PixelRect(covering: extent, scale: viewport.scale).intersection(viewport.clip)
   }
 
-  func difference(from old: any Coverage) -> PixelRect {
-    guard let old = old as? Sprite, old.drawing == drawing, old.format == format else {
-      return bounds.union(old.bounds)
+  func takeOver(from old: any Coverage) -> PixelRect {
+    guard let old = old as? Sprite, old.format == format else { return bounds.union(old.bounds) }
+    if old.drawing == drawing {
+      kept = old.kept
+      return .zero
     }
-    kept = old.kept
-    return .zero
+    // Most of a counter's digits stay as they are.
+    guard case .text = drawing.content, format == .alpha, old.bounds == bounds, bounds.width >= 16,
+      let before = old.kept?.surface, let after = try? pixels()
+    else { return bounds.union(old.bounds) }
+    return after.columns(differingFrom: before)
   }
 
   func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
@@ -43,13 +50,36 @@ final class Sprite: Coverage {
     kept = key.flatMap { viewport.workspace.letterings[$0] }
     if let kept { return kept.surface }
     let surface = try Surface(format, rect: bounds)
-    surface.clear(bounds)
-    cairo_translate(surface.context, Double(-bounds.x), Double(-bounds.y))
-    cairo_scale(surface.context, viewport.scale, viewport.scale)
-    try PathPainter(context: surface.context, viewport: viewport).paint(drawing)
+    if try !surface.coverWithBlocks(of: drawing, in: viewport) {
+      cairo_translate(surface.context, Double(-bounds.x), Double(-bounds.y))
+      cairo_scale(surface.context, viewport.scale, viewport.scale)
+      try PathPainter(context: surface.context, viewport: viewport).paint(drawing)
+    }
     viewport.workspace.statistics.rasterizedPixels += bounds.area
     kept = viewport.workspace.keep(surface)
     if let key, let kept { viewport.workspace.remember(kept, as: key) }
     return surface
+  }
+}
+
+extension Surface {
+  /// Compares two masks of one rectangle, sixteen columns at a time.
+  fileprivate func columns(differingFrom other: Surface) -> PixelRect {
+    func differs(at x: Int) -> Bool {
+      let mine: UnsafeMutableRawPointer = address(x: min(x, rect.maxX - 16), y: rect.y)
+      let theirs: UnsafeMutableRawPointer = other.address(x: min(x, rect.maxX - 16), y: rect.y)
+      var bits: SIMD2<UInt64> = .zero
+      for offset in Swift.stride(from: 0, to: byteCount, by: stride) {
+        bits |=
+          (mine + offset).loadUnaligned(as: SIMD2<UInt64>.self)
+          ^ (theirs + offset).loadUnaligned(as: SIMD2<UInt64>.self)
+      }
+      return bits != .zero
+    }
+    var left: Int = rect.x
+    var right: Int = rect.maxX
+    while left < right, !differs(at: left) { left += 16 }
+    while right - 16 > left, !differs(at: right - 16) { right -= 16 }
+    return PixelRect(left: left, top: rect.y, right: right, bottom: rect.maxY)
   }
 }

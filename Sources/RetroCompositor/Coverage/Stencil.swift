@@ -12,7 +12,8 @@ struct Stencil: Equatable {
       guard let inner = buffer.baseAddress else { return }
       hole.write(area, to: inner, stride: area.width)
       for y in 0..<area.height {
-        let (row, cut) = (mask.bytes(x: area.x, y: area.y + y), inner + y * area.width)
+        let row = mask.bytes(x: area.x, y: area.y + y)
+        let cut = inner + y * area.width
         for x in 0..<area.width { row[x] &-= min(row[x], cut[x]) }
       }
     }

@@ -52,7 +52,8 @@ struct GaussianBlur {
 
     var upper = (memory + 4 * floatCount).assumingMemoryBound(to: UInt16.self)
     var lower = upper + pitch * step
-    let (skipped, firstShare) = (rect.x - coarse.x * step - step / 2, place(of: step / 2).share)
+    let skipped = rect.x - coarse.x * step - step / 2
+    let firstShare = place(of: step / 2).share
     var widened = coarse.y - 1
     for y in rect.y..<rect.maxY {
       let (index, share) = place(of: y)
@@ -84,7 +85,8 @@ struct GaussianBlur {
     to y: Int, of area: PixelRect, from rows: UnsafePointer<Float>, pitch: Int, into line: UnsafeMutablePointer<Float>,
     count: Int
   ) {
-    let (first, end) = (max(y - radius, area.y), min(y + radius + 1, area.maxY))
+    let first = max(y - radius, area.y)
+    let end = min(y + radius + 1, area.maxY)
     guard first < end else { return line.update(repeating: 0, count: count) }
     kernel.withUnsafeBufferPointer {
       retro_convolve(

@@ -6,38 +6,42 @@ final class GroupNode: Node {
   private static let settlingFrames: Int = 60
 
   private let viewport: Viewport
-  private var children: [Slot] = []
-  private var framesUntilSettled: [Int] = []
+  private let firstFrame: Int
+  private let children: [Slot]
+  /// For each child, the frame from which it counts as standing still.
+  private var settledFrom: [Int]
   private var bottomRun: (count: Int, pixels: Workspace.Kept)?
-  private var updates: Int = 0
-  private var shown: Drawing = .empty
   private(set) var bounds: PixelRect = .zero
   private(set) var opaqueRect: PixelRect = .zero
 
-  init(_ viewport: Viewport) {
+  init(_ viewport: Viewport, count: Int) {
     self.viewport = viewport
+    firstFrame = viewport.workspace.frameNumber
+    children = (0..<count).map { _ in Slot() }
+    settledFrom = Array(repeating: 0, count: count)
   }
 
+  var changedParts: [Slot]? { children }
+
   func update(to drawing: Drawing) throws -> PixelRect? {
-    if updates > 1, drawing.isIdentical(to: shown) { return .zero }
-    guard case .group(let drawings) = drawing.content, updates == 0 || drawings.count == children.count else {
-      return nil
-    }
-    if updates == 0 { (children, framesUntilSettled) = (drawings.map { _ in Slot() }, drawings.map { _ in 0 }) }
-    var changed = PixelRect.zero
-    var (bounds, opaqueRect): (PixelRect, PixelRect) = (.zero, .zero)
-    defer { (self.bounds, self.opaqueRect) = (bounds, opaqueRect) }
-    let viewport = viewport
-    for (index, (child, drawing)) in zip(children, drawings).enumerated() {
-      let difference = try child.show(drawing, in: viewport)
-      let didChange = updates > 0 && !difference.isEmpty
-      framesUntilSettled[index] = didChange ? Self.settlingFrames : max(framesUntilSettled[index] - 1, 0)
-      if didChange, index < bottomRun?.count ?? 0 { bottomRun = nil }
-      changed = changed.union(difference)
+    guard case .group(let drawings) = drawing.content, drawings.count == children.count else { return nil }
+    let frame: Int = viewport.workspace.frameNumber
+    var changed: PixelRect = .zero
+    var bounds: PixelRect = .zero
+    var opaqueRect: PixelRect = .zero
+    for index in children.indices {
+      let child: Slot = children[index]
+      let difference: PixelRect = try child.show(drawings[index], in: viewport)
+      if !difference.isEmpty {
+        changed = changed.union(difference)
+        if frame > firstFrame { settledFrom[index] = frame + Self.settlingFrames }
+        if index < bottomRun?.count ?? 0 { bottomRun = nil }
+      }
       bounds = bounds.union(child.bounds)
       if child.opaqueRect.area > opaqueRect.area { opaqueRect = child.opaqueRect }
     }
-    (updates, shown) = (updates + 1, drawing)
+    self.bounds = bounds
+    self.opaqueRect = opaqueRect
     return changed
   }
 
@@ -53,7 +57,7 @@ final class GroupNode: Node {
     // Nothing need lie under what a later child hides.
     let hidden = children[bottomRun.count...].last { !$0.opaqueRect.isEmpty }?.opaqueRect ?? .zero
     rect.forEachPart(outside: kept.rect, target.clear)
-    rect.intersection(kept.rect).forEachPart(outside: hidden) { target.copy(Spans(kept, at: $0), in: $0) }
+    rect.intersection(kept.rect).forEachPart(outside: hidden) { target.copy(ColorRows(kept, at: $0), in: $0) }
     viewport.workspace.statistics.cacheHits += 1
     for index in bottomRun.count..<children.count { try children[index].paint(rect, over: target) }
   }
@@ -65,8 +69,9 @@ final class GroupNode: Node {
   }
 
   private func keepSettledRun() throws {
-    let count = framesUntilSettled.firstIndex { $0 > 0 } ?? children.count
-    guard updates > 1, count > bottomRun?.count ?? 0, !viewport.workspace.isBuildingRun else { return }
+    let frame: Int = viewport.workspace.frameNumber
+    let count: Int = settledFrom.firstIndex { $0 > frame } ?? children.count
+    guard frame > firstFrame, count > bottomRun?.count ?? 0, !viewport.workspace.isBuildingRun else { return }
     let shown = children[..<count].lazy.filter { !$0.bounds.isEmpty }
     guard shown.count > 1 || shown.first?.leaf?.isWorthKeeping != false else { return }
     let area = children[..<count].reduce(PixelRect.zero) { $0.union($1.bounds) }

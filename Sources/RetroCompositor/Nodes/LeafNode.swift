@@ -6,6 +6,8 @@ final class LeafNode: Node {
     case color(UInt32)
     case ramp(Ramp)
     case picture(Sprite)
+    /// One column of an image, which stands for all.
+    case column(Sprite)
   }
 
   private let viewport: Viewport
@@ -13,7 +15,7 @@ final class LeafNode: Node {
   private var coverage: (any Coverage)?
   private var source: Source = .color(0)
   private var isOpaque: Bool = false
-  private var half: UInt16 = 128
+  private var rounding: UInt16 = Rounding.ours
   private(set) var bounds: PixelRect = .zero
   private(set) var opaqueRect: PixelRect = .zero
 
@@ -33,10 +35,15 @@ final class LeafNode: Node {
   }
 
   private func change(to drawing: Drawing) throws -> PixelRect? {
-    let (newCoverage, paint): (any Coverage, Paint?)
+    let newCoverage: any Coverage
+    let paint: Paint?
     switch drawing.content {
     case .fill(let shape, let shapePaint):
-      paint = shapePaint.needsCairo(for: shape) ? nil : shapePaint
+      if let column = try ImageColumn.drawing(for: shape, filledWith: shapePaint, in: viewport) {
+        self.drawing = drawing
+        return try change(to: shape.coverage(in: viewport), repeating: column)
+      }
+      paint = Rounding.isCairos(shapePaint, in: shape) ? nil : shapePaint
       newCoverage = try paint == nil ? Sprite(drawing, format: .color, in: viewport) : shape.coverage(in: viewport)
     case .text(var run):
       paint = try PlacedText(run, in: viewport).layout.hasColors ? nil : .color(run.color)
@@ -45,9 +52,24 @@ final class LeafNode: Node {
     case .empty, .group, .faded, .masked, .shadow, .image:
       return nil
     }
-    let (moved, oldBounds) = (coverage.map(newCoverage.difference), bounds)
-    (self.drawing, coverage, bounds) = (drawing, newCoverage, newCoverage.bounds.intersection(viewport.clip))
-    let isSamePaint = adopt(paint)
+    self.drawing = drawing
+    return change(to: newCoverage) { adopt(paint) }
+  }
+
+  private func change(to newCoverage: any Coverage, repeating column: Drawing) throws -> PixelRect {
+    if case .column(let sprite) = source, sprite.drawing == column { return change(to: newCoverage) { true } }
+    source = .column(try Sprite(column, format: .color, in: viewport))
+    isOpaque = false
+    return change(to: newCoverage) { false }
+  }
+
+  /// `adoptPaint` returns whether the paint is the same as before.
+  private func change(to newCoverage: any Coverage, adoptPaint: () -> Bool) -> PixelRect {
+    let moved: PixelRect? = coverage.map(newCoverage.takeOver)
+    let oldBounds: PixelRect = bounds
+    coverage = newCoverage
+    bounds = newCoverage.bounds.intersection(viewport.clip)
+    let isSamePaint: Bool = adoptPaint()
     opaqueRect = isOpaque ? newCoverage.interior : .zero
     return isSamePaint ? (moved ?? bounds).intersection(bounds.union(oldBounds)) : bounds.union(oldBounds)
   }
@@ -55,13 +77,14 @@ final class LeafNode: Node {
   /// Leaves out of the bounds what the paint leaves clear, and returns whether it is the same as before.
   private func adopt(_ paint: Paint?) -> Bool {
     let old = source
-    half = 128
+    rounding = Rounding.ours
     switch paint?.source {
     case .color(let color):
-      // A path or a glyph gets its colour as Cairo would give it, because stored goldens hold that rounding.
-      let pixel = coverage is Sprite ? color.cairoPixel : color.pixel
-      half = coverage is Sprite && pixel >> 24 == 255 ? 127 : 128
-      (source, isOpaque) = (.color(pixel), pixel >> 24 == 255)
+      let isSprite: Bool = coverage.map { type(of: $0) == Sprite.self } ?? false
+      let pixel: UInt32 = isSprite ? Rounding.cairoPixel(of: color) : color.pixel
+      source = .color(pixel)
+      isOpaque = pixel >> 24 == 255
+      if isSprite, isOpaque { rounding = Rounding.cairosForOpaqueColor }
       if pixel == 0 { bounds = .zero }
       if case .color(pixel) = old { return true }
     case .gradient(let gradient):
@@ -70,10 +93,13 @@ final class LeafNode: Node {
         previous.flatMap { $0.gradient == gradient ? $0 : nil }
         ?? Ramp(gradient, in: viewport, after: previous ?? viewport.lastRamp)
       if previous == nil { viewport.lastRamp = ramp }
-      (source, isOpaque, bounds) = (.ramp(ramp), ramp.isOpaque, ramp.trimmingClearEnds(of: bounds))
+      source = .ramp(ramp)
+      isOpaque = ramp.isOpaque
+      bounds = ramp.trimmingClearEnds(of: bounds)
       return ramp === previous
     case .image, nil:
-      (source, isOpaque) = ((coverage as? Sprite).map(Source.picture) ?? .color(0), false)
+      source = (coverage as? Sprite).map(Source.picture) ?? .color(0)
+      isOpaque = false
     }
     return false
   }
@@ -87,51 +113,47 @@ final class LeafNode: Node {
   }
 
   private func paint(_ rect: PixelRect, on target: Surface, isReplacing: Bool) throws {
-    let (workspace, isOpaque, half) = (viewport.workspace, isOpaque, half)
+    let workspace: Workspace = viewport.workspace
     workspace.statistics.paintedPixels += rect.area
     @inline(__always)
-    func paint(with spans: (PixelRect, _ mask: Surface?) throws -> Spans) throws {
+    func paint(with rows: (PixelRect, _ mask: Surface?) throws -> ColorRows) throws {
       try coverage?.forEachRun(in: rect) { part, run in
         switch run {
         case .clear:
           if isReplacing { target.clear(part) }
         case .solid:
-          isReplacing || isOpaque
-            ? target.copy(try spans(part, nil), in: part) : target.blend(try spans(part, nil), through: nil, in: part)
+          let colors: ColorRows = try rows(part, nil)
+          guard isReplacing || isOpaque else { return target.blend(colors, through: nil, in: part) }
+          target.copy(colors, in: part)
         case .edge(let mask):
-          guard isReplacing else { return target.blend(try spans(part, mask), through: mask, in: part) }
-          target.copy(try spans(part, mask), in: part)
-          target.cut(part, by: mask, half: half)
+          guard isReplacing else { return target.blend(try rows(part, mask), through: mask, in: part) }
+          target.copy(try rows(part, mask), in: part)
+          target.cut(part, by: mask, rounding: rounding)
         }
       }
     }
     switch source {
     case .color(let pixel):
       try withUnsafePointer(to: pixel) { color in
-        try paint { _, _ in Spans(first: color, stride: 0, isEven: true, half: half) }
+        try paint { _, _ in ColorRows(first: color, stride: 0, isOneColorPerRow: true, rounding: rounding) }
       }
     case .ramp(let ramp) where ramp.isUpright:
       let line = ramp.line(across: bounds, within: viewport.clip)
       try paint { part, _ in line.moved(x: part.x - bounds.x, y: part.y - bounds.y) }
     case .ramp(let ramp):
       try workspace.withScratch(.color, covering: rect) { scratch in
-        try paint { ramp.spans(of: $0, where: $1, on: scratch) }
+        try paint { ramp.rows(of: $0, where: $1, on: scratch) }
       }
     case .picture(let sprite):
       let pixels = try sprite.pixels()
-      try paint { part, _ in Spans(pixels, at: part) }
+      try paint { part, _ in ColorRows(pixels, at: part) }
       withExtendedLifetime(pixels) {}
-    }
-  }
-}
-
-extension Paint {
-  /// Cairo filters images. It also paints a linear gradient in a path, because stored goldens hold its rounding.
-  fileprivate func needsCairo(for shape: Shape) -> Bool {
-    switch source {
-    case .color: false
-    case .gradient(let gradient): if case .line = gradient.course, case .path = shape.outline { true } else { false }
-    case .image: true
+    case .column(let sprite):
+      let pixels: Surface = try sprite.pixels()
+      try paint { part, _ in
+        ColorRows(first: pixels.words(x: pixels.rect.x, y: part.y), stride: pixels.stride / 4, isOneColorPerRow: true)
+      }
+      withExtendedLifetime(pixels) {}
     }
   }
 }

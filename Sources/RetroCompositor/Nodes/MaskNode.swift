@@ -12,6 +12,8 @@ final class MaskNode: Node {
     self.viewport = viewport
   }
 
+  var changedParts: [Slot]? { [content, mask] }
+
   func update(to drawing: Drawing) throws -> PixelRect? {
     guard case .masked(let child, let maskDrawing) = drawing.content else { return nil }
     let oldBounds = bounds
@@ -33,7 +35,7 @@ final class MaskNode: Node {
       // Opaque content under a full mask hides the target, so it can be painted in its place.
       if case .solid = run, content.opaqueRect.contains(part) { return try content.paint(part, replacing: target) }
       try content.withPixels(of: part, from: workspace) {
-        target.blend(Spans($0, at: part), through: run.mask, in: part)
+        target.blend(ColorRows($0, at: part), through: run.mask, in: part)
       }
     }
   }

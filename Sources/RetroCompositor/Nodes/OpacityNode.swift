@@ -5,6 +5,7 @@ final class OpacityNode: Node {
   private let viewport: Viewport
   private let content: Slot = Slot()
   private var opacity: Double = 1
+  private var hasNewOpacity: Bool = false
 
   init(_ viewport: Viewport) {
     self.viewport = viewport
@@ -12,14 +13,15 @@ final class OpacityNode: Node {
 
   var bounds: PixelRect { opacity > 0 ? content.bounds : .zero }
   var opaqueRect: PixelRect { opacity == 1 ? content.opaqueRect : .zero }
+  var changedParts: [Slot]? { hasNewOpacity ? nil : [content] }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
     guard case .faded(let child, let newOpacity) = drawing.content else { return nil }
     let oldBounds: PixelRect = bounds
-    let oldOpacity: Double = opacity
+    hasNewOpacity = newOpacity != opacity
     let changed: PixelRect = try newOpacity > 0 ? content.show(child, in: viewport) : .zero
     opacity = newOpacity
-    return opacity == oldOpacity ? changed.intersection(bounds.union(oldBounds)) : bounds.union(oldBounds)
+    return hasNewOpacity ? bounds.union(oldBounds) : changed.intersection(bounds.union(oldBounds))
   }
 
   func paint(_ rect: PixelRect, over target: Surface) throws {

@@ -21,8 +21,10 @@ final class ShadowNode: Node {
     }
     let (_, filter, coarseViewport) = blur ?? makeBlur(sigma: sigma)
     let moved = try source.show(child, in: coarseViewport)
-    let (oldBounds, oldColor) = (bounds, color)
-    (bounds, color) = (filter.spread(of: source.bounds).intersection(viewport.clip), newColor.pixel)
+    let oldBounds = bounds
+    let oldColor = color
+    bounds = filter.spread(of: source.bounds).intersection(viewport.clip)
+    color = newColor.pixel
     var changed = filter.spread(of: moved).grown(by: filter.step).intersection(bounds.union(oldBounds))
     // Sources that look the same can still have other bounds.
     bounds.forEachPart(outside: oldBounds) { changed = changed.union($0) }
@@ -33,11 +35,14 @@ final class ShadowNode: Node {
 
   func paint(_ rect: PixelRect, over target: Surface) throws {
     func paint(through mask: Surface) {
-      withUnsafePointer(to: color) { target.blend(Spans(first: $0, stride: 0, isEven: true), through: mask, in: rect) }
+      withUnsafePointer(to: color) {
+        target.blend(ColorRows(first: $0, stride: 0, isOneColorPerRow: true), through: mask, in: rect)
+      }
     }
     let workspace = viewport.workspace
     if kept == nil, !workspace.isBuildingRun, workspace.hasRoom(for: viewport.clip.area) {
-      (kept, stale) = (workspace.keep(try Surface(.alpha, rect: viewport.clip)), bounds)
+      kept = workspace.keep(try Surface(.alpha, rect: viewport.clip))
+      stale = bounds
     }
     guard let mask = kept?.surface else {
       return try workspace.withScratch(.alpha, covering: rect) { mask in

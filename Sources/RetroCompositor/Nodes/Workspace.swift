@@ -29,6 +29,8 @@ final class Workspace {
 
   let budget: Int
   var statistics: Compositor.Statistics = Compositor.Statistics()
+  /// Counts the drawings that are shown.
+  var frameNumber: Int = 0
   /// Set while a group paints a run to keep, so that the groups inside it do not keep the same pixels again.
   var isBuildingRun: Bool = false
   /// The text that was rasterised lately, since a counter comes back to the same numbers.
@@ -62,7 +64,7 @@ final class Workspace {
       surface = spare
     } else {
       // Room to spare, because a fill asks for a little more each frame.
-      let width = max(min((rect.width + 127) & ~127, Limits.side), spare?.rect.width ?? 0)
+      let width = max(min((rect.width + 63) & ~63, Limits.side), spare?.rect.width ?? 0)
       surface = try Surface(
         format, rect: PixelRect(x: 0, y: 0, width: width, height: max(rect.height, spare?.rect.height ?? 0)))
     }
@@ -73,7 +75,10 @@ final class Workspace {
 
   /// Drops what is of no use at another size.
   func dropSizedCaches() {
-    (spareColor, spareAlpha, letterings, letteringBytes) = ([], [], [:], 0)
+    spareColor = []
+    spareAlpha = []
+    letterings = [:]
+    letteringBytes = 0
   }
 
   /// Lends a mask that holds at least `part` of `piece` of the stencil.
@@ -97,7 +102,8 @@ final class Workspace {
   func remember(_ sprite: Kept, as key: Lettering) {
     letteringBytes += sprite.surface.byteCount + 1024
     guard letteringBytes <= budget / 8 else {
-      (letterings, letteringBytes) = ([:], 0)
+      letterings = [:]
+      letteringBytes = 0
       return
     }
     letterings[key] = sprite

@@ -11,7 +11,7 @@ final class Ramp {
   /// Whether the colours vary along one axis only.
   let isUpright: Bool
   /// Set if the gradient runs out from a centre or round it. Otherwise it runs along a line.
-  private let polar: PolarCourse?
+  private let polar: PolarGrid?
   /// The parameter at the centre of pixel (x, y) is `slopeX · x + slopeY · y + base`.
   private let slopeX: Double, slopeY: Double, base: Double
   /// The length of the gradient's line in pixels.
@@ -24,10 +24,12 @@ final class Ramp {
   init(_ gradient: Gradient, in viewport: Viewport, after previous: Ramp? = nil) {
     self.gradient = gradient
     isOpaque = gradient.colors.allSatisfy { $0.alpha == 1 }
-    polar = PolarCourse(gradient.course, in: viewport)
-    var (start, run) = (Point(x: 0, y: 0), Point(x: 0, y: 0))
+    polar = PolarGrid(gradient.course, in: viewport)
+    var start = Point(x: 0, y: 0)
+    var run = Point(x: 0, y: 0)
     if case .line(let from, let to) = gradient.course {
-      (start, run) = (from * viewport.scale, to * viewport.scale - from * viewport.scale)
+      start = from * viewport.scale
+      run = to * viewport.scale - from * viewport.scale
     }
     let square = run.dot(run)
     (slopeX, slopeY) = square > 1e-18 ? (run.x / square, run.y / square) : (0, 0)
@@ -66,7 +68,7 @@ final class Ramp {
   }
 
   /// Writes the colours of `rect` on `surface`. Those that `mask` hides may be left undefined.
-  func spans(of rect: PixelRect, where mask: Surface?, on surface: Surface) -> Spans {
+  func rows(of rect: PixelRect, where mask: Surface?, on surface: Surface) -> ColorRows {
     if let polar {
       sample(rect, on: polar, where: mask, to: surface)
     } else {
@@ -76,33 +78,36 @@ final class Ramp {
           to: surface.words(x: rect.x, y: y))
       }
     }
-    return Spans(surface, at: rect)
+    return ColorRows(surface, at: rect)
   }
 
   /// An upright gradient is one row or one column, which is worked out once.
-  func line(across bounds: PixelRect, within clip: PixelRect) -> Spans {
-    let isEven = slopeX == 0
-    let wanted = isEven ? bounds.y..<bounds.maxY : bounds.x..<bounds.maxX
+  func line(across bounds: PixelRect, within clip: PixelRect) -> ColorRows {
+    let isOneColorPerRow = slopeX == 0
+    let wanted = isOneColorPerRow ? bounds.y..<bounds.maxY : bounds.x..<bounds.maxX
     if wanted.lowerBound < line.range.lowerBound || wanted.upperBound > line.range.upperBound {
       // Bounds that have grown once will again.
-      let range = line.words == nil ? wanted : isEven ? clip.y..<clip.maxY : clip.x..<clip.maxX
+      let range = line.words == nil ? wanted : isOneColorPerRow ? clip.y..<clip.maxY : clip.x..<clip.maxX
       line.words?.deallocate()
       let words = UnsafeMutablePointer<UInt32>.allocate(capacity: range.count + retro_slack / 4)
+      (words + range.count).initialize(repeating: 0, count: retro_slack / 4)
       sample(from: range.lowerBound, slope: slopeX + slopeY, base: base, count: range.count, to: words)
       line = (range, words)
     }
     guard let words = line.words else { preconditionFailure("bounds that are painted are not empty") }
-    return Spans(first: words + (wanted.lowerBound - line.range.lowerBound), stride: isEven ? 1 : 0, isEven: isEven)
+    return ColorRows(
+      first: words + (wanted.lowerBound - line.range.lowerBound), stride: isOneColorPerRow ? 1 : 0,
+      isOneColorPerRow: isOneColorPerRow)
   }
 
-  private func sample(_ rect: PixelRect, on course: PolarCourse, where mask: Surface?, to surface: Surface) {
+  private func sample(_ rect: PixelRect, on grid: PolarGrid, where mask: Surface?, to surface: Surface) {
     var next = 0
     stops.withUnsafeBufferPointer { stops in
       for y in rect.y..<rect.maxY {
         let row = surface.words(x: rect.x, y: y)
         @inline(__always)
         func write(_ x: Int) {
-          let (position, seam) = course.position(x: rect.x &+ x, y: y)
+          let (position, seam) = grid.position(x: rect.x &+ x, y: y)
           var color = Self.color(at: position, among: stops, next: &next)
           if seam > 0 { color += (Self.color(at: 1, among: stops, next: &next) - color) * Float(seam) }
           row[x] = Self.packed(color)
@@ -133,8 +138,10 @@ final class Ramp {
     var start = pixels.lowerBound
     while start < pixels.upperBound {
       let next = stops.countOfPrefix { $0.location <= slope * Double(start) + base }
-      let (before, after) = (stops[max(next - 1, 0)], stops[min(next, stops.count - 1)])
-      let (low, high) = (next > 0 ? before.location : -.infinity, next < stops.count ? after.location : .infinity)
+      let before = stops[max(next - 1, 0)]
+      let after = stops[min(next, stops.count - 1)]
+      let low = next > 0 ? before.location : -.infinity
+      let high = next < stops.count ? after.location : .infinity
       let count = max(
         (start..<pixels.upperBound).countOfPrefix {
           slope * Double($0) + base >= low && slope * Double($0) + base < high
@@ -160,7 +167,8 @@ final class Ramp {
     while next < stops.count, stops[next].location <= position { next &+= 1 }
     while next > 0, stops[next &- 1].location > position { next &-= 1 }
     guard next > 0, next < stops.count else { return premultiplied(stops[max(next &- 1, 0)].channels) }
-    let (before, after) = (stops[next &- 1], stops[next])
+    let before = stops[next &- 1]
+    let after = stops[next]
     let share = Float((position - before.location) / (after.location - before.location))
     return premultiplied(before.channels + (after.channels - before.channels) * share)
   }
@@ -199,13 +207,24 @@ extension Color {
   /// The colour as one of Cairo's premultiplied pixels.
   var pixel: UInt32 { Ramp.packed(Ramp.premultiplied(channels)) }
 
-  /// The same as Cairo itself works it out, by way of 16 bits.
-  var cairoPixel: UInt32 {
-    [alpha, red * alpha, green * alpha, blue * alpha].reduce(0) { $0 << 8 | UInt32($1 * 65535 + 0.5) >> 8 }
-  }
-
   init(pixel: UInt32) {
     func channel(_ shift: UInt32) -> Double { Double(pixel >> shift & 255) / Double(max(pixel >> 24, 1)) }
     self.init(red: channel(16), green: channel(8), blue: channel(0), alpha: Double(pixel >> 24) / 255)
+  }
+}
+
+extension UnsafeMutablePointer<UInt8> {
+  /// Calls `body` with the place of each byte that is not 0, passing quickly over the many that are.
+  @inline(__always)
+  fileprivate func forEachNonzero(count: Int, _ body: (Int) -> Void) {
+    var x = 0
+    while x < count {
+      if x &+ 8 <= count, UnsafeRawPointer(self + x).loadUnaligned(as: UInt64.self) == 0 {
+        x &+= 8
+      } else {
+        if self[x] != 0 { body(x) }
+        x &+= 1
+      }
+    }
   }
 }

@@ -13,14 +13,18 @@ extension Compositor {
     }
     let surface = try take(composition).pixels
     let whole = surface.rect.width & ~7
-    var (a, b, c, d): (UInt64, UInt64, UInt64, UInt64) = (
-      UInt64(surface.rect.width) << 32, UInt64(surface.rect.height), 3, 4
-    )
+    var a: UInt64 = UInt64(surface.rect.width) << 32
+    var b: UInt64 = UInt64(surface.rect.height)
+    var c: UInt64 = 3
+    var d: UInt64 = 4
     for y in 0..<surface.rect.height {
       let row = surface.words(x: 0, y: y)
       for x in stride(from: 0, to: whole, by: 8) {
         let words = UnsafeRawPointer(row + x).loadUnaligned(as: (UInt64, UInt64, UInt64, UInt64).self)
-        (a, b, c, d) = (mix(a, words.0), mix(b, words.1), mix(c, words.2), mix(d, words.3))
+        a = mix(a, words.0)
+        b = mix(b, words.1)
+        c = mix(c, words.2)
+        d = mix(d, words.3)
       }
       for x in whole..<surface.rect.width { a = mix(a, UInt64(row[x])) }
     }

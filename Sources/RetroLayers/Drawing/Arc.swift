@@ -27,10 +27,21 @@ package struct Arc: Hashable, Sendable {
 
   /// The rectangle around the part of the whole ring that lies between two angles.
   package func bounds(from first: Double, to last: Double) -> Rect {
-    let extremes = stride(from: (first / 90).rounded(.up) * 90, to: min(last, first + 360), by: 90).prefix(4)
-    return Rect(
-      around: ([first, last] + extremes).map { center + Point(bearing: $0) * radius }
-        + [first, last].map { center + Point(bearing: $0) * (radius - thickness) })
+    var least: SIMD2<Double> = SIMD2(repeating: .infinity)
+    var most: SIMD2<Double> = SIMD2(repeating: -.infinity)
+    func include(_ bearing: Double, from innerRadius: Double) {
+      let heading: Point = Point(bearing: bearing)
+      let outer: SIMD2<Double> = SIMD2(center.x, center.y) + SIMD2(heading.x, heading.y) * radius
+      let inner: SIMD2<Double> = SIMD2(center.x, center.y) + SIMD2(heading.x, heading.y) * innerRadius
+      least = pointwiseMin(least, pointwiseMin(outer, inner))
+      most = pointwiseMax(most, pointwiseMax(outer, inner))
+    }
+    include(first, from: radius - thickness)
+    include(last, from: radius - thickness)
+    for extreme in stride(from: (first / 90).rounded(.up) * 90, to: min(last, first + 360), by: 90).prefix(4) {
+      include(extreme, from: radius)
+    }
+    return Rect(left: least.x, top: least.y, right: most.x, bottom: most.y)
   }
 
   package var path: Shape.Path {

@@ -1,3 +1,5 @@
+import RetroPlatform
+
 /// A picture described as a value: what a layer returns, and what the compositor turns into pixels.
 public struct Drawing: Hashable, Sendable {
   package enum Content: Hashable, Sendable {
@@ -55,7 +57,9 @@ public struct Drawing: Hashable, Sendable {
 
   /// Whether the two share their storage, which makes them equal without a look inside.
   @inlinable package func isIdentical(to other: Drawing) -> Bool {
-    withUnsafeBytes(of: self) { mine in withUnsafeBytes(of: other) { mine.elementsEqual($0) } }
+    withUnsafePointer(to: self) { mine in
+      withUnsafePointer(to: other) { memcmp(mine, $0, MemoryLayout<Self>.size) == 0 }
+    }
   }
 
   /// Returns the drawing, faded as a whole.

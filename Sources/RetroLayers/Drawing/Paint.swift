@@ -10,6 +10,10 @@ public struct Paint: Hashable, Sendable {
 
   package let source: Source
 
+  package init(source: Source) {
+    self.source = source
+  }
+
   /// One colour.
   public static func color(_ color: Color) -> Paint {
     Paint(source: .color(color))
@@ -79,7 +83,7 @@ package struct ImagePaint: Hashable, Sendable {
   /// One unit is one of the tile's pixels.
   package var basis: Basis
   package let isSmooth: Bool
-  /// Set for one copy that is fitted to its shape. Its own outline is then filled, as stored goldens have it.
+  /// Set for one copy that is fitted to its shape. Its own outline is then filled, which rounds its edges its own way.
   package var fit: ImageFit?
 }
 

@@ -1,23 +1,30 @@
 extension Scene {
-  /// What is probably a slip, as far as the layers alone can tell.
-  package var slips: [String] {
-    var lines = origin.warnings
-    if let track = try? Bar(self).track, min(track.width, track.height) * scale < 0.5 {
-      lines.append(
-        "the border leaves no track at this size, so every value looks alike; lower \(Setting.named("borderWidth", flag: "--border-width")), or raise \(Setting.named("size", flag: "--size"))"
-      )
+  /// What is probably not meant, as far as the layers alone can tell.
+  package var likelyMistakes: [String] {
+    guard let stage = try? Stage(self), (try? stage.move(to: Moment(value: 1, time: 0))) != nil else {
+      return origin.warnings
     }
-    let nodes = (try? tree.get().nodes) ?? []
+    var lines: [String] = origin.warnings
+    if min(stage.bar.track.width, stage.bar.track.height) * scale < 0.5 {
+      let border: String = Setting.named("borderWidth", flag: "--border-width")
+      let size: String = Setting.named("size", flag: "--size")
+      lines.append(
+        "the border leaves no track at this size, so every value looks alike; lower \(border), or raise \(size)")
+    }
+    let nodes: [LayerTree.Node] = stage.layers.tree.nodes
     for (index, node) in nodes.enumerated() {
+      let hasFixedValue: Bool =
+        node.progress != 0 && stage.layers.context(of: index, as: .bare).progress.value.dependence.inputs.isEmpty
+      if hasFixedValue, node.layer.tracks["value"] == nil, node.layer.timings.contains(where: \.followsValue) {
+        lines.append(
+          "layer \(nodes.title(of: index)) has stops byValue, but its value is a number, which never changes; "
+            + "add \"of\": \"bar\" to follow the bar's")
+      }
       guard let label = node.layer.content as? LabelLayer else { continue }
-      let texts = node.layer.contentTracks["text"]?.stops.compactMap { $0 as? String } ?? [label.text]
-      guard let (word, needsRange) = texts.lazy.flatMap({ LabelTemplate($0).strayWords(hasRange: range != nil) }).first
-      else { continue }
-      let advice =
-        needsRange
-        ? "give the scene a \"range\", such as [0, 120]"
-        : "the placeholders are {percent}, {value}, {remaining}, {min} and {max}, with :0 to :6 or :clock"
-      lines.append("layer \(nodes.title(of: index)) shows \(word.quoted) as it is; \(advice)")
+      let texts: [String] = node.layer.contentTracks["text"]?.stops.compactMap { $0 as? String } ?? [label.text]
+      if let mistake = texts.lazy.compactMap({ LabelTemplate($0).slip(hasRange: range != nil) }).first {
+        lines.append("layer \(nodes.title(of: index)) \(mistake)")
+      }
     }
     return lines
   }

@@ -9,16 +9,18 @@ package struct Playback: Sendable {
 
   package init(mainValueOf timeline: Timeline = Timeline()) {
     self.timeline = timeline
+    end = timeline.end
   }
 
   package init(_ whole: Timeline, in scene: Scene) throws {
     timeline = try Timeline(start: whole.start, steps: [])
     definitions = try scene.valuesByName.get()
     for step in whole.steps { try add(step) }
+    findEnd()
   }
 
   /// When all is at rest.
-  package var end: Double { histories.values.reduce(timeline.end) { max($0, $1.restTime) } }
+  package private(set) var end: Double = 0
 
   /// When the main value and its followers are.
   package var mainEnd: Double {
@@ -60,11 +62,13 @@ package struct Playback: Sendable {
     try add(step)
     if timeline.steps.count >= 2 * count { timeline.keepLast(count) }
     for name in histories.keys { histories[name]?.forget(before: step.time) }
+    findEnd()
   }
 
   /// Takes on a changed scene's values. Those that it starts as before keep their histories, but for inputs that are
   /// `restated`.
   package mutating func adopt(_ scene: Scene, at time: Double, restated: [String] = []) {
+    defer { findEnd() }
     for name in restated where definitions[name]?.follows == false { histories[name] = nil }
     guard let fresh = try? scene.valuesByName.get(), fresh != definitions else { return }
     histories = histories.filter { name, _ in
@@ -78,6 +82,8 @@ package struct Playback: Sendable {
       if last.end > time { histories[name]?.repeat(last, as: follower, notBefore: time) }
     }
   }
+
+  private mutating func findEnd() { end = histories.values.reduce(timeline.end) { max($0, $1.restTime) } }
 
   /// What a value shows, by its folded name; nil is the main one.
   private func value(of name: String?, at time: Double) -> Double {

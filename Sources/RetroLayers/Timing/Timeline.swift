@@ -48,7 +48,7 @@ public struct Timeline: Hashable, Sendable {
   }
 
   /// The time from which the main value no longer changes.
-  public var end: Double { main.last?.end ?? 0 }
+  public var end: Double { main.end }
 
   /// Returns the main value at `time`.
   public func value(at time: Double) -> Double { main.value(at: time) }

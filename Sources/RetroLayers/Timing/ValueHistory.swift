@@ -14,6 +14,7 @@ struct ValueHistory: Hashable, Sendable {
 
   var count: Int { legs.count }
   var last: Timeline.Step? { legs.last?.step }
+  var end: Double { legs.isEmpty ? 0 : legs[legs.count - 1].step.end }
 
   subscript(index: Int) -> Timeline.Step { legs[index].step }
 

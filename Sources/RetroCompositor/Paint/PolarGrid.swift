@@ -1,7 +1,7 @@
 import RetroLayers
 
 /// Where a pixel lies along a gradient that runs out from a centre, or round it.
-struct PolarCourse {
+struct PolarGrid {
   /// Whether the gradient has no area, so that only its last colour shows.
   let isFlat: Bool
   private let center: Point
@@ -16,14 +16,19 @@ struct PolarCourse {
     case .line:
       return nil
     case .radius(let own):
-      (basis, turn) = (own, nil)
+      basis = own
+      turn = nil
     case .turn(let own, let share, let endsMeet):
-      (basis, turn) = (own, (max(share, 1e-9), endsMeet, viewport.scale * (viewport.isAntialiased ? 1 : 1e9)))
+      basis = own
+      turn = (max(share, 1e-9), endsMeet, viewport.scale * (viewport.isAntialiased ? 1 : 1e9))
     }
-    let (u, v) = (basis.u * viewport.scale, basis.v * viewport.scale)
+    let u = basis.u * viewport.scale
+    let v = basis.v * viewport.scale
     let area = u.x * v.y - u.y * v.x
-    (isFlat, center) = (abs(area) < 1e-9, basis.origin * viewport.scale - Point(x: 0.5, y: 0.5))
-    (toU, toV) = (Point(x: v.y, y: -v.x) * (1 / area), Point(x: -u.y, y: u.x) * (1 / area))
+    isFlat = abs(area) < 1e-9
+    center = basis.origin * viewport.scale - Point(x: 0.5, y: 0.5)
+    toU = Point(x: v.y, y: -v.x) * (1 / area)
+    toV = Point(x: -u.y, y: u.x) * (1 / area)
   }
 
   /// The location, and the share of the pixel that lies across the seam, in the last colour.
@@ -31,7 +36,8 @@ struct PolarCourse {
   func position(x: Int, y: Int) -> (location: Double, seam: Double) {
     guard !isFlat else { return (1, 0) }
     let offset = Point(x: Double(x), y: Double(y)) - center
-    let (u, v) = (offset.dot(toU), offset.dot(toV))
+    let u = offset.dot(toU)
+    let v = offset.dot(toV)
     guard let turn else { return ((u * u + v * v).squareRoot(), 0) }
     // A pixel on the starting edge has the first colour, even if its centre lies just before it.
     let behind = -v * turn.pixels
@@ -49,7 +55,7 @@ struct PolarCourse {
     let radians =
       ratio * (0.9998660 + square * (-0.3302995 + square * (0.1801410 + square * (-0.0851330 + square * 0.0208351))))
     let quarter = abs(v) > abs(u) ? 0.25 - radians * (0.5 / .pi) : radians * (0.5 / .pi)
-    let half = u < 0 ? 0.5 - quarter : quarter
-    return v < 0 ? 1 - half : half
+    let halfTurn = u < 0 ? 0.5 - quarter : quarter
+    return v < 0 ? 1 - halfTurn : halfTurn
   }
 }

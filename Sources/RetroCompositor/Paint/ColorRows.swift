@@ -3,23 +3,24 @@ import RetroLayers
 import RetroPlatform
 
 /// The colours for a rectangle of pixels. A colour or an upright gradient stores only what varies.
-struct Spans {
+struct ColorRows {
   let first: UnsafePointer<UInt32>
   /// The words from one row to the next, or 0 if all rows are alike.
   let stride: Int
   /// Whether each row is one word, repeated.
-  let isEven: Bool
+  let isOneColorPerRow: Bool
   /// What is added to a product with a coverage before it is rounded down.
-  var half: UInt16 = 128
+  var rounding: UInt16 = Rounding.ours
 }
 
-extension Spans {
-  func moved(x: Int, y: Int) -> Spans {
-    Spans(first: first + (y &* stride &+ (isEven ? 0 : x)), stride: stride, isEven: isEven)
+extension ColorRows {
+  func moved(x: Int, y: Int) -> ColorRows {
+    ColorRows(
+      first: first + (y &* stride &+ (isOneColorPerRow ? 0 : x)), stride: stride, isOneColorPerRow: isOneColorPerRow)
   }
 
   init(_ surface: Surface, at area: PixelRect) {
-    self.init(first: surface.words(x: area.x, y: area.y), stride: surface.stride / 4, isEven: false)
+    self.init(first: surface.words(x: area.x, y: area.y), stride: surface.stride / 4, isOneColorPerRow: false)
   }
 }
 
@@ -27,24 +28,25 @@ extension Spans {
 // need every gradient written out in full.
 extension Surface {
   /// Replaces the pixels of `area`.
-  func copy(_ source: Spans, in area: PixelRect) {
+  func copy(_ source: ColorRows, in area: PixelRect) {
     let target = rows(of: area)
-    guard !source.isEven else { return retro_fill(target, source.first, source.stride) }
+    guard !source.isOneColorPerRow else { return retro_fill(target, source.first, source.stride) }
     for y in 0..<area.height {
       memcpy(target.pixels + y &* target.stride, source.first + y &* source.stride, 4 &* area.width)
     }
   }
 
   /// Composites over the pixels of `area`.
-  func blend(_ source: Spans, through mask: Surface?, in area: PixelRect) {
+  func blend(_ source: ColorRows, through mask: Surface?, in area: PixelRect) {
     retro_blend(
-      rows(of: area), source.first, source.stride, source.isEven, mask?.bytes(x: area.x, y: area.y), mask?.stride ?? 0,
-      source.half)
+      rows(of: area), source.first, source.stride, source.isOneColorPerRow, mask?.bytes(x: area.x, y: area.y),
+      mask?.stride ?? 0,
+      source.rounding)
   }
 
   /// Keeps of each pixel of `area` the share that `mask` gives it.
-  func cut(_ area: PixelRect, by mask: Surface, half: UInt16 = 128) {
-    retro_cut(rows(of: area), mask.bytes(x: area.x, y: area.y), mask.stride, half)
+  func cut(_ area: PixelRect, by mask: Surface, rounding: UInt16 = Rounding.ours) {
+    retro_cut(rows(of: area), mask.bytes(x: area.x, y: area.y), mask.stride, rounding)
   }
 
   private func rows(of area: PixelRect) -> retro_area {

@@ -1,0 +1,32 @@
+import RetroLayers
+
+/// A slice of an image whose columns are all alike, as the middle of most bars is.
+///
+/// However far it is stretched, it is one column repeated. So a bar that grows is painted only at its tip.
+enum ImageColumn {
+  /// The fill of one column, if the whole fill is that repeated.
+  static func drawing(for shape: Shape, filledWith paint: Paint, in viewport: Viewport) throws -> Drawing? {
+    guard case .image(var image) = paint.source, case .rounded(let box, nil) = shape.outline else { return nil }
+    let basis: Basis = image.basis
+    // Cairo shrinks an image by another filter, which rounds differently at each size.
+    let isEnlarged: Bool = min(basis.u.x, basis.v.y) * viewport.scale > 0.999 && basis.u.y == 0 && basis.v.x == 0
+    guard isEnlarged, image.fit == nil, !image.tile.repeatsAcross, !image.tile.repeatsDown,
+      image.tile.crop.area <= 4096, RoundedBox(box, in: viewport).isWholePixels,
+      try viewport.workspace.surface(for: image.tile).hasLikeColumns
+    else { return nil }
+    let pixel: Double = 1 / viewport.scale
+    image.basis.origin.x = Double(viewport.clip.x) * pixel
+    image.basis.u.x = pixel
+    let column: Rect = Rect(x: image.basis.origin.x, y: box.rect.y, width: pixel, height: box.rect.height)
+    return .fill(.rectangle(column), with: Paint(source: .image(image)))
+  }
+}
+
+extension Surface {
+  fileprivate var hasLikeColumns: Bool {
+    (rect.y..<rect.maxY).allSatisfy { y in
+      let row: UnsafeMutablePointer<UInt32> = words(x: rect.x, y: y)
+      return (1..<rect.width).allSatisfy { row[$0] == row[0] }
+    }
+  }
+}
