@@ -52,8 +52,11 @@ struct CairoSVG {
   mutating func widenMasks() {
     let region = "Units=\"userSpaceOnUse\" x=\"-100%\" y=\"-100%\" width=\"300%\" height=\"300%\""
     add("mask" + region, to: "mask") { $0["maskUnits"] == nil }
-    for index in tags.indices where Self.attributes(of: tags[index], named: "filter")?["id"] == "alpha" {
-      tags[index] = ArraySlice("filter id=\"alpha\" filter\(region)>\n".utf8)
+    // The filter's names in Cairo 1.16 and 1.18.
+    let names = ["alpha", "filter-remove-color"]
+    for index in tags.indices {
+      guard let name = Self.attributes(of: tags[index], named: "filter")?["id"], names.contains(name) else { continue }
+      tags[index] = ArraySlice("filter id=\"\(name)\" filter\(region)>\n".utf8)
     }
   }
 
