@@ -14,9 +14,12 @@ struct PathAgreementTests {
 
   private func expectAgreement(on scene: Scene, value: Double = 0.63, _ comment: String) throws {
     guard let fast = try? scene.bitmap(value: value, time: 0.4) else { return }
-    let worst = try Compositor(renderer: .cairo).bitmap(of: scene, value: value, time: 0.4).worstRegion(against: fast)
+    let cairo = try Compositor(renderer: .cairo).bitmap(of: scene, value: value, time: 0.4)
+    let inside = cairo.worstRegionApartFromEdges(against: fast)
+    let worst = cairo.worstRegion(against: fast)
     let isSoft = try scene.isAntialiased && !scene.raster().isPixelArt
     #expect(worst.levels < (isSoft ? Self.softEdge : Self.hardEdges), "\(comment), \(worst)")
+    #expect(inside.levels < (isSoft ? 4 : Self.softEdge), "\(comment), \(inside)")
   }
 
   @Test(arguments: Scene.themeNames) func themesLookTheSame(theme: String) throws {

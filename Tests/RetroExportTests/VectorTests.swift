@@ -13,21 +13,25 @@ struct VectorTests {
     }
   }
 
-  /// Where librsvg's or poppler's picture of the file is furthest from the PNG.
-  private func worstRegion(of scene: Scene, as type: String) throws -> (levels: Double, area: PixelRect) {
+  /// Compares librsvg's or poppler's picture of the file with the PNG.
+  private func expectThePicture(of scene: Scene, as type: String, _ comment: String = "") throws {
     let scratch = try Scratch()
     try Exporter(scene).writeStill(value: 0.6, time: 0.7, to: scratch["bar.\(type)"])
     try scratch.shell(
       type == "svg" ? "rsvg-convert bar.svg -o out.png" : "pdftocairo -png -transp -r 72 -singlefile bar.pdf out")
-    return try scratch.bitmap("out.png").worstRegion(against: scene.bitmap(value: 0.6, time: 0.7))
+    let (theirs, ours) = try (scratch.bitmap("out.png"), scene.bitmap(value: 0.6, time: 0.7))
+    // Viewers soften the edge of a clip or an image in their own ways: up to one row of the region's eight.
+    let worst = theirs.worstRegion(against: ours)
+    #expect(worst.levels < 32, "\(comment) \(worst)")
+    let inside = theirs.worstRegionApartFromEdges(against: ours)
+    #expect(inside.levels < 8, "\(comment) \(inside)")
   }
 
   @Test(.needs("rsvg-convert", "pdftocairo"), arguments: Scene.themeNames, ["svg", "pdf"])
   func otherRenderersDrawTheSamePicture(theme: String, type: String) throws {
     var scene = try Scene.small(theme, width: 100, height: 20)
     scene.scale = 2
-    let worst = try worstRegion(of: scene, as: type)
-    #expect(worst.levels < 12, "\(worst)")
+    try expectThePicture(of: scene, as: type)
   }
 
   private static let hardStops = ["0, 0.5, 0.5", "0.5, 0.5, 1", "0.5, 0.5, 0.5", "0, 1, 1", "0, 0, 1"].flatMap {
@@ -48,8 +52,7 @@ struct VectorTests {
   @Test(.needs("rsvg-convert", "pdftocairo"), .needsFont, arguments: hardStops + outlines + holes, ["svg", "pdf"])
   func hardStopsOutlinesAndHolesSurvive(layer: String, type: String) throws {
     let scene = try Scene(width: 40, keys: "scale: 4, borderWidth: 4, borderColors: ['black']", layers: layer)
-    let worst = try worstRegion(of: scene, as: type)
-    #expect(worst.levels < 12, "\(worst)")
+    try expectThePicture(of: scene, as: type)
   }
 
   @Test(.needs("rsvg-convert")) func pixelArtStaysHardInSVG() throws {
@@ -84,11 +87,30 @@ struct VectorTests {
       var scene = original
       scene.scale = 3
       guard (try? scene.composition(value: 0.6, time: 0.7)) != nil else { continue }
-      let worst = try worstRegion(of: scene, as: type)
-      // Viewers soften the edge of a clip or an image in their own ways: up to one row of the region's eight.
-      #expect(worst.levels < 32, "seed \(seed), \(worst)")
+      try expectThePicture(of: scene, as: type, "seed \(seed)")
     }
     #expect(scenes.count > count / 2)
+  }
+
+  /// The scenes above have no `locations`, and seldom an outline under a mask.
+  @Test(.needs("rsvg-convert", "pdftocairo"), .needsFont, arguments: ["svg", "pdf"])
+  func generatedStopsAndOutlinesLookTheSameInOtherRenderers(type: String) throws {
+    var random = SeededRandom(seed: 1)
+    func gradient() -> String {
+      let locations = (0..<random.integer(2...4)).map { _ in random.pick([0, 0.3, 0.5, 0.5, 1]) }.sorted()
+      let isRadial = random.chance(0.5)
+      // pdftocairo smears a hard stop in a radial gradient's alpha. Poppler's other renderer draws it rightly.
+      let colors = locations.map { _ in random.color(alpha: isRadial ? 1 : random.pick([1, 0.5])).css }
+      let course = isRadial ? "shape: 'radial'" : "angle: \(random.integer(0...359))"
+      return "{ kind: 'gradient', colors: \(colors), locations: \(locations), \(course) }"
+    }
+    for _ in 0..<15 {
+      let color = random.color(alpha: random.pick([1, 0.3])).css
+      let cover = random.pick(["", "opacity: 0.8", "mask: \(gradient())"])
+      let label = "{ kind: 'label', text: 'o-8', color: '\(color)', outlineWidth: \(random.integer(1...3)), \(cover) }"
+      let layers = "\(gradient()), \(label)"
+      try expectThePicture(of: Scene(width: 40, keys: "scale: 3", layers: layers), as: type, layers)
+    }
   }
 
   @Test func aOneColorArcIsAPath() throws {

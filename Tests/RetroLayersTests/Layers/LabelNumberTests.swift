@@ -39,7 +39,14 @@ struct LabelNumberTests {
     let frames = try [0.09, 0.88, 1].map { try scene.bitmap(value: $0) }
     let word = PixelRect(x: 0, y: 0, width: frames[0].extent().x + 42, height: 20)
     #expect(try Set(frames.map { try $0.cropped(to: word) }).count == 1)
-    #expect(frames[0].coverage < frames[1].coverage)
+    let unpadded = try Scene(width: 120, layers: "{ kind: 'label', text: 'Loading 9%', font: '\(font)', fontSize: 11 }")
+    #expect(try abs(frames[0].coverage - unpadded.bitmap(value: 0).coverage) < 2)
+  }
+
+  @Test(arguments: [("{percent:02}", true), ("{percent:2}", false), ("{percent:0}", false)])
+  func aWidthInAPlaceholderPointsToDigits(text: String, warns: Bool) throws {
+    let warnings = try Scene(layers: "{ kind: 'label', font: '5x7', text: '\(text)' }").warnings()
+    #expect(warnings.contains { $0.contains("\"digits\": 2") } == warns)
   }
 
   @Test func paddingIsZerosOrBlanks() {

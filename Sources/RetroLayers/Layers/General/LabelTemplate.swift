@@ -41,7 +41,7 @@ package struct LabelTemplate: Sendable {
   }
 
   /// The words in braces that stay as they are, and whether a range would give each a meaning.
-  func strayWords(hasRange: Bool) -> [(word: String, needsRange: Bool)] {
+  private func strayWords(hasRange: Bool) -> [(word: String, needsRange: Bool)] {
     pieces.filter { $0.typed.hasPrefix("{") && $0.typed.hasSuffix("}") && $0.typed.contains(where: \.isLetter) }
       .filter { $0.meaning == nil || !hasRange && $0.meaning?.quantity != .percent }.map {
         ($0.typed, $0.meaning != nil)
