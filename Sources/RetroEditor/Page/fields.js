@@ -32,7 +32,6 @@ import {
 
 /** @type {Record<string, string>} */
 const formTitles = {
-  null: "None",
   boolean: "On or off",
   number: "Number",
   choice: "Name",
@@ -48,8 +47,11 @@ const formTitles = {
 
 /** @type {(field: Field, value: any) => void} */
 const set = (field, value) => field.update(() => value, pathText(field.path));
-/** @type {(form: Form) => string} */
-function titleOfForm(form) {
+/** @type {(form: Form, field: Field) => string} */
+function titleOfForm(form, { schema: { description = "" } }) {
+  // A corner radius of null is no lack of corners, and its description says what it is.
+  if (form.type === "null")
+    return titleOf(/null for ([^.;]+)/.exec(description)?.[1] ?? (/Default/.test(description) ? "Default" : "None"));
   if (form.schema.format === "value-name") return "Named value";
   return isAdjustedColor(form) ? "Lighter, darker or fainter" : formTitles[form.axis ?? form.type];
 }
@@ -137,8 +139,8 @@ function menuView(field, forms, current) {
     view(
       "select",
       { "aria-label": label, title: label, "data-menu": pathText(field.path), value: "", onchange },
-      view("option", { value: "", disabled: true }, current ? titleOfForm(current) : field.label),
-      others.map(form => option(form.axis ?? form.type, titleOfForm(form))),
+      view("option", { value: "", disabled: true }, current ? titleOfForm(current, field) : field.label),
+      others.map(form => option(form.axis ?? form.type, titleOfForm(form, field))),
       field.isSet && option("reset", "Reset"),
     ),
   );
@@ -328,7 +330,7 @@ function choiceView(field, forms) {
     chosen !== null && !words.includes(chosen) && option(String(chosen)),
     chosen === null && !formOf(forms, null) && view("option", { value: "", disabled: true }, "Default"),
     words.map(word => option(String(word))),
-    others.map(form => option(valueOf(form), titleOfForm(form) + (form.type === "null" ? "" : "…"))),
+    others.map(form => option(valueOf(form), titleOfForm(form, field) + (form.type === "null" ? "" : "…"))),
   );
 }
 
@@ -379,6 +381,7 @@ export function numberView(field, { type, minimum = -Infinity, maximum = Infinit
     step: type === "integer" ? 1 : "any",
     value,
     onkeydown,
+    title: Number.isFinite(maximum) && `From ${minimum} to ${maximum}`,
     min: Number.isFinite(minimum) && minimum,
     max: Number.isFinite(maximum) && maximum,
     // What is on its way to being a number in the range waits until it is entered.

@@ -24,8 +24,8 @@ import { announce, edit, inTurn, store } from "./store.js";
  * @property {(key: string, value: any) => Edit[]} setting With `undefined`, the key goes.
  */
 
-/** @type {{stamp: number, document: any, theme: any, roots: Layer[], all: Layer[]}} */
-let cached = { stamp: -1, document: {}, theme: {}, roots: [], all: [] };
+/** @type {{stamp: number, document: any, theme: any, roots: Layer[], all: Layer[], byPath: Map<string, Layer>}} */
+let cached = { stamp: -1, document: {}, theme: {}, roots: [], all: [], byPath: new Map() };
 let selectedPath = "";
 
 /** After an error of syntax, this stays as it last was. */
@@ -35,7 +35,7 @@ export function model() {
   return cached;
 }
 
-/** @type {(document: any, theme: any) => {roots: Layer[], all: Layer[]}} */
+/** @type {(document: any, theme: any) => {roots: Layer[], all: Layer[], byPath: Map<string, Layer>}} */
 function readLayers(document, theme) {
   const overrides = member(document, "overrides");
   /** @type {Layer[]} */
@@ -83,12 +83,12 @@ function readLayers(document, theme) {
     ...readList(member(isWritten ? document : theme, "layers"), { path: ["layers"], isWritten }, null, ""),
     ...readList(member(document, "extraLayers"), { path: ["extraLayers"], isWritten: true }, null, ""),
   ];
-  return { roots, all };
+  return { roots, all, byPath: new Map(all.map(layer => [pathText(layer.path), layer])) };
 }
 
 /** @type {(path: string) => ?Layer} */
 export function layerAt(path) {
-  return model().all.find(layer => pathText(layer.path) === path) ?? null;
+  return model().byPath.get(path) ?? null;
 }
 
 /** Null stands for the scene. */

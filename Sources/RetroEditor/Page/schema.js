@@ -29,7 +29,9 @@ export const folded = name => String(name).trim().toLowerCase();
  * @type {(object: any, key: string) => string | undefined}
  */
 export function keyIn(object, key) {
-  return isObject(object) ? Object.keys(object).find(each => folded(each) === folded(key)) : undefined;
+  const keys = isObject(object) ? Object.keys(object) : [];
+  const wanted = folded(key);
+  return keys.includes(key) ? key : keys.find(each => folded(each) === wanted);
 }
 
 /** @type {(object: any, key: string) => any} */

@@ -31,6 +31,8 @@ let dropTarget = null;
 const indexOf = layer => siblingsOf(layer).indexOf(layer);
 /** @type {(layer: Layer) => number} */
 const depthOf = layer => (layer.parent ? depthOf(layer.parent) + 1 : 1);
+/** @type {(layer: ?Layer) => boolean} */
+const isDim = layer => layer !== null && (isHidden(layer) || isDim(layer.parent));
 /** @type {(layers: Layer[]) => Layer[]} */
 const rowsOf = layers =>
   [...layers].reverse().flatMap(layer => [layer, ...rowsOf([...(layer.mask ? [layer.mask] : []), ...layer.children])]);
@@ -57,7 +59,7 @@ function rowView(layer) {
   const selected = selectedLayer();
   const owner = ownerOf(layer);
   const colors = [owner.get("colors") ?? owner.get("color") ?? []].flat().slice(0, 8).map(cssOf);
-  const isDim = model().all.some(each => isHidden(each) && isWithin(layer, each));
+
   const kind = String(member(layer.keys, "kind"));
   return view(
     "div",
@@ -68,7 +70,7 @@ function rowView(layer) {
       "aria-label": nameOf(layer),
       "aria-level": depthOf(layer),
       "aria-selected": String(layer === selected),
-      class: isDim && "dim",
+      class: isDim(layer) && "dim",
       "aria-description": `${kind}${isMask(layer) ? ", mask" : ""}${isHidden(layer) ? ", hidden" : ""}`,
       tabindex: layer === (selected ?? model().roots[model().roots.length - 1]) ? 0 : -1,
       "data-drop": dropTarget?.layer === layer && dropTarget.side,
