@@ -14,8 +14,10 @@ final class Session {
     let base: String
   }
 
+  /// A question about the picture.
   private struct Probe: Decodable {
     let shot: Shot
+    let times: [Double]?
     let x: Double?
     let y: Double?
     let layer: Int?
@@ -62,8 +64,9 @@ final class Session {
       return Response(["formats": .object(formats)], attaching: Array(LayerRegistry.standard.schema.utf8))
     case "gallery":
       return Response(["starts": try Gallery.entries()])
-    case "frame":
-      return try viewfinder?.frame(decode(body)) ?? Response([:])
+    case "frames":
+      let probe: Probe = try decode(body)
+      return try viewfinder?.frames(of: probe.shot, at: probe.times ?? []) ?? Response([:])
     case "pick":
       let probe: Probe = try decode(body)
       let layers = try viewfinder?.layers(at: Point(x: probe.x ?? 0, y: probe.y ?? 0), in: probe.shot) ?? []

@@ -26,7 +26,7 @@ struct Shot: Decodable {
     return try Playback(value.map { try Timeline(start: $0, steps: steps) } ?? scene.timeline(), in: scene)
   }
 
-  func moment(in scene: Scene) throws -> Moment {
+  func moment(in scene: Scene, at time: Double) throws -> Moment {
     guard value == nil else { return try playback(in: scene).moment(at: time) }
     var timed = scene
     timed.time = time

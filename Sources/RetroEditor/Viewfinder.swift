@@ -4,6 +4,8 @@ import RetroExport
 struct Viewfinder {
   /// Picking draws a frame for each layer that it tries.
   private static let layersToTry: Int = 48
+  /// An edit may have to wait this long behind frames that are drawn ahead.
+  private static let timeForFrames: Duration = .milliseconds(12)
 
   var scene: Scene
   private let compositor: Compositor = Compositor()
@@ -12,31 +14,38 @@ struct Viewfinder {
     self.scene = scene
   }
 
-  /// The frame's facts and its RGBA pixels.
-  func frame(_ shot: Shot) throws -> Response {
+  /// The facts and the RGBA pixels of the shot at these times, or at the first few if they are slow to draw.
+  func frames(of shot: Shot, at times: [Double]) throws -> Response {
     let scene = shot.applied(to: scene)
     let playback = try shot.playback(in: scene)
-    let moment = try shot.moment(in: scene)
-    let bitmap = try self.bitmap(of: scene, at: moment)
-    let named: JSON.Members = try scene.values.keys.sorted().map {
-      ($0, .number(try playback.value(named: $0, at: shot.time)))
+    let deadline = ContinuousClock.now + Self.timeForFrames
+    var frames: [JSON] = []
+    var pixels: [UInt8] = []
+    for time in times where frames.isEmpty || ContinuousClock.now < deadline {
+      let moment = try shot.moment(in: scene, at: time)
+      let bitmap = try self.bitmap(of: scene, at: moment)
+      let named: JSON.Members = try scene.values.keys.sorted().map {
+        ($0, .number(try playback.value(named: $0, at: time)))
+      }
+      let layers: [JSON] = try scene.resolvedLayers(at: moment).map { layer in
+        .array([layer.frame.x, layer.frame.y, layer.frame.width, layer.frame.height].map(JSON.number))
+      }
+      frames.append([
+        "width": .integer(bitmap.width), "height": .integer(bitmap.height),
+        "pixelsInPoint": .number(scene.scale * Double(scene.zoom)), "period": .number(scene.period ?? 0),
+        "end": .number(playback.end), "isIndeterminate": .boolean(scene.isIndeterminate),
+        "value": .number(moment.value),
+        "named": .object(named), "layers": .array(layers),
+      ])
+      pixels += bitmap.bytes
     }
-    let frames: [JSON] = try scene.resolvedLayers(at: moment).map { layer in
-      .array([layer.frame.x, layer.frame.y, layer.frame.width, layer.frame.height].map(JSON.number))
-    }
-    let facts: JSON = [
-      "width": .integer(bitmap.width), "height": .integer(bitmap.height),
-      "pixelsInPoint": .number(scene.scale * Double(scene.zoom)), "period": .number(scene.period ?? 0),
-      "end": .number(playback.end), "isIndeterminate": .boolean(scene.isIndeterminate), "value": .number(moment.value),
-      "named": .object(named), "frames": .array(frames),
-    ]
-    return Response(facts, attaching: bitmap.bytes)
+    return Response(["frames": .array(frames)], attaching: pixels)
   }
 
   /// The numbers of the layers at a point, top first: those that colour it, and then those that only lie there.
   func layers(at point: Point, in shot: Shot) throws -> [Int] {
     let scene = shot.applied(to: scene)
-    let moment = try shot.moment(in: scene)
+    let moment = try shot.moment(in: scene, at: shot.time)
     let (width, height) = try scene.pixelSize()
     let x = point.x * scene.scale * Double(scene.zoom)
     let y = point.y * scene.scale * Double(scene.zoom)
@@ -63,7 +72,7 @@ struct Viewfinder {
   /// Pinning the layer to three places finds that, whatever its `within` and the bar's direction, margin and lean.
   func axes(ofLayer number: Int, in shot: Shot) throws -> JSON {
     let scene = shot.applied(to: scene)
-    let moment = try shot.moment(in: scene)
+    let moment = try shot.moment(in: scene, at: shot.time)
     let reach: Double = 1000
     func place(x: Double, y: Double) throws -> Point {
       let pins = zip([Pin.Anchor.left, .top, .width, .height], [x, y, 0, 0]).map { anchor, constant in

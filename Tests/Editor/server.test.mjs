@@ -94,7 +94,7 @@ test("an export cannot name a file, and nonsense changes nothing", async context
     (await post("export", { kind: "still", format: "png/../x.png", scale: 1, count: 1, shot })).answer,
     /unknown format/,
   );
-  assert.match((await post("frame", { ...shot, time: 1e300 })).answer, /failure/);
+  assert.match((await post("frames", { shot, times: [1e300] })).answer, /failure/);
   assert.match((await post("axes", { shot, layer: -1 })).answer, /no such layer/);
   const edits = [{ action: "insert", path: ["layers", -1], value: "1" }];
   assert.match((await post("change", { edits, revision: 0, base: "" })).answer, /no place/);

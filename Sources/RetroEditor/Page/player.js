@@ -14,7 +14,8 @@ import { ask, onChange, store } from "./store.js";
  * @property {boolean} isIndeterminate
  * @property {number} value
  * @property {Record<string, number>} named
- * @property {number[][]} frames Each layer's, in points.
+ * @property {number[][]} layers Each layer's, in points.
+ * @typedef {{frame?: Frame, image?: ImageData, failure?: string}} Picture
  * @typedef {{value: ?number, time: number, settings: Record<string, number>, jumps: {at: number, value: number}[]}} Shot
  */
 
@@ -32,16 +33,28 @@ export const player = {
 };
 
 const jumpSize = 0.2;
+const framesPerSecond = 60;
+/** A request costs a browser far more than a frame costs the compositor, so playing asks for several at once. */
+const framesAtOnce = 12;
 /** @type {HTMLCanvasElement} */
 const canvas = find("#picture");
 /** @type {(() => void)[]} */
 const listeners = [];
+/** Playing began at this time of the scene, and of the page. Its frames are numbered from there. */
+let origin = { time: 0, pageTime: NaN };
+let frameNumber = 0;
+/** The frames that are drawn ahead. Any change starts a new reel, and what arrives for an old one is lost with it. */
+let reel = newReel();
 let isStale = false;
 let isFetching = false;
-let clock = 0;
-let lastTick = 0;
+let isTicking = false;
 let drawnStamp = -1;
 let opening = "";
+
+/** @returns {{pictures: (Picture & {number: number})[], lastNumber: number, isLoading: boolean}} */
+function newReel() {
+  return { pictures: [], lastNumber: 0, isLoading: false };
+}
 
 /** @param {() => void} listener */
 export function onFrame(listener) {
@@ -56,18 +69,33 @@ export function duration() {
   return period ? (Math.ceil(rest / period) + 1) * period : rest;
 }
 
+/**
+ * In whole milliseconds, so that a command can name this very frame.
+ * @param {number} time
+ */
+const rounded = time => Math.round(time * 1000) / 1000;
+
+/** @param {number} number */
+function timeOfFrame(number) {
+  const time = origin.time + number / framesPerSecond;
+  const length = duration();
+  // After a hit has died down, only the scene's own motion goes round.
+  const loop = player.shot.value === null ? length : player.frame?.period;
+  return rounded(time < length ? time : loop ? length - loop + ((time - length) % loop) : length);
+}
+
 /** @param {number} time */
 export function seek(time) {
-  clock = time;
-  // Whole milliseconds, so that a command can name this very frame.
-  player.shot.time = Math.round(time * 1000) / 1000;
+  player.shot.time = rounded(time);
+  origin = { time, pageTime: NaN };
+  frameNumber = 0;
   redraw();
 }
 
 /** @param {boolean} isPlaying */
 export function setPlaying(isPlaying) {
   player.isPlaying = isPlaying;
-  seek(isPlaying && clock >= duration() ? 0 : clock);
+  seek(isPlaying && player.shot.time >= rounded(duration()) ? 0 : player.shot.time);
 }
 
 /**
@@ -75,11 +103,10 @@ export function setPlaying(isPlaying) {
  * @param {?number} value
  */
 export function setValue(value) {
-  const settings = Object.entries(player.shot.settings).filter(
-    ([name]) => !isObject(member(sceneOwner.get("values"), name)),
-  );
-  player.shot = { value, time: 0, settings: Object.fromEntries(settings), jumps: [] };
-  seek(value !== null && player.frame?.period ? clock % player.frame.period : 0);
+  const { time, settings } = player.shot;
+  const inputs = Object.entries(settings).filter(([name]) => !isObject(member(sceneOwner.get("values"), name)));
+  player.shot = { value, time, settings: Object.fromEntries(inputs), jumps: [] };
+  seek(value !== null && player.frame?.period ? time % player.frame.period : 0);
 }
 
 /** @type {(name: string, value: number) => void} */
@@ -96,62 +123,103 @@ export function jump(sign) {
   const past = player.shot.jumps.filter(each => each.at <= player.shot.time);
   const shown = past[past.length - 1]?.value ?? player.shot.value ?? player.frame?.value ?? 0;
   // A frame that is still on its way may know of a later end.
-  const isAtRest = !isFetching && clock >= (player.frame?.end ?? 0);
-  if (player.shot.value === null || !past.length || isAtRest) setValue(shown);
+  const isAtRest = !isFetching && player.shot.time >= rounded(player.frame?.end ?? 0);
+  if (!past.length || isAtRest) setValue(shown);
   else player.shot.jumps = past;
-  const value = Math.round(Math.min(Math.max(shown + sign * jumpSize, 0), 1) * 1000) / 1000;
-  player.shot.jumps.push({ at: player.shot.time, value });
+  player.shot.jumps.push({ at: player.shot.time, value: rounded(Math.min(Math.max(shown + sign * jumpSize, 0), 1)) });
   player.isPlaying = true;
-  redraw();
+  seek(player.shot.time);
 }
 
-/** One frame is on its way at a time, and the next is always the newest. */
+/** Shows a change. One such frame is on its way at a time, and the next is always the newest. */
 function redraw() {
+  reel = newReel();
   isStale = true;
   if (isFetching) return;
   isFetching = true;
-  fetchFrames();
+  fetchChanges();
 }
 
-async function fetchFrames() {
+async function fetchChanges() {
   // What else the same event changes goes into the same frame.
   await Promise.resolve();
-  while (isStale && !store.isStopped) {
+  while (isStale) {
     isStale = false;
-    // The store notices and reports a server that has stopped.
-    const answer = await ask("frame", player.shot).catch(() => null);
-    if (answer) show(answer.facts, answer.bytes);
+    if (frameNumber > 0) player.shot.time = timeOfFrame(frameNumber);
+    const [picture] = await fetchPictures([player.shot.time]);
+    if (picture) show(picture);
   }
   isFetching = false;
+  keepTicking();
 }
 
-/** @type {(facts: any, bytes: Uint8Array) => void} */
-function show(facts, bytes) {
-  player.failure = facts.failure ?? "";
-  if (facts.width) {
-    player.frame = facts;
-    if (canvas.width !== facts.width) canvas.width = facts.width;
-    if (canvas.height !== facts.height) canvas.height = facts.height;
-    const pixels = new Uint8ClampedArray(bytes.buffer, bytes.byteOffset, bytes.length);
-    canvas.getContext("2d")?.putImageData(new ImageData(pixels, facts.width), 0, 0);
+/**
+ * The server draws as many of them as it quickly can, and at least one.
+ * @type {(times: number[]) => Promise<Picture[]>}
+ */
+async function fetchPictures(times) {
+  // The store notices and reports a server that has stopped.
+  const answer = await ask("frames", { shot: player.shot, times }).catch(() => null);
+  if (!answer) return [];
+  const { facts, bytes } = answer;
+  if (!facts.frames) return [{ failure: facts.failure }];
+  const length = bytes.length / facts.frames.length;
+  return facts.frames.map((/** @type {Frame} */ frame, /** @type {number} */ index) => {
+    const pixels = new Uint8ClampedArray(bytes.buffer, bytes.byteOffset + index * length, length);
+    return { frame, image: new ImageData(pixels, frame.width) };
+  });
+}
+
+/** @param {Picture} picture */
+function show({ frame, image, failure = "" }) {
+  player.failure = failure;
+  if (frame && image) {
+    player.frame = frame;
+    if (canvas.width !== frame.width) canvas.width = frame.width;
+    if (canvas.height !== frame.height) canvas.height = frame.height;
+    canvas.getContext("2d")?.putImageData(image, 0, 0);
   }
   for (const listener of listeners) listener();
 }
 
+/** @param {typeof reel} own */
+function loadReel(own) {
+  const first = Math.max(own.lastNumber, frameNumber) + 1;
+  const times = Array.from({ length: framesAtOnce }, (_, index) => timeOfFrame(first + index));
+  own.isLoading = true;
+  fetchPictures(times).then(pictures => {
+    own.pictures.push(...pictures.map((picture, index) => ({ ...picture, number: first + index })));
+    own.lastNumber = first + pictures.length - 1;
+    own.isLoading = false;
+  });
+}
+
+/** A bar at rest costs nothing. */
+function keepTicking() {
+  const isOver = player.shot.value !== null && !player.frame?.period && player.shot.time >= rounded(duration());
+  if (isTicking || !player.isPlaying || isOver || !player.frame || store.isStopped) return;
+  isTicking = true;
+  requestAnimationFrame(tick);
+}
+
 /** @param {number} now */
 function tick(now) {
-  const time = clock + Math.min((now - lastTick) / 1000, 0.25);
-  const length = duration();
-  // After a hit has died down, only the scene's own motion goes round.
-  const loop = player.shot.value === null ? length : player.frame?.period;
-  const next = time < length ? time : loop ? length - loop + ((time - length) % loop) : length;
-  lastTick = now;
-  if (player.isPlaying && next !== clock) seek(next);
-  requestAnimationFrame(tick);
+  isTicking = false;
+  if (!player.isPlaying) return;
+  if (Number.isNaN(origin.pageTime)) origin.pageTime = now;
+  frameNumber = Math.round(((now - origin.pageTime) * framesPerSecond) / 1000);
+  const due = reel.pictures.splice(0, reel.pictures.filter(picture => picture.number <= frameNumber).length).pop();
+  if (due) {
+    player.shot.time = timeOfFrame(due.number);
+    show(due);
+  }
+  if (!isFetching && !reel.isLoading && reel.pictures.length < framesAtOnce) loadReel(reel);
+  keepTicking();
 }
 
 onChange(() => {
   const { stamp, still } = store.state;
+  keepTicking();
   if (stamp === drawnStamp) return;
   drawnStamp = stamp;
   const start = sceneOwner.get("timeline")?.length ? null : still;
@@ -161,4 +229,3 @@ onChange(() => {
   }
   redraw();
 });
-requestAnimationFrame(tick);

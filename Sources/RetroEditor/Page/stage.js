@@ -26,7 +26,7 @@ const magnification = () => zoom * (player.frame?.pixelsInPoint ?? 1);
  * With an error, the picture is of an earlier document.
  * @type {(layer: ?Layer) => number[] | undefined}
  */
-const frameOf = layer => (layer && !store.state.error ? player.frame?.frames[layer.number] : undefined);
+const frameOf = layer => (layer && !store.state.error ? player.frame?.layers[layer.number] : undefined);
 
 function fit() {
   if (!player.frame) return;
