@@ -276,6 +276,43 @@ testPage("every key of every kind has a labelled field, named by its path", scen
   assert.equal(await page.run(() => document.documentElement.scrollWidth <= innerWidth), true);
 });
 
+const reddening = [
+  {
+    kind: "color",
+    color: {
+      byTime: [
+        [0, "black"],
+        [1, "red"],
+      ],
+    },
+  },
+];
+
+testPage(
+  "what plays is the picture of the time on the slider, on hard pixels",
+  scene({ layers: reddening }),
+  async page => {
+    await page.click("#play");
+    const reds = new Set();
+    await until(async () => {
+      const [time, red] = await page.run(() => {
+        const copy = new OffscreenCanvas(1, 1).getContext("2d");
+        copy.drawImage(document.querySelector("#picture"), 0, 0);
+        return [document.querySelector("#time").valueAsNumber, copy.getImageData(0, 0, 1, 1).data[0]];
+      });
+      // The slider moves in hundredths, and a frame lasts longer.
+      assert.ok(Math.abs(red - 255 * time) < 2 || time === 1, `${red} at ${time} s`);
+      return reds.add(red).size > 15;
+    });
+    await page.click('#zoom [value="4"] + span');
+    assert.equal(await page.read("#picture", "clientWidth"), 400);
+    assert.equal(
+      await page.run(() => getComputedStyle(document.querySelector("#picture")).imageRendering),
+      "pixelated",
+    );
+  },
+);
+
 const markup = "</textarea><b>";
 
 testPage(
