@@ -6,6 +6,13 @@ package enum PaletteText: String, CaseIterable {
   case gpl
   /// A list of hex colours.
   case hex
+  /// Paint Shop Pro's, which is known as JASC.
+  case pal
+  /// Paint.NET's.
+  case txt
+
+  /// The extensions of all palette files, for messages.
+  package static let extensions: String = allCases.map { "." + $0.rawValue }.joined(separator: ", ") + " or .png"
 
   /// English words that are also six hex digits. Within a line they are the names of colours.
   private static let hexWords: Set<Substring> = [
@@ -14,6 +21,7 @@ package enum PaletteText: String, CaseIterable {
 
   /// The file's colours as a bitmap's words, in order.
   package func colors(in bytes: [UInt8]) throws -> [UInt32] {
+    guard !bytes.starts(with: "RIFF".utf8) else { throw RetroBarError("it is a RIFF palette; save it as JASC") }
     guard !bytes.contains(0) else { throw RetroBarError("it is not UTF-8 text; save it as that") }
     let text = String(decoding: bytes, as: UTF8.self).trimmingPrefix("\u{FEFF}")
     let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(\.trimmed).enumerated()
@@ -40,6 +48,20 @@ package enum PaletteText: String, CaseIterable {
       }
     case .hex:
       return try read(lines, like: "ff8000", Self.hexColors)
+    case .pal:
+      guard lines.count >= 3, lines[0].element.folded == "jasc-pal", let count = Int(lines[2].element) else {
+        throw RetroBarError("it does not start with the lines JASC-PAL, 0100 and the number of its colours")
+      }
+      // Aseprite adds an alpha to some.
+      let colors = try read(lines.dropFirst(3), like: "255 128 0") { line in
+        (Self.decimalColor(in: line, channels: 4) ?? Self.decimalColor(in: line, channels: 3)).map { [$0] }
+      }
+      guard colors.count == count else {
+        throw RetroBarError("line \(lines[2].offset + 1) says \(count) colours, but \(colors.count) follow; correct it")
+      }
+      return colors
+    case .txt:
+      return try read(lines, like: "FFFF8000, with the alpha first") { Self.alphaFirstColor(in: $0).map { [$0] } }
     }
   }
 
@@ -47,6 +69,13 @@ package enum PaletteText: String, CaseIterable {
     let levels = line.split { $0.isWhitespace || $0 == "#" }.prefix(channels).compactMap { UInt8($0) }
     guard levels.count == channels else { return nil }
     return (levels + [255]).prefix(4).reversed().reduce(0) { $0 << 8 | UInt32($1) }
+  }
+
+  private static func alphaFirstColor(in line: String) -> UInt32? {
+    let digits = line.prefix { !$0.isWhitespace && $0 != ";" }
+    guard digits.count == 8 else { return hexColor(digits) }
+    guard digits.allSatisfy(\.isHexDigit), let number = UInt32(digits, radix: 16) else { return nil }
+    return ColorTable.word(number) & (number | 0xFF_FFFF)
   }
 
   /// A line that starts with a colour may hold more, and names. In any other, only what has a `#` is a colour.

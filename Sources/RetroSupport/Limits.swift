@@ -16,6 +16,12 @@ package enum Limits {
   package static let namedValues: Int = 32
   /// Blocks in a tile, or segments in an arc.
   package static let pieces: Int = 1000
+  package static let pathSegments: Int = 100_000
+  package static let pathCoordinate: Double = 1e9
+  package static let copies: Int = 1000
+  /// Once all copies are counted.
+  package static let copiedLayers: Int = 10_000
+  package static let themeFiles: Int = 8
   package static let zoom: Int = 64
   package static let paletteColors: Int = 256
   package static let scenesInSheet: Int = 1000

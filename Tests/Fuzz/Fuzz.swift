@@ -4,7 +4,7 @@ import RetroExport
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   let input = UnsafeBufferPointer(start: start, count: count)
-  try? parse(String(decoding: input.dropFirst(), as: UTF8.self), as: (input.first ?? 0) % 7)
+  try? parse(String(decoding: input.dropFirst(), as: UTF8.self), as: (input.first ?? 0) % 8)
   return 0
 }
 
@@ -27,8 +27,22 @@ private func parse(_ text: String, as parser: UInt8) throws {
     for format in PaletteText.allCases { _ = try? ColorTable(palette: format.colors(in: Array(text.utf8))) }
   case 6:
     try update(with: text)
+  case 7:
+    try draw(PathData(parsing: text))
   default:
     try readOptions(text.split(separator: " ").map(String.init))
+  }
+}
+
+/// Whatever path data is accepted must draw, or be refused before it reaches Cairo.
+private func draw(_ data: PathData) throws {
+  var path = PathLayer(data)
+  path.strokeWidth = 2
+  path.traces = true
+  do {
+    _ = try Scene(size: Size(width: 24, height: 24)) { path }.bitmap(value: 0.7)
+  } catch let error as RetroBarError {
+    precondition(!error.description.contains("Cairo"))
   }
 }
 

@@ -49,12 +49,23 @@ struct PixelArtTests {
     ("a.hex", "ff0000\n0080ff\n"), ("a.HEX", "\u{FEFF}#FF0000\r\n #0080Ff \r\n\r\n"),
     ("a.hex", "; two\rff0000 red\r0080ff // faded\r"), ("a.hex", "#f00, #0080ff"),
     ("a.hex", "ff0000 0080ff"), ("a.hex", "ff0000\t#0080ff # 123456"), ("a.hex", "ff0000 beaded\n0x0080FF facade"),
+    ("a.pal", "JASC-PAL\r\n0100\r\n2\r\n255 0 0\r\n0 128 255\r\n"),
+    ("a.PAL", "\u{FEFF}jasc-pal\n0100\n3\n0 0 0 0\n255 0 0 255\n 0\t128 255 \n\n"),
+    ("a.txt", ";paint.net Palette File\r\n;Colors: 2\r\nFFff0000\r\nFF0080FF\r\n00FFFFFF\r\n"),
     ("a.gpl", "GIMP Palette\nName: 1 2 3\nColumns: 2\n#\n255   0   0\tRed 9\n  0 128 255\tUntitled\n"),
     ("a.gpl", "\u{FEFF}GIMP Palette\r\nChannels: RGBA\r\n0 0 0 0 Clear\r\n255 0 0 255\r\n0 128 255 255 #0080ff\r\n"),
   ])
   func paletteFilesAreReadAsPeopleSaveThem(name: String, text: String) throws {
     #expect(
       try Scene.Palette(contentsOfFile: scratch.write(text, to: name)).table.colors == [0xFF00_00FF, 0xFFFF_8000])
+  }
+
+  @Test(arguments: [
+    ("a.pal", "JASC-PAL\n0100\n3\n1 2 3\n", "line 3 says 3 colours, but 1 follow"), ("a.pal", "1 2 3\n", "JASC-PAL"),
+    ("a.pal", "RIFF\0\0PAL data", "RIFF"), ("a.txt", "FF000000\nnotes\n", "line 2"),
+  ])
+  func aBadPaletteFileSaysWhy(name: String, text: String, message: String) throws {
+    expectError(name, message) { try Scene.Palette(contentsOfFile: scratch.write(text, to: name)) }
   }
 
   @Test func anEnlargedSwatchIsReadAndABadFileSaysWhy() throws {

@@ -15,6 +15,13 @@ struct RandomScene {
     "zoom": 1...3,
     "center": 0...1, "imageScale": 0.5...4, "multiplier": 0...1.2, "blur": 0...4, "curve": 0...1, "opacity": 0.3...1,
     "weight": 100...900, "digits": 0...5,
+    "strokeWidth": 0...4, "rotate": -200...200, "pivot": 0...1, "scale": -0.5...2, "move": -6...6,
+    "stride": -0.5...1,
+  ]
+
+  private static let paths = [
+    "M12 21C-8 8 6-4 12 6c6-10 20 2 0 15z", "M0 0H24", "M2 20 8 4l6 14q4-20 8-4t6 0",
+    "M12 2a10 8 30 1 0 .1 0zM8 8h8v8H8z", "M12 0 19 22 0 8h24L5 22Z",
   ]
 
   var random: SeededRandom
@@ -64,8 +71,9 @@ struct RandomScene {
     let kinds = definitions.layer.properties.kind.anyOf.items.compactMap(\.const.string).filter {
       !skipped.contains($0)
     }
-    let kind = random.pick(kinds + ["arc", "image", "label"].filter(kinds.contains))
+    let kind = random.pick(kinds + ["arc", "image", "label", "path"].filter(kinds.contains))
     var except: Set<String> = ["kind", "name", "mask", "path", "fontFile", "repeats"]
+    except.insert(random.chance(0.4) ? "inset" : "frame")
     if depth > 0 { except.insert("clipped") }
     let repeats = kind == "image" && random.chance(0.4)
     if kind == "image", !repeats { except.insert("period") }
@@ -82,7 +90,7 @@ struct RandomScene {
     table.members.sorted { $0.key < $1.key }.map { key, schema in
       let isLeftOut =
         except.contains(key) || skipped.contains(key) || key.lowercased().hasSuffix("layers") || key == "locations"
-      let chance = ["pins", "visible", "palette", "zoom", "timeline"].contains(key) ? 0.12 : 0.25
+      let chance = ["pins", "visible", "palette", "zoom", "timeline", "copies"].contains(key) ? 0.12 : 0.25
       guard !isLeftOut, required.contains(key) || random.chance(chance) else { return "" }
       return "\(key): \(value(of: schema, key: key)), "
     }.joined()
@@ -128,6 +136,9 @@ struct RandomScene {
   private mutating func particular(to key: String) -> String? {
     switch key {
     case "text": "'\(random.pick(["Wg {percent}", "{value}/{max}", "{remaining:clock}", "{percent:1}%"]))'"
+    case "d": "'\(random.pick(Self.paths))'"
+    case "viewBox" where !random.chance(wildness), "frame" where !random.chance(wildness):
+      "[\(random.integer(-3...6)), \(random.integer(-3...6)), \(random.integer(8...40)), \(random.integer(8...24))]"
     case "font": random.pick(["'5x7'", "'sans-serif'"])
     case "grouping": random.pick(["' '", "','"])
     case "palette": "'\(random.pick(Scene.Palette.names))'"
@@ -141,7 +152,9 @@ struct RandomScene {
   private mutating func stops(of plain: JSONValue, key: String) -> String {
     let entries = [random.number(0, 0.3), random.number(0.3, 1), 1].map { "[\($0), \(value(of: plain, key: key))]" }
     let curve = key.hasSuffix("olors") ? "'hold'" : value(of: definitions.curve, key: "curve")
-    return "{ \(random.pick(["byValue", "byTime"])): [\(entries.joined(separator: ", "))], curve: \(curve) }"
+    let start = random.pick(
+      ["byValue", "byValue", "of: 'bar', byValue", "of: 'spare', byValue"] + repeatElement("byTime", count: 3))
+    return "{ \(start): [\(entries.joined(separator: ", "))], curve: \(curve) }"
   }
 
   private mutating func number(for key: String, in schema: JSONValue) -> Double {

@@ -34,6 +34,8 @@ extension PathPainter {
       let isVast = max(copy.size.width, copy.size.height) * viewport.scale > Double(Limits.side)
       let fails = target == CAIRO_SURFACE_TYPE_SVG && !isSmooth(drawing) || target == CAIRO_SURFACE_TYPE_PDF && isVast
       return fails ? .image : nil
+    case .transformed(let leaf, let basis):
+      return try TransformedLeaf(leaf, by: basis, in: viewport).needForPixels(in: self)
     }
   }
 
@@ -123,6 +125,7 @@ extension PathPainter {
   }
 
   private func isSmooth(_ drawing: Drawing) -> Bool {
+    if case .transformed(let leaf, _) = drawing.content { return isSmooth(leaf) }
     if case .image(let image) = drawing.content, !image.isSmooth { return false }
     if case .fill(_, let paint) = drawing.content, case .image(let image) = paint.source, !image.isSmooth {
       return false
@@ -152,7 +155,7 @@ extension ImagePaint {
 extension Surface {
   /// Cairo repeats along both axes or neither, so a tile that repeats along one gets a rim of its edge pixels.
   static func holding(_ tile: ImagePaint.Tile) throws -> Surface {
-    let view = Surface(try tile.source.pixels(), crop: tile.crop)
+    let view = try Surface(tile.source.pixels(), crop: tile.crop).tinted(tile.tint)
     guard tile.repeatsAcross != tile.repeatsDown else { return view }
     let (rimX, rimY) = tile.repeatsAcross ? (0, 4) : (4, 0)
     let rimmed = try Surface(

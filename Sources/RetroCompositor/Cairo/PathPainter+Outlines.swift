@@ -13,6 +13,8 @@ extension PathPainter {
       addPath(of: arc.path)
     case .path(let path):
       addPath(of: path)
+    case .figure(let figure):
+      addPath(of: figure)
     }
   }
 

@@ -5,10 +5,10 @@ import RetroLayers
 extension PathPainter {
   /// The context must be that of a surface on the viewport's pixels.
   func paintUnaided(_ drawing: Drawing, within bounds: PixelRect) throws {
-    if case .shadow(let caster, let color, let blur) = drawing.content {
+    if case .shadow(let caster, let color, let blur, _) = drawing.content {
       return try paintShadow(of: caster, color: color, blur: blur, within: bounds)
     }
-    guard case .fill(let shape, let paint) = drawing.content, case .gradient = paint.source else {
+    guard case .fill(let shape, let paint) = drawing.content, case .gradient = paint.source, shape.stroke == nil else {
       return try paintContent(of: drawing)
     }
     // Cairo has no conic gradient, so it fills the shape from a picture of one.

@@ -34,6 +34,7 @@ struct PathPainter {
     case .empty, .shadow:
       break
     case .fill(let shape, let paint):
+      if let (figure, pen) = shape.stroke { return try stroke(figure, with: pen, paint: paint) }
       addPath(of: shape)
       switch paint.source {
       case .color(let color): fill(with: color)
@@ -62,6 +63,8 @@ struct PathPainter {
       try paint(run)
     case .image(let image):
       try paintContent(of: image.fills(atScale: viewport.scale))
+    case .transformed(let leaf, let basis):
+      try TransformedLeaf(leaf, by: basis, in: viewport).paint(with: self)
     }
   }
 
@@ -132,6 +135,6 @@ extension Drawing {
     guard case .fill(let shape, let paint) = content, case .color(let color) = paint.source, color.alpha == 1 else {
       return nil
     }
-    return shape
+    return shape.stroke == nil ? shape : nil
   }
 }

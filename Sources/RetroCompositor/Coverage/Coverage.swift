@@ -32,6 +32,7 @@ extension Shape {
         Stencil(outer: RoundedBox(outer, in: viewport), hole: hole.map { RoundedBox($0, in: viewport) }), viewport)
     case .arc(let arc): ArcCoverage(arc, in: viewport)
     case .path: try Sprite(.fill(self, with: Color.black), format: .alpha, in: viewport)
+    case .figure(let figure): try figure.coverage(in: viewport)
     }
   }
 }

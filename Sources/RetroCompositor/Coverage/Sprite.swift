@@ -20,6 +20,7 @@ final class Sprite: Coverage {
       switch drawing.content {
       case .fill(let shape, _): shape.bounds
       case .text(let run): try PlacedText(run, in: viewport).extent
+      case .transformed(let leaf, let basis): try TransformedLeaf(leaf, by: basis, in: viewport).extent
       case .empty, .group, .faded, .masked, .shadow, .image: preconditionFailure("only a leaf can be a sprite")
       }
     bounds = PixelRect(covering: extent, scale: viewport.scale).intersection(viewport.clip)
@@ -44,7 +45,8 @@ final class Sprite: Coverage {
 
   func pixels() throws -> Surface {
     if let kept { return kept.surface }
-    let key = drawing.textRuns.first.map {
+    let run: TextRun? = if case .text(let run) = drawing.content { run } else { nil }
+    let key = run.map {
       Workspace.Lettering(run: $0, scale: viewport.scale, bounds: bounds, isAntialiased: viewport.isAntialiased)
     }
     kept = key.flatMap { viewport.workspace.letterings[$0] }

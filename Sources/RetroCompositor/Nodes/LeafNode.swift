@@ -49,6 +49,9 @@ final class LeafNode: Node {
       paint = try PlacedText(run, in: viewport).layout.hasColors ? nil : .color(run.color)
       if paint != nil { run.color = .black }
       newCoverage = try Sprite(.text(run), format: paint == nil ? .color : .alpha, in: viewport)
+    case .transformed:
+      paint = nil
+      newCoverage = try Sprite(drawing, format: .color, in: viewport)
     case .empty, .group, .faded, .masked, .shadow, .image:
       return nil
     }

@@ -16,7 +16,7 @@ final class ShadowNode: Node {
   }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
-    guard case .shadow(let child, let newColor, let sigma) = drawing.content, sigma == blur?.sigma ?? sigma else {
+    guard case .shadow(let child, let newColor, let sigma, _) = drawing.content, sigma == blur?.sigma ?? sigma else {
       return nil
     }
     let (_, filter, coarseViewport) = blur ?? makeBlur(sigma: sigma)

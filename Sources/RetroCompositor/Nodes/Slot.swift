@@ -69,7 +69,7 @@ final class Slot {
   private static func makeNode(for drawing: Drawing, in viewport: Viewport) -> (any Node)? {
     switch drawing.content {
     case .empty, .image: nil
-    case .fill, .text: LeafNode(viewport)
+    case .fill, .text, .transformed: LeafNode(viewport)
     case .group(let children): GroupNode(viewport, count: children.count)
     case .faded: OpacityNode(viewport)
     case .masked: MaskNode(viewport)

@@ -93,10 +93,34 @@ extension Codec<Point> {
 }
 
 extension Codec<Rect> {
-  static var crop: Codec<Rect> {
-    Codec<Double>.number(in: 0...Double(Limits.side)).list(count: 4...4, expected: "a list of x, y, width and height")
-      .converted(
-        { Rect(x: $0[0], y: $0[1], width: $0[2], height: $0[3]) }, back: { [$0.x, $0.y, $0.width, $0.height] })
+  static var crop: Codec<Rect> { rect(at: 0...Double(Limits.side), sized: 0...Double(Limits.side)) }
+
+  /// `sizes` lie within `places`.
+  static func rect(at places: ClosedRange<Double>, sized sizes: ClosedRange<Double>) -> Codec<Rect> {
+    func checked(_ rect: Rect) throws -> Rect {
+      try rect.width.checked(in: sizes, as: "the width")
+      try rect.height.checked(in: sizes, as: "the height")
+      return rect
+    }
+    let numbers = Codec<Double>.number(in: places).list(count: 4...4, expected: "a list of x, y, width and height")
+    let items = [places, places, sizes, sizes].map { Codec<Double>.number(in: $0) }
+    return numbers.converted(
+      { try checked(Rect(x: $0[0], y: $0[1], width: $0[2], height: $0[3])) },
+      back: { [$0.x, $0.y, $0.width, $0.height] }
+    )
+    .described(by: ["type": "array", "items": .array(items.map { $0.schema() }), "minItems": 4, "maxItems": 4])
+    .mixing(
+      { from, to, share, _ in
+        Rect(
+          x: from.x.mixed(with: to.x, by: share).clamped(to: places),
+          y: from.y.mixed(with: to.y, by: share).clamped(to: places),
+          width: from.width.mixed(with: to.width, by: share).clamped(to: sizes),
+          height: from.height.mixed(with: to.height, by: share).clamped(to: sizes))
+      },
+      checking: { rect in
+        try numbers.check([rect.x, rect.y, rect.width, rect.height])
+        _ = try checked(rect)
+      })
   }
 }
 
@@ -134,7 +158,7 @@ extension Codec<String> {
   static var valueName: Codec<String> {
     let text = text("a name from 'values'")
     return Codec(
-      schema: text.schema(),
+      schema: ["type": "string", "format": "value-name"],
       read: { field in
         let name = try text.read(field)
         field.document.valueNames.append((name, field.path))

@@ -104,7 +104,8 @@ struct Codec<Value> {
   ) -> Codec<Value> {
     let properties = tracks == nil ? table.keyable([]) : table
     return Codec(
-      schema: .closedObject(properties.schemas(), required: required),
+      schema: .closedObject(
+        properties.schemas().withDefaults(from: properties.members(of: blank, keyed: { _ in nil })), required: required),
       read: { field in
         var value = blank
         let members = try field.members()

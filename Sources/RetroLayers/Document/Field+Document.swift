@@ -6,6 +6,8 @@ extension Field {
     /// Where its keys stand, once its text is scanned.
     var outline: JSONOutline?
     var origin: Scene.Origin = Scene.Origin()
+    /// The files that are being read, each the theme of the one before.
+    var openFiles: [FilePath] = []
     var images: [String: ImageSource] = [:]
     var fonts: [String: Font.File] = [:]
     /// The uses of names from `values`, and of layers' names, which can be checked only once all is read.

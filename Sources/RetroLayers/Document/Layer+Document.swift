@@ -64,6 +64,9 @@ extension Layer: Keyable {
       "inset", \.inset, codec: .insets(in: Limits.offsets),
       "How far inside that frame: one number, or [top, right, bottom, left]."),
     Property(
+      "frame", \.frame, codec: Codec.rect(at: Limits.offsets, sized: Limits.lengths).optional,
+      "[x, y, width, height] in points, from the top left of its 'within'. It takes the place of an inset."),
+    Property(
       "pins", \.pins, codec: Codec.pin.list(count: 0...Limits.pins), "Rules for the layer's edges, centre and size."),
     Property("opacity", \.opacity, in: 0...1, "The opacity of the layer and its layers as a whole."),
     Property(
@@ -76,8 +79,13 @@ extension Layer: Keyable {
       "A number or a name from 'values', which the layer, its mask and its layers show. Default: the parent's."
     ).checked(),
     Property("shadow", \.shadow, codec: Codec.shadow.optional, "A shadow or a glow, cast by the layer's alpha."),
+    Property(
+      "transform", \.transform, codec: Codec.transform.optional,
+      "Scales, turns and then moves the layer, with its mask and its layers, after layout."),
+    Property(
+      "copies", \.copies, codec: Codec.copies.optional, "Draws the layer several times, each turned and moved on."),
     Property("clipped", \.isClipped, "Whether the bar's outline cuts this top-level layer."),
-  ].keyable(["opacity", "inset", "cornerRadius", "value", "shadow"])
+  ].keyable(["opacity", "inset", "frame", "cornerRadius", "value", "shadow", "transform"])
 
   nonisolated(unsafe) fileprivate static let nestedProperties: [Property<Layer>] = [
     Property("mask", \.mask, codec: Codec.layer.optional, "A layer through whose alpha this one is seen."),
@@ -143,9 +151,18 @@ extension Layer: Keyable {
     var kind = original
     var remaining = members
     // A kind's own key comes first, so that a later release's shared key cannot take it away.
+    var given: [String: Field] = [:]
     for property in shared where !own.contains(where: { $0.key.lowercased() == property.key.lowercased() }) {
       guard let field = remaining.take(property.key) else { continue }
+      given[property.key] = field
       for (key, track) in try shared.read([(property.key, field)], into: &self) { tracks[key] = track }
+    }
+    // In an override, each of these replaces the other.
+    if let field = given["frame"], !field.isNull {
+      guard given["inset"] == nil else { throw field.error(Self.frameWithInset) }
+      inset = Insets()
+    } else if given["inset"] != nil {
+      frame = nil
     }
     // The plain keys come first, because a keyed one is judged by what it does to the period that they set.
     for member in remaining.filter({ !$0.field.isKeyed }) + remaining.filter(\.field.isKeyed) {

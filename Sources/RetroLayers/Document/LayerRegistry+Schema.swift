@@ -5,7 +5,10 @@ extension LayerRegistry {
     let opening: JSON = [
       "$schema": ["description": "Where editors find this schema.", "type": "string"],
       "version": ["description": "The document format.", "const": .integer(Scene.documentVersion)],
-      "theme": ["description": "The theme that the document starts from.", "enum": .strings(Scene.themeNames)],
+      "theme": [
+        "description": "What the document starts from: a theme's name, or the path of another document.",
+        "anyOf": [["enum": .strings(Scene.themeNames)], ["type": "string", "pattern": "[./]"]],
+      ],
       "overrides": [
         "description": "Keys to change in the theme's layers, under each layer's name.", "type": "object",
         "additionalProperties": [
@@ -55,7 +58,7 @@ extension LayerRegistry {
 
   /// A theme's layers are known, so their overrides are checked by kind, and without `extraLayers` by name.
   private func overridesSchema(of theme: String) -> JSON {
-    let layers = ((try? Scene(theme: theme).tree.get().nodes) ?? []).map(\.layer)
+    let layers = ((try? Scene(theme: theme).tree.get().written) ?? []).map(\.layer)
     let named: JSON.Members = layers.compactMap { layer in layer.name.map { ($0, .reference(to: "kind-" + layer.kind)) }
     }
     let isChosen: JSON = [

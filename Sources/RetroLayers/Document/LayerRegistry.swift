@@ -53,6 +53,7 @@ public struct LayerRegistry: Sendable {
     ImageLayer.self,
     LabelLayer.self,
     ArcLayer.self,
+    PathLayer.self,
   ])
 
   /// Returns the registry with one more kind, which replaces any of the same name.

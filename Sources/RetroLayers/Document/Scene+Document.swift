@@ -1,3 +1,4 @@
+import RetroImages
 import RetroPlatform
 
 extension Scene: Keyable {
@@ -6,11 +7,16 @@ extension Scene: Keyable {
 
   /// Reads a scene document from a file. Paths in it are relative to the file.
   public init(contentsOfFile path: String, registry: LayerRegistry = .standard) throws {
-    let bytes = try FilePath(path).read(limit: Limits.documentBytes, allowingPipe: true)
-    self = try reportingErrors(in: path.escaped) {
-      try Scene(document: bytes, folder: FilePath(path).folder, registry: registry)
+    try self.init(file: FilePath(path), registry: registry)
+  }
+
+  /// `readers` are the files that led to this one as their theme, the outermost first.
+  init(file: FilePath, registry: LayerRegistry, readers: [FilePath] = []) throws {
+    let bytes = try file.read(limit: Limits.documentBytes, allowingPipe: readers.isEmpty)
+    self = try reportingErrors(in: file.string.escaped) {
+      try Scene(document: bytes, folder: file.folder, registry: registry, files: readers + [file])
     }
-    documentPath = FilePath(path).absolute
+    documentPath = file.absolute
   }
 
   /// Reads a scene document from text. Paths in it are relative to `folder`.
@@ -102,7 +108,7 @@ extension Scene: Keyable {
     Property("zoom", \.zoom, in: 1...Limits.zoom, "The side of the square that each finished pixel becomes."),
     Property(
       "palette", \.palette, codec: Palette.codec.optional,
-      "The only colours: a list, a name, or a .gpl, .hex or .png file."),
+      "The only colours: a list, a name, or a \(PaletteText.extensions) file."),
     Property("dither", \.dithers, "Mix the palette's colours in an ordered pattern."),
     Property("snapToPixels", \.snapsToPixels, "End the fill and the layers' frames on whole pixels."),
     Property("antialias", \.isAntialiased, "Smooth the edges."),
@@ -136,8 +142,11 @@ extension Scene: Keyable {
     }
   }
 
-  private init(document bytes: [UInt8], folder: FilePath, registry: LayerRegistry) throws {
-    self = try Self.decode(bytes, in: Field.Document(registry: registry, folder: folder), with: Scene.init(from:))
+  /// Reads a document's bytes. `files` are those that are being read, its own last, which its theme may not be.
+  package init(document bytes: [UInt8], folder: FilePath, registry: LayerRegistry, files: [FilePath] = []) throws {
+    let document = Field.Document(registry: registry, folder: folder)
+    document.openFiles = files
+    self = try Self.decode(bytes, in: document, with: Scene.init(from:))
   }
 
   private static func decode<Value>(
@@ -168,8 +177,7 @@ extension Scene: Keyable {
     let version = members.take("version")
     if let version { try Self.checkVersion(version) }
     if let theme = members.take("theme") {
-      let name = try Codec.text("a theme's name in quotes").read(theme)
-      self = try theme.locating { try Scene(theme: name) }
+      self = try Scene(themeIn: theme)
     } else {
       self = members[key: "layers"] != nil ? Scene() : .classic
     }

@@ -3,6 +3,8 @@ extension Scene {
   struct Origin: Sendable {
     /// Every file that the document names, even one whose key has since been replaced.
     var files: [String] = []
+    /// The documents that it has as its theme, and as that one's.
+    var themeFiles: [String] = []
     /// What reading found odd, but not wrong.
     var warnings: [String] = []
 

@@ -6,13 +6,22 @@ extension Drawing {
     switch content {
     case .empty, .fill, .text, .image: []
     case .group(let children): children
-    case .faded(let child, _), .shadow(let child, _, _): [child]
+    case .faded(let child, _), .shadow(let child, _, _, _), .transformed(let child, _): [child]
     case .masked(let child, let mask): [child, mask]
     }
   }
 
   package var textRuns: [TextRun] {
     if case .text(let run) = content { [run] } else { children.flatMap(\.textRuns) }
+  }
+
+  /// The rectangle that text or an image is laid out in.
+  var leafRect: Rect {
+    switch content {
+    case .text(let run): run.rect
+    case .image(let image): image.rect
+    default: Rect(x: 0, y: 0, width: 0, height: 0)
+    }
   }
 
   /// Whether it is certain that nothing shows.
@@ -23,9 +32,10 @@ extension Drawing {
     case .group(let children): children.allSatisfy(\.isBlank)
     case .faded(let child, let opacity): opacity == 0 || child.isBlank
     case .masked(let child, let mask): child.isBlank || mask.isBlank
-    case .shadow(let child, let color, _): color.alpha == 0 || child.isBlank
+    case .shadow(let child, let color, _, _): color.alpha == 0 || child.isBlank
     case .text(let run): run.color.alpha == 0 || run.string.isEmpty
     case .image: false
+    case .transformed(let leaf, _): leaf.isBlank
     }
   }
 
@@ -43,6 +53,7 @@ extension Drawing {
     case .shadow: return size.width * size.height
     case .text(let run): return min(pow(run.font.size, 2) * Double(run.string.utf8.count), size.width * size.height)
     case .image(let image): return area(of: image.rect)
+    case .transformed(let leaf, let basis): return area(of: basis.place(leaf.leafRect))
     }
   }
 }

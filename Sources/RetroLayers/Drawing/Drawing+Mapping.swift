@@ -13,14 +13,18 @@ extension Drawing {
       return Drawing(content: .faded(drawing.mapped(by: placement), opacity: opacity))
     case .masked(let drawing, let mask):
       return drawing.mapped(by: placement).masked(by: mask.mapped(by: placement))
-    case .shadow(let drawing, let color, let blur):
-      return .shadow(of: drawing.mapped(by: placement), color: color, blur: blur)
+    case .shadow(let drawing, let color, let blur, let offset):
+      return Drawing(
+        content: .shadow(
+          drawing.mapped(by: placement), color: color, blur: blur, offset: placement.place(vector: offset)))
     case .text(var run):
       run.rect = placement.place(run.rect)
       return Drawing(content: .text(run))
     case .image(var image):
       (image.rect, image.direction) = (placement.place(image.rect), placement.direction)
       return Drawing(content: .image(image))
+    case .transformed(let leaf, let basis):
+      return Drawing(content: .transformed(leaf.mapped(by: placement), placement.carrying(basis)))
     }
   }
 }
@@ -49,6 +53,9 @@ extension Shape {
       return Shape(outline: .arc(arc))
     case .path(let path):
       return Shape(outline: .path(path.mapped { placement.place($0) }))
+    case .figure(var figure):
+      figure.basis = placement.place(figure.basis)
+      return Shape(figure)
     }
   }
 }

@@ -8,9 +8,12 @@ public struct Drawing: Hashable, Sendable {
     case group([Drawing])
     indirect case faded(Drawing, opacity: Double)
     indirect case masked(Drawing, mask: Drawing)
-    indirect case shadow(Drawing, color: Color, blur: Double)
+    /// The caster has already been moved by `offset`, which a transform leaves upright.
+    indirect case shadow(Drawing, color: Color, blur: Double, offset: Point = Point(x: 0, y: 0))
     indirect case text(TextRun)
     indirect case image(PlacedImage)
+    /// Text or an image. All else takes a transform into its own shapes.
+    indirect case transformed(Drawing, Basis)
   }
 
   package let content: Content

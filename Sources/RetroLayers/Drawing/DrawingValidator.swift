@@ -32,7 +32,7 @@ struct DrawingValidator {
     case .masked(let child, let mask):
       try validate(child, depth: depth + 1)
       try validate(mask, depth: depth + 1)
-    case .shadow(let child, let color, let blur):
+    case .shadow(let child, let color, let blur, _):
       try color.validate()
       try (blur * scale).checked(in: 0...Limits.blur, as: "past the blur limit: σ in pixels")
       try validate(child, depth: depth + 1)
@@ -47,6 +47,14 @@ struct DrawingValidator {
       }
     case .image(let image):
       try validate(image.rect)
+    case .transformed(let leaf, let basis):
+      try validate(leaf, depth: depth)
+      try validate(basis)
+      try validate(basis.place(leaf.leafRect))
+      for run in leaf.textRuns {
+        let size = max(run.font.size, run.outlineWidth) * basis.stretch * scale
+        try size.checked(in: 0...Limits.fontPixels, as: "the scaled text's size in pixels")
+      }
     }
   }
 
@@ -79,6 +87,11 @@ struct DrawingValidator {
       try arc.end.checked(in: -1e7...1e7, as: "an arc's angle")
     case .path(let path):
       for point in path.points { try validate(point) }
+    case .figure(let figure):
+      try validate(figure.bounds)
+      try figure.pen?.width.checked(in: Limits.lengths, as: "a stroke's width")
+      try figure.trace?.lowerBound.checked(in: 0...1, as: "the start of a trace")
+      try figure.trace?.upperBound.checked(in: 0...2, as: "the end of a trace")
     }
   }
 

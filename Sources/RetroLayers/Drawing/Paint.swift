@@ -77,6 +77,8 @@ package struct ImagePaint: Hashable, Sendable {
     package let crop: PixelRect
     package var repeatsAcross: Bool = false
     package var repeatsDown: Bool = false
+    /// What its colours are multiplied by.
+    package var tint: Color = .white
   }
 
   package let tile: Tile

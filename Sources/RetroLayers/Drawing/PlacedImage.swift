@@ -24,7 +24,9 @@ package struct PlacedImage: Hashable, Sendable {
   var repeats: Bool = false
   /// How far a repeating image has moved on, as a share of its own length.
   var drift: Double = 0
+  var driftsAcross: Bool = false
   var turns: Bool = false
+  var tint: Color = .white
   /// The bar's, which the image moves along.
   var direction: Direction = .right
 
@@ -35,9 +37,9 @@ package struct PlacedImage: Hashable, Sendable {
     let (turn, crop) = (Placement(turns ? direction : .right), crop ?? source.bounds)
     let frame = turn.direction == .right ? rect : turn.unplace(rect)
     guard !isPlain else { return fitted(crop, in: frame).mapped(by: turn) }
-    let (slice, heading) = (
-      slice ?? Insets(), Placement(turns ? .right : direction).place(vector: Point(x: drift, y: 0))
-    )
+    let slice = slice ?? Insets()
+    let heading = Placement(turns ? .right : direction).place(
+      vector: driftsAcross ? Point(x: 0, y: drift) : Point(x: drift, y: 0))
     let columns = bands(
       frame.x...frame.maxX, crop.x..<crop.maxX, caps: (slice.left, slice.right), drift: heading.x, scale: scale)
     let rows = bands(
@@ -56,7 +58,7 @@ package struct PlacedImage: Hashable, Sendable {
     let whole = Rect(x: frame.center.x - width / 2, y: frame.center.y - height / 2, width: width, height: height)
     let basis = Basis(origin: Point(x: whole.x, y: whole.y), u: Point(x: scaleX, y: 0), v: Point(x: 0, y: scaleY))
     let paint = ImagePaint(
-      tile: ImagePaint.Tile(source: source, crop: crop), basis: basis, isSmooth: isSmooth, fit: fit)
+      tile: ImagePaint.Tile(source: source, crop: crop, tint: tint), basis: basis, isSmooth: isSmooth, fit: fit)
     return .fill(.rectangle(frame), with: Paint(source: .image(paint)))
   }
 
@@ -97,7 +99,8 @@ package struct PlacedImage: Hashable, Sendable {
     let crop = PixelRect(
       x: column.source.lowerBound, y: row.source.lowerBound, width: column.source.count, height: row.source.count)
     let paint = ImagePaint(
-      tile: ImagePaint.Tile(source: source, crop: crop, repeatsAcross: column.repeats, repeatsDown: row.repeats),
+      tile: ImagePaint.Tile(
+        source: source, crop: crop, repeatsAcross: column.repeats, repeatsDown: row.repeats, tint: tint),
       basis: Basis(
         origin: Point(x: column.origin / scale, y: row.origin / scale), u: Point(x: column.zoom / scale, y: 0),
         v: Point(x: 0, y: row.zoom / scale)), isSmooth: isSmooth)

@@ -8,10 +8,21 @@ extension Shape {
       case line(Point)
       case curve(Point, Point, end: Point)
       case close
+
+      package func mapped(by place: (Point) -> Point) -> Segment {
+        switch self {
+        case .move(let point): .move(place(point))
+        case .line(let point): .line(place(point))
+        case .curve(let first, let second, let end): .curve(place(first), place(second), end: place(end))
+        case .close: .close
+        }
+      }
     }
 
     package private(set) var segments: [Segment] = []
     private var isOpen: Bool = false
+
+    package init() {}
 
     /// Starts a new outline.
     public mutating func move(to point: Point) {
@@ -70,16 +81,15 @@ extension Shape {
       }
     }
 
-    func mapped(by move: (Point) -> Point) -> Path {
+    /// Adds the outlines of another path.
+    mutating func append(_ other: Path) {
+      segments += other.segments
+      isOpen = other.isOpen
+    }
+
+    package func mapped(by place: (Point) -> Point) -> Path {
       var path = self
-      path.segments = segments.map { segment in
-        switch segment {
-        case .move(let point): .move(move(point))
-        case .line(let point): .line(move(point))
-        case .curve(let first, let second, let end): .curve(move(first), move(second), end: move(end))
-        case .close: .close
-        }
-      }
+      path.segments = segments.map { $0.mapped(by: place) }
       return path
     }
   }

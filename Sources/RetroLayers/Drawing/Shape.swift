@@ -4,6 +4,7 @@ public struct Shape: Hashable, Sendable {
     case rounded(RoundedRect, hole: RoundedRect?)
     case arc(Arc)
     case path(Path)
+    indirect case figure(Figure)
   }
 
   package let outline: Outline
@@ -40,11 +41,12 @@ public struct Shape: Hashable, Sendable {
     Shape(outline: .rounded(RoundedRect(rect: rect, radius: cornerRadius.clamped(to: 0...rect.height / 2)), hole: nil))
   }
 
-  var isEmpty: Bool {
+  package var isEmpty: Bool {
     switch outline {
     case .rounded(let outer, _): outer.rect.isEmpty
     case .arc(let arc): arc.sweep <= 0 || arc.thickness <= 0
     case .path(let path): path.segments.isEmpty
+    case .figure(let figure): figure.isEmpty
     }
   }
 
@@ -54,6 +56,7 @@ public struct Shape: Hashable, Sendable {
     case .rounded(let outer, _): outer.bounds
     case .arc(let arc): arc.bounds(from: arc.start, to: arc.end)
     case .path(let path): Rect(around: path.points)
+    case .figure(let figure): figure.bounds
     }
   }
 }

@@ -14,6 +14,8 @@ struct PixelGrid: Equatable, Sendable {
     snaps && thickness > 0 ? max(snap(thickness), pixel) : thickness
   }
 
+  func snap(_ point: Point) -> Point { Point(x: snap(point.x), y: snap(point.y)) }
+
   func snap(_ rect: Rect) -> Rect {
     snaps ? Rect(left: snap(rect.x), top: snap(rect.y), right: snap(rect.maxX), bottom: snap(rect.maxY)) : rect
   }

@@ -12,9 +12,15 @@ extension Codec {
   func stops(from field: Field) throws -> Stops<Value> {
     var members = try field.members()
     let curve = try members.take("curve").map(Codec<TimingCurve>.curve.read) ?? .linear
+    let of = members.take("of")
     let axes = try members.map { key, list in (try list.locating { try Axis(named: key, "key") }, list) }
     guard axes.count == 1, let (axis, list) = axes.first else {
       throw field.error("give either byValue or byTime, not both")
+    }
+    if let of, axis == .byTime { throw of.error("only stops that are byValue follow a value; remove this") }
+    // A value of the scene's own that is called so is found when the stops are followed.
+    let source = try of.map {
+      try $0.string?.folded == Timing.mainValue ? Timing.mainValue : Codec<String>.valueName.read($0)
     }
     field.document.isReadingStop = true
     defer { field.document.isReadingStop = false }
@@ -23,7 +29,7 @@ extension Codec {
       guard pair.count == 2 else { throw stop.error("a stop has two entries: [position, what it is there]") }
       return try (axis.position.read(pair[0]), read(pair[1]))
     }
-    return Stops(axis: axis, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
+    return Stops(axis: axis, positions: stops.map(\.0), values: stops.map(\.1), curve: curve, source: source)
   }
 }
 
@@ -33,7 +39,8 @@ extension Axis {
   func schema(of plain: JSON) -> JSON {
     let stop: JSON = ["type": "array", "items": [.reference(to: rawValue), plain], "minItems": 2, "maxItems": 2]
     let list: JSON = ["type": "array", "items": stop, "minItems": 1, "maxItems": .integer(Limits.stops)]
-    return .closedObject([(rawValue, list), ("curve", .reference(to: "curve"))], required: [rawValue])
+    let source: JSON.Members = self == .byValue ? [("of", Codec.valueName.schema())] : []
+    return .closedObject([(rawValue, list), ("curve", .reference(to: "curve"))] + source, required: [rawValue])
   }
 
   /// What those schemas refer to.

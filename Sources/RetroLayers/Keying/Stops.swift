@@ -7,10 +7,17 @@ public struct Stops<Value> {
   let positions: [Double]
   let values: [Value]
   let curve: TimingCurve
+  /// The name of the value that they follow, if it is not the layer's.
+  var source: String?
 
   /// Stops at values from 0 to 1, which may not fall. `curve` applies between each pair.
   public static func byValue(_ stops: [(Double, Value)], curve: TimingCurve = .linear) -> Stops {
     Stops(axis: .byValue, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
+  }
+
+  /// Stops at one of the scene's ``Scene/values``, or with `"bar"` at the main value, whatever the layer's own is.
+  public static func byValue(_ stops: [(Double, Value)], of name: String, curve: TimingCurve = .linear) -> Stops {
+    Stops(axis: .byValue, positions: stops.map(\.0), values: stops.map(\.1), curve: curve, source: name)
   }
 
   /// Stops at times in seconds, which may not fall. They repeat when the last is reached.
@@ -53,7 +60,8 @@ extension Layer {
     return layer
   }
 
-  /// Returns the layer with its `opacity`, `inset`, `cornerRadius`, `shadow` or `value` keyed, until that is set again.
+  /// Returns the layer with its `opacity`, `inset`, `frame`, `cornerRadius`, `shadow`, `transform` or `value` keyed,
+  /// until that is set again.
   public func keyed<Value>(_ path: WritableKeyPath<Layer, Value>, _ stops: Stops<Value>) -> Layer {
     keyed(path, stops, among: Self.commonProperties)
   }

@@ -1,6 +1,11 @@
 /// When a keyed property changes, whatever its type.
 struct Timing: Equatable, Sendable {
+  /// What `of` calls the main value, unless the scene has a value of that name.
+  static let mainValue: String = "bar"
+
   let axis: Axis
+  /// The folded name of the value that it follows, if that is not the layer's.
+  let source: String?
   let positions: [Double]
   let curve: TimingCurve
   /// For each pair of stops, whether the property stands still between them.
@@ -12,12 +17,20 @@ struct Timing: Equatable, Sendable {
 
   /// The value or the time that it follows, as it is in `context`.
   func input(in context: LayerContext) -> Double {
-    guard axis == .byTime else { return positions.count > 1 ? context.value : 0 }
+    guard axis == .byTime else {
+      guard positions.count > 1 else { return 0 }
+      return source.map { context.valueIfNamed($0) ?? context.mainValue } ?? context.value
+    }
     let time: Double = context.instant.time
     if let period, let next = nextChange(after: time) {
       context.recorder.note(Dependence(inputs: .time, stillUntil: next, period: period))
     }
     return time
+  }
+
+  func checkSource(among names: [String]) throws {
+    guard let source, source != Self.mainValue, !names.contains(source) else { return }
+    throw RetroBarError.unknownValue(source, among: names)
   }
 
   /// The last stop that a value or a time has reached, or −1, and its position among the stops.
@@ -93,10 +106,12 @@ extension Track {
     let rests = values.indices.dropLast().map {
       mix == nil || areEqual(values[$0], values[$0 + 1]) || names[$0] || names[$0 + 1]
     }
-    timing = Timing(axis: stops.axis, positions: positions, curve: stops.curve, rests: rests)
+    timing = Timing(
+      axis: stops.axis, source: stops.source?.folded, positions: positions, curve: stops.curve, rests: rests)
     try timing.period?.checked(in: Limits.periods, as: "the last stop, which is a period,")
     let curve: JSON.Members = stops.curve == .linear ? [] : [("curve", Codec.curve.write(stops.curve))]
-    json = .object([(stops.axis.rawValue, .array(zip(positions, written).map { [.number($0), $1] }))] + curve)
+    let source: JSON.Members = stops.source.map { [("of", .string($0))] } ?? []
+    json = .object([(stops.axis.rawValue, .array(zip(positions, written).map { [.number($0), $1] }))] + source + curve)
     self.key = key
     self.stops = values
     set = { owner, stop, share, colors in

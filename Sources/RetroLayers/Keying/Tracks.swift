@@ -31,7 +31,8 @@ struct Tracks<Owner>: Sendable, Hashable {
         let isByValue: Bool = track.timing.axis == .byValue
         var settled: Owner = owner
         for other in all {
-          other.apply(to: &settled, at: other.timing.axis == track.timing.axis ? position : 0, colors: colors)
+          let sharesInput: Bool = other.timing.axis == track.timing.axis && other.timing.source == track.timing.source
+          other.apply(to: &settled, at: sharesInput ? position : 0, colors: colors)
         }
         // A stop that a later one hides, or that a loop starts again at, still shows on the way to it.
         if stop < track.timing.rests.count || isByValue || track.timing.rests.last != true {

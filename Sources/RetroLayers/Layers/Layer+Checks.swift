@@ -1,8 +1,13 @@
 extension Layer {
+  static let frameWithInset: String = "a 'frame' takes the place of an 'inset'; remove one of them"
+
   /// Holds what Swift code has set to the ranges that a document is held to.
   func checkProperties() throws {
     try tracks.check()
     try Self.commonProperties.check(self)
+    guard frame == nil && tracks["frame"] == nil || inset == Insets() && tracks["inset"] == nil else {
+      throw RetroBarError(Self.frameWithInset)
+    }
     try (content as? any LayerKind)?.checkProperties()
     if !contentTracks.isEmpty { try validateContent() }
   }

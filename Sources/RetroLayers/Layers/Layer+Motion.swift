@@ -30,7 +30,7 @@ extension Layer {
   /// What moves a frame that others can be pinned to, which matters even when it does not show.
   private var frameMotions: [Motion] {
     let moving: [Timing] =
-      [tracks["inset"], tracks["value"]].compactMap { $0?.timing } + pins.flatMap(\.tracks.timings)
+      [tracks["inset"], tracks["frame"], tracks["value"]].compactMap { $0?.timing } + pins.flatMap(\.tracks.timings)
     return moving.isEmpty || [self].names.isEmpty ? [] : moving.map(\.motion)
   }
 }

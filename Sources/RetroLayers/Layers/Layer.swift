@@ -75,6 +75,8 @@ public struct Layer: ProgressAnimatable {
   public var within: Pin.Target = .parent
   /// How far inside that frame it stays.
   public var inset: Insets = Insets() { didSet { tracks["inset"] = nil } }
+  /// Its place, from the top left of that frame, instead of an ``inset``. Pins apply after it.
+  public var frame: Rect? { didSet { tracks["frame"] = nil } }
   /// The rules for its edges, centre and size.
   public var pins: [Pin]
   /// The opacity of the content and the sublayers as a whole.
@@ -93,6 +95,24 @@ public struct Layer: ProgressAnimatable {
   var contentTracks: Tracks<any ProgressAnimatable> = Tracks()
   /// Holds at most one layer: a struct cannot contain itself directly.
   private var masks: [Layer] = []
+  /// Likewise at most one each, which keeps the many layers that have none small.
+  private var transforms: [Transform] = []
+  private var copyRules: [Copies] = []
+
+  /// How the layer is scaled, turned and moved once it is laid out.
+  public var transform: Transform? {
+    get { transforms.first }
+    set {
+      transforms = newValue.map { [$0] } ?? []
+      tracks["transform"] = nil
+    }
+  }
+
+  /// How the layer is repeated.
+  public var copies: Copies? {
+    get { copyRules.first }
+    set { copyRules = newValue.map { [$0] } ?? [] }
+  }
 
   /// A layer through whose alpha this one is seen. It is laid out as a sublayer.
   public var mask: Layer? {

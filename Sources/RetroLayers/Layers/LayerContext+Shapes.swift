@@ -3,6 +3,17 @@ extension LayerContext {
   /// The upper half of the fill, which the glare and the shimmer share.
   var strip: Rect { Rect(x: fill.x + 1.5, y: frame.y, width: fill.width - 3, height: frame.height / 2) }
 
+  /// The shares of a line between which the value or the marquee lies. On a loop the marquee runs on past 1.
+  func litShare(ofLength length: Double, isLoop: Bool) -> Range<Double> {
+    guard isIndeterminate else {
+      let value: Double = value
+      return 0..<(value > 0 && value < 1 && length > 0 ? bar.shown(value * length, of: length) / length : value)
+    }
+    let time: Double = time
+    if let shares = progress.marquee { return shares }
+    return isLoop ? bar.lap(at: time)..<bar.lap(at: time) + bar.marqueeWidth : bar.marqueeShares(at: time)
+  }
+
   var bleedingFrame: Shape {
     let frame: Rect = frame
     return .rectangle(frame == bar.picture ? bleeding(widenedByLean(frame)) : bleeding(frame))

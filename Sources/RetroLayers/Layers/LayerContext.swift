@@ -9,8 +9,8 @@ public struct LayerContext: Sendable {
   public var frame: Rect { recorder.read(place) }
   /// The whole bar.
   public var bounds: Rect { bar.bounds }
-  /// The area that the fill covers at value 1.
-  public var track: Rect { bar.track }
+  /// The area that the fill covers at value 1. In copies that share the value, it is the copy's frame.
+  public var track: Rect { ownTrack.map(recorder.read) ?? bar.track }
   /// The area that the fill covers now. In indeterminate mode it is the visible part of the marquee.
   public var fill: Rect { recorder.read(progress.fill) }
   /// The value, from 0 to 1: the layer's own if it has one, or else the bar's, which in indeterminate mode is 0.
@@ -42,16 +42,19 @@ public struct LayerContext: Sendable {
   let instant: Instant
   var place: Tracked<Rect>
   var progress: Progress
+  var ownTrack: Tracked<Rect>?
+  /// The layer's corner radius, for content that draws those corners itself.
+  var frameRadius: Double = 0
   /// Whether the outline will cut the layer, so that it may run on under it.
   var bleeds: Bool = true
   /// The type of the layer's content, whose properties are known to be in range.
   var checkedKind: ObjectIdentifier?
 
   /// The context of the whole bar.
-  init(_ instant: Instant, value: Double) {
+  init(_ instant: Instant) {
     self.instant = instant
     place = Tracked(value: instant.bar.bounds)
-    progress = Progress(of: instant.bar, value: value, time: instant.time)
+    progress = Progress(of: instant.bar, value: instant.value, time: instant.time)
   }
 
   var bar: Bar { instant.bar }
@@ -59,10 +62,18 @@ public struct LayerContext: Sendable {
   var colors: BarColors { instant.colors }
   var recorder: Recorder { instant.recorder }
 
+  /// The bar's value, whatever the layer's own.
+  var mainValue: Double {
+    bar.isIndeterminate ? 0 : recorder.read(Tracked(value: instant.value, dependence: Dependence(inputs: .value)))
+  }
+
   func value(named name: String) throws -> Double {
-    guard let index = bar.valueNames.firstIndex(of: name) else {
-      throw RetroBarError.unknownValue(name, among: bar.valueNames)
-    }
+    guard let value = valueIfNamed(name) else { throw RetroBarError.unknownValue(name, among: bar.valueNames) }
+    return value
+  }
+
+  func valueIfNamed(_ name: String) -> Double? {
+    guard let index = bar.valueNames.firstIndex(of: name) else { return nil }
     recorder.note(Dependence(inputs: .named(index)))
     return instant.namedValues[index]
   }

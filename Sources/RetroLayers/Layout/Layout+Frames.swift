@@ -22,8 +22,13 @@ extension Layout {
     }
 
     /// Each layer sees the fill of its own value.
-    fileprivate func extent(_ number: Int, in context: LayerContext) -> Extent {
-      number == Layout.fillLength ? Extent(context.fill, axis: 0) : context.recorder.read(extents[number])
+    fileprivate func extent(_ source: Source, in context: LayerContext) -> Extent {
+      guard source.extent != Layout.fillLength else { return Extent(context.fill, axis: 0) }
+      let whole: Extent = context.recorder.read(extents[source.extent])
+      guard source.isFill else { return whole }
+      context.recorder.note(context.progress.fill.dependence)
+      let track: Rect = context.grid.snap(Rect(x: whole.start, y: 0, width: whole.length, height: 0))
+      return Extent(context.progress.fill(in: track, of: context.bar), axis: 0)
     }
   }
 
@@ -48,10 +53,7 @@ extension Layout {
     -> Extent
   {
     let container: Extent = frames.extent(task.container, in: context)
-    let inset: Insets = nodes[task.layer].layer.inset(in: context)
-    let before: Double = task.extent % 2 == 0 ? inset.left : inset.top
-    let after: Double = task.extent % 2 == 0 ? inset.right : inset.bottom
-    let preferred: Extent = Extent(start: container.start + before, length: max(0, container.length - before - after))
+    let preferred: Extent = nodes[task.layer].layer.extent(within: container, axis: task.extent % 2, in: context)
     guard !task.rules.isEmpty else { return preferred }
 
     var solver: ExtentSolver = ExtentSolver()
@@ -88,5 +90,19 @@ extension Layout {
       "layer \(nodes.title(of: task.layer)): its required pins conflict (\(pins.joined(separator: ", "))): "
         + "\(pin.anchor) must be \(pin.relation.rawValue) \(goal.brief), but the others put it at \(nearest.brief); "
         + "give one of them a priority below 1000")
+  }
+}
+
+extension Layer {
+  /// Where its frame or its inset puts it, before any pin.
+  fileprivate func extent(within container: Extent, axis: Int, in context: LayerContext) -> Extent {
+    if let frame = frame(in: context) {
+      let own: Extent = Extent(frame, axis: axis)
+      return Extent(start: container.start + own.start, length: own.length)
+    }
+    let inset: Insets = inset(in: context)
+    let before: Double = axis == 0 ? inset.left : inset.top
+    let after: Double = axis == 0 ? inset.right : inset.bottom
+    return Extent(start: container.start + before, length: max(0, container.length - before - after))
   }
 }

@@ -3,28 +3,35 @@ struct Layout {
   /// The frames that exist before any layer is placed. They come first in the table of extents.
   static let givens: [Pin.Target] = [.parent, .bar, .track, .fill, .picture]
 
+  /// An extent that a layer is placed by.
+  struct Source {
+    let extent: Int
+    /// Whether only its filled part is meant, because it is a copy's track.
+    var isFill: Bool = false
+  }
+
   struct Rule {
     /// The pin's place among the layer's. Its constant may differ from frame to frame.
     let pin: Int
     /// The extent that the pin reads, unless it is a plain size.
-    let source: Int?
+    let source: Source?
   }
 
   /// One layer on one axis. An extent's number is twice its frame's number, plus the axis.
   struct Task {
     let layer: Int
     let extent: Int
-    let container: Int
+    let container: Source
     /// Highest priority first.
     let rules: [Rule]
 
-    var sources: [Int] { [container] + rules.compactMap(\.source) }
+    var sources: [Int] { ([container] + rules.compactMap(\.source)).map(\.extent) }
   }
 
   let tasks: [Task]
 
-  init(_ nodes: [LayerTree.Node]) throws {
-    let numbers = try Self.frameNumbers(of: nodes)
+  init(_ nodes: [LayerTree.Node], written: ArraySlice<LayerTree.Node>) throws {
+    let numbers = try Self.frameNumbers(of: written)
     let tasks = try nodes.indices.flatMap { index in
       try reportingErrors(in: "layer \(nodes.title(of: index))") {
         try Self.tasks(for: index, among: nodes, numbers: numbers)
@@ -34,11 +41,20 @@ struct Layout {
   }
 
   private static func tasks(for index: Int, among nodes: [LayerTree.Node], numbers: [String: Int]) throws -> [Task] {
-    func extent(of target: Pin.Target, axis: Int) throws -> Int {
+    func extent(of target: Pin.Target, axis: Int) throws -> Source {
       guard let number = numbers[target.name.folded] else {
-        throw RetroBarError.unknown("layer", target.name, among: givens.map(\.name) + nodes.compactMap(\.layer.name))
+        throw RetroBarError.unknown(
+          "layer", target.name,
+          among: givens.map(\.name) + nodes.enumerated().compactMap { $0 == $1.original ? $1.layer.name : nil })
       }
-      return 2 * (number == 0 ? nodes[index].parent.map { $0 + givens.count } ?? 0 : number) + axis
+      func source(_ layer: Int) -> Source { Source(extent: 2 * (layer + givens.count) + axis) }
+      guard number < givens.count else { return source(nodes.nearest(to: index, standingFor: number - givens.count)) }
+      let parent: Int? = nodes[index].parent
+      if givens[number] == .parent, let parent { return source(parent) }
+      if [.track, .fill].contains(givens[number]), let copy = parent.flatMap({ nodes[$0].trackOwner }) {
+        return Source(extent: source(copy).extent, isFill: givens[number] == .fill && axis == 0)
+      }
+      return Source(extent: 2 * number + axis)
     }
     let layer = nodes[index].layer
     let pins = layer.pins.enumerated().sorted { $0.element.priority > $1.element.priority }
@@ -53,7 +69,7 @@ struct Layout {
     }
   }
 
-  private static func frameNumbers(of nodes: [LayerTree.Node]) throws -> [String: Int] {
+  private static func frameNumbers(of nodes: ArraySlice<LayerTree.Node>) throws -> [String: Int] {
     var numbers: [String: Int] = [:]
     for (number, name) in (givens.map(\.name) + nodes.map(\.layer.name)).enumerated() {
       guard let name, let earlier = numbers.updateValue(number, forKey: name.folded) else { continue }
@@ -87,5 +103,15 @@ struct Layout {
       }
     }
     return ordered
+  }
+}
+
+extension [LayerTree.Node] {
+  /// The node of a written layer that lies in the same copies as the node at `index`, as far as they share any.
+  fileprivate func nearest(to index: Int, standingFor written: Int) -> Int {
+    guard self[index].original != index else { return written }
+    let lineage = sequence(first: index) { self[$0].parent }
+    return lineage.first { self[self[$0].original].subtree.contains(written) }.map { $0 + written - self[$0].original }
+      ?? written
   }
 }

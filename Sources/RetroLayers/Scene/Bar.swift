@@ -103,6 +103,12 @@ struct Bar: Equatable, Sendable {
     Dependence(inputs: .time, stillUntil: time, period: marqueePeriod)
   }
 
+  /// The shares of a line between which the marquee lies on its way through.
+  func marqueeShares(at time: Double) -> Range<Double> {
+    let head: Double = (marqueeWidth + (1 + marqueeWidth) * lap(at: time)).wrapped(by: 1 + marqueeWidth)
+    return min(max(head - marqueeWidth, 0), 1)..<min(head, 1)
+  }
+
   func marquee(at time: Double) -> Rect {
     let length = marqueeWidth * track.width
     // At time 0 the marquee has just come wholly into view, so a still is never blank.

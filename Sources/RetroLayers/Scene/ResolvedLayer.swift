@@ -4,7 +4,7 @@ public struct ResolvedLayer: Hashable, Sendable {
   public let name: String?
   /// Its kind in scene documents, or else its Swift type.
   public let kind: String
-  /// Its frame in the picture, in points, after the bar's direction is applied.
+  /// Its frame in the picture, in points, after the bar's direction is applied, but no transform. Of copies, it is the first's.
   public let frame: Rect
   /// 0 for a top-level layer, and one more for each parent.
   public let depth: Int
@@ -26,7 +26,7 @@ extension Scene {
     let stage: Stage = try Stage(self)
     try stage.move(to: moment)
     let nodes: [LayerTree.Node] = stage.layers.tree.nodes
-    return nodes.enumerated().map { index, node in
+    return stage.layers.tree.written.enumerated().map { index, node in
       let context: LayerContext = stage.layers.context(of: index, as: .bare)
       return ResolvedLayer(
         name: node.layer.name, kind: node.layer.kind, frame: stage.bar.placement.place(context.frame),
@@ -42,7 +42,7 @@ extension Scene {
 
   /// The keys and values of each layer, in the same order, without its sublayers and its mask.
   package func propertiesOfEachLayer() throws -> [JSON] {
-    try tree.get().nodes.map { .object($0.layer.ownMembers) }
+    try tree.get().written.map { .object($0.layer.ownMembers) }
   }
 }
 
@@ -61,10 +61,15 @@ extension Layer {
     guard !timings.isEmpty || value != nil else { return [] }
     var plain: Layer = settled(in: context) ?? self
     plain.shadow = shadow(in: context)
+    plain.transform = transform(in: context)
+    plain.copies = copies(in: context)
     plain.content = content(in: context)
     plain.contentTracks = Tracks()
+    let parts: KeyValuePairs<String, Bool?> = [
+      "shadow": shadow?.tracks.isEmpty, "transform": transform?.tracks.isEmpty, "copies": copies?.tracks.isEmpty,
+    ]
     let keys: [String] =
-      tracks.all.map(\.key) + contentTracks.all.map(\.key) + (shadow?.tracks.isEmpty == false ? ["shadow"] : [])
+      tracks.all.map(\.key) + contentTracks.all.map(\.key) + parts.filter { $0.value == false }.map(\.key)
     let members =
       Self.commonProperties.members(of: plain, keyed: { _ in nil }).filter { $0.key != "value" } + plain.contentMembers
     return (plain.value == nil ? [] : ["value=\(context.value.brief)"])

@@ -6,13 +6,14 @@ extension Scene {
 
   /// The files that the scene uses: those that any kind of layer holds, has in a stop, or draws.
   package var usedFiles: [String] {
-    let layers: [Layer] = ((try? tree.get().nodes) ?? []).map(\.layer)
+    let layers: [Layer] = ((try? tree.get().written) ?? []).map(\.layer)
     let stage: Stage? = try? Stage(self)
     let drawn: [Composition] = [0, 0.5, 1].flatMap {
       (try? stage?.compositionsOfEachLayer(at: Moment(value: $0, time: time))) ?? []
     }
     let held: [Any] = layers.flatMap { [$0.content] + $0.contentTracks.all.flatMap(\.stops) }
-    return Set((held + drawn.map(\.drawing)).flatMap { files(in: $0) }).sorted() + (palette?.path.map { [$0] } ?? [])
+    let ofLayers: [String] = Set((held + drawn.map(\.drawing)).flatMap { files(in: $0) }).sorted()
+    return ofLayers + origin.themeFiles + (palette?.path.map { [$0] } ?? [])
   }
 
   private func files(in value: Any, depth: Int = 4) -> [String] {

@@ -12,10 +12,11 @@ extension Scene {
         "the border leaves no track at this size, so every value looks alike; lower \(border), or raise \(size)")
     }
     let nodes: [LayerTree.Node] = stage.layers.tree.nodes
-    for (index, node) in nodes.enumerated() {
+    for (index, node) in nodes.enumerated() where node.original == index {
       let hasFixedValue: Bool =
         node.progress != 0 && stage.layers.context(of: index, as: .bare).progress.value.dependence.inputs.isEmpty
-      if hasFixedValue, node.layer.tracks["value"] == nil, node.layer.timings.contains(where: \.followsValue) {
+      let followsOwnValue: Bool = node.layer.timings.contains { $0.followsValue && $0.source == nil }
+      if hasFixedValue, followsOwnValue, node.layer.tracks["value"] == nil {
         lines.append(
           "layer \(nodes.title(of: index)) has stops byValue, but its value is a number, which never changes; "
             + "add \"of\": \"bar\" to follow the bar's")

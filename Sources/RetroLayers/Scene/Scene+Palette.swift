@@ -42,12 +42,12 @@ extension Scene {
       self.name = key
     }
 
-    /// Reads a `.gpl` file, a `.hex` file, or the colours of a `.png` file.
+    /// Reads a `.gpl`, `.hex`, JASC `.pal` or Paint.NET `.txt` file, or the colours of a `.png` file.
     public init(contentsOfFile path: String) throws {
       let file = FilePath(path)
       let format = PaletteText(rawValue: file.suffix.folded)
       guard format != nil || file.suffix.folded == "png" else {
-        throw RetroBarError("\(path.quoted) is not a .gpl, .hex or .png file")
+        throw RetroBarError("\(path.quoted) is not a \(PaletteText.extensions) file")
       }
       let bytes = try file.read(limit: format == nil ? Limits.imageFileBytes : Limits.documentBytes)
       table = try reportingErrors(in: path.quoted) {
@@ -67,7 +67,9 @@ extension Scene {
       }
       let text = Codec<Palette>(
         schema: [
-          "anyOf": [["enum": .strings(names)], ["type": "string", "pattern": #"\.(gpl|hex|png|GPL|HEX|PNG)$"#]]
+          "anyOf": [
+            ["enum": .strings(names)], ["type": "string", "pattern": #"\.(gpl|hex|pal|txt|png|GPL|HEX|PAL|TXT|PNG)$"#],
+          ]
         ],
         read: { field in
           let palette = try field.locating {

@@ -10,16 +10,33 @@ final class LayerTree: Sendable {
     let isClipped: Bool
     let isInMask: Bool
     let fades: Bool
+    let drawsOwnCorners: Bool
+    /// Whether it or a parent has a transform or copies. It is then drawn in the rightward bar, and placed after those.
+    let isTransformed: Bool
+    /// The written layer that it stands for.
+    let original: Int
+    /// Its place among copies that share the value, if it is one of them.
+    let share: (index: Int, count: Int)?
+    /// The nearest such copy, from this layer up. Its frame is the track.
+    let trackOwner: Int?
     /// The value that it shows: 0 for the bar's, or else one more than a place in `valueOwners`.
     let progress: Int
     var mask: Int?
     var sublayers: [Int] = []
+    /// The copies after this one that share the value with it.
+    var laterCopies: [Int] = []
     /// The layer and all within it.
     var subtree: Range<Int> = 0..<0
   }
 
   /// Parents come before their masks, and those before their sublayers.
+  ///
+  /// Copies that share the value are laid out apart, so all but the first have nodes of their own, after those written.
   let nodes: [Node]
+  /// One node for each layer of the scene.
+  let written: ArraySlice<Node>
+  /// The layers that are drawn, once all copies are counted.
+  let drawnCount: Int
   let roots: [Int]
   /// The layers that can have a value of their own.
   let valueOwners: [Int]
@@ -29,10 +46,13 @@ final class LayerTree: Sendable {
   init(_ layers: [Layer]) throws {
     var nodes: [Node] = []
     var valueOwners: [Int] = []
-    func add(_ layer: Layer, to parentIndex: Int?, isMask: Bool = false) throws -> Int {
+    func add(_ layer: Layer, to parentIndex: Int?, isMask: Bool = false, copy: Int = 0, original: Int? = nil) throws
+      -> Int
+    {
       let index: Int = nodes.count
       let parent: Node? = parentIndex.map { nodes[$0] }
-      let hasValue: Bool = layer.value != nil || layer.tracks["value"] != nil
+      let share: (index: Int, count: Int)? = layer.copies.flatMap { $0.shares ? (copy, $0.count) : nil }
+      let hasValue: Bool = layer.value != nil || layer.tracks["value"] != nil || share != nil
       if hasValue { valueOwners.append(index) }
       nodes.append(
         Node(
@@ -40,21 +60,43 @@ final class LayerTree: Sendable {
           shadowDepth: (parent?.shadowDepth ?? 0) + (layer.castsShadow ? 1 : 0),
           isClipped: parent?.isClipped ?? layer.isClipped,
           isInMask: isMask || parent?.isInMask == true, fades: layer.tracks["opacity"] != nil,
+          drawsOwnCorners: layer.drawsOwnCorners, isTransformed: layer.isTransformed || parent?.isTransformed == true,
+          original: original ?? index, share: share, trackOwner: share == nil ? parent?.trackOwner : index,
           progress: hasValue ? valueOwners.count : parent?.progress ?? 0))
-      try Self.checkLimits(count: nodes.count, depth: nodes[index].depth)
-      try reportingErrors(in: "layer \(nodes.title(of: index))") { try Self.check(nodes[index]) }
-      let mask: Int? = try layer.mask.map { try add($0, to: index, isMask: true) }
-      let sublayers: [Int] = try layer.sublayers.map { try add($0, to: index) }
+      if original == nil {
+        try Self.checkLimits(count: nodes.count, depth: nodes[index].depth)
+        try reportingErrors(in: "layer \(nodes.title(of: index))") { try Self.check(nodes[index]) }
+      }
+      func addChild(_ child: Layer, isMask: Bool) throws -> Int {
+        try add(child, to: index, isMask: isMask, original: original.map { $0 + nodes.count - index })
+      }
+      let mask: Int? = try layer.mask.map { try addChild($0, isMask: true) }
+      let sublayers: [Int] = try layer.sublayers.map { try addChild($0, isMask: false) }
       nodes[index].mask = mask
       nodes[index].sublayers = sublayers
       nodes[index].subtree = index..<nodes.count
       return index
     }
     roots = try layers.map { try add($0, to: nil) }
+    let writtenCount: Int = nodes.count
+    drawnCount = try Self.countWithCopies(nodes)
+    // Copies within copies are added as the loop runs.
+    var next: Int = 0
+    while next < nodes.count {
+      if let share = nodes[next].share, share.index == 0 {
+        let first: Node = nodes[next]
+        let later: [Int] = try (1..<share.count).map {
+          try add(first.layer, to: first.parent, isMask: first.isInMask, copy: $0, original: first.original)
+        }
+        nodes[next].laterCopies = later
+      }
+      next += 1
+    }
     self.layers = layers
     self.nodes = nodes
+    written = nodes[..<writtenCount]
     self.valueOwners = valueOwners
-    layout = try Layout(nodes)
+    layout = try Layout(nodes, written: written)
   }
 
   /// Whether these are the very layers that it was made of. Changing them moves them, as the tree holds them too.
@@ -70,6 +112,20 @@ final class LayerTree: Sendable {
     guard depth <= Limits.depth else { throw RetroBarError("the layers are past the limit of \(Limits.depth) deep") }
   }
 
+  private static func countWithCopies(_ nodes: [Node]) throws -> Int {
+    var times: [Int] = []
+    var total: Int = 0
+    for (index, node) in nodes.enumerated() {
+      times.append((node.parent.map { times[$0] } ?? 1) * (node.layer.copies?.count ?? 1))
+      total += times[index]
+      guard total <= Limits.copiedLayers else {
+        throw RetroBarError(
+          "layer \(nodes.title(of: index)): the copies are past the limit of \(Limits.copiedLayers) layers in all")
+      }
+    }
+    return total
+  }
+
   private static func check(_ node: Node) throws {
     try node.layer.checkProperties()
     try node.layer.checkClipping(depth: node.depth)
@@ -83,6 +139,6 @@ final class LayerTree: Sendable {
 extension [LayerTree.Node] {
   /// How messages refer to a layer: by its name, or else by its kind and its number in the tree.
   func title(of index: Int) -> String {
-    self[index].layer.name?.quoted ?? "#\(index + 1) (\(self[index].layer.kind))"
+    self[index].layer.name?.quoted ?? "#\(self[index].original + 1) (\(self[index].layer.kind))"
   }
 }

@@ -4,7 +4,9 @@ extension Stage {
   ///
   /// Whether a font can draw its text is for `checkText` to say.
   package func rehearse(checkText: (TextRun) throws -> Void = { _ in }) throws {
-    let keyed: [Int] = layers.tree.nodes.indices.filter { !layers.tree.nodes[$0].layer.timings.isEmpty && isShown($0) }
+    let keyed: [Int] = layers.tree.written.indices.filter {
+      !layers.tree.nodes[$0].layer.timings.isEmpty && isShown($0)
+    }
     guard !keyed.isEmpty, (try? move(to: Moment(value: 1, time: 0))) != nil else { return }
     // A thousand stops of a thousand parts each, in each of a thousand layers, would take minutes.
     var budget: Int = 1_000_000
@@ -29,7 +31,8 @@ extension Stage {
     try move(to: moment)
     let nodes: [LayerTree.Node] = layers.tree.nodes
     let page: Rect = Rect(x: 0, y: 0, width: scene.size.width, height: scene.size.height)
-    return try nodes.indices.filter(isShown).flatMap { index -> [(layer: String, run: TextRun, room: Rect)] in
+    return try layers.tree.written.indices.filter(isShown).flatMap {
+      index -> [(layer: String, run: TextRun, room: Rect)] in
       var room: Rect = nodes[index].isClipped ? page.intersection(bar.placement.place(bar.bounds)) : page
       for outer in layers.tree.lineage(of: index) {
         let context: LayerContext = layers.context(of: outer, as: .bare)
@@ -38,6 +41,11 @@ extension Stage {
           room = room.intersection(bar.placement.place(context.frame))
         }
       }
+      guard !nodes[index].isTransformed else {
+        // Where such text ends up is not followed, so it is given all the room there is.
+        let upright: Drawing = try layers.content(of: index, as: .bare).mapped(by: bar.placement)
+        return upright.textRuns.map { (nodes.title(of: index), $0, page.inset(by: -Limits.coordinate)) }
+      }
       return try layers.content(of: index, as: .picture).textRuns.map { (nodes.title(of: index), $0, room) }
     }
   }
@@ -45,13 +53,12 @@ extension Stage {
   /// The content of each layer alone, in the order of ``Scene/resolvedLayers(value:time:)``.
   package func compositionsOfEachLayer(at moment: Moment) throws -> [Composition] {
     try move(to: moment)
-    return try layers.tree.nodes.indices.map { index in
-      let masks: [Drawing?] = [
-        layers.corners(of: index, as: .picture, in: layers.context(of: index, as: .picture)),
-        layers.tree.nodes[index].isClipped ? layers.outline : nil,
-      ]
+    return try layers.tree.written.indices.map { index in
       let content: Drawing = try layers.content(of: index, as: .picture)
-      return Composition(masks.compactMap(\.self).reduce(content) { $0.masked(by: $1) }, raster: raster)
+      let corners: Drawing? = layers.corners(of: index, as: .picture, in: layers.context(of: index, as: .picture))
+      let drawing: Drawing = try layers.placedAlone(corners.map(content.masked) ?? content, of: index)
+      return Composition(
+        layers.tree.nodes[index].isClipped ? drawing.masked(by: layers.outline) : drawing, raster: raster)
     }
   }
 

@@ -26,9 +26,9 @@ package final class Stage {
     raster = try scene.raster()
     bar = try Bar(scene)
     recorder = Recorder()
-    let start: Instant = Instant(bar: bar, time: 0, namedValues: [], colors: BarColors(), recorder: recorder)
+    let start: Instant = Instant(bar: bar, value: 0, time: 0, namedValues: [], colors: BarColors(), recorder: recorder)
     layers = StagedTree(
-      try tree ?? LayerTree(scene.layers), in: LayerContext(start, value: 0), placement: bar.placement,
+      try tree ?? LayerTree(scene.layers), in: LayerContext(start), placement: bar.placement,
       selection: selection)
   }
 
@@ -78,10 +78,11 @@ package final class Stage {
       bar.valueNames, given: moment.named, main: bar.isIndeterminate ? 0 : value)
     func context(with colors: BarColors) -> LayerContext {
       LayerContext(
-        Instant(bar: bar, time: moment.time, namedValues: named, colors: colors, recorder: recorder), value: value)
+        Instant(bar: bar, value: value, time: moment.time, namedValues: named, colors: colors, recorder: recorder))
     }
     var colors: (progress: Color, track: Color) = (scene.progressColor, scene.trackColor)
     if !scene.tracks.isEmpty {
+      for track in scene.tracks.all { try track.timing.checkSource(among: bar.valueNames) }
       let uncolored: LayerContext = context(with: BarColors())
       let progress: Tracked<Color?> = recorder.track { scene.settled("color", in: uncolored)?.progressColor }
       let track: Tracked<Color?> = recorder.track { scene.settled("trackColor", in: uncolored)?.trackColor }
@@ -136,7 +137,7 @@ extension Stage {
   package var valueNames: [String] { bar.valueNames }
 
   /// The numbers of the layers that are no part of a mask, bottom first, as `resolvedLayers` counts them.
-  package var paintOrder: [Int] { layers.tree.nodes.indices.filter { !layers.tree.nodes[$0].isInMask } }
+  package var paintOrder: [Int] { layers.tree.written.indices.filter { !layers.tree.nodes[$0].isInMask } }
 
   /// How messages refer to a layer.
   package func title(ofLayer number: Int) -> String { layers.tree.nodes.title(of: number) }

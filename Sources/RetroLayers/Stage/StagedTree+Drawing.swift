@@ -20,31 +20,37 @@ extension StagedTree {
     }
   }
 
-  /// One layer with all that is in it: its body over its shadow, faded.
+  /// One layer with all that is in it, and its copies.
   func layer(_ index: Int, as role: Role) throws -> Drawing {
     try kept(.layer(index, role)) {
       guard tree.nodes[index].layer.visibility.includes(indeterminate: root.isIndeterminate),
-        isSelected(index, as: role, { ($0.contents + $0.shadows).contains(where: tree.nodes[index].subtree.contains) })
+        isSelected(index, as: role, { ($0.contents + $0.shadows).contains(where: tree.nodes[$1].subtree.contains) })
       else { return .empty }
-      let context: LayerContext = context(of: index, as: role)
-      let opacity: Double = tree.nodes[index].layer.opacity(in: context)
-      guard opacity > 0 else { return Drawing(content: .faded(.empty, opacity: 0)) }
-      var drawing: Drawing = try body(of: index, as: role, in: context)
-      if isSelected(index, as: role, { $0.shadows.contains(index) }),
-        let shadow = tree.nodes[index].layer.shadow(in: context)
-      {
-        drawing = .group([try cast(shadow, by: index).placed(as: role, by: placement), drawing])
-      }
-      // A fade that passes through 1 stays a fade, so that the compositor keeps what it has cached under it.
-      return tree.nodes[index].fades
-        ? Drawing(content: .faded(drawing, opacity: opacity)) : drawing.withOpacity(opacity)
+      return try tree.nodes[index].isTransformed ? transformed(index, as: role) : untransformed(index, as: role)
     }
+  }
+
+  /// The layer's body over its shadow, faded.
+  func untransformed(_ index: Int, as role: Role) throws -> Drawing {
+    let context: LayerContext = context(of: index, as: role)
+    let opacity: Double = tree.nodes[index].layer.opacity(in: context)
+    guard opacity > 0 else { return Drawing(content: .faded(.empty, opacity: 0)) }
+    var drawing: Drawing = try body(of: index, as: role, in: context)
+    if isSelected(index, as: role, { $0.shadows.contains($1) }),
+      let shadow = tree.nodes[index].layer.shadow(in: context)
+    {
+      drawing = .group([placed(try cast(shadow, by: index), of: index, as: role), drawing])
+    }
+    // A fade that passes through 1 stays a fade, so that the compositor keeps what it has cached under it.
+    return tree.nodes[index].fades
+      ? Drawing(content: .faded(drawing, opacity: opacity)) : drawing.withOpacity(opacity)
   }
 
   /// One layer's own content, without its sublayers and its mask.
   func content(of index: Int, as role: Role) throws -> Drawing {
     try kept(.content(index, role)) {
-      let context: LayerContext = context(of: index, as: role)
+      var context: LayerContext = context(of: index, as: role)
+      if tree.nodes[index].drawsOwnCorners { context.frameRadius = tree.nodes[index].layer.cornerRadius(in: context) }
       var content: Tracked<any ProgressAnimatable> = context.recorder.track {
         tree.nodes[index].layer.content(in: context)
       }
@@ -57,7 +63,7 @@ extension StagedTree {
         content.dependence.stillUntil = .infinity
       }
       drawing.dependence.formUnion(content.dependence)
-      return context.recorder.read(drawing).placed(as: role, by: placement)
+      return placed(context.recorder.read(drawing), of: index, as: role)
     }
   }
 
@@ -69,7 +75,7 @@ extension StagedTree {
     // Only a capsule leaves its edge to the outline. A numbered radius softens that edge a second time.
     context.bleeds = context.bleeds && radius.isInfinite
     let frame: Rect = context.frame
-    return context.mask(frame, cornerRadius: min(radius, frame.width / 2)).placed(as: role, by: placement)
+    return placed(context.mask(frame, cornerRadius: min(radius, frame.width / 2)), of: index, as: role)
   }
 
   func checkedDrawing(of content: any ProgressAnimatable, in context: LayerContext) throws -> Drawing {
@@ -91,8 +97,13 @@ extension StagedTree {
     guard mask?.isBlank != true else { return .empty }
     let corners: Drawing? = corners(of: index, as: role, in: context)
     guard corners?.isBlank != true else { return .empty }
-    let hasContent: Bool = isSelected(index, as: role) { $0.contents.contains(index) }
+    let hasContent: Bool = isSelected(index, as: role) { $0.contents.contains($1) }
     var drawing: Drawing = try hasContent ? content(of: index, as: role) : .empty
+    if let corners, tree.nodes[index].drawsOwnCorners {
+      let sublayers: [Drawing] = try tree.nodes[index].sublayers.map { try layer($0, as: role) }
+      if !sublayers.isEmpty { drawing = .group([drawing, .group(sublayers).masked(by: corners)]) }
+      return mask.map(drawing.masked) ?? drawing
+    }
     if !tree.nodes[index].sublayers.isEmpty {
       var stack: [Drawing] = []
       stack.reserveCapacity(tree.nodes[index].sublayers.count + 1)
@@ -111,7 +122,12 @@ extension StagedTree {
     var move: Placement = Placement()
     move.offset = context.bar.placement.unplace(vector: shadow.offset)
     let caster: Drawing = try body(of: index, as: .bare, in: context).mapped(by: move)
-    return .shadow(of: caster, color: shadow.color.resolved(in: context), blur: shadow.blur)
+    let color: Color = shadow.color.resolved(in: context)
+    return Drawing(content: .shadow(caster, color: color, blur: shadow.blur, offset: move.offset))
+  }
+
+  private func placed(_ drawing: Drawing, of index: Int, as role: Role) -> Drawing {
+    role == .picture && !tree.nodes[index].isTransformed ? drawing.mapped(by: placement) : drawing
   }
 
   /// Whether the layer has an empty frame, in which none of its keys makes anything show.
@@ -125,9 +141,9 @@ extension StagedTree {
   }
 
   /// Masks and casters are always drawn whole.
-  private func isSelected(_ index: Int, as role: Role, _ isIn: (Selection) -> Bool) -> Bool {
+  private func isSelected(_ index: Int, as role: Role, _ isIn: (Selection, _ number: Int) -> Bool) -> Bool {
     guard let selection, role == .picture, !tree.nodes[index].isInMask else { return true }
-    return isIn(selection)
+    return isIn(selection, tree.nodes[index].original)
   }
 }
 
@@ -138,12 +154,6 @@ extension ProgressAnimatable {
     // Without a period of its own, it can only be following the marquee.
     guard period != nil || !context.progress.isIndeterminate else { return context.bar.marqueeDependence(at: time) }
     return Dependence(inputs: .time, stillUntil: nextChange(after: time) ?? .infinity, period: period ?? 0)
-  }
-}
-
-extension Drawing {
-  fileprivate func placed(as role: StagedTree.Role, by placement: Placement) -> Drawing {
-    role == .picture ? mapped(by: placement) : self
   }
 }
 

@@ -21,7 +21,7 @@ final class StagedTree {
   /// The bar's context, from which each layer's differs in its frame and its progress.
   private(set) var root: LayerContext
   /// No frame so far has had more parts than this.
-  var mostParts: Int { tree.nodes.count * (mostPartsOfLayer + 3) }
+  var mostParts: Int { tree.drawnCount * (mostPartsOfLayer + 3) }
   var mostPartsOfLayer: Int = 0
 
   /// The bar's, and then one for each of the tree's `valueOwners`.
@@ -43,6 +43,7 @@ final class StagedTree {
   /// Lays the layers out in another context of the same bar, and drops the drawings that it outdates.
   func move(to context: LayerContext) throws {
     let changed: Inputs = isLaidOut ? context.inputs(differingFrom: root) : .all
+    if !isLaidOut { try checkSources() }
     root = context
     isLaidOut = false
     for slot in drawings.indices where drawings[slot]?.dependence.inputs.isDisjoint(with: changed) == false {
@@ -56,6 +57,9 @@ final class StagedTree {
         try context.recorder.track { try tree.nodes[index].layer.value(in: inherited) }
       }
       progresses[place + 1] = Progress(own: own, else: inherited.progress, in: context.bar)
+      if let (copy, count) = tree.nodes[index].share {
+        progresses[place + 1] = progresses[place + 1].share(ofCopy: copy, among: count, at: context.instant)
+      }
     }
     try tree.layout.update(&frames, of: tree.nodes, where: changed, context: frameless)
     isLaidOut = true
@@ -64,7 +68,13 @@ final class StagedTree {
   func context(of index: Int, as role: Role) -> LayerContext {
     var context: LayerContext = frameless(index)
     context.place = frames.frame(of: index, on: root.grid)
-    context.bleeds = role == .picture && root.bleeds && tree.nodes[index].isClipped
+    context.bleeds = role == .picture && root.bleeds && tree.nodes[index].isClipped && !tree.nodes[index].isTransformed
+    if let copy = tree.nodes[index].trackOwner {
+      let track: Tracked<Rect> = frames.frame(of: copy, on: root.grid)
+      context.ownTrack = track
+      context.progress.fill.value = context.progress.fill(in: track.value, of: root.bar)
+      context.progress.fill.dependence.formUnion(track.dependence)
+    }
     return context
   }
 
@@ -92,6 +102,15 @@ final class StagedTree {
 
   func reportingErrors<Result>(inLayer index: Int, _ body: () throws -> Result) throws -> Result {
     try RetroSupport.reportingErrors(in: "layer \(tree.nodes.title(of: index))", body)
+  }
+
+  /// A document's are checked as it is read, but Swift code can name any value.
+  private func checkSources() throws {
+    for (index, node) in tree.written.enumerated() {
+      for timing in node.layer.timings {
+        try reportingErrors(inLayer: index) { try timing.checkSource(among: root.bar.valueNames) }
+      }
+    }
   }
 
   private func frameless(_ index: Int) -> LayerContext {

@@ -98,7 +98,7 @@ extension Drawing {
     if case .group(let children) = content { return .group(children.map(replaced).filter { !$0.textRuns.isEmpty }) }
     if case .masked(let child, _) = content { return replaced(child) }
     if case .faded(let child, let opacity) = content { return replaced(child).withOpacity(opacity) }
-    guard case .shadow(let caster, let color, let blur) = content else { return .empty }
+    guard case .shadow(let caster, let color, let blur, _) = content else { return .empty }
     return .shadow(of: inShadows.map { caster.replacingText($0) } ?? replaced(caster), color: color, blur: blur)
   }
 }

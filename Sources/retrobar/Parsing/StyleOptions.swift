@@ -19,7 +19,8 @@ extension Option {
   static let set: Option = Option("set", "NAME=V", "Set one of the scene's named values; repeatable")
   static let zoom: Option = Option("zoom", "N", "Make each finished pixel a square of N pixels")
   static let palette: Option = Option(
-    "palette", "NAME|FILE", choices: Scene.Palette.names, "The only colours, from a .gpl, .hex or .png file or by name")
+    "palette", "NAME|FILE", choices: Scene.Palette.names,
+    "The only colours, from a \(PaletteText.extensions) file or by name")
   static let dither: Option = Option("dither", "Mix the palette's colours in an ordered pattern")
   static let sweep: Option = Option("shimmer-sweep", "SECONDS", "The time that the shimmer takes to pass")
   static let pause: Option = Option("shimmer-pause", "SECONDS", "The time between its passes")

@@ -41,7 +41,7 @@ struct SchemaTests {
         #expect(error?.description.contains("unknown key") == false, "\(kind).\(key)")
       }
     }
-    #expect(kinds.count == 15)
+    #expect(kinds.count == 16)
   }
 
   @Test func keysHaveDescriptionsAndColorsHavePickers() {

@@ -80,6 +80,28 @@ struct ArcTests {
     #expect([0, 90, 180, 270].map { pixel(of: bitmap, at: lit + $0).alpha } == [255, 0, 0, 0])
   }
 
+  @Test(arguments: ["", "caps: 'round',", "caps: 'round', span: -270,", "segments: 5, gap: 9, caps: 'round',"])
+  func noHaloOfTheTrackShowsRoundTheValue(keys: String) throws {
+    let scene = try ring(keys + "colors: ['white'], trackColor: 'black'", scene: "background: 'white'")
+    #expect(try scene.bitmap(value: 1).colors.map(\.channels) == [[255, 255, 255, 255]])
+    let half = try scene.bitmap(value: 0.6)
+    let litSide = keys.contains("span") ? 0..<48 : 56..<100
+    #expect(half.places.filter { litSide.contains($0.x) && $0.y < 70 }.allSatisfy { half[$0, $1].red == 255 })
+    #expect(half.colors.contains { $0.red == 0 })
+  }
+
+  @Test(arguments: ["", "caps: 'round', span: 200,", "thickness: null,"], [0, 0.01, 0.4, 0.99])
+  func theValueAndItsTrackMakeOneOutline(keys: String, value: Double) throws {
+    let both = try ring(keys + "colors: ['black'], trackColor: 'black'").bitmap(value: value)
+    try expectAlike(both, ring(keys + "colors: ['black']").bitmap(value: 1), within: 1)
+  }
+
+  @Test func theTrackDoesNotShowThroughATranslucentValue() throws {
+    let bitmap = try ring("caps: 'round', thickness: 10, colors: ['#ff000080'], trackColor: 'blue'").bitmap(value: 0.25)
+    #expect([4, 45, 86].map { pixel(of: bitmap, at: $0).channels } == Array(repeating: [255, 0, 0, 128], count: 3))
+    #expect(pixel(of: bitmap, at: 95).channels == [0, 0, 255, 255])
+  }
+
   @Test func movingTheTipRepaintsOnlyThere() throws {
     let bar = RetroProgressBar(scene: try ring("caps: 'round'"))
     try bar.setValue(0.6)

@@ -21,6 +21,17 @@ struct ImageTests {
       width: width, height: height, keys: scene, layers: "{ kind: 'image', path: '\(scratch["art.png"])', \(keys) }")
   }
 
+  @Test(arguments: ["", "slice: 4"]) func aTintMultipliesTheColors(keys: String) throws {
+    let bitmap = try scene(width: 32, "tint: 'progress', " + keys, scene: "color: '#80ff00'").bitmap(value: 0)
+    #expect(bitmap[20, 5].channels == [80, 80, 0, 255])
+    #expect(try scene(width: 32, "tint: '#fff4', " + keys).bitmap(value: 0)[20, 5].alpha == 0x44)
+  }
+
+  @Test func anImageScrollsAcrossTheBarByItsOwnHeight() throws {
+    let bitmap = try scene(width: 32, "repeats: true, period: 4, scrolls: 'across'").bitmap(value: 0, time: 1)
+    #expect(bitmap.places.allSatisfy { bitmap[$0, $1] == art[$0, ($1 + 12) % 16] })
+  }
+
   @Test(arguments: [200, 6]) func capsAreKeptPixelForPixelAndCutRatherThanSqueezed(width: Int) throws {
     let (bitmap, cap) = (try scene(width: width, "slice: 8").bitmap(value: 0), min(8, width / 2))
     for x in 0..<cap {

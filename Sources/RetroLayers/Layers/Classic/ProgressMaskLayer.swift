@@ -6,6 +6,6 @@ public struct ProgressMaskLayer: LayerKind {
   public init() {}
 
   public func drawing(in context: LayerContext) -> Drawing {
-    context.mask(context.fill, cornerRadius: context.cornerRadius - context.track.x)
+    context.mask(context.fill, cornerRadius: context.cornerRadius - context.bar.track.x)
   }
 }

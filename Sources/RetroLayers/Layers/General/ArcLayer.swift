@@ -1,6 +1,6 @@
 /// The value's share of a ring or a disc, centred in the frame and as wide as its shorter side.
 ///
-/// Its track is another arc whose layer has the value 1. As a mask, it reveals any layer like a cooldown.
+/// As a mask, it reveals any layer like a cooldown.
 public struct ArcLayer: LayerKind {
   /// Where it begins, in degrees clockwise from the top.
   public var start: Double = 0
@@ -18,6 +18,8 @@ public struct ArcLayer: LayerKind {
   public var segments: Int = 1
   /// The degrees between them.
   public var gap: Double = 0
+  /// The colour of the rest of its span. The two share one outline, so none of this shows round the value.
+  public var trackColor: LayerColor = .fixed(.clear)
 
   public static let kind: String = "arc"
   public static let summary: String = "The value's share of a ring or a pie."
@@ -33,6 +35,7 @@ public struct ArcLayer: LayerKind {
       Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
       Property("segments", \.segments, in: 1...Limits.pieces, "The equal pieces that it is made of."),
       Property("gap", \.gap, in: 0...360, "The degrees between them."),
+      Property("trackColor", \.trackColor, "The colour of the rest of its span."),
     ]
   }
 
@@ -47,67 +50,89 @@ public struct ArcLayer: LayerKind {
   }
 
   public func validate() throws {
-    try checkRanges()
+    try Gradient.validateStops(count: colors.count, locations: locations)
     guard pieceSweep > 0 || span == 0 else {
       throw RetroBarError(
         "a gap of \(gap.brief)° leaves nothing of \(segments) segments in a span of \(span.brief)°; lower it")
     }
   }
 
-  private func checkRanges() throws {
-    try Gradient.validateStops(count: colors.count, locations: locations)
-    try start.checked(in: Limits.offsets, as: "the start")
-    try span.checked(in: -360...360, as: "the span")
-    try gap.checked(in: 0...360, as: "the gap")
-    try thickness?.checked(in: Limits.lengths, as: "the thickness")
-    try Double(segments).checked(in: 1...Double(Limits.pieces), as: "the number of segments is outside its limit: it")
-  }
-
   public func drawing(in context: LayerContext) throws -> Drawing {
-    try checkRanges()
+    try checkProperties(unlessDoneFor: context)
+    try Gradient.validateStops(count: colors.count, locations: locations)
     let radius = min(context.frame.width, context.frame.height) / 2
     guard radius > 0, pieceSweep > 0 else { return .empty }
     let depth = min(thickness ?? radius, radius)
     let whole = Arc(
       center: context.frame.center, radius: radius, thickness: depth, start: 0, sweep: 360,
       hasRoundCaps: hasRoundCaps && depth < radius)
-    let lit = litShare(ofLength: pieceSweep * Double(pieceCount) * .pi / 180 * (radius - depth / 2), in: context)
+    let length = pieceSweep * Double(pieceCount) * .pi / 180 * (radius - depth / 2)
+    let lit = context.litShare(ofLength: length, isLoop: isFullCircle)
     let basis = Basis(origin: whole.center, u: Point(bearing: start), v: Point(bearing: start + (span < 0 ? -90 : 90)))
+    let colors = colors.map { $0.resolved(in: context) }
     let paint = Paint.gradient(
-      colors.map { $0.resolved(in: context) }, locations: locations,
+      colors, locations: locations,
       along: .turn(basis, share: abs(span) / 360, endsMeet: isFullCircle && lit.upperBound >= 1))
-    let count = Double(pieceCount)
-    guard pieceCount > 1 else {
-      return fill(
-        whole, from: lit.lowerBound * abs(span), through: (lit.upperBound - lit.lowerBound) * abs(span), with: paint)
-    }
     // A marquee that passes the start lights the first pieces on a second lap.
-    return .group(
-      (0..<pieceCount * (context.isIndeterminate && isFullCircle ? 2 : 1)).map { index in
-        let (from, to) = (
-          (lit.lowerBound * count - Double(index)).clamped(to: 0...1),
-          (lit.upperBound * count - Double(index)).clamped(to: 0...1)
-        )
-        let first = (isFullCircle ? gap / 2 : 0) + Double(index % pieceCount) * (pieceSweep + gap)
-        return to - from < 1e-6
-          ? .empty : fill(whole, from: first + from * pieceSweep, through: (to - from) * pieceSweep, with: paint)
-      })
-  }
-
-  private func litShare(ofLength length: Double, in context: LayerContext) -> Range<Double> {
-    guard context.isIndeterminate else {
-      let value = context.value
-      return 0..<(value > 0 && value < 1 && length > 0 ? context.bar.shown(value * length, of: length) / length : value)
+    let laps = context.isIndeterminate && isFullCircle && pieceCount > 1 ? 2 : 1
+    let parts = (0..<pieceCount * laps).map { part(lit, ofPiece: $0) }
+    let value = Drawing.group(parts.map { $0.map { .fill(arc(of: whole, $0), with: paint) } ?? .empty })
+    let track = trackColor.resolved(in: context)
+    guard track.alpha > 0, lit.upperBound - lit.lowerBound < 1 else { return value }
+    let pieces = (0..<pieceCount).compactMap { part(0..<1, ofPiece: $0) }.map { arc(of: whole, $0) }
+    let covers = parts.compactMap { $0.map { cover(of: whole, $0, beyond: 2 * context.grid.pixel) } }
+    let room = Rect(around: [whole.center]).inset(by: -radius - 2 * context.grid.pixel)
+    guard colors.allSatisfy({ $0.alpha == 1 }) else {
+      let rest = Drawing.group(pieces.map { .fill($0, with: track) }).clipped(to: .rectangle(room, without: covers))
+      let caps = whole.hasRoundCaps ? parts.compactMap { $0.map { arc(of: whole, $0) } } : []
+      return .group([caps.isEmpty ? rest : rest.clipped(to: .rectangle(room, without: caps)), value])
     }
-    let (width, lap) = (context.bar.marqueeWidth, context.bar.lap(at: context.time))
-    if isFullCircle { return lap..<lap + width }
-    let head = (width + (1 + width) * lap).wrapped(by: 1 + width)
-    return min(max(head - width, 0), 1)..<min(head, 1)
+    // Both colours reach past one outline, which softens their edge once.
+    let layers = [.fill(.rectangle(room), with: track)] + covers.map { Drawing.fill($0, with: paint) }
+    return Drawing.group(layers + [whole.hasRoundCaps ? value : .empty])
+      .masked(by: .group(pieces.map { .fill($0, with: Color.black) }))
   }
 
-  private func fill(_ whole: Arc, from offset: Double, through sweep: Double, with paint: Paint) -> Drawing {
-    var arc = whole
-    (arc.start, arc.sweep) = (span < 0 ? start - offset - sweep : start + offset, sweep > 360 - 1e-9 ? 360 : sweep)
-    return .fill(Shape(outline: .arc(arc)), with: paint)
+  /// What the shares `lit` of the whole light of one piece.
+  private func part(_ lit: Range<Double>, ofPiece index: Int) -> Part? {
+    guard pieceCount > 1 else {
+      return Part(
+        offset: lit.lowerBound * abs(span), sweep: (lit.upperBound - lit.lowerBound) * abs(span),
+        startsPiece: !isFullCircle && lit.lowerBound == 0, endsPiece: !isFullCircle && lit.upperBound == 1)
+    }
+    let from = (lit.lowerBound * Double(pieceCount) - Double(index)).clamped(to: 0...1)
+    let to = (lit.upperBound * Double(pieceCount) - Double(index)).clamped(to: 0...1)
+    guard to - from >= 1e-6 else { return nil }
+    let first = (isFullCircle ? gap / 2 : 0) + Double(index % pieceCount) * (pieceSweep + gap)
+    return Part(
+      offset: first + from * pieceSweep, sweep: (to - from) * pieceSweep, startsPiece: from == 0, endsPiece: to == 1)
   }
+
+  private func arc(of whole: Arc, _ part: Part) -> Shape {
+    var arc = whole
+    arc.start = span < 0 ? start - part.offset - part.sweep : start + part.offset
+    arc.sweep = part.sweep > 360 - 1e-9 ? 360 : part.sweep
+    return Shape(outline: .arc(arc))
+  }
+
+  /// A wider arc that reaches past every edge which a part shares with its piece. It stops short of the part's own caps.
+  private func cover(of whole: Arc, _ part: Part, beyond margin: Double) -> Shape {
+    var wide = whole
+    wide.radius += margin
+    wide.thickness = min(whole.thickness + 2 * margin, wide.radius)
+    wide.hasRoundCaps = false
+    let spare = min(pieceCount > 1 ? gap : 360, isFullCircle ? 360 : 360 - abs(span)) / 2
+    let before = part.startsPiece ? spare : -whole.capAngle
+    let after = part.endsPiece ? spare : -whole.capAngle
+    let hasBody = part.sweep > 2 * whole.capAngle
+    return arc(of: wide, Part(offset: part.offset - before, sweep: hasBody ? before + part.sweep + after : 0))
+  }
+}
+
+/// A stretch of an arc, in degrees along its span.
+private struct Part {
+  let offset: Double
+  let sweep: Double
+  var startsPiece: Bool = false
+  var endsPiece: Bool = false
 }

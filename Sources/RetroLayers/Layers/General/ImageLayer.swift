@@ -22,6 +22,10 @@ public struct ImageLayer: LayerKind {
   public var period: Double?
   /// Whether it mirrors and turns with the bar's direction.
   public var turns: Bool = false
+  /// What its colours are multiplied by, so that one grey picture serves every bar.
+  public var tint: LayerColor = .fixed(.white)
+  /// Whether its ``period`` moves it across the bar, and not along it.
+  public var scrollsAcross: Bool = false
 
   public static let kind: String = "image"
   public static let summary: String = "A PNG image in the frame: scaled, sliced or repeated."
@@ -45,6 +49,10 @@ public struct ImageLayer: LayerKind {
         "The seconds in which a repeating image moves on by its own width."
       ).fixed,
       Property("turns", \.turns, "Mirror and turn with the bar's direction."),
+      Property("tint", \.tint, "What the image's colours are multiplied by."),
+      Property(
+        "scrolls", \.scrollsAcross, codec: .named(["along": false, "across": true]),
+        "The way in which its period moves it: along the bar, or across it."),
     ]
   }
 
@@ -87,7 +95,7 @@ public struct ImageLayer: LayerKind {
         PlacedImage(
           source: source, rect: rect, fit: fit, isSmooth: isSmooth, crop: part, slice: slice ?? markedSlice,
           pixelsInPoint: imageScale,
-          repeats: repeats, drift: drift, turns: turns)))
+          repeats: repeats, drift: drift, driftsAcross: scrollsAcross, turns: turns, tint: tint.resolved(in: context))))
     return rect == context.frame ? drawing : drawing.clipped(to: context.bleedingFrame)
   }
 

@@ -1,0 +1,98 @@
+import RetroLayers
+
+/// The lengths along a figure's path, in its pen's coordinates, by which parts are cut from it.
+struct PathMeasure {
+  /// One edge. `marks` are the lengths of the whole path up to evenly spaced parameters of it, both ends included.
+  private struct Stretch {
+    let edge: Edge
+    let marks: [Double]
+    /// The number of the first stretch of its outline.
+    let first: Int
+    /// Whether it ends a closed outline.
+    let closes: Bool
+
+    var start: Double { marks[0] }
+    var end: Double { marks[marks.count - 1] }
+
+    func part(from low: Double, to high: Double) -> Edge {
+      edge.part(from: low > start ? parameter(at: low) : 0, to: high < end ? parameter(at: high) : 1)
+    }
+
+    private func parameter(at length: Double) -> Double {
+      let step = marks.countOfPrefix { $0 <= length }.clamped(to: 1...marks.count - 1) - 1
+      let share = (length - marks[step]) / max(marks[step + 1] - marks[step], .leastNormalMagnitude)
+      return (Double(step) + share) / Double(marks.count - 1)
+    }
+  }
+
+  private static let stepsInCurve: Int = 32
+
+  let length: Double
+  /// The length of a pixel.
+  let pixel: Double
+  /// How far two parts must overlap for one of them to hold all that touches a pixel.
+  let overlap: Double
+  private let figure: Figure
+  private let stretches: [Stretch]
+
+  init(_ figure: Figure, scale: Double) {
+    var stretches: [Stretch] = []
+    var length = 0.0
+    for outline in figure.path.mapped(by: { figure.fit.place($0) }).outlines {
+      let first = stretches.count
+      for (index, edge) in outline.edges.enumerated() {
+        let steps = edge.controls == nil ? 1 : Self.stepsInCurve
+        var marks = [length]
+        var reached = edge.start
+        for step in 1...steps {
+          let next = edge.point(at: Double(step) / Double(steps))
+          length += (next - reached).length
+          marks.append(length)
+          reached = next
+        }
+        let closes = outline.isClosed && index == outline.edges.count - 1
+        stretches.append(Stretch(edge: edge, marks: marks, first: first, closes: closes))
+      }
+    }
+    self.figure = figure
+    self.stretches = stretches
+    self.length = length
+    pixel = 1 / (scale * figure.basis.stretch)
+    overlap = 2 * pixel + (figure.pen?.width ?? 0)
+  }
+
+  /// The figure's stroke between two lengths. Past the end, a second lap starts.
+  ///
+  /// Where it passes the end of a closed outline it runs on round it by the overlap, so that the corner there is joined.
+  func part(_ span: Range<Double>) -> Figure {
+    var path = Shape.Path()
+    add(from: span.lowerBound, to: span.upperBound, to: &path)
+    if span.upperBound > length {
+      // One closed outline simply carries on.
+      let isRing = stretches.last?.first == 0 && stretches.last?.closes == true && span.lowerBound < length
+      let start = isRing ? overlap : max(span.lowerBound - length, 0)
+      add(from: start, to: span.upperBound - length, to: &path, startsOutline: !isRing)
+    }
+    var part = Figure(path)
+    part.basis = figure.basis
+    part.pen = figure.pen
+    return part
+  }
+
+  private func add(from low: Double, to high: Double, to path: inout Shape.Path, startsOutline: Bool = true) {
+    guard low < high else { return }
+    let first = stretches.countOfPrefix { $0.end <= low }
+    for (index, stretch) in zip(first..., stretches[first...]) {
+      guard stretch.start < high else { return }
+      let edge = stretch.part(from: low, to: high)
+      if index == first ? startsOutline : index == stretch.first { path.move(to: edge.start) }
+      path.add(edge)
+      guard stretch.closes, high > stretch.end else { continue }
+      let start = stretches[stretch.first].start
+      let end = start + min(overlap, high - stretch.end)
+      for again in stretches[stretch.first...index].prefix(while: { $0.start < end }) {
+        path.add(again.part(from: start, to: end))
+      }
+    }
+  }
+}

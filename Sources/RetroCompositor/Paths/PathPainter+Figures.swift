@@ -1,0 +1,50 @@
+import CCairo
+import RetroLayers
+
+extension PathPainter {
+  /// Adds the figure's path, or the traced part of it. Its points are mapped here, since a fit need not be invertible.
+  func addPath(of whole: Figure) {
+    let figure = whole.traced(atScale: viewport.scale)
+    let basis = figure.basis.place(figure.fit)
+    for segment in figure.path.segments {
+      switch segment.mapped(by: { basis.place($0) }) {
+      case .move(let point): cairo_move_to(context, point.x, point.y)
+      case .line(let point): cairo_line_to(context, point.x, point.y)
+      case .curve(let first, let second, let end):
+        cairo_curve_to(context, first.x, first.y, second.x, second.y, end.x, end.y)
+      case .close: cairo_close_path(context)
+      }
+    }
+    cairo_set_fill_rule(context, figure.isEvenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
+  }
+
+  func stroke(_ figure: Figure, with pen: Figure.Pen, paint source: Paint) throws {
+    guard case .color(let color) = source.source else {
+      let line = Shape(figure)
+      let area = Shape.rectangle(line.bounds.inset(by: -1 / viewport.scale))
+      return try paint(Drawing.fill(area, with: source).clipped(to: line))
+    }
+    addPath(of: figure)
+    transform(to: figure.basis)
+    setSource(color)
+    cairo_set_line_width(context, pen.width)
+    cairo_set_line_cap(context, pen.hasRoundCaps ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT)
+    cairo_set_line_join(context, pen.hasRoundJoins ? CAIRO_LINE_JOIN_ROUND : CAIRO_LINE_JOIN_MITER)
+    cairo_set_miter_limit(context, Figure.Pen.miterLimit)
+    cairo_set_dash(context, nil, 0, 0)
+    cairo_stroke(context)
+  }
+}
+
+extension Figure {
+  fileprivate func traced(atScale scale: Double) -> Figure {
+    guard let trace else { return self }
+    let measure = PathMeasure(self, scale: scale)
+    return measure.part(trace.lowerBound * measure.length..<trace.upperBound * measure.length)
+  }
+
+  func coverage(in viewport: Viewport) throws -> any Coverage {
+    if let trace { return TraceCoverage(self, trace: trace, in: viewport) }
+    return try Sprite(.fill(Shape(self), with: Color.black), format: .alpha, in: viewport)
+  }
+}

@@ -1,0 +1,110 @@
+import RetroLayers
+
+/// The coverage of a part of a stroke, as the greatest of short pieces that overlap.
+///
+/// The pieces lie at fixed places along the path, so only those at a moving end are rasterised again.
+final class TraceCoverage: Coverage {
+  let bounds: PixelRect
+  var interior: PixelRect { .zero }
+  /// Without its trace.
+  private let whole: Figure
+  private let trace: Range<Double>
+  private let viewport: Viewport
+  private lazy var pieces: TracePieces = {
+    let pieces = TracePieces(of: whole, in: viewport)
+    _ = pieces.show(trace)
+    return pieces
+  }()
+
+  init(_ figure: Figure, trace: Range<Double>, in viewport: Viewport) {
+    var whole = figure
+    whole.trace = nil
+    self.whole = whole
+    self.trace = trace
+    self.viewport = viewport
+    bounds = PixelRect(covering: Shape(whole).bounds, scale: viewport.scale).intersection(viewport.clip)
+  }
+
+  func takeOver(from old: any Coverage) -> PixelRect {
+    guard let old = old as? TraceCoverage, old.whole == whole else { return bounds.union(old.bounds) }
+    pieces = old.pieces
+    return pieces.show(trace)
+  }
+
+  func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
+    try viewport.workspace.withScratch(.alpha, covering: rect) { mask in
+      mask.clear(rect)
+      try pieces.forEach(touching: rect) { piece, part in
+        for y in part.y..<part.maxY {
+          let source = piece.bytes(x: part.x, y: y)
+          let target = mask.bytes(x: part.x, y: y)
+          for x in 0..<part.width { target[x] = max(target[x], source[x]) }
+        }
+      }
+      try body(rect, .edge(mask: mask))
+    }
+  }
+}
+
+/// What one frame's trace hands on to the next.
+private final class TracePieces {
+  private struct Piece {
+    /// In lengths along the path.
+    let span: Range<Double>
+    let bounds: PixelRect
+    let stroke: Drawing
+    var sprite: Sprite?
+  }
+
+  private static let leastPixels: Double = 8
+  private static let mostPieces: Double = 256
+
+  private let measure: PathMeasure
+  private let viewport: Viewport
+  private let step: Double
+  private var pieces: [Piece?] = []
+
+  init(of figure: Figure, in viewport: Viewport) {
+    measure = PathMeasure(figure, scale: viewport.scale)
+    self.viewport = viewport
+    step = max(Self.leastPixels * measure.pixel, measure.overlap, measure.length / Self.mostPieces)
+  }
+
+  /// Returns the pixels that may differ from those of the last trace.
+  func show(_ trace: Range<Double>) -> PixelRect {
+    let low = trace.lowerBound * measure.length
+    let high = trace.upperBound * measure.length
+    var changed = PixelRect.zero
+    while Double(pieces.count) * step < high { pieces.append(nil) }
+    for index in pieces.indices {
+      let start = Double(index) * step
+      let isLit = start < high && start + step > low
+      let span = isLit ? max(start, low)..<min(start + step + measure.overlap, high) : nil
+      guard span != pieces[index]?.span else { continue }
+      changed = changed.union(pieces[index]?.bounds ?? .zero)
+      pieces[index] = span.map(piece)
+      changed = changed.union(pieces[index]?.bounds ?? .zero)
+    }
+    return changed
+  }
+
+  /// Calls `body` with the coverage of each piece, and the part of `rect` that it holds.
+  func forEach(touching rect: PixelRect, _ body: (Surface, PixelRect) -> Void) throws {
+    for index in pieces.indices {
+      guard let part = pieces[index]?.bounds.intersection(rect), !part.isEmpty, let piece = pieces[index] else {
+        continue
+      }
+      let sprite = try piece.sprite ?? Sprite(piece.stroke, format: .alpha, in: viewport)
+      pieces[index]?.sprite = sprite
+      let pixels = try sprite.pixels()
+      body(pixels, part)
+      withExtendedLifetime(pixels) {}
+    }
+  }
+
+  private func piece(_ span: Range<Double>) -> Piece {
+    let shape = Shape(measure.part(span))
+    let bounds = shape.isEmpty ? .zero : PixelRect(covering: shape.bounds, scale: viewport.scale)
+    return Piece(span: span, bounds: bounds.intersection(viewport.clip), stroke: .fill(shape, with: Color.black))
+  }
+}

@@ -1,0 +1,26 @@
+import RetroPlatform
+
+/// The outlines that SVG path data describes: the `d` of a `<path>`.
+public struct PathData: Hashable, Sendable {
+  /// The data, as it was given.
+  public let text: String
+  let figure: Figure
+  /// Around the outlines themselves, without the controls of their curves.
+  let bounds: Rect
+  /// To within a few per cent.
+  let roughLength: Double
+
+  /// Reads path data. An error gives its position.
+  public init(parsing text: String) throws {
+    let path = try PathParser.path(from: text)
+    self.text = text
+    figure = Figure(path)
+    let edges = path.outlines.flatMap(\.edges)
+    bounds = Rect(around: edges.flatMap(\.extremes))
+    roughLength = edges.reduce(0) { $0 + $1.roughLength }
+  }
+
+  public static func == (first: PathData, second: PathData) -> Bool { first.text == second.text }
+
+  public func hash(into hasher: inout Hasher) { hasher.combine(text) }
+}

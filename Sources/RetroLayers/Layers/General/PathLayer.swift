@@ -1,0 +1,121 @@
+import RetroPlatform
+
+/// A shape that is filled and stroked. It mirrors and turns with the bar.
+///
+/// As a mask, it makes a heart or a flask of any layer.
+public struct PathLayer: LayerKind {
+  /// The shape. Nil is the layer's frame and corner radius, clockwise from the middle of the top, and stroked inside.
+  public var data: PathData?
+  /// The part of the data's plane that is fitted to the frame, or nil for the shape's bounds.
+  public var viewBox: Rect?
+  /// How that is scaled to a frame of another shape.
+  public var fit: ImageFit = .aspectFit
+  /// The colour of the fill.
+  public var color: LayerColor = .progress
+  /// Whether an outline within another always makes a hole, and not only when it runs the other way.
+  public var isEvenOdd: Bool = false
+  /// The colour of the stroke.
+  public var strokeColor: LayerColor = .progress
+  /// The width of the stroke in points, whatever the fit.
+  public var strokeWidth: Double = 0
+  /// Whether the stroke's ends are round.
+  public var hasRoundCaps: Bool = false
+  /// Whether its corners are round.
+  public var hasRoundJoins: Bool = false
+  /// Whether only the value's share of the length is stroked, or the marquee.
+  public var traces: Bool = false
+
+  public static let kind: String = "path"
+  public static let summary: String = "A shape from SVG path data, or the layer's own outline: filled and stroked."
+  public static var properties: [Property<Self>] {
+    [
+      Property(
+        "d", \.data, codec: Codec.text("SVG path data in quotes").converted(PathData.init, back: \.text).optional,
+        "SVG path data. Default: the layer's frame and cornerRadius, stroked inside."),
+      Property(
+        "viewBox", \.viewBox, codec: Codec.viewBox.optional,
+        "[x, y, width, height]: what is fitted to the frame. Default: the path's bounds."),
+      Property("fit", \.fit, "How the path is scaled to a frame of another shape."),
+      Property("color", \.color, "The colour of the fill."),
+      Property("evenOdd", \.isEvenOdd, "Fill by the even-odd rule, in place of the non-zero one."),
+      Property("strokeColor", \.strokeColor, "The colour of the stroke."),
+      Property("strokeWidth", \.strokeWidth, in: Limits.lengths, "The stroke's width in points, whatever the fit."),
+      Property("caps", \.hasRoundCaps, codec: .named(["butt": false, "round": true]), "The shape of its ends."),
+      Property("joins", \.hasRoundJoins, codec: .named(["miter": false, "round": true]), "The shape of its corners."),
+      Property("traces", \.traces, "Stroke only the value's share of the length, or the marquee."),
+    ]
+  }
+
+  public init() {}
+
+  /// Creates a layer that fills `data` with the bar's colour.
+  public init(_ data: PathData) {
+    self.data = data
+  }
+
+  public func drawing(in context: LayerContext) throws -> Drawing {
+    try checkProperties(unlessDoneFor: context)
+    guard !context.frame.isEmpty else { return .empty }
+    guard let data else { return outline(in: context) }
+    var figure = data.figure
+    figure.fit = Self.map(from: viewBox ?? data.bounds, to: context.frame, fit: fit)
+    figure.isEvenOdd = isEvenOdd
+    let drawing = painted(
+      Shape(figure), strokedAlong: figure, width: strokeWidth, length: data.roughLength * figure.fit.stretch,
+      in: context)
+    return fit == .aspectFill ? drawing.clipped(to: .rectangle(context.frame)) : drawing
+  }
+
+  private func outline(in context: LayerContext) -> Drawing {
+    let outer = RoundedRect(context.frame, clamping: context.frameRadius)
+    let width = min(strokeWidth, outer.rect.width / 2, outer.rect.height / 2)
+    let middle = RoundedRect(outer.rect.inset(by: width / 2), clamping: outer.radius - width / 2)
+    // A fill that reached the outer edge would tint it.
+    let filled = !traces && strokeColor.resolved(in: context).alpha == 1 ? middle : outer
+    let drawing = painted(
+      Shape(outline: .rounded(filled, hole: nil)), strokedAlong: Figure(middle.path), width: width,
+      length: 2 * (middle.rect.width + middle.rect.height) - (8 - 2 * .pi) * middle.radius, in: context)
+    let hasSharpStroke = outer.radius > 0 && middle.radius == 0
+    return hasSharpStroke ? drawing.clipped(to: Shape(outline: .rounded(outer, hole: nil))) : drawing
+  }
+
+  private func painted(
+    _ shape: Shape, strokedAlong path: Figure, width: Double, length: Double, in context: LayerContext
+  )
+    -> Drawing
+  {
+    let fill = Drawing.fill(shape, with: color.resolved(in: context))
+    guard width > 0 else { return fill }
+    var line = path
+    line.pen = Figure.Pen(width: width, hasRoundCaps: hasRoundCaps, hasRoundJoins: hasRoundJoins)
+    if traces {
+      let lit = context.litShare(ofLength: length, isLoop: path.path.segments.last == .close)
+      line.trace = lit.upperBound - lit.lowerBound < 1 ? lit : nil
+    }
+    return .group([fill, .fill(Shape(line), with: strokeColor.resolved(in: context))])
+  }
+
+  private static func map(from box: Rect, to frame: Rect, fit: ImageFit) -> Basis {
+    // A level or upright line has no size along one axis, and takes the scale of the other.
+    let across = box.width > 1e-9 ? frame.width / box.width : nil
+    let down = box.height > 1e-9 ? frame.height / box.height : nil
+    var scale = Point(x: across ?? down ?? 1, y: down ?? across ?? 1)
+    if fit != .stretch {
+      scale.x = fit == .aspectFit ? min(scale.x, scale.y) : max(scale.x, scale.y)
+      scale.y = scale.x
+    }
+    return Basis(scale: scale, degrees: 0, about: box.center, move: frame.center - box.center)
+  }
+}
+
+extension Layer {
+  /// Whether its content is its own rounded outline, which a second cut would soften.
+  var drawsOwnCorners: Bool { (content as? PathLayer).map { $0.data == nil } == true && contentTracks["d"] == nil }
+}
+
+extension Codec<Rect> {
+  fileprivate static var viewBox: Codec<Rect> {
+    let places = -Limits.pathCoordinate...Limits.pathCoordinate
+    return rect(at: places, sized: 1e-6...Limits.pathCoordinate)
+  }
+}

@@ -1,0 +1,49 @@
+// Transforms and copies are worked in the rightward bar. The outermost layer that has either then places the result.
+extension StagedTree {
+  /// A layer that has a transform or copies, or lies within one that has.
+  func transformed(_ index: Int, as role: Role) throws -> Drawing {
+    let first: Drawing = try untransformed(index, as: role)
+    guard tree.nodes[index].layer.isTransformed else { return first }
+    let later: [Int] = tree.nodes[index].laterCopies
+    var validator: DrawingValidator = DrawingValidator(for: root.bar)
+    let copies: [Drawing] = try (0..<(tree.nodes[index].layer.copies?.count ?? 1)).map { copy in
+      let node: Int = copy > 0 && !later.isEmpty ? later[copy - 1] : index
+      let upright: Drawing = try node == index ? first : untransformed(node, as: role)
+      guard !upright.isBlank else { return .empty }
+      let drawing: Drawing = upright.transformed(by: basis(of: node, copy: copy))
+      try reportingErrors(inLayer: index) { try validator.validate(drawing) }
+      return drawing
+    }
+    let isOutermost: Bool = tree.nodes[index].parent.map { !tree.nodes[$0].isTransformed } ?? true
+    return role == .picture && isOutermost ? Drawing.group(copies).mapped(by: placement) : .group(copies)
+  }
+
+  /// Returns a part of one layer's drawing where its own transform and its parents' put it in the picture.
+  func placedAlone(_ part: Drawing, of index: Int) throws -> Drawing {
+    guard tree.nodes[index].isTransformed else { return part }
+    let drawing: Drawing = tree.lineage(of: index).reduce(part) { $0.transformed(by: basis(of: $1, copy: 0)) }
+    var validator: DrawingValidator = DrawingValidator(for: root.bar)
+    try reportingErrors(inLayer: index) { try validator.validate(drawing) }
+    return drawing.mapped(by: placement)
+  }
+
+  /// The layer's transform, and then the turn and the move of one of its copies.
+  private func basis(of index: Int, copy: Int) -> Basis {
+    let context: LayerContext = context(of: index, as: .bare)
+    let own: Basis =
+      tree.nodes[index].layer.transform(in: context)?.basis(in: context.frame, on: root.grid) ?? .identity
+    guard copy > 0, let copies = tree.nodes[index].layer.copies(in: contextOfAllCopies(of: index)) else { return own }
+    let parent: Rect = tree.nodes[index].parent.map { self.context(of: $0, as: .bare).frame } ?? root.frame
+    let size: Size = Size(width: context.frame.width, height: context.frame.height)
+    return copies.basis(ofCopy: copy, size: size, inParent: parent, on: root.grid).place(own)
+  }
+
+  /// How copies lie is one rule for them all, so it follows the value before they share it.
+  private func contextOfAllCopies(of index: Int) -> LayerContext {
+    guard tree.nodes[index].share != nil else { return context(of: index, as: .bare) }
+    var whole: LayerContext = tree.nodes[index].parent.map { context(of: $0, as: .bare) } ?? root
+    let own: Tracked<Double?> = root.recorder.track { try? tree.nodes[index].layer.value(in: whole) }
+    whole.progress = Progress(own: own, else: whole.progress, in: root.bar)
+    return whole
+  }
+}

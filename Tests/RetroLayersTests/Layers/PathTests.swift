@@ -1,0 +1,97 @@
+import Foundation
+import RetroProgressBar
+import Testing
+
+@testable import TestSupport
+
+struct PathTests {
+  private func path(_ keys: String, scene: String = "") throws -> Scene {
+    try Scene(width: 100, height: 40, keys: scene, layers: "{ kind: 'path', \(keys) }")
+  }
+
+  private func line(_ keys: String = "", scene: String = "") throws -> Scene {
+    try path("d: 'M0 0H1', strokeWidth: 4, color: 'clear', traces: true, \(keys)", scene: scene)
+  }
+
+  @Test(arguments: [
+    ("", PixelRect(x: 30, y: 0, width: 40, height: 40)),
+    ("fit: 'stretch'", PixelRect(x: 0, y: 0, width: 100, height: 40)),
+    ("fit: 'aspectFill', inset: 5", PixelRect(x: 5, y: 5, width: 90, height: 30)),
+    ("viewBox: [0, 0, 10, 10]", PixelRect(x: 42, y: 12, width: 8, height: 8)),
+  ])
+  func aPathIsFittedToItsFrame(keys: String, expected: PixelRect) throws {
+    #expect(try path("d: 'M3 3h2v2H3z', \(keys)").bitmap(value: 0).extent() == expected)
+  }
+
+  @Test func theBoundsAreThoseOfTheCurveAndNotOfItsControls() throws {
+    // The curve reaches three quarters of the way to its controls.
+    #expect(
+      try path("d: 'M0 0C0 4 3 4 3 0z'").bitmap(value: 0).extent() == PixelRect(x: 30, y: 0, width: 40, height: 40))
+  }
+
+  @Test func theEvenOddRuleMakesAHole() throws {
+    let squares = "d: 'M0 0h4v4H0zM1 1h2v2H1z'"
+    #expect(try path(squares).bitmap(value: 0).coverage == 1600)
+    #expect(try path(squares + ", evenOdd: true").bitmap(value: 0).coverage == 1200)
+  }
+
+  @Test func aStrokeKeepsItsWidthWhateverTheFit() throws {
+    let keys = "d: 'M0 0h1v1H0z', fit: 'stretch', inset: 5, color: 'clear', strokeWidth: 4"
+    #expect(try path(keys).bitmap(value: 0).coverage == 94 * 34 - 86 * 26)
+    let corners = 16 - 4 * Double.pi
+    #expect(try abs(path(keys + ", joins: 'round'").bitmap(value: 0).coverage - (94 * 34 - 86 * 26 - corners)) < 1)
+  }
+
+  @Test func withoutDataTheFrameIsStrokedInside() throws {
+    let bitmap = try path("color: 'red', strokeColor: 'blue', strokeWidth: 3, cornerRadius: 10").bitmap(value: 0)
+    #expect(abs(bitmap.coverage - (4000 - (4 - .pi) * 100)) < 4)
+    #expect(bitmap.extent { $0.red == 255 } == PixelRect(x: 3, y: 3, width: 94, height: 34))
+    #expect(bitmap.colors.allSatisfy { $0.alpha == 255 || $0.red == 0 })
+  }
+
+  @Test func theFrameIsTracedClockwiseFromTheMiddleOfTheTop() throws {
+    let bitmap = try path("color: 'clear', strokeWidth: 2, traces: true").bitmap(value: 0.25)
+    #expect(bitmap.extent() == PixelRect(x: 50, y: 0, width: 50, height: 20))
+  }
+
+  @Test(arguments: [0, 0.01, 0.333, 0.99, 1]) func aTraceIsTheValuesShareWithNoSeams(value: Double) throws {
+    #expect(try abs(line().bitmap(value: value).coverage - 400 * value) < 0.1)
+    let circle = try path(
+      "d: 'M0-1A1 1 0 0 1 0 1A1 1 0 0 1 0-1z', inset: 4, color: 'clear', strokeWidth: 4, traces: true")
+    #expect(try abs(circle.bitmap(value: value).coverage - 128 * .pi * value) < 0.5 + 2 * value)
+  }
+
+  @Test func anEmptyTraceHasNoDotAndAnExactOneShowsTheLeastValue() throws {
+    #expect(try line("caps: 'round'").bitmap(value: 0).coverage == 0)
+    #expect(try line(scene: "exactFill: true").bitmap(value: 1e-6).coverage == 4)
+  }
+
+  @Test func aMarqueePassesThroughAnOpenPathAndGoesRoundAClosedOne() throws {
+    let busy = "indeterminate: true, marqueeWidth: 0.25, marqueePeriod: 1"
+    #expect(try line(scene: busy).bitmap(value: 0, time: 0.2).extent() == PixelRect(x: 25, y: 18, width: 25, height: 4))
+    let loop = try path("color: 'clear', strokeWidth: 2, traces: true", scene: busy).bitmap(value: 0, time: 0.875)
+    #expect(loop.extent() == PixelRect(x: 16, y: 0, width: 68, height: 2))
+    #expect(loop.coverage == 136)
+  }
+
+  @Test func aStillPathIsRasterisedOnceAndATraceOnlyAtItsTip() throws {
+    let heart = "{ kind: 'path', d: 'M12 21C-8 8 6-4 12 6c6-10 20 2 0 15z' }"
+    let masked = try Scene(layers: "{ kind: 'color', mask: \(heart), opacity: { byValue: [[0, 0.5], [1, 1]] } }")
+    for (scene, allowance) in [(masked, 0), (try line("joins: 'round'"), 200)] {
+      let compositor = Compositor()
+      _ = try compositor.bitmap(of: scene, value: 0.7)
+      let before = compositor.statistics.rasterizedPixels
+      _ = try compositor.bitmap(of: scene, value: 0.71)
+      #expect(before > 200)
+      #expect(compositor.statistics.rasterizedPixels - before <= allowance)
+    }
+  }
+
+  @Test(arguments: [VectorFormat.svg, .pdf]) func aPathStaysAPathInVectorFiles(format: VectorFormat) throws {
+    let scene = try path("d: 'M0 0Q5 9 9 0z', strokeWidth: 2, traces: true", scene: "skew: 10")
+    let bytes = try Compositor().document(of: scene.composition(value: 0.5, time: 0), format: format)
+    let text = String(decoding: bytes, as: UTF8.self)
+    #expect(!text.contains(format == .svg ? "<image" : "/Subtype /Image"))
+    #expect(format == .pdf || text.contains("stroke-width"))
+  }
+}
