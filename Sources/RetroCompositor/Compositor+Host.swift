@@ -7,9 +7,14 @@ extension Compositor {
   ///
   /// One point is one user unit. The context's transform, clip and device scale apply, and set the resolution in place
   /// of the scene's `scale`; pixel art keeps its own, and is `zoom` times as large. Its state and its current path are left as they were.
-  public func draw(_ scene: Scene, value: Double, time: Double = 0, in context: OpaquePointer) throws {
+  public func draw(_ scene: Scene, at moment: Moment, in context: OpaquePointer) throws {
     let stage: Stage = try stage(for: scene.fitted(toHostScale: Self.scale(of: context)))
-    try draw(stage.composition(at: Moment(value: value, time: time)), in: context)
+    try draw(stage.composition(at: moment), in: context)
+  }
+
+  /// Draws one frame into the host's `cairo_t`, with the named values as the scene starts them.
+  public func draw(_ scene: Scene, value: Double, time: Double = 0, in context: OpaquePointer) throws {
+    try draw(scene, at: Moment(value: value, time: time), in: context)
   }
 
   /// The host's pixels in a user unit.

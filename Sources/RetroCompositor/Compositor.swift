@@ -40,25 +40,35 @@ public final class Compositor {
   package var cachedBytes: Int { workspace.keptBytes }
 
   /// Renders one frame.
+  public func bitmap(of scene: Scene, at moment: Moment) throws -> Bitmap {
+    try bitmap(of: stage(for: scene).composition(at: moment))
+  }
+
+  /// Renders one frame, with the named values as the scene starts them.
   public func bitmap(of scene: Scene, value: Double, time: Double = 0) throws -> Bitmap {
-    try bitmap(of: stage(for: scene).composition(at: Moment(value: value, time: time)))
+    try bitmap(of: scene, at: Moment(value: value, time: time))
   }
 
   /// Renders one frame into the host's memory, replacing what is there. The bytes between rows are left alone.
   ///
   /// - Parameters:
   ///   - scene: What to draw. Its `pixelSize()` is the size of the frame.
-  ///   - value: The value, from 0 to 1.
-  ///   - time: The time in seconds.
+  ///   - moment: The values and the time.
   ///   - buffer: The memory, which needs no alignment. The last row needs no padding.
   ///   - stride: The bytes from the start of one row to the start of the next.
   ///   - format: The layout of a pixel.
   public func render(
+    _ scene: Scene, at moment: Moment, into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat
+  ) throws {
+    try render(stage(for: scene).composition(at: moment), into: PixelBuffer(buffer, stride: stride, format: format))
+  }
+
+  /// Renders one frame into the host's memory, with the named values as the scene starts them.
+  public func render(
     _ scene: Scene, value: Double, time: Double = 0, into buffer: UnsafeMutableRawBufferPointer, stride: Int,
     format: PixelFormat
   ) throws {
-    let composition: Composition = try stage(for: scene).composition(at: Moment(value: value, time: time))
-    try render(composition, into: PixelBuffer(buffer, stride: stride, format: format))
+    try render(scene, at: Moment(value: value, time: time), into: buffer, stride: stride, format: format)
   }
 
   /// The scene, prepared. It is the same stage as the last for as long as that serves.
@@ -164,7 +174,12 @@ public final class Compositor {
 
 extension Scene {
   /// Renders one frame. For many frames, a ``Compositor`` that you keep is faster.
+  public func bitmap(at moment: Moment) throws -> Bitmap {
+    try Compositor().bitmap(of: self, at: moment)
+  }
+
+  /// Renders one frame, with the named values as the scene starts them.
   public func bitmap(value: Double, time: Double = 0) throws -> Bitmap {
-    try Compositor().bitmap(of: self, value: value, time: time)
+    try bitmap(at: Moment(value: value, time: time))
   }
 }

@@ -17,7 +17,7 @@ struct Reading {
     do {
       let scene = try Scene(json: EncodedText(bytes).string, folder: path.folder.string)
       // A missing font or a damaged image shows only in painting.
-      _ = try Compositor().bitmap(of: scene.composition(at: scene.still()))
+      _ = try scene.bitmap(at: scene.still())
       self.scene = scene
       facts = facts.adding(["warnings": .strings(scene.warnings()), "still": .number(try scene.still().value)])
       for file in scene.inputFiles { usedFiles[file.string] = FileState(of: file.string) }

@@ -28,12 +28,13 @@ public struct Exporter {
     self.init(.classic)
   }
 
-  /// Writes one frame as PNG, SVG or PDF, by the path's extension.
+  /// Writes one frame, with the named values as the scene starts them.
   public func writeStill(value: Double, time: Double = 0, to path: String) throws {
     try writeStill(at: Moment(value: value, time: time), to: path)
   }
 
-  package func writeStill(at moment: Moment, to path: String) throws {
+  /// Writes one frame as PNG, SVG or PDF, by the path's extension.
+  public func writeStill(at moment: Moment, to path: String) throws {
     let type = try FilePath(path).type(among: ["png", "svg", "pdf"])
     try Staging.commit(to: FilePath(path).folder, sparing: scene.inputFiles) { staging in
       try staging.add(still(at: moment, type: type), named: FilePath(path).name)

@@ -246,8 +246,8 @@ public final class RetroProgressBar {
     host = (scale, try compositor.draw(frame, in: context))
   }
 
-  /// What the bar shows now.
-  package var moment: Moment {
+  /// The values that show now, and the time.
+  public var moment: Moment {
     if let known, known.isAtRest || known.moment.time == time {
       return Moment(value: known.moment.value, time: time, named: known.moment.named)
     }

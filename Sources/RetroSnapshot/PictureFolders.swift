@@ -17,13 +17,13 @@ package enum PictureFolders {
         if lists[1].contains(name) { entry.actual = try Bitmap(contentsOfPNG: actual.appending(name).string) }
         if lists[0].contains(name) { entry.expected = try Bitmap(contentsOfPNG: entry.golden.string) }
         guard let old = entry.expected else {
-          return SnapshotFailure(description: "extra: it is not in \(expected.string.quoted)")
+          return SnapshotFailure(reason: "extra: it is not in \(expected.string.quoted)")
         }
         guard let new = entry.actual else {
-          return SnapshotFailure(description: "missing: it is not in \(actual.string.quoted)")
+          return SnapshotFailure(reason: "missing: it is not in \(actual.string.quoted)")
         }
         let comparison = try Comparison(expected: old, actual: new, tolerance: tolerance)
-        return comparison.matches ? nil : SnapshotFailure(description: comparison.description)
+        return comparison.matches ? nil : SnapshotFailure(reason: comparison.description)
       }
       try report?.add(entry, result: result)
       return SceneFolder.Outcome(path: name, result: result)

@@ -21,14 +21,18 @@ public struct SceneFolder: Sendable {
 
   /// Renders each scene at its own `value` and `time`, in subfolders too, and compares it with its golden.
   ///
-  /// A PNG file that is neither a scene's golden nor an image in one is reported as a failure.
+  /// Where `case.edges.png` exists, it is compared with ``Snapshot/edges(of:)``. A PNG file that is neither a scene's golden
+  /// nor an image in one is reported as a failure. If `RETROBAR_REPORT` names a folder, the outcomes join the report there.
   public func verify(tolerance: Tolerance = .exact, record: RecordMode? = nil) throws -> [Outcome] {
-    try verify(tolerance: tolerance, record: record, report: nil, onNotice: { _ in }, beforeEach: {})
+    try SnapshotReport.extending(at: SnapshotReport.folderForTests, tolerance: tolerance) {
+      try verify(tolerance: tolerance, record: record, report: $0, onNotice: { _ in }, beforeEach: {})
+    }
   }
 
-  /// Throwing from `beforeEach` cancels the rest.
+  /// With `needsEdges`, each scene must have a golden of its edges. Throwing from `beforeEach` cancels the rest.
   package func verify(
-    tolerance: Tolerance, record: RecordMode?, report: SnapshotReport?, onNotice: (String) -> Void,
+    tolerance: Tolerance, record: RecordMode?, needsEdges: Bool = false, report: SnapshotReport?,
+    onNotice: (String) -> Void,
     beforeEach: () throws -> Void
   ) throws -> [Outcome] {
     let files = try folder.filesToCompare(followingLinks: false).map(folder.appending)
@@ -43,37 +47,49 @@ public struct SceneFolder: Sendable {
       pictures.first { $0.folder == document.folder && $0.stem == document.stem }
         ?? document.folder.appending(document.stem + ".png")
     }
-    let checked = try zip(documents, zip(scenes, goldens)).map { document, pair in
+    let edgeGoldens = documents.map { $0.folder.appending($0.stem + ".edges.png") }
+    func check(_ file: FilePath, against golden: FilePath, snapshot: () throws -> Snapshot) throws -> Outcome {
       try beforeEach()
-      var entry = SnapshotReport.Entry(name: folder.relative(document), golden: pair.1)
+      var entry = SnapshotReport.Entry(name: folder.relative(file), golden: golden)
       let result = Result {
-        let scene = try pair.0.get()
-        let golden = pair.1
-        return try reportingErrors(in: document.string.quoted) {
+        let snapshot = try snapshot()
+        return try reportingErrors(in: file.string.quoted) {
           guard !images.contains(golden.resolved) else {
             throw RetroBarError("its golden \(golden.name.quoted) is also an image in a scene; rename one of them")
           }
-          let still = try scene.still()
-          let actual = try Compositor().bitmap(of: scene.composition(at: still))
-          for warning in scene.warnings(at: [still]) { onNotice("\(document.string): \(warning)") }
-          if report != nil {
-            entry.expected = try? Bitmap(contentsOfPNG: golden.string)
-            entry.actual = actual
-          }
-          return try Snapshot.bitmap(actual).verify(against: golden.string, tolerance: tolerance, record: record)
+          return try snapshot.verify(&entry, tolerance: tolerance, record: record)
         }
       }
       try report?.add(entry, result: result)
-      return Outcome(path: document.string, result: result)
+      return Outcome(path: file.string, result: result)
+    }
+    var checked: [Outcome] = []
+    for (index, document) in documents.enumerated() {
+      checked.append(
+        try check(document, against: goldens[index]) {
+          let scene = try scenes[index].get()
+          let still = try reportingErrors(in: document.string.quoted, scene.still)
+          for warning in scene.warnings(at: [still]) { onNotice("\(document.string): \(warning)") }
+          return .scene(scene, at: still)
+        })
+      let edges = edgeGoldens[index]
+      let isTaken = goldens.contains(edges) || images.contains(edges.resolved)
+      guard let scene = try? scenes[index].get(), needsEdges || edges.exists && !isTaken else { continue }
+      checked.append(
+        try check(edges, against: edges) {
+          guard !isTaken else { throw RetroBarError("\(edges.string.quoted) belongs to another scene; rename it") }
+          return .edges(of: scene)
+        })
     }
     // A scene that cannot be read may use the picture as its art.
     let areAllRead = scenes.allSatisfy { (try? $0.get()) != nil }
     let orphan = SnapshotFailure(
-      description: areAllRead
+      reason: areAllRead
         ? "this golden has no scene; delete it, or restore the scene"
         : "no scene that can be read has this golden or image; mend the scenes first")
     return try checked
-      + pictures.filter { !goldens.contains($0) && !images.contains($0.resolved) }.map { golden in
+      + pictures.filter { !goldens.contains($0) && !edgeGoldens.contains($0) && !images.contains($0.resolved) }.map {
+        golden in
         try beforeEach()
         var entry = SnapshotReport.Entry(name: folder.relative(golden), golden: golden)
         entry.expected = report == nil ? nil : try? Bitmap(contentsOfPNG: golden.string)

@@ -2,10 +2,16 @@ import RetroPlatform
 
 /// Why a snapshot did not pass.
 public struct SnapshotFailure: Sendable, CustomStringConvertible {
-  /// What differs or what was recorded, and what to do next.
-  public let description: String
+  let reason: String
+  /// The lines of a text that differ.
+  var changes: String = ""
   /// The PNG file with the expected, difference and actual pictures, if one was written.
   public internal(set) var picturePath: String?
+  /// What puts the actual picture or text in the golden's place.
+  var acceptingCommand: String?
+
+  /// What differs or what was recorded, and what to do next.
+  public var description: String { reason + (acceptingCommand.map { "; to accept it: \($0)" } ?? "") + changes }
 }
 
 extension Snapshot {
@@ -13,6 +19,9 @@ extension Snapshot {
   static let failureFolder: String = "__Failures__"
 
   /// Compares the snapshot with its golden, and records it if the mode says so. This needs no test framework.
+  ///
+  /// A failure leaves the actual picture or text in `__Failures__`, beside the golden. If `RETROBAR_REPORT` names a
+  /// folder, the outcome joins the report there.
   ///
   /// - Parameters:
   ///   - path: The golden's file.
@@ -24,64 +33,86 @@ extension Snapshot {
   public func verify(against path: String, tolerance: Tolerance = .exact, record: RecordMode? = nil) throws
     -> SnapshotFailure?
   {
+    try verify(against: FilePath(path), tolerance: tolerance, record: record, report: SnapshotReport.folderForTests)
+  }
+
+  func verify(against golden: FilePath, tolerance: Tolerance, record: RecordMode?, report path: String?) throws
+    -> SnapshotFailure?
+  {
+    let start: ContinuousClock.Instant = .now
+    let name: Substring = golden.string.trimmingPrefix(FilePath(".").resolved.appending("").string)
+    var entry = SnapshotReport.Entry(name: String(name), golden: golden)
+    let result = Result { try verify(&entry, tolerance: tolerance, record: record) }
+    entry.duration = start.duration(to: .now)
+    try SnapshotReport.extending(at: path, tolerance: tolerance) { try $0?.add(entry, result: result) }
+    return try result.get()
+  }
+
+  /// Verifies against the entry's golden, and leaves the pictures in the entry.
+  func verify(_ entry: inout SnapshotReport.Entry, tolerance: Tolerance, record: RecordMode?) throws -> SnapshotFailure?
+  {
     let mode = try record ?? RecordMode(environment: ProcessInfo.processInfo.environment)
-    let golden = FilePath(path)
+    let golden = entry.golden
     let encode: () throws -> [UInt8]
     let compare: () throws -> SnapshotFailure?
     switch content {
     case .picture(let render):
       let bitmap = try render()
+      let expected = Result { try Bitmap(contentsOfPNG: golden.string) }
+      entry.actual = bitmap
+      entry.expected = try? expected.get()
       encode = { try bitmap.png(compression: .best) }
-      compare = { try Self.compare(bitmap, with: golden, tolerance: tolerance) }
+      compare = {
+        Self.failure(of: try Comparison(expected: expected.get(), actual: bitmap, tolerance: tolerance), for: golden)
+      }
     case .text(let describe):
       let text = try describe()
-      encode = { Array(text.utf8) }
-      compare = { try Self.compare(text, with: golden) }
+      entry.canBeAccepted = false
+      encode = { Array(text.whole.utf8) }
+      compare = {
+        let changes = text.changes(from: try golden.read(limit: Limits.documentBytes))
+        return changes.isEmpty
+          ? nil : SnapshotFailure(reason: "the text differs from \(golden.string.quoted)", changes: changes)
+      }
     }
+    // What an earlier failure left would mislead.
+    for file in [golden.failurePicture, golden.actualOfFailure] { unlink(file.string) }
     var failure: SnapshotFailure?
     if golden.exists, mode != .all {
       failure = try compare()
-      guard failure != nil, mode == .failed else { return failure }
+      if failure == nil { return nil }
     }
-    guard mode != .never else {
+    guard mode == .never || failure != nil && mode == .missing else {
+      try Staging.write(encode(), to: golden, creatingFolder: true)
       return SnapshotFailure(
-        description: "there is no golden at \(path.quoted); record it with RETROBAR_RECORD=missing")
+        reason: (failure.map { "\($0.reason); " } ?? "")
+          + "recorded \(golden.string.quoted); look at it, then run again",
+        changes: failure?.changes ?? "", picturePath: failure?.picturePath)
     }
-    try Staging.write(encode(), to: golden, creatingFolder: true)
-    let reason = failure.map { "\($0); " } ?? ""
-    return SnapshotFailure(
-      description: "\(reason)recorded \(path.quoted); look at it, then run again", picturePath: failure?.picturePath)
+    var kept =
+      failure
+      ?? SnapshotFailure(
+        reason: "there is no golden at \(golden.string.quoted); record it with RETROBAR_RECORD=missing")
+    // The failure matters more than that its folder is read-only.
+    if (try? Staging.write(encode(), to: golden.actualOfFailure, creatingFolder: true)) != nil {
+      kept.acceptingCommand = SnapshotReport.command(putting: golden.actualOfFailure, at: golden)
+    }
+    return kept
   }
 
-  private static func compare(_ actual: Bitmap, with golden: FilePath, tolerance: Tolerance) throws -> SnapshotFailure?
-  {
-    let comparison = try Comparison(
-      expected: Bitmap(contentsOfPNG: golden.string), actual: actual, tolerance: tolerance)
-    let picture = golden.folder.appending(failureFolder).appending(golden.name)
-    guard !comparison.matches else {
-      // A picture of an earlier failure would mislead.
-      unlink(picture.string)
-      return nil
-    }
+  private static func failure(of comparison: Comparison, for golden: FilePath) -> SnapshotFailure? {
+    guard !comparison.matches else { return nil }
+    let picture = golden.failurePicture
     do {
       try Staging.write(comparison.picture().png(), to: picture, creatingFolder: true)
-      return SnapshotFailure(description: "\(comparison); see \(picture.string.quoted)", picturePath: picture.string)
+      return SnapshotFailure(reason: "\(comparison); see \(picture.string.quoted)", picturePath: picture.string)
     } catch {
-      return SnapshotFailure(description: "\(comparison); no picture was written: \(error)")
+      return SnapshotFailure(reason: "\(comparison); no picture was written: \(error)")
     }
   }
+}
 
-  /// Lines are compared, so a golden that was checked out with other line ends or a byte-order mark still matches.
-  private static func compare(_ actual: String, with golden: FilePath) throws -> SnapshotFailure? {
-    let text = String(decoding: try golden.read(limit: Limits.documentBytes), as: UTF8.self).trimmingPrefix("\u{FEFF}")
-    let changes = actual.split(whereSeparator: \.isNewline).difference(from: text.split(whereSeparator: \.isNewline))
-    guard !changes.isEmpty else { return nil }
-    let lines = (changes.removals + changes.insertions).map { change in
-      switch change {
-      case .remove(let offset, let line, _): "\n- \(offset + 1): \(line)"
-      case .insert(let offset, let line, _): "\n+ \(offset + 1): \(line)"
-      }
-    }
-    return SnapshotFailure(description: "the text differs from \(golden.string.quoted):" + lines.joined())
-  }
+extension FilePath {
+  fileprivate var failurePicture: FilePath { folder.appending(Snapshot.failureFolder).appending(name) }
+  fileprivate var actualOfFailure: FilePath { failurePicture.folder.appending("\(stem).actual.\(suffix)") }
 }

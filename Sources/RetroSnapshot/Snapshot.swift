@@ -2,7 +2,7 @@
 public struct Snapshot: Sendable {
   enum Content {
     case picture(@Sendable () throws -> Bitmap)
-    case text(@Sendable () throws -> String)
+    case text(@Sendable () throws -> LayerTreeText)
   }
 
   let content: Content
@@ -13,8 +13,25 @@ public struct Snapshot: Sendable {
   }
 
   /// One frame of a scene.
+  public static func scene(_ scene: Scene, at moment: Moment) -> Snapshot {
+    Snapshot(content: .picture { try scene.bitmap(at: moment) })
+  }
+
+  /// One frame of a scene, with the named values as the scene starts them.
   public static func scene(_ scene: Scene, value: Double, time: Double = 0) -> Snapshot {
-    Snapshot(content: .picture { try scene.bitmap(value: value, time: time) })
+    .scene(scene, at: Moment(value: value, time: time))
+  }
+
+  /// A live bar as it is now, named values and all. The bar is not disturbed.
+  public static func bar(_ bar: RetroProgressBar) -> Snapshot {
+    .scene(bar.scene, at: bar.moment)
+  }
+
+  /// A scene at the values where bars go wrong, as one picture with captions that need no installed font.
+  ///
+  /// They are 0, 0.1%, each held stop and 0.1% below it, 99.9% and 1; the last frame is indeterminate.
+  public static func edges(of scene: Scene) -> Snapshot {
+    Snapshot(content: .picture { try EdgeSheet(scene).bitmap() })
   }
 
   /// Evenly spaced frames of a timeline, from time 0 until all is at rest, stacked across the bar's direction.
@@ -30,27 +47,25 @@ public struct Snapshot: Sendable {
         for index in 0..<frameCount {
           let time = playback.end * (Double(index) / Double(frameCount - 1))
           strip.paste(
-            try compositor.bitmap(of: compositor.stage(for: scene).composition(at: playback.moment(at: time))),
-            x: index * step.x,
-            y: index * step.y)
+            try compositor.bitmap(of: scene, at: playback.moment(at: time)), x: index * step.x, y: index * step.y)
         }
         return strip
       })
   }
 
-  /// The layers' names, kinds, frames and keyed properties as text, which shows why a picture changed.
+  /// The bar's colours and the layers' kinds, names, frames, keyed properties and text, which show why a picture changed.
+  public static func layerTree(of scene: Scene, at moment: Moment) -> Snapshot {
+    Snapshot(content: .text { try LayerTreeText(scene, at: moment) })
+  }
+
+  /// The layers as text, with the named values as the scene starts them.
   public static func layerTree(of scene: Scene, value: Double, time: Double = 0) -> Snapshot {
-    Snapshot(
-      content: .text {
-        try scene.resolvedLayers(value: value, time: time).map { layer in
-          let words = [
-            layer.isMask ? "mask" : nil, layer.kind, layer.name?.quoted, "(\(layer.frame.brief))",
-            layer.isShown ? nil : "hidden",
-          ]
-          return String(repeating: "  ", count: layer.depth)
-            + (words.compactMap { $0 } + layer.settledKeys).joined(separator: " ") + "\n"
-        }.joined()
-      })
+    .layerTree(of: scene, at: Moment(value: value, time: time))
+  }
+
+  /// The layers of a live bar as they are now, as text.
+  public static func layerTree(of bar: RetroProgressBar) -> Snapshot {
+    .layerTree(of: bar.scene, at: bar.moment)
   }
 
   /// The extension of the golden's file: `png` or `txt`.

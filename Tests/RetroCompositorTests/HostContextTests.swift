@@ -20,6 +20,12 @@ final class HostContextTests {
     return try scratch.bitmap("host.png").cropped(to: PixelRect(x: x, y: y, width: width, height: height))
   }
 
+  @Test func aMomentBringsItsNamedValues() throws {
+    let scene = try Scene(keys: "values: { buffer: 0 }", layers: "{ kind: 'color', within: 'fill', value: 'buffer' }")
+    try Compositor().draw(scene, at: Moment(value: 0, values: ["buffer": 0.7]), in: context)
+    #expect(try pixels(x: 0, y: 0, width: 100, height: 20).extent().width == 70)
+  }
+
   @Test func theBarIsSharpAtTheHostsDeviceScale() throws {
     var scene = try Scene.small()
     cairo_surface_set_device_scale(surface, 2, 2)

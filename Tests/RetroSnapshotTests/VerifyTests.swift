@@ -39,6 +39,17 @@ struct VerifyTests {
     #expect(try scratch.names(in: "__Failures__") == [])
   }
 
+  @Test(arguments: [Snapshot.scene(.classic, value: 0.6), .layerTree(of: .classic, value: 0.6)], [false, true])
+  func theCommandInAFailureAcceptsIt(snapshot: Snapshot, hasGolden: Bool) throws {
+    let golden = scratch["it's here/bar.\(snapshot.pathExtension)"]
+    let other = snapshot.pathExtension == "png" ? old : .layerTree(of: Scene(), value: 0)
+    if hasGolden { _ = try other.verify(against: golden, record: .all) }
+    let failure = try #require(try snapshot.verify(against: golden, record: .never))
+    try scratch.shell(#require(failure.description.firstMatch(of: /to accept it: (.*)/)).1 + "")
+    #expect(try snapshot.verify(against: golden, record: .never) == nil)
+    #expect(try scratch.names(in: "it's here/__Failures__") == [])
+  }
+
   @Test func parallelRecordingsNeverShowAHalfWrittenGolden() throws {
     let golden = scratch["shared/bar.png"]
     let failures = try concurrentMap(count: 32, jobs: 8) {
@@ -72,6 +83,9 @@ struct VerifyTests {
         "{ kind: 'color', value: 0.25, opacity: { byValue: [[0, 0], [1, 1]] }, color: { byTime: [[0, 'black'], [2, 'red']] } }"
     )
     _ = try Snapshot.layerTree(of: scene, value: 1, time: 1).verify(against: scratch["tree.txt"], record: .missing)
-    #expect(try scratch.text("tree.txt") == "color (0, 0, 100 × 20) value=0.25 opacity=0.25 color='#800000'\n")
+    #expect(
+      try scratch.text("tree.txt")
+        == "scene color='#007aff' trackColor='#ffffff'\ncolor (0, 0, 100 × 20) value=0.25 opacity=0.25 color='#800000'\n"
+    )
   }
 }

@@ -18,11 +18,12 @@ struct NoticeTests {
       "periods of 0.7 and 4.5 s meet only after 31.5 s, so this loop has 0.952 frames a second and jumps; change 0.7 to 0.75"
     ),
     ("animate word.json --values 2 -o a.apng", "shows '{hp}' as it is"), ("frames word.json --values 2 -o -", "'{hp}'"),
-    ("preview word.json -o a.html", "'{hp}'"),
+    ("preview word.json -o a.html", "'{hp}'"), ("render idle.json --set mana=1 -o a.png", "reads the value 'mana'"),
   ])
   func aSlipGetsOneLine(command: String, notice: String) throws {
     try scratch.write("{ version: 1, extraLayers: [{ kind: 'tile', period: 0.7 }] }", to: "odd.json")
     try scratch.write("{ version: 1, layers: [{ kind: 'label', font: '5x7', text: '{hp}' }] }", to: "word.json")
+    try scratch.write("{ version: 1, values: { mana: 0 } }", to: "idle.json")
     let result = try scratch.retrobar(command)
     #expect(
       result.status == 0 && result.errors.contains(notice) && result.errors.count(where: \.isNewline) == 1,

@@ -26,6 +26,18 @@ struct ValueOptionTests {
     }
   }
 
+  @Test func swiftCanAskForTheFrameThatRenderDraws() throws {
+    var scene = try Scene(contentsOfFile: scratch["a.json"])
+    #expect(try scene.still() == Moment(value: 0.6))
+    scene.value = 1
+    scene.steps = [Timeline.Step(at: 0, to: 0.5, duration: 0)]
+    scene.time = 0.75
+    #expect(try scene.still() == Moment(value: 0.5, time: 0.75, values: ["trail": 0.75]))
+    try scratch.write(scene.json(), to: "hit.json")
+    try scratch.retrobar("render hit.json -o hit.png")
+    try expectAlike(scratch.bitmap("hit.png"), scene.bitmap(at: scene.still()))
+  }
+
   @Test func anExportPlaysNamedStepsAndLastsUntilTheTrailRests() throws {
     let options = "--value 1 --step 0:40/120:0 --step 0:buffer=60%:1:linear --fps 4"
     let frames = [[12, 120, 40], [27, 120, 40], [42, 120, 40], [57, 80, 40], [72, 40, 40]]

@@ -1,6 +1,6 @@
 import RetroProgressBar
 
-/// Which frames an export shows: a value and a time for each. It takes no memory for the frames.
+/// Which frames an export shows: a moment for each. Those that follow a rule take no memory.
 public struct FrameSequence: RandomAccessCollection, Sendable {
   /// One frame of a sequence.
   public struct Frame: Hashable, Sendable {
@@ -10,7 +10,8 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     public let time: Double
     var named: [String: Double] = [:]
 
-    package var moment: Moment { Moment(value: value, time: time, named: named) }
+    /// All that it shows, with the named values.
+    public var moment: Moment { Moment(value: value, time: time, named: named) }
   }
 
   enum Kind {
@@ -27,7 +28,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
   /// The number of frames before any range was chosen.
   let wholeCount: Int
   private let frame: @Sendable (Int) -> Frame
-  /// Plays the timeline again with a scene's named values, if it was given without one.
+  /// Plays the timeline again for the scene that is exported, which has named values of its own.
   private var replay: (@Sendable (Scene) throws -> FrameSequence)?
 
   public var startIndex: Int { indices.lowerBound }
@@ -45,6 +46,13 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     self.frame = frame
     wholeCount = Int(count)
     indices = 0..<wholeCount
+  }
+
+  /// One frame for each of these moments.
+  public static func moments(_ moments: [Moment], framesPerSecond: Double = 30) throws -> FrameSequence {
+    try FrameSequence(.timeline, count: Double(moments.count), framesPerSecond: checkedRate(framesPerSecond)) {
+      Frame(value: moments[$0].value, time: moments[$0].time, named: moments[$0].named)
+    }
   }
 
   /// Frame i shows the value i / (`count` − 1).
@@ -88,7 +96,19 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
   public static func playing(
     _ timeline: Timeline, in scene: Scene, framesPerSecond: Double = 30, duration: Double? = nil
   ) throws -> FrameSequence {
-    try playing(Playback(timeline, in: scene), framesPerSecond: framesPerSecond, duration: duration)
+    let played = try playing(Playback(timeline, in: scene), framesPerSecond: framesPerSecond, duration: duration)
+    var frames = played
+    frames.replay = { try played.keeping(names: Set($0.values.keys.map(\.folded))) }
+    return frames
+  }
+
+  /// Frames that were played in one scene can be shown in another, which may lack some of its values.
+  private func keeping(names: Set<String>) throws -> FrameSequence {
+    try FrameSequence(kind, count: Double(count), framesPerSecond: framesPerSecond) { number in
+      var shown = self[number]
+      shown.named = shown.named.filter { names.contains($0.key) }
+      return shown
+    }
   }
 
   private static func playing(_ playback: Playback, framesPerSecond: Double, duration: Double?) throws -> FrameSequence

@@ -22,7 +22,8 @@ extension Scene {
     try resolvedLayers(at: Moment(value: value, time: time))
   }
 
-  package func resolvedLayers(at moment: Moment) throws -> [ResolvedLayer] {
+  /// Returns every layer with its frame at a moment, in the same order.
+  public func resolvedLayers(at moment: Moment) throws -> [ResolvedLayer] {
     let stage: Stage = try Stage(self)
     try stage.move(to: moment)
     let nodes: [LayerTree.Node] = stage.layers.tree.nodes

@@ -28,6 +28,9 @@ extension Scene {
       }
     }
     return lines
+      + unreadValues(on: stage).map {
+        "no layer or follower reads the value \($0.quoted), so it changes nothing; make it a layer's \"value\", or remove it"
+      }
   }
 
   package func lettering(at moment: Moment) throws -> [(layer: String, run: TextRun, room: Rect)] {

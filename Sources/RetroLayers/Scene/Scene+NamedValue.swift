@@ -76,9 +76,17 @@ extension Scene {
   /// What the values of these folded names show. Those that are not `given` are as the scene starts them.
   func namedValues(_ names: [String], given: [String: Double], main: Double) throws -> [Double] {
     let definitions: [String: NamedValue] = try valuesByName.get()
-    return names.map { name in
-      if let value = given[name] { return value }
-      let leader: Double? = definitions[name]?.leader.flatMap { given[$0] ?? definitions[$0]?.start }
+    if let stray = given.keys.lazy.filter({ definitions[$0] == nil }).min() {
+      guard definitions[stray.folded] != nil else { throw RetroBarError.unknownValue(stray, among: values.keys) }
+      throw RetroBarError(
+        "a moment has one name in two spellings, among \(given.keys.sorted().map(\.quoted).joined(separator: ", "))")
+    }
+    func progress(_ name: String) throws -> Double? {
+      try reportingErrors(in: name.quoted) { try given[name]?.asProgress() }
+    }
+    return try names.map { name in
+      if let value = try progress(name) { return value }
+      let leader: Double? = try definitions[name]?.leader.flatMap { try progress($0) ?? definitions[$0]?.start }
       return definitions[name]?.shown(nil, behind: leader ?? main) ?? 0
     }
   }

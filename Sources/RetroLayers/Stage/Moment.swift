@@ -1,13 +1,36 @@
-/// All that a frame depends on besides its scene.
-package struct Moment: Hashable, Sendable {
-  package var value: Double
-  package var time: Double
-  /// By their folded names. Those that are left out are as the scene starts them.
+/// All that a frame depends on besides its scene: a value, named values and a time.
+///
+/// ```swift
+/// try scene.bitmap(at: Moment(value: 0.3, time: 1.5, values: ["buffer": 0.8]))
+/// ```
+///
+/// Values are clamped to 0 … 1 when they are drawn. One that is not finite throws then, as does a name that the scene
+/// does not have.
+public struct Moment: Hashable, Sendable {
+  /// The bar's value, from 0 to 1.
+  public var value: Double
+  /// The time in seconds.
+  public var time: Double
+  /// By their folded names.
   package var named: [String: Double]
 
-  package init(value: Double, time: Double, named: [String: Double] = [:]) {
+  /// Creates a moment. Those of the scene's ``Scene/values`` that are left out are as the scene starts them.
+  public init(value: Double, time: Double = 0, values: [String: Double] = [:]) {
+    let folded: [String: Double] = Dictionary(values.map { ($0.key.folded, $0.value) }) { first, _ in first }
+    // Two spellings of one name are kept apart, to be refused when they are drawn.
+    self.init(value: value, time: time, named: folded.count == values.count ? folded : values)
+  }
+
+  /// For names that are folded already, as in every frame of a live bar.
+  package init(value: Double, time: Double, named: [String: Double]) {
     self.value = value
     self.time = time
     self.named = named
+  }
+
+  /// A named value, or nil if it is left out. Letter case and the spaces around a name do not matter.
+  public subscript(name: String) -> Double? {
+    get { named[name.folded] }
+    set { named[name.folded] = newValue }
   }
 }

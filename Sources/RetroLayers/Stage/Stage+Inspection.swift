@@ -50,6 +50,21 @@ extension Stage {
     }
   }
 
+  /// The text that each layer draws, in the order of ``Scene/resolvedLayers(value:time:)``. One that fails has none.
+  package func textsOfEachLayer(at moment: Moment) throws -> [[String]] {
+    try move(to: moment)
+    return layers.tree.written.indices.map { index in
+      let runs: [TextRun] = isShown(index) ? (try? layers.content(of: index, as: .bare).textRuns) ?? [] : []
+      return runs.filter { $0.part == .glyphs }.map(\.visibleString)
+    }
+  }
+
+  /// What the bar's two colours are, keyed or not.
+  package func colors(at moment: Moment) throws -> (progress: Color, track: Color) {
+    try move(to: moment)
+    return layers.root.colors.unread
+  }
+
   /// The content of each layer alone, in the order of ``Scene/resolvedLayers(value:time:)``.
   package func compositionsOfEachLayer(at moment: Moment) throws -> [Composition] {
     try move(to: moment)

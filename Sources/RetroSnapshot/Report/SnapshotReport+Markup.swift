@@ -7,7 +7,9 @@ extension [SnapshotReport.Case] {
     let cases = map { item in
       let opening =
         "    <testcase classname=\"\(title.markupEscaped)\" name=\"\(item.name.markupEscaped)\" \(item.duration.attribute)"
-      guard let (kind, message) = item.problem else { return opening + "/>\n" }
+      guard let problem = item.problem else { return opening + "/>\n" }
+      let kind = problem.kind
+      let message = problem.message
       let advice = item.acceptingCommand.map { "\nTo accept it: \($0)" } ?? ""
       return opening
         + "><\(kind) message=\"\(message.markupEscaped)\">\((message + advice).markupEscaped)</\(kind)></testcase>\n"
@@ -29,7 +31,7 @@ extension [SnapshotReport.Case] {
     let parts: [String: String] = [
       "{{heading}}": "<h1>\(passed.count) of \(count) match <small>\(title.markupEscaped)</small></h1>",
       "{{failures}}": failed.map(\.section).joined(separator: "\n"),
-      "{{matches}}": passed.map { $0.figure(of: $0.pictures[0], caption: $0.name, zoom: 1) }.joined(separator: "\n"),
+      "{{matches}}": passed.map { $0.figure(of: $0.pictures.first, caption: $0.name, zoom: 1) }.joined(separator: "\n"),
     ]
     return String(decoding: PackageResources.report_html, as: UTF8.self).split(separator: "\n").map {
       (parts[String($0)] ?? String($0)) + "\n"
@@ -43,8 +45,7 @@ extension Duration {
 
 extension SnapshotReport.Case {
   fileprivate var section: String {
-    let size = pictures.reduce(PixelRect.zero) { $0.union($1.size) }
-    let zoom = min(960 / max(size.width, 1), 320 / max(size.height, 1)).clamped(to: 2...8)
+    let zoom = (pictures.map { min(960 / max($0.width, 1), 320 / max($0.height, 1)) }.min() ?? 1).clamped(to: 2...8)
     var lines = [
       "<section class=\"failure\">", "<h2>\(name.markupEscaped)</h2>",
       "<p>\((problem?.message ?? "").markupEscaped)</p>", "<div class=\"pictures\">",
@@ -63,11 +64,11 @@ extension SnapshotReport.Case {
       ]).joined(separator: "\n")
   }
 
-  fileprivate func figure(of picture: SnapshotReport.Picture, caption: String, zoom: Int) -> String {
-    "<figure><figcaption>\(caption.markupEscaped)</figcaption>\(image(picture, zoom: zoom))</figure>"
+  fileprivate func figure(of picture: SnapshotReport.Picture?, caption: String, zoom: Int) -> String {
+    "<figure><figcaption>\(caption.markupEscaped)</figcaption>\(picture.map { image($0, zoom: zoom) } ?? "")</figure>"
   }
 
   private func image(_ picture: SnapshotReport.Picture, zoom: Int) -> String {
-    "<img src=\"\(picture.file.percentEncoded)\" alt=\"\(picture.role)\" width=\"\(picture.size.width * zoom)\" height=\"\(picture.size.height * zoom)\">"
+    "<img src=\"\(picture.file.percentEncoded)\" alt=\"\(picture.role)\" width=\"\(picture.width * zoom)\" height=\"\(picture.height * zoom)\">"
   }
 }

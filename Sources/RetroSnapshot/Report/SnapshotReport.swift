@@ -8,7 +8,10 @@ package final class SnapshotReport {
     let golden: FilePath
     /// The file of the actual picture, if it has one.
     var source: FilePath?
+    /// Whether a command can be made from its pictures.
     var canBeAccepted: Bool = true
+    /// How long it took, if that is not the time since the case before it.
+    var duration: Duration?
     var expected: Bitmap?
     var actual: Bitmap?
 
@@ -23,18 +26,32 @@ package final class SnapshotReport {
     }
   }
 
-  enum Role: String, CaseIterable {
+  enum Role: String, CaseIterable, Codable {
     case expected, actual, difference
   }
 
-  typealias Picture = (role: Role, file: String, size: PixelRect)
+  struct Picture: Codable {
+    let role: Role
+    let file: String
+    let width: Int
+    let height: Int
+  }
+
+  struct Problem: Codable {
+    /// JUnit's word for it: `failure` or `error`.
+    let kind: String
+    let message: String
+  }
 
   /// What is left of an entry once its pictures are written.
-  struct Case {
+  struct Case: Codable {
     let name: String
+    /// The golden's whole path.
+    let golden: String
+    /// What the names of its pictures start with.
+    let stem: String
     let duration: Duration
-    /// JUnit's word for it, `failure` or `error`, and the message.
-    var problem: (kind: String, message: String)?
+    var problem: Problem?
     var pictures: [Picture] = []
     var acceptingCommand: String?
   }
@@ -42,12 +59,16 @@ package final class SnapshotReport {
   private let folder: FilePath
   private let staging: Staging
   private let tolerance: Tolerance
+  /// The cases of other tests, which a case of the same golden replaces.
+  private var earlierCases: [Case]
   private var cases: [Case] = []
-  private var stems: Set<String> = []
+  private var stems: Set<String>
   private var inputs: [FilePath] = []
   private var endOfLastCase: ContinuousClock.Instant = .now
 
-  private init(folder: FilePath, staging: Staging, tolerance: Tolerance) {
+  private init(folder: FilePath, staging: Staging, tolerance: Tolerance, earlierCases: [Case]) {
+    self.earlierCases = earlierCases
+    stems = Set(earlierCases.map { $0.stem.lowercased() })
     self.folder = folder
     self.staging = staging
     self.tolerance = tolerance
@@ -57,21 +78,33 @@ package final class SnapshotReport {
   package static func writing<Result>(
     to path: String?, title: String, tolerance: Tolerance, _ check: (SnapshotReport?) throws -> Result
   ) throws -> Result {
+    try writing(to: path, title: title, tolerance: tolerance, after: nil, check)
+  }
+
+  /// A report that is given its earlier cases, even none, is one that later tests can extend.
+  static func writing<Result>(
+    to path: String?, title: String, tolerance: Tolerance, after earlierCases: [Case]?,
+    _ check: (SnapshotReport?) throws -> Result
+  ) throws -> Result {
     guard let folder = path.map(FilePath.init) else { return try check(nil) }
-    guard !folder.string.isEmpty, folder.isFolder || !folder.exists else {
-      throw RetroBarError("the report's place \(folder.string.quoted) is not a folder; name one, which need not exist")
-    }
     try checkIsFreeForReport(folder)
     var finished: SnapshotReport?
     let earlier = pictures(in: folder)
     let result = try Staging.commit(to: folder, creatingIt: true, sparing: finished?.inputs ?? []) { staging in
-      let report = SnapshotReport(folder: folder, staging: staging, tolerance: tolerance)
+      let report = SnapshotReport(
+        folder: folder, staging: staging, tolerance: tolerance, earlierCases: earlierCases ?? [])
       let result = try check(report)
-      try staging.add(Array(report.cases.junit(titled: title).utf8), named: "junit.xml")
-      try staging.add(Array(report.cases.page(titled: title).utf8), named: "index.html")
+      var cases = report.earlierCases + report.cases
+      if earlierCases != nil {
+        cases.sort { ($0.name, $0.golden) < ($1.name, $1.golden) }
+        try staging.add(Array(JSONEncoder().encode(cases)), named: journal)
+      }
+      try staging.add(Array(cases.junit(titled: title).utf8), named: "junit.xml")
+      try staging.add(Array(cases.page(titled: title).utf8), named: "index.html")
       finished = report
       return result
     }
+    if earlierCases == nil { unlink(folder.appending(journal).string) }
     // The pictures of an earlier failure would mislead.
     let compared = Set(finished?.inputs.compactMap(\.identity) ?? [])
     for file in earlier.subtracting(pictures(in: folder)).map(folder.appending)
@@ -80,7 +113,10 @@ package final class SnapshotReport {
   }
 
   /// A web site has an `index.html` too, and any test runner a `junit.xml`.
-  private static func checkIsFreeForReport(_ folder: FilePath) throws {
+  static func checkIsFreeForReport(_ folder: FilePath) throws {
+    guard !folder.string.isEmpty, folder.isFolder || !folder.exists else {
+      throw RetroBarError("the report's place \(folder.string.quoted) is not a folder; name one, which need not exist")
+    }
     let signs = [
       "index.html": ["<title>Snapshot report</title>"],
       "junit.xml": ["?>\n<testsuites tests=\"", "\">\n  <testsuite name=\""],
@@ -112,12 +148,16 @@ package final class SnapshotReport {
   }
 
   package func add(_ entry: Entry, result: Result<SnapshotFailure?, any Error>) throws {
-    var item = Case(name: entry.name, duration: endOfLastCase.duration(to: .now))
+    let golden = entry.golden.absolute.string
+    let replaced = earlierCases.firstIndex { $0.golden == golden }.map { earlierCases.remove(at: $0) }
+    let stem = replaced?.stem ?? unusedStem(for: entry.name)
+    var item = Case(
+      name: entry.name, golden: golden, stem: stem, duration: entry.duration ?? endOfLastCase.duration(to: .now))
     defer { endOfLastCase = .now }
     inputs += [entry.golden, entry.source].compactMap { $0 }
     switch result {
-    case .success(let failure): item.problem = failure.map { ("failure", $0.description) }
-    case .failure(let error): item.problem = ("error", "\(error)")
+    case .success(let failure): item.problem = failure.map { Problem(kind: "failure", message: $0.reason + $0.changes) }
+    case .failure(let error): item.problem = Problem(kind: "error", message: "\(error)")
     }
     var pictures: [(Role, Bitmap?)] = [(.actual, entry.actual)]
     if item.problem != nil {
@@ -126,23 +166,22 @@ package final class SnapshotReport {
       }
       pictures = [(.expected, entry.expected)] + pictures + [(.difference, difference)]
     }
-    let stem = unusedStem(for: entry.name)
     for case (let role, let bitmap?) in pictures {
       try staging.add(bitmap.png(), named: "\(stem).\(role).png")
-      item.pictures.append((role, "\(stem).\(role).png", bitmap.bounds))
+      item.pictures.append(Picture(role: role, file: "\(stem).\(role).png", width: bitmap.width, height: bitmap.height))
     }
     item.acceptingCommand =
       !entry.canBeAccepted || entry.actual == nil && item.problem?.kind == "error"
-      ? nil
+      ? (try? result.get())?.acceptingCommand
       : Self.command(putting: entry.actual == nil ? nil : folder.appending("\(stem).actual.png"), at: entry.golden)
     cases.append(item)
   }
 
   package func add(_ entry: Entry, comparison: Comparison) throws {
-    try add(entry, result: .success(comparison.matches ? nil : SnapshotFailure(description: comparison.description)))
+    try add(entry, result: .success(comparison.matches ? nil : SnapshotFailure(reason: comparison.description)))
   }
 
-  private static func command(putting picture: FilePath?, at golden: FilePath) -> String {
+  static func command(putting picture: FilePath?, at golden: FilePath) -> String {
     guard let picture else { return "rm -- \(golden.string.shellWord)" }
     return (golden.folder.exists ? "" : "mkdir -p -- \(golden.folder.string.shellWord) && ")
       + "cp -- \(picture.string.shellWord) \(golden.string.shellWord)"

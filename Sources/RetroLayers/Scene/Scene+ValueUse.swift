@@ -1,0 +1,73 @@
+// What a scene's layers make of its values, for warnings and snapshots.
+extension Scene {
+  /// The names of the ``values``, as they are written, that no layer, colour or follower reads.
+  func unreadValues(on stage: Stage) -> [String] {
+    let layers: [Layer] = stage.layers.tree.written.map(\.layer)
+    let shown: [Layer.Value?] = layers.flatMap {
+      [$0.value] + ($0.tracks["value"]?.stops ?? []).map { $0 as? Layer.Value }
+    }
+    var read: Set<String> = Set(shown.compactMap { $0?.name })
+    read.formUnion((tracks.timings + layers.flatMap(\.timings)).compactMap(\.source))
+    read.formUnion(values.values.compactMap { $0.leader?.folded })
+    if !read.isSuperset(of: stage.valueNames) { read.formUnion(valuesReadInDrawing()) }
+    return values.keys.filter { !read.contains($0.folded) }.sorted()
+  }
+
+  /// A user's kind asks for a value in its code, so only drawing it can tell.
+  private func valuesReadInDrawing() -> [String] {
+    [false, true].flatMap { isIndeterminate -> [String] in
+      var scene: Scene = self
+      scene.isIndeterminate = isIndeterminate
+      guard let stage = try? Stage(scene) else { return [] }
+      var inputs: Inputs = []
+      for value in [0, 0.5, 1] where (try? stage.move(to: Moment(value: value, time: time))) != nil {
+        let drawn: Tracked<Void> = stage.layers.root.recorder.track {
+          for index in stage.layers.tree.written.indices { _ = try? stage.layers.content(of: index, as: .bare) }
+        }
+        inputs.formUnion(drawn.dependence.inputs)
+      }
+      return stage.valueNames.indices.filter { inputs.contains(.named($0)) }.map { stage.valueNames[$0] }
+    }
+  }
+
+  /// The places at which a keyed property stops holding, by the folded name of the value that it follows, or by nil for
+  /// the main value.
+  package func heldStops() throws -> [String?: Set<Double>] {
+    let tree: LayerTree = try tree.get()
+    let definitions: [String: NamedValue] = try valuesByName.get()
+    var stops: [String?: Set<Double>] = [:]
+    func add(_ positions: [Double], of name: String?) {
+      let definition: NamedValue? = name.flatMap { definitions[$0] }
+      // At rest, a follower without a start is what it follows.
+      let isAlias: Bool = definition.map { $0.follows && $0.start == nil } ?? true
+      stops[isAlias ? definition?.leader : name, default: []].formUnion(positions)
+    }
+    for timing in tracks.timings { add(timing.endsOfHolds, of: timing.source) }
+    for (index, node) in tree.nodes.enumerated() {
+      for timing in node.layer.timings {
+        guard timing.source == nil else {
+          add(timing.endsOfHolds, of: timing.source)
+          continue
+        }
+        var positions: [Double] = timing.endsOfHolds
+        var own: Layer.Value?
+        for outer in tree.lineage(of: index) where own == nil {
+          if let (copy, count) = tree.nodes[outer].share {
+            positions = positions.map { (Double(copy) + $0) / Double(count) }
+          }
+          own = tree.nodes[outer].layer.value
+        }
+        if own == nil || own?.name != nil { add(positions, of: own?.name) }
+      }
+    }
+    return stops
+  }
+}
+
+extension Timing {
+  /// Two stops at one place make a jump too.
+  fileprivate var endsOfHolds: [Double] {
+    guard axis == .byValue else { return [] }
+    return rests.indices.filter { rests[$0] || positions[$0] == positions[$0 + 1] }.map { positions[$0 + 1] }
+  }
+}
