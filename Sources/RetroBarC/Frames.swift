@@ -30,16 +30,18 @@ public func retrobar_open(_ path: UnsafePointer<CChar>?, _ bar: UnsafeMutablePoi
   create(in: bar) { try Scene(contentsOfFile: text(path, "path")) }
 }
 
-/// Leaves in `bar` a handle that the host owns, or NULL if there is no scene.
 private func create(in bar: UnsafeMutablePointer<OpaquePointer?>?, scene: () throws -> Scene) -> retrobar_status {
-  status {
-    let result = try required(bar, "bar")
-    result.pointee = nil
+  Handle.create(in: bar, named: "bar") {
     let created: RetroProgressBar = RetroProgressBar(scene: try scene())
     // The host may yet mend a size that does not work, but not a keyed font that is missing.
     if (try? created.scene.checkGeometry()) != nil { _ = try created.stage() }
-    result.pointee = OpaquePointer(Unmanaged.passRetained(created).toOpaque())
+    return created
   }
+}
+
+@c @implementation
+public func retrobar_clone(_ bar: OpaquePointer?, _ copy: UnsafeMutablePointer<OpaquePointer?>?) -> retrobar_status {
+  Handle.create(in: copy, named: "copy") { RetroProgressBar(cloning: try Handle.at(bar).takeUnretainedValue().bar) }
 }
 
 @c @implementation
@@ -49,7 +51,7 @@ public func retrobar_update(_ bar: OpaquePointer?, _ json: UnsafePointer<CChar>?
 
 @c @implementation
 public func retrobar_destroy(_ bar: OpaquePointer?) {
-  if let bar { Unmanaged<RetroProgressBar>.fromOpaque(UnsafeRawPointer(bar)).release() }
+  try? Handle.at(bar).release()
 }
 
 @c @implementation

@@ -12,10 +12,7 @@ public func retrobar_set_value(_ bar: OpaquePointer?, _ value: Double) -> retrob
 public func retrobar_animate(_ bar: OpaquePointer?, _ value: Double, _ duration: Double, _ curve: UnsafePointer<CChar>?)
   -> retrobar_status
 {
-  status(for: bar) { bar in
-    let curve = curve == nil ? .easeInEaseOut : try TimingCurve(parsing: text(curve, "curve"))
-    try bar.setValueWithAnimation(value, duration: duration, animationType: curve)
-  }
+  status(for: bar) { try $0.setValueWithAnimation(value, duration: duration, animationType: TimingCurve(curve)) }
 }
 
 @c @implementation
@@ -27,6 +24,28 @@ public func retrobar_follow(_ bar: OpaquePointer?, _ value: Double) -> retrobar_
 public func retrobar_set_named(_ bar: OpaquePointer?, _ name: UnsafePointer<CChar>?, _ value: Double) -> retrobar_status
 {
   status(for: bar) { try $0.setValue(value, named: text(name, "name")) }
+}
+
+@c @implementation
+public func retrobar_animate_named(
+  _ bar: OpaquePointer?, _ name: UnsafePointer<CChar>?, _ value: Double, _ duration: Double,
+  _ curve: UnsafePointer<CChar>?
+) -> retrobar_status {
+  status(for: bar) {
+    try $0.setValue(value, named: text(name, "name"), duration: duration, animationType: TimingCurve(curve))
+  }
+}
+
+@c @implementation
+public func retrobar_get_named(
+  _ bar: OpaquePointer?, _ name: UnsafePointer<CChar>?, _ value: UnsafeMutablePointer<Double>?
+) -> retrobar_status {
+  status(for: bar) { try required(value, "value").pointee = $0.value(named: text(name, "name")) }
+}
+
+@c @implementation
+public func retrobar_is_animating(_ bar: OpaquePointer?, _ animating: UnsafeMutablePointer<Int32>?) -> retrobar_status {
+  status(for: bar) { try required(animating, "animating").pointee = $0.isAnimating ? 1 : 0 }
 }
 
 @c @implementation
@@ -71,8 +90,14 @@ public func retrobar_next_change(_ bar: OpaquePointer?, _ seconds: UnsafeMutable
   status(for: bar) { try required(seconds, "seconds").pointee = $0.timeUntilNextChange ?? .infinity }
 }
 
+extension TimingCurve {
+  fileprivate init(_ name: UnsafePointer<CChar>?) throws {
+    self = try name == nil ? .easeInEaseOut : TimingCurve(parsing: text(name, "curve"))
+  }
+}
+
 extension retrobar_rect {
-  fileprivate init(_ rect: PixelRect) {
+  init(_ rect: PixelRect) {
     self.init(x: Int32(rect.x), y: Int32(rect.y), width: Int32(rect.width), height: Int32(rect.height))
   }
 }

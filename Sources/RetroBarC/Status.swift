@@ -51,9 +51,7 @@ func status(of body: () throws -> Void) -> retrobar_status {
 }
 
 func status(for handle: OpaquePointer?, of body: (RetroProgressBar) throws -> Void) -> retrobar_status {
-  status {
-    try body(Unmanaged<RetroProgressBar>.fromOpaque(UnsafeRawPointer(required(handle, "bar"))).takeUnretainedValue())
-  }
+  status { try body(Handle.at(handle).takeUnretainedValue().bar) }
 }
 
 private let messageKey: pthread_key_t = {

@@ -36,6 +36,15 @@ public final class Compositor {
     workspace = Workspace(budget: cacheBudget)
   }
 
+  /// Returns a compositor for another thread, which shares this one's prepared scene and the pixels that stand still.
+  package func clone() -> (compositor: Compositor, stage: Stage?) {
+    let clone: Compositor = Compositor(cacheBudget: workspace.budget, renderer: renderer)
+    workspace.shared = workspace.shared ?? SharedPixels()
+    clone.workspace.shared = workspace.shared
+    clone.stage = stage.map(Stage.init(cloning:))
+    return (clone, clone.stage)
+  }
+
   package var statistics: Statistics { workspace.statistics }
   package var cachedBytes: Int { workspace.keptBytes }
 
@@ -75,11 +84,15 @@ public final class Compositor {
   package func stage(for scene: Scene) throws -> Stage {
     let current: Stage = try stage?.adopting(scene) ?? Stage(scene)
     if current !== stage {
-      let viewport: Viewport = Viewport(current.raster, workspace: workspace)
-      try current.rehearse { _ = try PlacedText($0, in: viewport) }
+      try current.rehearse { try checkText($0, in: current.raster) }
       stage = current
     }
     return current
+  }
+
+  /// Throws if the font cannot draw the text.
+  package func checkText(_ run: TextRun, in raster: Composition.Raster) throws {
+    _ = try PlacedText(run, in: Viewport(raster, workspace: workspace))
   }
 
   package func bitmap(of composition: Composition) throws -> Bitmap {

@@ -28,7 +28,7 @@ public final class RetroProgressBar {
   /// The values as they were last asked for, and whether they stay so.
   private var known: (moment: Moment, isAtRest: Bool)?
   private var completions: [(Bool) -> Void] = []
-  private let compositor: Compositor = Compositor()
+  private let compositor: Compositor
   /// The scene as it is prepared, for a host's scale or for its own.
   private var staged: (stage: Stage, hostScale: Double?)?
   /// Set while the host's last frame went into a Cairo context.
@@ -37,7 +37,18 @@ public final class RetroProgressBar {
   /// Creates a bar at value 0 and time 0.
   public init(scene: Scene = .classic) {
     self.scene = scene
+    compositor = Compositor()
     playback.adopt(scene, at: 0)
+  }
+
+  /// Creates a bar with the scene and the state of another, but not its completions. The two share what cannot change.
+  package init(cloning other: RetroProgressBar) {
+    let clone: (compositor: Compositor, stage: Stage?) = other.compositor.clone()
+    compositor = clone.compositor
+    scene = other.scene
+    time = other.time
+    playback = other.playback
+    if let stage = clone.stage, let theirs = other.staged { staged = (stage, theirs.hostScale) }
   }
 
   deinit { for completion in completions { completion(false) } }
@@ -165,6 +176,25 @@ public final class RetroProgressBar {
     try compositor.prepare(stage.composition(at: played.moment(at: time)))
     playback = played
     scene = updated
+  }
+
+  /// Gives a named label another text, far more quickly than a change of the scene. If it throws, nothing has changed.
+  package func setText(_ text: String, ofLayer name: String) throws {
+    let stage: Stage = try stage(forHostScale: host?.scale)
+    defer { staged = (stage, host?.scale) }
+    try stage.setText(text, ofLayer: name, in: &scene) { [compositor] in try compositor.checkText($0, in: stage.raster)
+    }
+  }
+
+  /// The frame of a named layer, of the track or of the fill, in the pixels of the picture.
+  package func pixelFrame(ofLayer name: String) throws -> PixelRect {
+    let frame: Rect = try stage(forHostScale: host?.scale).frame(ofLayer: name, at: moment)
+    func pixels(_ points: Double) -> Int {
+      Int((points * scene.scale).rounded().clamped(to: -Limits.coordinate...Limits.coordinate)) * scene.zoom
+    }
+    return PixelRect(
+      x: pixels(frame.x), y: pixels(frame.y), width: pixels(frame.maxX) - pixels(frame.x),
+      height: pixels(frame.maxY) - pixels(frame.y))
   }
 
   /// Moves the clock on, and calls the completions that fall due.

@@ -20,15 +20,35 @@ extension Installation {
     let rows: [(title: String, words: [String])] =
       [("`fighter`", [crowd, "bars"]), ("Three plain Cairo rectangles each", [crowd, "rectangles"])]
       + (try earlier.map { [("Earlier build", [try $0.compile("crowd.c"), "bars"])] } ?? [])
-    func figures(_ words: [String]) throws -> [Double] {
-      String(decoding: try run(words, capturing: true), as: UTF8.self).split(whereSeparator: \.isWhitespace)
-        .compactMap { Double($0) }
-    }
     let times: [Double] = try medians(of: rows.map { row in { try figures(row.words)[0] } })
     printHeading(["500 bars of 64 × 12, a tenth of them moving", "A frame", "Memory for each"])
     for (row, time) in zip(rows, times) {
       printRow([row.title, duration(time), String(format: "%.1f KB", try figures(row.words)[1] / 1000)])
     }
+  }
+
+  func compareClones() throws {
+    let program: String = try compile("clones.c")
+    let document: String = """
+      { "version": 1, "size": [320, 24], "scale": 2, "trackInset": 5, "layers": [
+        { "kind": "image", "path": "\(peer("../../../Fixtures/art/frame.png"))", "slice": 6 }, { "kind": "innerShadow" },
+        { "kind": "color", "within": "fill" }, { "kind": "label", "name": "counter" }] }
+      """
+    let modes: [String] = ["create", "clone", "value", "text"]
+    let times: [Double] = try medians(of: modes.map { mode in { try figures([program, document, mode])[0] } })
+    printHeading(["500 bars of 320 × 24 at 2×, with an image and a shadow", "Making one", "Memory for each"])
+    for (mode, time) in zip(modes.prefix(2), times) {
+      let bytes: Double = try figures([program, document, mode])[1]
+      printRow(["`retrobar_\(mode)`", duration(time), String(format: "%.1f KB", bytes / 1000)])
+    }
+    printHeading(["One such bar", "A frame", "With `retrobar_set_text`", "Ratio"])
+    printRow(["A new value and a new text", duration(times[2]), duration(times[3]), ratio(times[3] / times[2])])
+  }
+
+  /// The numbers that a program prints.
+  private func figures(_ words: [String]) throws -> [Double] {
+    String(decoding: try run(words, capturing: true), as: UTF8.self).split(whereSeparator: \.isWhitespace)
+      .compactMap { Double($0) }
   }
 
   /// Builds one of the peers against this library, and returns the program.

@@ -16,6 +16,7 @@ let outcome: Result<Void, any Error> = Result {
   try ours.compareThemes()
   try ours.compareHostLoops(earlier: earlier)
   try ours.compareCrowds(earlier: earlier)
+  try ours.compareClones()
   try compareUpdates()
   try ours.measureEditor()
   try ours.measureExports(earlier: earlier)

@@ -62,7 +62,7 @@ struct NoticeTests {
 
   @Test(arguments: [
     ("sheet --values 2 --scale 1,2 -o a.png", "sheet --values 2 -o a.png", "'a@2x.png'"),
-    ("parts --nine-patch -o p", "parts -o p", "3 stale files"),
+    ("parts system7 --nine-patch -o p", "parts system7 -o p", "3 stale files"),
     ("sheet --values 2 --for sparrow -o a.png", "sheet --values 3 -o a.png", "'a.xml'"),
   ])
   func whatAnEarlierExportLeftIsReported(first: String, second: String, notice: String) throws {

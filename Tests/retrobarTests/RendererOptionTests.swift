@@ -8,7 +8,7 @@ struct RendererOptionTests {
     arguments: [
       ("render --value 1 -o a.png", "a.png"), ("frames --values 2 -o a%d.png", "a0.png"),
       ("sheet --values 2 -o a.png", "a.png"), ("animate --values 2 -o a.apng", "a.apng"),
-      ("parts --name a -o p", "p/a_fill.png"),
+      ("parts -o p", "p/fill.png"),
     ])
   func everyExportCanBePaintedByCairo(command: String, file: String) throws {
     let pictures = try ["fast", "cairo"].map { renderer in

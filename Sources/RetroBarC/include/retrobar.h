@@ -50,10 +50,28 @@ retrobar_status retrobar_create(const char *scene, retrobar **bar);
 /* Creates a bar from a scene document's file. Paths in it, and in updates, are relative to the file. */
 retrobar_status retrobar_open(const char *path, retrobar **bar);
 
+/* Creates a bar with the scene, the values and the clock of another. The two share their images, their layout and the
+ * pixels of layers that stand still. They may then be used from different threads, and destroyed in any order.
+ * Cloning counts as a use of `bar`. On failure *copy is NULL. */
+retrobar_status retrobar_clone(const retrobar *bar, retrobar **copy);
+
 /* Puts a JSON object of scene keys and "overrides" over the live scene, as in {"color": "red"}. The clock, the running
  * animation and the caches of what it does not touch are kept. "extraLayers" replace those of an earlier update.
  * "value", "time" and "timeline" are for exports, and do not move a live bar. */
 retrobar_status retrobar_update(retrobar *bar, const char *json);
+
+/* Gives the label of this name another UTF-8 text, in which placeholders such as {percent} work. */
+retrobar_status retrobar_set_text(retrobar *bar, const char *layer, const char *text);
+
+/* Sets what labels count from and to. The value stays the same fraction. */
+retrobar_status retrobar_set_range(retrobar *bar, double least, double most);
+
+/* Gets the current frame of a named layer, or of "track" or "fill", in the picture's pixels and before any transform.
+ * Its edges are rounded to the nearest pixel, and it can reach beyond the picture. */
+retrobar_status retrobar_layer_frame(retrobar *bar, const char *layer, retrobar_rect *rect);
+
+/* Gets a line for each thing that will draw, but probably not as meant, or "". It lasts until the next call on this bar. */
+retrobar_status retrobar_warnings(retrobar *bar, const char **lines);
 
 /* Frees a bar. NULL is allowed. */
 void retrobar_destroy(retrobar *bar);
@@ -91,6 +109,15 @@ retrobar_status retrobar_follow(retrobar *bar, double value);
 
 /* Sets one of the scene's "values" at once. */
 retrobar_status retrobar_set_named(retrobar *bar, const char *name, double value);
+
+/* Animates one of the scene's "values", as retrobar_animate() does the main one. */
+retrobar_status retrobar_animate_named(retrobar *bar, const char *name, double value, double duration, const char *curve);
+
+/* Gets what one of the scene's "values" shows now. */
+retrobar_status retrobar_get_named(const retrobar *bar, const char *name, double *value);
+
+/* Gets 1 while a value or a follower is still on its way, and otherwise 0. A shimmer or a marquee does not count. */
+retrobar_status retrobar_is_animating(const retrobar *bar, int *animating);
 
 /* Moves the clock on. */
 retrobar_status retrobar_advance(retrobar *bar, double seconds);

@@ -51,15 +51,20 @@ final class Sprite: Coverage {
     }
     kept = key.flatMap { viewport.workspace.letterings[$0] }
     if let kept { return kept.surface }
-    let surface = try Surface(format, rect: bounds)
+    let surface: Surface = try viewport.stillSurface(of: drawing, format, else: rasterize)
+    kept = viewport.workspace.keep(surface)
+    if let key, let kept { viewport.workspace.remember(kept, as: key) }
+    return surface
+  }
+
+  private func rasterize() throws -> Surface {
+    let surface: Surface = try Surface(format, rect: bounds)
     if try !surface.coverWithBlocks(of: drawing, in: viewport) {
       cairo_translate(surface.context, Double(-bounds.x), Double(-bounds.y))
       cairo_scale(surface.context, viewport.scale, viewport.scale)
       try PathPainter(context: surface.context, viewport: viewport).paint(drawing)
     }
     viewport.workspace.statistics.rasterizedPixels += bounds.area
-    kept = viewport.workspace.keep(surface)
-    if let key, let kept { viewport.workspace.remember(kept, as: key) }
     return surface
   }
 }

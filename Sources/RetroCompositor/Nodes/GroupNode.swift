@@ -76,10 +76,13 @@ final class GroupNode: Node {
     guard shown.count > 1 || shown.first?.leaf?.isWorthKeeping != false else { return }
     let area = children[..<count].reduce(PixelRect.zero) { $0.union($1.bounds) }
     guard !area.isEmpty, viewport.workspace.hasRoom(for: 4 * area.area) else { return }
-    let surface = try Surface(.color, rect: area)
-    viewport.workspace.isBuildingRun = true
-    defer { viewport.workspace.isBuildingRun = false }
-    try paint(area, firstChildren: count, replacing: surface)
+    let surface: Surface = try viewport.stillSurface(of: .group(children[..<count].map(\.shown)), .color) {
+      let surface: Surface = try Surface(.color, rect: area)
+      viewport.workspace.isBuildingRun = true
+      defer { viewport.workspace.isBuildingRun = false }
+      try paint(area, firstChildren: count, replacing: surface)
+      return surface
+    }
     bottomRun = viewport.workspace.keep(surface).map { (count, $0) }
   }
 }

@@ -9,10 +9,13 @@ final class ShadowNode: Node {
   /// The blur, within the viewport. Only what the source's changes reach is blurred again.
   private var kept: Workspace.Kept?
   private var stale: PixelRect = .zero
+  /// Until the source first changes, the kept blur may be a clone's too.
+  private var isShared: Bool
   private(set) var bounds: PixelRect = .zero
 
   init(_ viewport: Viewport) {
     self.viewport = viewport
+    isShared = viewport.workspace.shared != nil
   }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
@@ -30,6 +33,10 @@ final class ShadowNode: Node {
     bounds.forEachPart(outside: oldBounds) { changed = changed.union($0) }
     oldBounds.forEachPart(outside: bounds) { changed = changed.union($0) }
     stale = stale.union(changed)
+    if isShared, kept != nil, !changed.isEmpty {
+      isShared = false
+      kept = nil
+    }
     return color == oldColor ? changed : bounds.union(oldBounds)
   }
 
@@ -41,8 +48,9 @@ final class ShadowNode: Node {
     }
     let workspace = viewport.workspace
     if kept == nil, !workspace.isBuildingRun, workspace.hasRoom(for: viewport.clip.area) {
-      kept = workspace.keep(try Surface(.alpha, rect: viewport.clip))
-      stale = bounds
+      let whole: Drawing = .shadow(of: source.shown, color: .black, blur: blur?.sigma ?? 0)
+      kept = workspace.keep(try isShared ? viewport.stillSurface(of: whole, .alpha, else: wholeBlur) : wholeBlur())
+      stale = .zero
     }
     guard let mask = kept?.surface else {
       return try workspace.withScratch(.alpha, covering: rect) { mask in
@@ -55,6 +63,12 @@ final class ShadowNode: Node {
       stale = .zero
     }
     paint(through: mask)
+  }
+
+  private func wholeBlur() throws -> Surface {
+    let mask: Surface = try Surface(.alpha, rect: viewport.clip)
+    try writeBlur(of: bounds, to: mask)
+    return mask
   }
 
   private func writeBlur(of rect: PixelRect, to mask: Surface) throws {

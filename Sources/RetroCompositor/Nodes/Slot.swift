@@ -3,7 +3,7 @@ import RetroLayers
 /// A place in the tree, which holds whatever kind of node its drawing needs.
 final class Slot {
   private var node: (any Node)?
-  private var shown: Drawing = .empty
+  private(set) var shown: Drawing = .empty
   /// The pixels that the last drawing changed, and whether it took another node.
   private var change: PixelRect = .zero
   private var hasNewNode: Bool = false

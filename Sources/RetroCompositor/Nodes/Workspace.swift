@@ -28,6 +28,8 @@ final class Workspace {
   }
 
   let budget: Int
+  /// Set once the bar has a clone, or is one.
+  var shared: SharedPixels?
   var statistics: Compositor.Statistics = Compositor.Statistics()
   /// Counts the drawings that are shown.
   var frameNumber: Int = 0

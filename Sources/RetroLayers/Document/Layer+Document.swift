@@ -23,16 +23,17 @@ extension Codec<Layer.Value> {
   }
 }
 
+extension Layer.Shadow {
+  nonisolated(unsafe) static let properties: [Property<Self>] = [
+    Property("color", \.color, "The shadow's colour."),
+    Property("blur", \.blur, in: Limits.lengths, "The Gaussian's σ in points; at most 1000 pixels."),
+    Property("offset", \.offset, "[x, y] in points, on screen."),
+  ]
+}
+
 extension Codec<Layer.Shadow> {
   fileprivate static var shadow: Codec<Layer.Shadow> {
-    object(
-      Layer.Shadow(), tracks: \.tracks,
-      [
-        Property("color", \.color, "The shadow's colour."),
-        Property("blur", \.blur, in: Limits.lengths, "The Gaussian's σ in points; at most 1000 pixels."),
-        Property("offset", \.offset, codec: .point, "[x, y] in points, on screen."),
-      ]
-    ).mixing { from, to, share, colors in
+    object(Layer.Shadow(), tracks: \.tracks, Layer.Shadow.properties).mixing { from, to, share, colors in
       Layer.Shadow(
         color: from.color.mixed(with: to.color, by: share, among: colors),
         blur: max(from.blur.mixed(with: to.blur, by: share), 0),

@@ -104,4 +104,64 @@ public struct Property<Owner> {
   ) {
     self.init(key, path, codec: .choice, summary)
   }
+
+  /// One of a few values, each of which has a name.
+  public init<Value: Equatable>(
+    _ key: String, _ path: WritableKeyPath<Owner, Value>, names: KeyValuePairs<String, Value>, _ summary: String
+  ) {
+    self.init(key, path, codec: .named(names), summary)
+  }
+
+  /// A number within a range, or null.
+  public init(
+    _ key: String, _ path: WritableKeyPath<Owner, Double?>, in range: ClosedRange<Double> = -1_000_000...1_000_000,
+    _ summary: String
+  ) {
+    self.init(key, path, codec: Codec.number(in: range).optional, summary)
+  }
+
+  /// A whole number within a range, or null.
+  public init(
+    _ key: String, _ path: WritableKeyPath<Owner, Int?>, in range: ClosedRange<Int> = -1_000_000...1_000_000,
+    _ summary: String
+  ) {
+    self.init(key, path, codec: Codec.integer(in: range).optional, summary)
+  }
+
+  /// A point, written as `[x, y]`.
+  public init(_ key: String, _ path: WritableKeyPath<Owner, Point>, _ summary: String) {
+    self.init(key, path, codec: .point, summary)
+  }
+
+  /// A rectangle, written as `[x, y, width, height]`, or null.
+  public init(_ key: String, _ path: WritableKeyPath<Owner, Rect?>, _ summary: String) {
+    self.init(key, path, codec: Codec.rect(at: Limits.offsets, sized: Limits.lengths).optional, summary)
+  }
+
+  /// Insets within a range, written as one number or as `[top, right, bottom, left]`, or null.
+  public init(
+    _ key: String, _ path: WritableKeyPath<Owner, Insets?>, in range: ClosedRange<Double> = -1_000_000...1_000_000,
+    _ summary: String
+  ) {
+    self.init(key, path, codec: Codec.insets(in: range).optional, summary)
+  }
+
+  /// SVG path data, or null.
+  public init(_ key: String, _ path: WritableKeyPath<Owner, PathData?>, _ summary: String) {
+    self.init(
+      key, path, codec: Codec.text("SVG path data in quotes").converted(PathData.init, back: \.text).optional, summary)
+  }
+
+  /// A PNG file, relative to the document.
+  public init(_ key: String, _ path: WritableKeyPath<Owner, ImageSource?>, _ summary: String) {
+    self.init(
+      key, path,
+      codec: Codec.file(in: \.images, open: ImageSource.init, path: \.path).optional.described(by: ["type": "string"]),
+      summary)
+  }
+
+  /// A font file, relative to the document, or null.
+  public init(_ key: String, _ path: WritableKeyPath<Owner, Font.File?>, _ summary: String) {
+    self.init(key, path, codec: Codec.file(in: \.fonts, open: Font.File.init, path: \.path).optional, summary)
+  }
 }

@@ -135,7 +135,7 @@ extension Scene: Keyable {
   }
 
   /// A document's values join those of its theme, or of the live bar.
-  private var moreValues: [String: NamedValue] {
+  var moreValues: [String: NamedValue] {
     get { values }
     set {
       values = values.filter { old in !newValue.keys.contains { $0.folded == old.key.folded } }.merging(newValue) { $1 }

@@ -68,3 +68,19 @@ package struct Arc: Hashable, Sendable {
     return path
   }
 }
+
+extension Shape {
+  /// A part of a ring, from `start` through `span` degrees clockwise from the top. A negative span runs anticlockwise.
+  ///
+  /// The thickness goes inwards from the radius, and without one it is a pie. Round caps lie inside the span.
+  public static func arc(
+    center: Point, radius: Double, thickness: Double? = nil, start: Double = 0, span: Double = 360,
+    hasRoundCaps: Bool = false
+  ) -> Shape {
+    let depth: Double = min(thickness ?? radius, radius)
+    let arc: Arc = Arc(
+      center: center, radius: radius, thickness: depth, start: span < 0 ? start + span : start,
+      sweep: abs(span) > 360 - 1e-9 ? 360 : abs(span), hasRoundCaps: hasRoundCaps && depth < radius)
+    return Shape(outline: .arc(arc))
+  }
+}

@@ -1,6 +1,13 @@
 import RetroPlatform
 
 extension Drawing {
+  /// Returns the drawing, scaled and turned clockwise about `pivot`, and then moved. Text and images go along.
+  public func transformed(
+    scale: Point = Point(x: 1, y: 1), rotate degrees: Double = 0, about pivot: Point, move: Point = Point(x: 0, y: 0)
+  ) -> Drawing {
+    transformed(by: Basis(scale: scale, degrees: degrees, about: pivot, move: move))
+  }
+
   /// Returns the drawing as `basis` maps it, text and images too. Shadows keep their blur and their offset.
   ///
   /// The map goes into each shape and paint, so nothing is resampled.

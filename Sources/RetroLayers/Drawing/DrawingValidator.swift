@@ -85,6 +85,7 @@ struct DrawingValidator {
       try validate(arc.center + Point(x: arc.radius, y: arc.radius))
       try validate(arc.center - Point(x: arc.radius, y: arc.radius))
       try arc.end.checked(in: -1e7...1e7, as: "an arc's angle")
+      try arc.thickness.checked(in: 0...Double.infinity, as: "an arc's thickness")
     case .path(let path):
       for point in path.points { try validate(point) }
     case .figure(let figure):
@@ -106,8 +107,11 @@ struct DrawingValidator {
       case .line(let start, let end):
         try validate(start)
         try validate(end)
-      case .radius(let basis), .turn(let basis, _, _):
+      case .radius(let basis):
         try validate(basis)
+      case .turn(let basis, let share, _):
+        try validate(basis)
+        try (share * 360).checked(in: 0...360, as: "a conic gradient's span")
       }
     case .image(let image):
       try validate(image.basis)

@@ -41,6 +41,16 @@ package struct Figure: Hashable, Sendable {
 }
 
 extension Shape {
+  /// The outlines of SVG path data, with its units as points.
+  public static func path(_ data: PathData) -> Shape { Shape(data.figure) }
+
+  /// Returns the area of a line that is centred on the shape's outlines.
+  public func stroked(width: Double, hasRoundCaps: Bool = false, hasRoundJoins: Bool = false) -> Shape {
+    var line: Figure = figure
+    line.pen = Figure.Pen(width: width, hasRoundCaps: hasRoundCaps, hasRoundJoins: hasRoundJoins)
+    return Shape(line)
+  }
+
   package init(_ figure: Figure) {
     self.init(outline: .figure(figure))
   }

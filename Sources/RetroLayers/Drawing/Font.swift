@@ -21,6 +21,18 @@ public struct Font: Hashable, Sendable {
     self.size = size
     self.isBold = isBold
   }
+
+  /// Creates a font of a family, or of a file, with all its keys.
+  public init(
+    _ family: String = "sans-serif", file: File? = nil, size: Double, weight: Int? = nil, isTabular: Bool = false,
+    isSmooth: Bool = true
+  ) {
+    self.init(family: family, size: size, isBold: false)
+    self.file = file
+    self.weight = weight
+    self.isTabular = isTabular
+    self.isSmooth = isSmooth
+  }
 }
 
 extension Font {

@@ -41,6 +41,19 @@ public struct Paint: Hashable, Sendable {
     return gradient(colors, locations: locations, along: .radius(basis))
   }
 
+  /// Colours that blend round `center`, from `start` through `span` degrees clockwise from the top.
+  ///
+  /// With `smoothsSeam`, the edge where a full turn's last colour meets its first is antialiased.
+  public static func conicGradient(
+    _ colors: [Color], locations: [Double] = [], center: Point, start: Double = 0, span: Double = 360,
+    smoothsSeam: Bool = true
+  ) -> Paint {
+    let basis: Basis = Basis(origin: center, u: Point(bearing: start), v: Point(bearing: start + (span < 0 ? -90 : 90)))
+    let share: Double = min(abs(span) / 360, 1)
+    return gradient(
+      colors, locations: locations, along: .turn(basis, share: share, endsMeet: smoothsSeam && share == 1))
+  }
+
   /// An image stretched over `rect`. It mirrors and turns with the shape that it fills.
   ///
   /// - Parameters:

@@ -1,16 +1,19 @@
 /// The pixels that lengths are rounded to, if the bar snaps to them. Otherwise nothing changes.
-struct PixelGrid: Equatable, Sendable {
+public struct PixelGrid: Equatable, Sendable {
   let scale: Double
-  let snaps: Bool
+  /// Whether the scene snaps to pixels.
+  public let snaps: Bool
 
-  var pixel: Double { 1 / scale }
+  /// The side of a pixel, in points.
+  public var pixel: Double { 1 / scale }
 
-  func snap(_ length: Double, _ rule: FloatingPointRoundingRule = .toNearestOrAwayFromZero) -> Double {
+  /// Returns a length or a position, rounded to whole pixels.
+  public func snap(_ length: Double, _ rule: FloatingPointRoundingRule = .toNearestOrAwayFromZero) -> Double {
     snaps ? (length * scale).rounded(rule) / scale : length
   }
 
-  /// A thickness that is not 0 keeps at least a pixel.
-  func snap(thickness: Double) -> Double {
+  /// Returns a thickness in whole pixels. One that is not 0 keeps at least a pixel.
+  public func snap(thickness: Double) -> Double {
     snaps && thickness > 0 ? max(snap(thickness), pixel) : thickness
   }
 

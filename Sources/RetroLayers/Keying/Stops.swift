@@ -15,14 +15,13 @@ public struct Stops<Value> {
     Stops(axis: .byValue, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
   }
 
-  /// Stops at one of the scene's ``Scene/values``, or with `"bar"` at the main value, whatever the layer's own is.
-  public static func byValue(_ stops: [(Double, Value)], of name: String, curve: TimingCurve = .linear) -> Stops {
-    Stops(axis: .byValue, positions: stops.map(\.0), values: stops.map(\.1), curve: curve, source: name)
-  }
-
   /// Stops at times in seconds, which may not fall. They repeat when the last is reached.
   public static func byTime(_ stops: [(Double, Value)], curve: TimingCurve = .linear) -> Stops {
     Stops(axis: .byTime, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
+  }
+
+  func map<Other>(_ convert: (Value) -> Other) -> Stops<Other> {
+    Stops<Other>(axis: axis, positions: positions, values: values.map(convert), curve: curve, source: source)
   }
 }
 
@@ -36,9 +35,7 @@ extension LayerKind {
   /// Returns a layer of this content in which one of the kind's ``properties`` follows the value or the time.
   ///
   /// ```swift
-  /// ColorLayer()
-  ///   .keyed(\.color, .byValue([(0, .fixed(red)), (0.3, .progress)], curve: .hold))
-  ///   .keyed(\.opacity, .byTime([(0, 1), (0.25, 0.2), (0.5, 1)]))
+  /// ColorLayer().keyed(\.color, .byValue([0: .red, 0.3: .progress], curve: .hold))
   /// ```
   ///
   /// Stops that make no sense are reported when the scene is drawn.
@@ -70,6 +67,13 @@ extension Layer {
 extension Scene {
   /// Returns the scene with its `progressColor` or `trackColor` keyed, until that is set again.
   public func keyed(_ path: WritableKeyPath<Scene, Color>, _ stops: Stops<Color>) -> Scene {
+    keyed(path, stops, among: Self.properties)
+  }
+}
+
+extension Layer.Shadow {
+  /// Returns the shadow with one of its properties keyed, until that is set again.
+  public func keyed<Value>(_ path: WritableKeyPath<Self, Value>, _ stops: Stops<Value>) -> Self {
     keyed(path, stops, among: Self.properties)
   }
 }

@@ -42,9 +42,9 @@ extension Layer {
     nonisolated(unsafe) static let properties: [Property<Copies>] = [
       Property("count", \.count, in: 1...Limits.copies, "How often the layer is drawn."),
       Property("rotate", \.rotate, "The degrees clockwise from one copy to the next."),
-      Property("pivot", \.pivot, codec: .point, "What they turn about, as [x, y] in fractions of the parent's frame."),
-      Property("move", \.move, codec: .point, "[x, y] in points, from one copy to the next."),
-      Property("stride", \.stride, codec: .point, "A further move, as [x, y] in fractions of the layer's own frame."),
+      Property("pivot", \.pivot, "What they turn about, as [x, y] in fractions of the parent's frame."),
+      Property("move", \.move, "[x, y] in points, from one copy to the next."),
+      Property("stride", \.stride, "A further move, as [x, y] in fractions of the layer's own frame."),
       Property("shares", \.shares, "The copies show the value in turn, and each one's frame is its own track."),
     ].keyable(["rotate", "pivot", "move", "stride"])
   }

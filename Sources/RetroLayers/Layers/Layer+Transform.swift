@@ -36,8 +36,8 @@ extension Layer {
     nonisolated(unsafe) static let properties: [Property<Transform>] = [
       Property("scale", \.scale, codec: .factors, "One factor, or [x, y]. With 0 nothing is drawn."),
       Property("rotate", \.rotate, "Degrees clockwise."),
-      Property("pivot", \.pivot, codec: .point, "What stays in place, as [x, y] in fractions of the layer's frame."),
-      Property("move", \.move, codec: .point, "How far the layer then moves: [x, y] in points."),
+      Property("pivot", \.pivot, "What stays in place, as [x, y] in fractions of the layer's frame."),
+      Property("move", \.move, "How far the layer then moves: [x, y] in points."),
     ]
   }
 }

@@ -157,9 +157,7 @@ public struct Layer: ProgressAnimatable {
 @resultBuilder
 public enum LayerBuilder {
   /// Wraps bare content in a layer.
-  public static func buildExpression(_ content: any ProgressAnimatable) -> [Layer] {
-    [content as? Layer ?? Layer(content)]
-  }
+  public static func buildExpression(_ content: any ProgressAnimatable) -> [Layer] { [content.asLayer] }
   /// Takes a list of layers as it is.
   public static func buildExpression(_ layers: [Layer]) -> [Layer] { layers }
   /// Joins the lines of a block.

@@ -3,8 +3,10 @@ extension LayerContext {
   /// The upper half of the fill, which the glare and the shimmer share.
   var strip: Rect { Rect(x: fill.x + 1.5, y: frame.y, width: fill.width - 3, height: frame.height / 2) }
 
-  /// The shares of a line between which the value or the marquee lies. On a loop the marquee runs on past 1.
-  func litShare(ofLength length: Double, isLoop: Bool) -> Range<Double> {
+  /// Returns the shares of a line, so many points long, between which the value or the marquee lies.
+  ///
+  /// It keeps the scene's minimum and exact fill. On a loop the marquee runs on past 1.
+  public func litShare(ofLength length: Double, isLoop: Bool) -> Range<Double> {
     guard isIndeterminate else {
       let value: Double = value
       return 0..<(value > 0 && value < 1 && length > 0 ? bar.shown(value * length, of: length) / length : value)
@@ -14,7 +16,8 @@ extension LayerContext {
     return isLoop ? bar.lap(at: time)..<bar.lap(at: time) + bar.marqueeWidth : bar.marqueeShares(at: time)
   }
 
-  var bleedingFrame: Shape {
+  /// The frame as a shape to fill. See ``bleeding(_:)``.
+  public var bleedingFrame: Shape {
     let frame: Rect = frame
     return .rectangle(frame == bar.picture ? bleeding(widenedByLean(frame)) : bleeding(frame))
   }
@@ -25,8 +28,8 @@ extension LayerContext {
     return reach == 0 ? rect : rect.inset(by: Insets(top: 0, right: -reach, bottom: 0, left: -reach))
   }
 
-  /// The rectangle, overshooting where it meets the bar's edge. The outline then softens that edge once, not twice.
-  func bleeding(_ rect: Rect) -> Rect {
+  /// Returns `rect`, overshooting where it meets the bar's edge. The outline then softens that edge once, not twice.
+  public func bleeding(_ rect: Rect) -> Rect {
     guard bleeds, !rect.isEmpty else { return rect }
     let reach = bar.overshoot
     return Rect(

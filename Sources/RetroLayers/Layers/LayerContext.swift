@@ -31,6 +31,16 @@ public struct LayerContext: Sendable {
   public var borderColors: [Color] { bar.borderColors }
   /// The way in which the finished drawing will be turned.
   public var direction: Direction { bar.placement.direction }
+  /// What labels count from and to, if the scene says.
+  public var range: ClosedRange<Double>? { bar.range }
+  /// The pixels that lengths are rounded to.
+  public var grid: PixelGrid { bar.grid }
+  /// The least length of the fill at any value above 0, in points.
+  public var minimumFill: Double { bar.minimumFill }
+  /// Whether the scene promises that any value above 0 shows, and that none below 1 looks full.
+  public var hasExactFill: Bool { bar.isExact }
+  /// Whether the finished drawing will be made to lean.
+  public var isSkewed: Bool { bar.placement.slope != 0 }
   /// Whether the layer shows activity instead of a value.
   public var isIndeterminate: Bool {
     // In such a bar, a keyed value decides it.
@@ -57,8 +67,12 @@ public struct LayerContext: Sendable {
     progress = Progress(of: instant.bar, value: instant.value, time: instant.time)
   }
 
+  /// That of a bar which has not been given a moment yet.
+  init(startOf bar: Bar, recorder: Recorder) {
+    self.init(Instant(bar: bar, value: 0, time: 0, namedValues: [], colors: BarColors(), recorder: recorder))
+  }
+
   var bar: Bar { instant.bar }
-  var grid: PixelGrid { bar.grid }
   var colors: BarColors { instant.colors }
   var recorder: Recorder { instant.recorder }
 
@@ -67,8 +81,11 @@ public struct LayerContext: Sendable {
     bar.isIndeterminate ? 0 : recorder.read(Tracked(value: instant.value, dependence: Dependence(inputs: .value)))
   }
 
-  func value(named name: String) throws -> Double {
-    guard let value = valueIfNamed(name) else { throw RetroBarError.unknownValue(name, among: bar.valueNames) }
+  /// Returns what one of the scene's ``Scene/values`` shows, or throws if it has none of that name.
+  public func value(named name: String) throws -> Double {
+    guard let value = valueIfNamed(name) ?? valueIfNamed(name.folded) else {
+      throw RetroBarError.unknownValue(name, among: bar.valueNames)
+    }
     return value
   }
 

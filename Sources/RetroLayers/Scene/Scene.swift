@@ -146,7 +146,7 @@ public struct Scene: Sendable {
     return moment
   }
 
-  static func range(from ends: [Double]) throws -> ClosedRange<Double> {
+  package static func range(from ends: [Double]) throws -> ClosedRange<Double> {
     for end in ends { try end.checked(in: Limits.counts, as: "an end of the range") }
     guard ends[0] < ends[1] else {
       throw RetroBarError(

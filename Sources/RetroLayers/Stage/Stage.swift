@@ -12,8 +12,8 @@ package final class Stage {
   /// What the bar's two colours depend on, if they are keyed.
   private var colorDependence: (progress: Dependence, track: Dependence) = (Dependence(), Dependence())
   private var last: (drawing: Drawing, composition: Composition)?
-  /// The moment that the last frame is true of, unless the colours have been changed since.
-  private var moment: Moment?
+  /// The moment that the last frame is true of, unless the colours or a text have been changed since.
+  var moment: Moment?
   private var dependence: Dependence = Dependence()
 
   package convenience init(_ scene: Scene) throws {
@@ -26,10 +26,19 @@ package final class Stage {
     raster = try scene.raster()
     bar = try Bar(scene)
     recorder = Recorder()
-    let start: Instant = Instant(bar: bar, value: 0, time: 0, namedValues: [], colors: BarColors(), recorder: recorder)
     layers = StagedTree(
-      try tree ?? LayerTree(scene.layers), in: LayerContext(start), placement: bar.placement,
+      try tree ?? LayerTree(scene.layers), in: LayerContext(startOf: bar, recorder: recorder), placement: bar.placement,
       selection: selection)
+  }
+
+  /// Creates a stage for another thread, with nothing checked or laid out again.
+  package init(cloning other: Stage) {
+    scene = other.scene
+    raster = other.raster
+    bar = other.bar
+    recorder = Recorder()
+    layers = StagedTree(other.layers.tree, in: LayerContext(startOf: bar, recorder: recorder), placement: bar.placement)
+    layers.replacements = other.layers.replacements
   }
 
   /// Returns this stage if `other` differs from its scene at most in the bar's colours, and otherwise a new one.

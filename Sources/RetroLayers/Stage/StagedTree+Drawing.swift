@@ -52,7 +52,7 @@ extension StagedTree {
       var context: LayerContext = context(of: index, as: role)
       if tree.nodes[index].drawsOwnCorners { context.frameRadius = tree.nodes[index].layer.cornerRadius(in: context) }
       var content: Tracked<any ProgressAnimatable> = context.recorder.track {
-        tree.nodes[index].layer.content(in: context)
+        replacements[tree.nodes[index].original]?.content(in: context) ?? tree.nodes[index].layer.content(in: context)
       }
       var drawing: Tracked<Drawing> = try reportingErrors(inLayer: index) {
         try context.recorder.track { try checkedDrawing(of: content.value, in: context) }

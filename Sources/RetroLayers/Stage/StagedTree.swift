@@ -23,11 +23,13 @@ final class StagedTree {
   /// No frame so far has had more parts than this.
   var mostParts: Int { tree.drawnCount * (mostPartsOfLayer + 3) }
   var mostPartsOfLayer: Int = 0
+  /// Layers whose content takes the place of the tree's, by their numbers. The tree may be other stages' too.
+  var replacements: [Int: Layer] = [:]
 
   /// The bar's, and then one for each of the tree's `valueOwners`.
   private var progresses: [Progress]
   private var frames: Layout.Frames
-  private var isLaidOut: Bool = false
+  private(set) var isLaidOut: Bool = false
   private var drawings: [Tracked<Drawing>?]
 
   init(_ tree: LayerTree, in context: LayerContext, placement: Placement, selection: Selection? = nil) {
@@ -81,15 +83,34 @@ final class StagedTree {
   /// Returns the drawing that is kept for this purpose, or else makes and keeps it. Either way, what it read counts as read.
   @inline(__always)
   func kept(_ purpose: Purpose, else draw: () throws -> Drawing) rethrows -> Drawing {
-    let slot: Int =
-      switch purpose {
-      case .bar: 0
-      case .layer(let index, let role): 1 + 2 * (index + role.rawValue * tree.nodes.count)
-      case .content(let index, let role): 2 + 2 * (index + role.rawValue * tree.nodes.count)
-      }
+    let slot: Int = slot(for: purpose)
     let drawing: Tracked<Drawing> = try drawings[slot] ?? root.recorder.track(draw)
     drawings[slot] = drawing
     return root.recorder.read(drawing)
+  }
+
+  /// Gives a written layer other content, and drops the drawings that it is a part of.
+  func replaceContent(of number: Int, withThatOf layer: Layer) {
+    replacements[number] = layer
+    drawings[slot(for: .bar)] = nil
+    for copy in tree.nodes.indices where tree.nodes[copy].original == number {
+      for role in [Role.picture, .bare] {
+        drawings[slot(for: .content(copy, role))] = nil
+        // A later copy is drawn as a part of the first.
+        for outer in tree.lineage(of: copy) + tree.lineage(of: number) {
+          drawings[slot(for: .layer(outer, role))] = nil
+        }
+      }
+    }
+  }
+
+  @inline(__always)
+  private func slot(for purpose: Purpose) -> Int {
+    switch purpose {
+    case .bar: 0
+    case .layer(let index, let role): 1 + 2 * (index + role.rawValue * tree.nodes.count)
+    case .content(let index, let role): 2 + 2 * (index + role.rawValue * tree.nodes.count)
+    }
   }
 
   /// The drawings that are kept.

@@ -133,7 +133,7 @@ struct TransformTests {
     #expect(try alpha(of: "bar", values: "bar: 0.4") == 102)
     expectError("opacity.of", "did you mean 'buffer'") { try alpha(of: "bufer") }
     expectError("byValue") { try box("opacity: { byTime: [[0, 0], [1, 1]], of: 'bar' }") }
-    let layer = ColorLayer().keyed(\.color, .byValue([(0, .track), (1, .progress)], of: "nobody"))
+    let layer = ColorLayer().keyed(\.color, .byValue([0: .track, 1: .progress], of: "nobody"))
     expectError("unknown value 'nobody'") { try Scene { layer }.bitmap(value: 0) }
   }
 }

@@ -1,13 +1,22 @@
 /// The reflection on the upper half of the fill.
 public struct GlareLayer: LayerKind {
   /// The reflection's colour.
-  public var color: LayerColor = .fixed(Color.white.withOpacity(0.3))
+  public var color: LayerColor
 
   public static let kind: String = "glare"
   public static let summary: String = "The reflection on the upper half of the fill."
   public static var properties: [Property<Self>] { [Property("color", \.color, "The reflection's colour.")] }
 
-  public init() {}
+  public init() {
+    self.init(color: .fixed(Color.white.withOpacity(0.3)))
+  }
+
+  /// Creates a glare with these keys.
+  public init(
+    color: LayerColor = .fixed(Color.white.withOpacity(0.3))
+  ) {
+    self.color = color
+  }
 
   public func drawing(in context: LayerContext) -> Drawing {
     .fill(.rectangle(context.strip, cornerRadius: context.cornerRadius / 2), with: color.resolved(in: context))

@@ -1,13 +1,13 @@
 /// The shadow that the bar's rim casts into the track.
 public struct InnerShadowLayer: LayerKind {
   /// The shadow's colour.
-  public var color: LayerColor = .fixed(Color.black.withOpacity(0.5))
+  public var color: LayerColor
   /// The Gaussian's σ, in points.
-  public var blur: Double = 3
+  public var blur: Double
   /// How far the shadow is moved down.
-  public var offset: Double = 1
+  public var offset: Double
   /// The width of the rim that casts it.
-  public var spread: Double = 5
+  public var spread: Double
 
   public static let kind: String = "innerShadow"
   public static let summary: String = "The shadow that the bar's rim casts into the track."
@@ -20,7 +20,19 @@ public struct InnerShadowLayer: LayerKind {
     ]
   }
 
-  public init() {}
+  public init() {
+    self.init(color: .fixed(Color.black.withOpacity(0.5)))
+  }
+
+  /// Creates an inner shadow with these keys.
+  public init(
+    color: LayerColor = .fixed(Color.black.withOpacity(0.5)), blur: Double = 3, offset: Double = 1, spread: Double = 5
+  ) {
+    self.color = color
+    self.blur = blur
+    self.offset = offset
+    self.spread = spread
+  }
 
   public func drawing(in context: LayerContext) -> Drawing {
     var opening = context.frame

@@ -1,17 +1,17 @@
 /// A band of light that sweeps along the fill over its own glow, and then pauses.
 public struct ShimmerLayer: LayerKind {
   /// The seconds that one pass takes.
-  public var sweep: Double = 1.5
+  public var sweep: Double
   /// The seconds between passes.
-  public var pause: Double = 3
+  public var pause: Double
   /// The colour at the band's peak.
-  public var color: LayerColor = .fixed(Color.white.withOpacity(0.7))
+  public var color: LayerColor
   /// The σ of the glow in points, or 0 for none.
-  public var glow: Double = 5
+  public var glow: Double
   /// The band's width, as a fraction of the length that it crosses.
-  public var bandWidth: Double = 1
+  public var bandWidth: Double
   /// Whether the band crosses the layer's frame instead of the upper half of the fill.
-  public var coversFrame: Bool = false
+  public var coversFrame: Bool
 
   public static let kind: String = "shimmer"
   public static let summary: String = "A band of light that sweeps along the fill and then pauses."
@@ -26,7 +26,22 @@ public struct ShimmerLayer: LayerKind {
     ]
   }
 
-  public init() {}
+  public init() {
+    self.init(sweep: 1.5)
+  }
+
+  /// Creates a shimmer with these keys.
+  public init(
+    sweep: Double = 1.5, pause: Double = 3, color: LayerColor = .fixed(Color.white.withOpacity(0.7)), glow: Double = 5,
+    bandWidth: Double = 1, coversFrame: Bool = false
+  ) {
+    self.sweep = sweep
+    self.pause = pause
+    self.color = color
+    self.glow = glow
+    self.bandWidth = bandWidth
+    self.coversFrame = coversFrame
+  }
 
   public var period: Double? { sweep + pause }
 

@@ -3,23 +3,23 @@
 /// As a mask, it reveals any layer like a cooldown.
 public struct ArcLayer: LayerKind {
   /// Where it begins, in degrees clockwise from the top.
-  public var start: Double = 0
+  public var start: Double
   /// The degrees that it covers at value 1. A negative span runs anticlockwise.
-  public var span: Double = 360
+  public var span: Double
   /// Its thickness in points, inwards, or nil for a pie.
-  public var thickness: Double? = 8
+  public var thickness: Double?
   /// Whether its ends are round. They lie inside the value's angle.
-  public var hasRoundCaps: Bool = false
+  public var hasRoundCaps: Bool
   /// One colour, or several along the whole span.
-  public var colors: [LayerColor] = [.progress]
+  public var colors: [LayerColor]
   /// Where each colour lies, rising from 0 to 1. When empty, they are evenly spaced.
-  public var locations: [Double] = []
+  public var locations: [Double]
   /// The equal pieces that it is made of.
-  public var segments: Int = 1
+  public var segments: Int
   /// The degrees between them.
-  public var gap: Double = 0
+  public var gap: Double
   /// The colour of the rest of its span. The two share one outline, so none of this shows round the value.
-  public var trackColor: LayerColor = .fixed(.clear)
+  public var trackColor: LayerColor
 
   public static let kind: String = "arc"
   public static let summary: String = "The value's share of a ring or a pie."
@@ -27,10 +27,8 @@ public struct ArcLayer: LayerKind {
     [
       Property("start", \.start, "Where it begins, in degrees clockwise from the top."),
       Property("span", \.span, in: -360...360, "The degrees that it covers at value 1; negative runs anticlockwise."),
-      Property(
-        "thickness", \.thickness, codec: Codec.number(in: Limits.lengths).optional,
-        "In points, inwards; null for a pie."),
-      Property("caps", \.hasRoundCaps, codec: .named(["butt": false, "round": true]), "The shape of its ends."),
+      Property("thickness", \.thickness, in: Limits.lengths, "In points, inwards; null for a pie."),
+      Property("caps", \.hasRoundCaps, names: ["butt": false, "round": true], "The shape of its ends."),
       Property("colors", \.colors, "One colour, or several along the whole span."),
       Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
       Property("segments", \.segments, in: 1...Limits.pieces, "The equal pieces that it is made of."),
@@ -39,7 +37,26 @@ public struct ArcLayer: LayerKind {
     ]
   }
 
-  public init() {}
+  public init() {
+    self.init(start: 0)
+  }
+
+  /// Creates an arc with these keys.
+  public init(
+    start: Double = 0, span: Double = 360, thickness: Double? = 8, hasRoundCaps: Bool = false,
+    colors: [LayerColor] = [.progress], locations: [Double] = [], segments: Int = 1, gap: Double = 0,
+    trackColor: LayerColor = .clear
+  ) {
+    self.start = start
+    self.span = span
+    self.thickness = thickness
+    self.hasRoundCaps = hasRoundCaps
+    self.colors = colors
+    self.locations = locations
+    self.segments = segments
+    self.gap = gap
+    self.trackColor = trackColor
+  }
 
   private var isFullCircle: Bool { abs(span) == 360 }
   /// Pieces that touch are one.
@@ -68,11 +85,9 @@ public struct ArcLayer: LayerKind {
       hasRoundCaps: hasRoundCaps && depth < radius)
     let length = pieceSweep * Double(pieceCount) * .pi / 180 * (radius - depth / 2)
     let lit = context.litShare(ofLength: length, isLoop: isFullCircle)
-    let basis = Basis(origin: whole.center, u: Point(bearing: start), v: Point(bearing: start + (span < 0 ? -90 : 90)))
     let colors = colors.map { $0.resolved(in: context) }
-    let paint = Paint.gradient(
-      colors, locations: locations,
-      along: .turn(basis, share: abs(span) / 360, endsMeet: isFullCircle && lit.upperBound >= 1))
+    let paint = Paint.conicGradient(
+      colors, locations: locations, center: whole.center, start: start, span: span, smoothsSeam: lit.upperBound >= 1)
     // A marquee that passes the start lights the first pieces on a second lap.
     let laps = context.isIndeterminate && isFullCircle && pieceCount > 1 ? 2 : 1
     let parts = (0..<pieceCount * laps).map { part(lit, ofPiece: $0) }

@@ -9,13 +9,13 @@ public struct BevelLayer: LayerKind {
   }
 
   /// Which edges catch the light.
-  public var style: Style = .sunken
+  public var style: Style
   /// The frame's thickness in points.
-  public var width: Double = 1
+  public var width: Double
   /// The colour of the lit edges.
-  public var light: LayerColor = .fixed(.white)
+  public var light: LayerColor
   /// The colour of the shaded edges.
-  public var dark: LayerColor = .fixed(Color(hex: 0x808080))
+  public var dark: LayerColor
 
   public static let kind: String = "bevel"
   public static let summary: String = "A hard-edged frame that looks raised or sunken."
@@ -28,7 +28,20 @@ public struct BevelLayer: LayerKind {
     ]
   }
 
-  public init() {}
+  public init() {
+    self.init(style: .sunken)
+  }
+
+  /// Creates a bevel with these keys.
+  public init(
+    style: Style = .sunken, width: Double = 1, light: LayerColor = .white,
+    dark: LayerColor = .fixed(Color(hex: 0x808080))
+  ) {
+    self.style = style
+    self.width = width
+    self.light = light
+    self.dark = dark
+  }
 
   public func drawing(in context: LayerContext) -> Drawing {
     let edge = context.grid.snap(thickness: width)

@@ -30,10 +30,9 @@ public struct GradientLayer: LayerKind {
       Property("angle", \.angle, "Degrees anticlockwise from east; 270 runs from top to bottom."),
       Property("space", \.space, "points: the true angle on screen. unit: an angle that stretches with the frame."),
       Property(
-        "shape", \.isRadial, codec: .named(["linear": false, "radial": true]),
+        "shape", \.isRadial, names: ["linear": false, "radial": true],
         "radial runs from the center out to an ellipse of the frame's size."),
-      Property(
-        "center", \.center, codec: .point, "The middle of a radial gradient, as [x, y] in fractions of the frame."),
+      Property("center", \.center, "The middle of a radial gradient, as [x, y] in fractions of the frame."),
     ]
   }
 
@@ -47,6 +46,13 @@ public struct GradientLayer: LayerKind {
     self.locations = locations
     self.angle = angle
     self.space = space
+  }
+
+  /// Creates a gradient from `center` out to an ellipse of the frame's size.
+  public init(radialColors colors: [LayerColor], locations: [Double] = [], center: Point = Point(x: 0.5, y: 0.5)) {
+    self.init(colors: colors, locations: locations)
+    isRadial = true
+    self.center = center
   }
 
   public func validate() throws {

@@ -31,27 +31,24 @@ public struct ImageLayer: LayerKind {
   public static let summary: String = "A PNG image in the frame: scaled, sliced or repeated."
   public static var properties: [Property<Self>] {
     [
-      Property(
-        "path", \.source,
-        codec: Codec.file(in: \.images, open: ImageSource.init, path: \.path).optional.described(by: ["type": "string"]
-        ), "The PNG file, relative to the document."),
+      Property("path", \.source, "The PNG file, relative to the document."),
       Property("fit", \.fit, "How the image is scaled to a frame of another shape."),
       Property("smooth", \.isSmooth, "Blend the image's pixels when it is scaled. Turn this off for pixel art."),
       Property(
         "crop", \.crop, codec: Codec.crop.optional, "The part of the file: [x, y, width, height] in its pixels."),
       Property("imageScale", \.imageScale, in: 0.001...1000, "The file's pixels in a point, for slices and repeats."),
       Property(
-        "slice", \.slice, codec: Codec.insets(in: 0...Double(Limits.side)).optional,
+        "slice", \.slice, in: 0...Double(Limits.side),
         "The edges whose corners keep their size: one number, or [top, right, bottom, left] in the file's pixels."),
       Property("repeats", \.repeats, "Repeat from the top left, in place of stretching."),
       Property(
-        "period", \.period, codec: Codec.number(in: Limits.periods).optional,
+        "period", \.period, in: Limits.periods,
         "The seconds in which a repeating image moves on by its own width."
       ).fixed,
       Property("turns", \.turns, "Mirror and turn with the bar's direction."),
       Property("tint", \.tint, "What the image's colours are multiplied by."),
       Property(
-        "scrolls", \.scrollsAcross, codec: .named(["along": false, "across": true]),
+        "scrolls", \.scrollsAcross, names: ["along": false, "across": true],
         "The way in which its period moves it: along the bar, or across it."),
     ]
   }
@@ -62,6 +59,24 @@ public struct ImageLayer: LayerKind {
   public init(_ source: ImageSource, fit: ImageFit = .stretch) {
     self.source = source
     self.fit = fit
+  }
+
+  /// Reads a PNG file, and creates a layer that shows it with these keys.
+  public init(
+    contentsOfFile path: String, fit: ImageFit = .stretch, crop: Rect? = nil, slice: Insets? = nil,
+    imageScale: Double = 1, isSmooth: Bool = true, repeats: Bool = false, period: Double? = nil,
+    scrollsAcross: Bool = false, turns: Bool = false, tint: LayerColor = .white
+  ) throws {
+    self.init(try ImageSource(contentsOfFile: path), fit: fit)
+    self.crop = crop
+    self.slice = slice
+    self.imageScale = imageScale
+    self.isSmooth = isSmooth
+    self.repeats = repeats
+    self.period = period
+    self.scrollsAcross = scrollsAcross
+    self.turns = turns
+    self.tint = tint
   }
 
   public func validate() throws {

@@ -2,30 +2,30 @@
 public struct LabelLayer: LayerKind {
   /// The text. `{percent}` stands for the value from 0 to 100, and with the scene's ``Scene/range`` there are `{value}`,
   /// `{remaining}`, `{min}` and `{max}`. A label that shows the value is hidden in indeterminate mode.
-  public var text: String = "{percent}%" { didSet { template = LabelTemplate(text) } }
+  public var text: String { didSet { template = LabelTemplate(text) } }
   /// The font.
-  public var font: Font = Font()
+  public var font: Font
   /// The text's colour.
-  public var color: LayerColor = .fixed(.black)
+  public var color: LayerColor
   /// Where the text lies between the frame's sides.
-  public var alignment: TextAlignment = .center
+  public var alignment: TextAlignment
   /// The colour of a line outside the glyphs.
-  public var outlineColor: LayerColor = .fixed(.black)
+  public var outlineColor: LayerColor
   /// That line's width in points, or 0 for none.
-  public var outlineWidth: Double = 0
+  public var outlineWidth: Double
   /// Whether text that is too large for the frame is made smaller.
-  public var shrinks: Bool = false
+  public var shrinks: Bool
   /// Degrees clockwise: 0, 90 or 270.
-  public var rotation: Int = 0
+  public var rotation: Int
   /// How `{value}` and `{percent}` are rounded.
-  public var rounding: Rounding = .down
+  public var rounding: Rounding
   /// The least number of digits before the point.
-  public var digits: Int = 0
+  public var digits: Int
   /// What makes up that number.
-  public var padding: Padding = .zeros
+  public var padding: Padding
   /// What stands between thousands.
-  public var grouping: String = ""
-  package private(set) var template: LabelTemplate = LabelTemplate("{percent}%")
+  public var grouping: String
+  package private(set) var template: LabelTemplate
 
   private static let digitCounts: ClosedRange<Int> = 0...20
 
@@ -38,17 +38,15 @@ public struct LabelLayer: LayerKind {
         "The text, with {percent}, or with a range {value}, {remaining}, {min} and {max}; {value:2} has decimals, and {value:clock} is 1:05."
       ),
       Property("font", \.font.family, "An installed family, sans-serif, serif or monospace, or the pixel font 5x7."),
-      Property(
-        "fontFile", \.font.file, codec: Codec.file(in: \.fonts, open: Font.File.init, path: \.path).optional,
-        "A font file, relative to the document."),
+      Property("fontFile", \.font.file, "A font file, relative to the document."),
       Property("fontSize", \.font.size, in: Limits.lengths, "The font's size in points."),
       Property("bold", \.font.isBold, "Whether the text is bold."),
       Property(
-        "weight", \.font.weight, codec: Codec.integer(in: Font.weights).optional,
+        "weight", \.font.weight, in: Font.weights,
         "100 to 900, for a family or a variable font. Default: 400, or 700 if bold."),
       Property("smooth", \.font.isSmooth, "With false, the text is hinted, hard and on whole pixels."),
       Property(
-        "rounds", \.rounding, codec: .named(["down": .down, "nearest": .nearest, "up": .up]),
+        "rounds", \.rounding, names: ["down": .down, "nearest": .nearest, "up": .up],
         "How {value} and {percent} are rounded."),
       Property("digits", \.digits, in: Self.digitCounts, "The least number of digits before the point."),
       Property(
@@ -69,7 +67,30 @@ public struct LabelLayer: LayerKind {
     ]
   }
 
-  public init() {}
+  public init() {
+    self.init("{percent}%")
+  }
+
+  /// Creates a label with these keys.
+  public init(
+    _ text: String = "{percent}%", font: Font = Font(), color: LayerColor = .black, alignment: TextAlignment = .center,
+    outlineColor: LayerColor = .black, outlineWidth: Double = 0, shrinks: Bool = false, rotation: Int = 0,
+    rounding: Rounding = .down, digits: Int = 0, padding: Padding = .zeros, grouping: String = ""
+  ) {
+    self.text = text
+    self.font = font
+    self.color = color
+    self.alignment = alignment
+    self.outlineColor = outlineColor
+    self.outlineWidth = outlineWidth
+    self.shrinks = shrinks
+    self.rotation = rotation
+    self.rounding = rounding
+    self.digits = digits
+    self.padding = padding
+    self.grouping = grouping
+    template = LabelTemplate(text)
+  }
 
   package var numberFormat: NumberFormat {
     NumberFormat(rounding: rounding, digits: digits.clamped(to: Self.digitCounts), padding: padding, grouping: grouping)

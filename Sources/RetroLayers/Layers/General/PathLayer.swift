@@ -9,29 +9,27 @@ public struct PathLayer: LayerKind {
   /// The part of the data's plane that is fitted to the frame, or nil for the shape's bounds.
   public var viewBox: Rect?
   /// How that is scaled to a frame of another shape.
-  public var fit: ImageFit = .aspectFit
+  public var fit: ImageFit
   /// The colour of the fill.
-  public var color: LayerColor = .progress
+  public var color: LayerColor
   /// Whether an outline within another always makes a hole, and not only when it runs the other way.
-  public var isEvenOdd: Bool = false
+  public var isEvenOdd: Bool
   /// The colour of the stroke.
-  public var strokeColor: LayerColor = .progress
+  public var strokeColor: LayerColor
   /// The width of the stroke in points, whatever the fit.
-  public var strokeWidth: Double = 0
+  public var strokeWidth: Double
   /// Whether the stroke's ends are round.
-  public var hasRoundCaps: Bool = false
+  public var hasRoundCaps: Bool
   /// Whether its corners are round.
-  public var hasRoundJoins: Bool = false
+  public var hasRoundJoins: Bool
   /// Whether only the value's share of the length is stroked, or the marquee.
-  public var traces: Bool = false
+  public var traces: Bool
 
   public static let kind: String = "path"
   public static let summary: String = "A shape from SVG path data, or the layer's own outline: filled and stroked."
   public static var properties: [Property<Self>] {
     [
-      Property(
-        "d", \.data, codec: Codec.text("SVG path data in quotes").converted(PathData.init, back: \.text).optional,
-        "SVG path data. Default: the layer's frame and cornerRadius, stroked inside."),
+      Property("d", \.data, "SVG path data. Default: the layer's frame and cornerRadius, stroked inside."),
       Property(
         "viewBox", \.viewBox, codec: Codec.viewBox.optional,
         "[x, y, width, height]: what is fitted to the frame. Default: the path's bounds."),
@@ -40,17 +38,32 @@ public struct PathLayer: LayerKind {
       Property("evenOdd", \.isEvenOdd, "Fill by the even-odd rule, in place of the non-zero one."),
       Property("strokeColor", \.strokeColor, "The colour of the stroke."),
       Property("strokeWidth", \.strokeWidth, in: Limits.lengths, "The stroke's width in points, whatever the fit."),
-      Property("caps", \.hasRoundCaps, codec: .named(["butt": false, "round": true]), "The shape of its ends."),
-      Property("joins", \.hasRoundJoins, codec: .named(["miter": false, "round": true]), "The shape of its corners."),
+      Property("caps", \.hasRoundCaps, names: ["butt": false, "round": true], "The shape of its ends."),
+      Property("joins", \.hasRoundJoins, names: ["miter": false, "round": true], "The shape of its corners."),
       Property("traces", \.traces, "Stroke only the value's share of the length, or the marquee."),
     ]
   }
 
-  public init() {}
+  public init() {
+    self.init(fit: .aspectFit)
+  }
 
-  /// Creates a layer that fills `data` with the bar's colour.
-  public init(_ data: PathData) {
+  /// Creates a path with these keys.
+  public init(
+    _ data: PathData? = nil, viewBox: Rect? = nil, fit: ImageFit = .aspectFit, color: LayerColor = .progress,
+    isEvenOdd: Bool = false, strokeColor: LayerColor = .progress, strokeWidth: Double = 0, hasRoundCaps: Bool = false,
+    hasRoundJoins: Bool = false, traces: Bool = false
+  ) {
     self.data = data
+    self.viewBox = viewBox
+    self.fit = fit
+    self.color = color
+    self.isEvenOdd = isEvenOdd
+    self.strokeColor = strokeColor
+    self.strokeWidth = strokeWidth
+    self.hasRoundCaps = hasRoundCaps
+    self.hasRoundJoins = hasRoundJoins
+    self.traces = traces
   }
 
   public func drawing(in context: LayerContext) throws -> Drawing {

@@ -1,23 +1,23 @@
 /// A run of colours that repeats along the bar and can move with time: stripes, ripples or blocks.
 public struct TileLayer: LayerKind {
   /// The colours across one tile.
-  public var colors: [LayerColor] = [.progress]
+  public var colors: [LayerColor]
   /// Where each colour lies in the tile, rising from 0 to 1. When empty, they are evenly spaced.
-  public var locations: [Double] = []
+  public var locations: [Double]
   /// A tile's width in points.
-  public var width: Double = 8
+  public var width: Double
   /// More width, as a multiple of the layer's height, so that tiles keep their shape in a thicker bar.
-  public var aspect: Double = 0
+  public var aspect: Double
   /// The clear space after each tile, in points.
-  public var gap: Double = 0
+  public var gap: Double
   /// How far the tiles lean, in degrees clockwise from upright.
-  public var slant: Double = 0
+  public var slant: Double
   /// The seconds in which the pattern moves on by one tile, or nil to stand still.
   public var period: Double?
   /// Whether the pattern moves against the bar's direction.
-  public var movesBackwards: Bool = false
+  public var movesBackwards: Bool
   /// Whether only the tiles that the fill has reached are drawn, each whole.
-  public var advancesInBlocks: Bool = false
+  public var advancesInBlocks: Bool
   /// Exactly this many tiles span the frame, whatever their ``width`` and ``aspect``, with no gap after the last.
   public var count: Int?
 
@@ -32,18 +32,36 @@ public struct TileLayer: LayerKind {
       Property("gap", \.gap, in: Limits.lengths, "The clear space after each tile, in points."),
       Property("slant", \.slant, in: Limits.leans, "How far the tiles lean, in degrees clockwise from upright."),
       Property(
-        "period", \.period, codec: Codec.number(in: Limits.periods).optional,
+        "period", \.period, in: Limits.periods,
         "The seconds in which the pattern moves on by one tile. Default: it stands still."
       ).fixed,
       Property("movesBackwards", \.movesBackwards, "Move against the bar's direction."),
       Property("advancesInBlocks", \.advancesInBlocks, "Draw only the tiles that the fill has reached, each whole."),
-      Property(
-        "count", \.count, codec: Codec.integer(in: 1...Limits.pieces).optional,
-        "Exactly this many tiles span the frame."),
+      Property("count", \.count, in: 1...Limits.pieces, "Exactly this many tiles span the frame."),
     ]
   }
 
-  public init() {}
+  public init() {
+    self.init(colors: [.progress])
+  }
+
+  /// Creates a run of tiles with these keys.
+  public init(
+    colors: [LayerColor] = [.progress], locations: [Double] = [], width: Double = 8, aspect: Double = 0,
+    count: Int? = nil, gap: Double = 0, slant: Double = 0, period: Double? = nil, movesBackwards: Bool = false,
+    advancesInBlocks: Bool = false
+  ) {
+    self.colors = colors
+    self.locations = locations
+    self.width = width
+    self.aspect = aspect
+    self.count = count
+    self.gap = gap
+    self.slant = slant
+    self.period = period
+    self.movesBackwards = movesBackwards
+    self.advancesInBlocks = advancesInBlocks
+  }
 
   public func validate() throws {
     try Gradient.validateStops(count: colors.count, locations: locations)

@@ -1,0 +1,69 @@
+// Changing one key of what is already built. Setting a key that was keyed makes it plain again.
+extension Layer {
+  /// Returns the layer with one of its content's properties no longer keyed. It is as it was before it was keyed, or in
+  /// a layer from a document, as at its first stop.
+  public func unkeyed<Kind: LayerKind, Value>(_ path: WritableKeyPath<Kind, Value>) -> Layer {
+    var layer: Layer = self
+    for property in Kind.properties where property.path == path && content is Kind {
+      layer.contentTracks[property.key] = nil
+    }
+    return layer
+  }
+
+  /// Returns the layer with one of its own properties no longer keyed.
+  public func unkeyed<Value>(_ path: WritableKeyPath<Layer, Value>) -> Layer {
+    var layer: Layer = self
+    layer[keyPath: path] = self[keyPath: path]
+    return layer
+  }
+}
+
+extension Scene {
+  /// Sets one property of a named layer's content.
+  ///
+  /// ```swift
+  /// try bar.scene.set(\LabelLayer.text, to: "Saving", ofLayer: "title")
+  /// ```
+  public mutating func set<Kind: LayerKind, Value>(
+    _ path: WritableKeyPath<Kind, Value>, to value: Value, ofLayer name: String
+  ) throws {
+    try updateLayer(named: name) { layer in
+      var content: Kind = try layer.content(as: Kind.self)
+      content[keyPath: path] = value
+      layer = layer.unkeyed(path)
+      layer.content = content
+    }
+  }
+
+  /// Sets one of a named layer's own properties, such as its opacity.
+  public mutating func set<Value>(_ path: WritableKeyPath<Layer, Value>, to value: Value, ofLayer name: String) throws {
+    try updateLayer(named: name) { $0[keyPath: path] = value }
+  }
+
+  /// Returns the scene with one property of a named layer's content set, as a document's `overrides` do.
+  public func setting<Kind: LayerKind, Value>(
+    _ path: WritableKeyPath<Kind, Value>, to value: Value, ofLayer name: String
+  ) throws -> Scene {
+    var scene: Scene = self
+    try scene.set(path, to: value, ofLayer: name)
+    return scene
+  }
+
+  /// Returns the scene with one of a named layer's own properties set.
+  public func setting<Value>(_ path: WritableKeyPath<Layer, Value>, to value: Value, ofLayer name: String) throws
+    -> Scene
+  {
+    var scene: Scene = self
+    try scene.set(path, to: value, ofLayer: name)
+    return scene
+  }
+}
+
+extension Layer {
+  func content<Kind: LayerKind>(as kind: Kind.Type) throws -> Kind {
+    guard let content = content as? Kind else {
+      throw RetroBarError("the layer \(name?.quoted ?? "") is of the kind \(self.kind), not \(Kind.kind)")
+    }
+    return content
+  }
+}

@@ -1,0 +1,101 @@
+import Foundation
+import RetroProgressBar
+import Testing
+
+@testable import TestSupport
+
+struct BuilderTests {
+  private static let twins: [String: @Sendable () throws -> Scene] = [
+    "health": CookbookTwins.health, "boss": CookbookTwins.boss, "lives": CookbookTwins.lives,
+    "skin": CookbookTwins.skin,
+    "cooldown": CookbookTwins.cooldown, "dial": CookbookTwins.dial, "boost": CookbookTwins.boost,
+    "disk": CookbookTwins.disk, "knob": CookbookTwins.knob, "boot": CookbookTwins.boot, "power": CookbookTwins.power,
+    "timer": CookbookTwins.timer,
+  ]
+
+  private static func recipes() throws -> [String: String] {
+    let page = try String(
+      contentsOfFile: packageRoot + "/Sources/RetroProgressBar/RetroProgressBar.docc/Cookbook/Cookbook.md",
+      encoding: .utf8)
+    let blocks = page.matches(of: #/(?s)```json\n// (\w+)\.json\n(.*?)\n```/#)
+    return Dictionary(uniqueKeysWithValues: blocks.map { (String($0.1), String($0.2)) })
+  }
+
+  @Test func everyRecipeHasATwin() throws {
+    #expect(Set(try Self.recipes().keys) == Set(Self.twins.keys))
+  }
+
+  @Test(arguments: twins.keys.sorted()) func aTwinIsTheSameSceneAndDrawsTheSameBytes(name: String) throws {
+    let recipe = try Scene(json: #require(Self.recipes()[name]), folder: fixture("art"))
+    let build = try #require(Self.twins[name])
+    let twin = try build()
+    #expect(try twin.json() == recipe.json())
+    for value in [0, 0.1, 0.5, 1] {
+      try expectAlike(twin.bitmap(value: value, time: 0.2), recipe.bitmap(value: value, time: 0.2))
+    }
+  }
+
+  @Test(arguments: twins.keys.sorted()) func aTwinIsOneExpressionInNoMoreLines(name: String) throws {
+    let source = try String(
+      contentsOfFile: packageRoot + "/Tests/RetroProgressBarTests/CookbookTwins.swift", encoding: .utf8)
+    let bodies = source.matches(of: #/(?s)static func (\w+)\(\)[^\n]*\n(.*?)\n  }\n/#)
+    let body = try #require(bodies.first { $0.1 == name }).2
+    let recipe = try #require(Self.recipes()[name])
+    #expect(body.split(separator: "\n").count <= recipe.split(separator: "\n").count)
+    #expect(body.firstMatch(of: #/\b(var|let|as|return)\b|;/#) == nil)
+  }
+
+  @Test func modifiersSayWhatTheKeysDo() throws {
+    func expect(_ layer: Layer, _ keys: String) throws {
+      #expect(try Scene(width: 100, height: 20).layers { layer }.json() == Scene(layers: "{\(keys)}").json())
+    }
+    try expect(
+      ColorLayer().named("a").inset(.byValue([0: 1, 1: 2.5])).visible(.determinate).opacity(0.5).value(0.25),
+      "kind: 'color', name: 'a', inset: {byValue: [[0, 1], [1, 2.5]]}, visible: 'determinate', opacity: 0.5, value: 0.25"
+    )
+    try expect(
+      ColorLayer().within("track").pins(Pin(.width, constant: 4)).cornerRadius(.byTime([0: 1, 1: 4])),
+      "kind: 'color', within: 'track', pins: [{anchor: 'width', constant: 4}], cornerRadius: {byTime: [[0, 1], [1, 4]]}"
+    )
+    try expect(
+      GlareLayer(color: .red).scale(2).rotate(5).pivot(x: 0, y: 1).move(x: 3).copies(3, rotate: 9, shares: true),
+      "kind: 'glare', color: 'red', transform: {scale: 2, rotate: 5, pivot: [0, 1], move: [3, 0]}, "
+        + "copies: {count: 3, rotate: 9, shares: true}")
+    try expect(
+      BevelLayer(style: .raised, width: 2, light: .yellow, dark: .blue).scale(.byValue([0: 1, 1: 2], of: "bar"))
+        .move(.byTime([0: Point(x: 0, y: 0), 1: Point(x: 1, y: 2)])),
+      "kind: 'bevel', style: 'raised', width: 2, light: 'yellow', dark: 'blue', transform: "
+        + "{scale: {byValue: [[0, 1], [1, 2]], of: 'bar'}, move: {byTime: [[0, [0, 0]], [1, [1, 2]]]}}")
+    try expect(
+      GradientLayer(radialColors: [.green, .purple, .gray], center: Point(x: 0, y: 1))
+        .shadow(Layer.Shadow().keyed(\.blur, .byValue([0: 1, 1: 3])))
+        .frame(.byValue([0: Rect(x: 0, y: 0, width: 1, height: 2)])),
+      "kind: 'gradient', shape: 'radial', colors: ['green', 'purple', 'gray'], center: [0, 1], "
+        + "shadow: {blur: {byValue: [[0, 1], [1, 3]]}}, frame: {byValue: [[0, [0, 0, 1, 2]]]}")
+    try expect(
+      ShimmerLayer(sweep: 1, pause: 2, color: .cyan, glow: 3, bandWidth: 4, coversFrame: true)
+        .layers { InnerShadowLayer(color: .pink, blur: 1, offset: 2, spread: 3) },
+      "kind: 'shimmer', sweep: 1, pause: 2, color: 'cyan', glow: 3, bandWidth: 4, coversFrame: true, "
+        + "layers: [{kind: 'innerShadow', color: 'pink', blur: 1, offset: 2, spread: 3}]")
+  }
+
+  @Test func keyingCanBeUndone() throws {
+    let plain = ColorLayer(.red).opacity(0.5)
+    let keyed = plain.keyed(\ColorLayer.color, .byValue([0: .blue, 1: .green])).opacity(.byTime([0: 0, 1: 1]))
+    #expect(try Scene { keyed }.json() != Scene { plain }.json())
+    #expect(try Scene { keyed.unkeyed(\ColorLayer.color).unkeyed(\.opacity) }.json() == Scene { plain }.json())
+  }
+
+  @Test func oneKeyOfANamedLayerIsOneCall() throws {
+    var scene = Scene { ColorLayer().keyed(\.color, .byValue([0: .blue, 1: .green])).named("Body") }
+    try scene.set(\ColorLayer.color, to: .red, ofLayer: "body")
+    let faded = try scene.setting(\.opacity, to: 0.2, ofLayer: "body")
+    #expect(try faded.bitmap(value: 1)[5, 5].channels == [255, 0, 0, 51])
+    expectError("'Body'", "color, not label") { try scene.set(\LabelLayer.text, to: "", ofLayer: "body") }
+    expectError("'bdoy'", "'Body'") { try scene.set(\.opacity, to: 1, ofLayer: "bdoy") }
+  }
+
+  @Test func aColourWithEightDigitsIsRefused() {
+    expectError("alpha") { try Scene { ColorLayer(0xFF00_0080) }.bitmap(value: 1) }
+  }
+}
