@@ -14,7 +14,9 @@ extension Scene {
     let nodes: [LayerTree.Node] = stage.layers.tree.nodes
     for (index, node) in nodes.enumerated() where node.original == index {
       let hasFixedValue: Bool =
-        node.progress != 0 && stage.layers.context(of: index, as: .bare).progress.value.dependence.inputs.isEmpty
+        stage.layers.tree.lineage(of: index).lazy.map { nodes[$0].layer }
+        .contains { $0.value != nil && $0.tracks["value"] == nil }
+        && stage.layers.context(of: index, as: .bare).progress.value.dependence.inputs.isEmpty
       let followsOwnValue: Bool = node.layer.timings.contains { $0.followsValue && $0.source == nil }
       if hasFixedValue, followsOwnValue, node.layer.tracks["value"] == nil {
         lines.append(

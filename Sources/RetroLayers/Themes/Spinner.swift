@@ -33,9 +33,6 @@ extension Themes {
 
   /// Clears the middle of the wheel. It is the largest square in the frame, so that it is as round as the wheel.
   private static let spinnerHub: String = """
-    { "kind": "gradient", "shape": "radial", "colors": ["clear", "black"], "locations": [0.44, 0.5], "pins": [
-      { "anchor": "centerX" }, { "anchor": "width", "relation": "<=", "to": "parent", "toAnchor": "height" },
-      { "anchor": "centerY" }, { "anchor": "height", "relation": "<=", "to": "parent", "toAnchor": "width" },
-    ] }
+    { "kind": "gradient", "shape": "radial", "colors": ["clear", "black"], "locations": [0.44, 0.5], "pins": \(pinsToFit(aspect: 1)) }
     """
 }

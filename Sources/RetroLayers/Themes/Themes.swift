@@ -13,7 +13,23 @@ enum Themes {
     ("rpg", rpg),
     ("player", player),
     ("system7", system7),
+    ("gauge", gauge),
+    ("hearts", hearts),
+    ("orb", orb),
+    ("battery", battery),
   ]
+
+  /// Pins for the largest frame of that width over height in the middle of the parent, so that a shape is never squeezed.
+  static func pinsToFit(aspect: Double) -> String {
+    """
+    [
+      { "anchor": "centerX" },
+      { "anchor": "width", "relation": "<=", "to": "parent", "toAnchor": "height", "multiplier": \(aspect) },
+      { "anchor": "centerY" },
+      { "anchor": "height", "relation": "<=", "to": "parent", "toAnchor": "width", "multiplier": \(1 / aspect) },
+    ]
+    """
+  }
 }
 
 extension Scene {

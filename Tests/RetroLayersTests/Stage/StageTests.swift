@@ -176,4 +176,10 @@ struct StageTests {
       layers: "{ kind: 'group', layers: [{ kind: 'color', opacity: { byValue: [[0, 0], [1, 1]] } }], \(keys) }")
     #expect(scene.warnings().contains { $0.contains("never changes") } == warns)
   }
+
+  @Test(arguments: ["copies: { count: 2, shares: true }", "value: { byValue: [[0, 0], [1, 0.5]] }"])
+  func aMarqueeIsNoValueThatNeverChanges(keys: String) throws {
+    let layers = "{ kind: 'group', layers: [{ kind: 'color', opacity: { byValue: [[0, 0], [1, 1]] } }], \(keys) }"
+    #expect(try Scene(keys: "indeterminate: true", layers: layers).warnings() == [])
+  }
 }

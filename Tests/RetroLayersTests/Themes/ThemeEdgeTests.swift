@@ -23,6 +23,29 @@ struct ThemeEdgeTests {
     try expectAlike(picture(width: size.0, height: size.1), picture(width: 32, height: 32), within: 1)
   }
 
+  @Test(arguments: [("gauge", 1), ("hearts", 5), ("orb", 1), ("battery", 2)])
+  func aFigureKeepsItsProportionsInAnyFrame(theme: String, aspect: Int) throws {
+    func picture(marginX: Int, marginY: Int) throws -> Bitmap {
+      let scene = try Scene.small(theme, width: Double(48 * aspect + 2 * marginX), height: Double(48 + 2 * marginY))
+      return try scene.bitmap(value: 0.5).cropped(to: PixelRect(x: marginX, y: marginY, width: 48 * aspect, height: 48))
+    }
+    let fitting = try picture(marginX: 0, marginY: 0)
+    #expect(try picture(marginX: 30, marginY: 0).meanDifference(from: fitting) < 0.1)
+    #expect(try picture(marginX: 0, marginY: 30).meanDifference(from: fitting) < 0.1)
+  }
+
+  @Test(arguments: [(0, false), (0.01, true), (0.2, true), (0.21, false)])
+  func onlyTheLastLivingHeartBeats(value: Double, beats: Bool) throws {
+    let hearts = try Scene(theme: "hearts")
+    let changed = try hearts.bitmap(value: value, time: 0.1).changedRect(from: hearts.bitmap(value: value))
+    #expect(changed.isEmpty != beats && changed.maxX <= 32)
+  }
+
+  @Test(arguments: [(0.19, true), (0.2, false)]) func aLowBatteryIsRed(value: Double, isRed: Bool) throws {
+    let pixel = try Scene(theme: "battery").bitmap(value: value)[10, 30]
+    #expect((pixel.red > pixel.green) == isRed)
+  }
+
   @Test(arguments: [0.3, 0.9], [1, 1.5, 2]) func aTrailThatTheFillCoversLeavesNoTint(trail: Double, scale: Double)
     throws
   {

@@ -57,7 +57,7 @@ struct ThemeTests {
       #expect(scene.period != nil || !isIndeterminate)
       guard let period = scene.period else { continue }
       let frames = try (0...16).map {
-        try scene.bitmap(value: theme == "fighter" ? 0.1 : 0.7, time: period * Double($0) / 16)
+        try scene.bitmap(value: ["fighter", "hearts"].contains(theme) ? 0.1 : 0.7, time: period * Double($0) / 16)
       }
       expectAlike(frames[0], frames[16])
       let steps = zip(frames, frames.dropFirst()).map { $0.meanDifference(from: $1) }
