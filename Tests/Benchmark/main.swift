@@ -20,6 +20,7 @@ let outcome: Result<Void, any Error> = Result {
   try compareUpdates()
   try ours.measureEditor()
   try ours.measureExports(earlier: earlier)
+  try ours.measureRigs()
 }
 try FileManager.default.removeItem(at: scratch)
 if case .failure(let error) = outcome {

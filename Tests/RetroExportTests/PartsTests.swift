@@ -75,9 +75,13 @@ struct PartsTests {
       "{ kind: 'color', within: 'fill', color: { byValue: [[0, 'red'], [1, 'green']] } }",
       "the color of layer #2 (color) changes with the value"
     ),
+    ("{ kind: 'shimmer' }", "layer #2 (shimmer) moves"),
+    ("{ kind: 'color', within: 'fill', opacity: { byTime: [[0, 1], [1, 0]] } }", "layer #2 (color) moves"),
+    ("{ kind: 'color', within: 'fill', value: 'buffer' }", "layer #2 (color) shows 'buffer'"),
   ])
   func whatThreePicturesCannotHoldIsSaid(layer: String, notice: String) throws {
-    let notices = try write(Scene(layers: "{ kind: 'background' }, " + layer)).notices
+    let scene = try Scene(keys: "values: { buffer: 0.5 }", layers: "{ kind: 'background' }, " + layer)
+    let notices = try write(scene).notices
     #expect(notices.contains(notice) && notices.contains("100%") == notice.contains("100%"))
   }
 

@@ -124,6 +124,8 @@ struct BakedMode: Sendable {
         moment[input] = (all[Int(moment[input] * Double(all.count))] + (number % 2 == 0 ? 2e-6 : -2e-6)).clamped(
           to: 0...1)
       }
+      // A trail at rest is level with the value, which chance would never make it.
+      if number % 7 == 0 { moment.named = moment.named.mapValues { [value = moment.value] _ in value } }
       return moment
     }
   }

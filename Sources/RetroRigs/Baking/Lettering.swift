@@ -22,7 +22,7 @@ final class Lettering {
 
   /// Returns nil if the drawing is not one upright line.
   func label(named name: String, drawnAs drawing: Drawing) throws -> Label? {
-    guard let run = drawing.replacingText({ .text($0) }).textRuns.last, run.rotation == 0 else { return nil }
+    guard drawing.hasOnlyUprightText, let run = drawing.replacingText({ .text($0) }).textRuns.last else { return nil }
     let pen = try compositor.pen(of: run, in: raster)
     func blank(_ part: TextRun) -> TextRun {
       var blank = part
@@ -91,7 +91,17 @@ final class Lettering {
 }
 
 extension Drawing {
-  /// Only the text, with its fades and its shadows but no mask. Text that is transformed is left out.
+  /// A host's text is set in one place, so it cannot stand for text that is turned, transformed or copied.
+  var hasOnlyUprightText: Bool {
+    switch content {
+    case .text(let run): run.rotation == 0
+    case .transformed: textRuns.isEmpty
+    case .masked(let child, _): child.hasOnlyUprightText
+    default: children.allSatisfy(\.hasOnlyUprightText)
+    }
+  }
+
+  /// Only the text, with its fades and its shadows but no mask.
   fileprivate func replacingText(inShadows: ((TextRun) -> Drawing)? = nil, _ replace: (TextRun) -> Drawing) -> Drawing {
     if case .text(let run) = content { return replace(run) }
     func replaced(_ child: Drawing) -> Drawing { child.replacingText(inShadows: inShadows, replace) }

@@ -60,6 +60,11 @@ final class PlaneBaker {
     guard let name = camera.plane.labelName else { return quads }
     let drawing = try camera.shot(at: moment).composition.drawing
     characters.formUnion(drawing.textRuns.flatMap(\.visibleString.unicodeScalars))
+    if !drawing.hasOnlyUprightText {
+      note(
+        "\(title) is turned, transformed or copied, and then takes no text from a game; if it needs none, drop its name"
+      )
+    }
     return try lettering.label(named: name, drawnAs: drawing).map { [.label($0, baked: quads)] } ?? quads
   }
 

@@ -1,0 +1,100 @@
+"""Plays rigs in Chromium's canvas, LÖVE and Godot 3, and compares what they show with `retrobar render`."""
+
+import argparse
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import cases
+from engines import play
+from job import Job
+from manual import check_manual
+from tool import Tables, Tool, read_tables
+
+# Each engine's `--for`, and the suffix of its tables.
+FORMATS: dict[str, tuple[str, str]] = {
+    "canvas": ("js", "json"), "pixi": ("js", "json"), "phaser": ("js", "json"),
+    "love": ("love", "lua"), "godot": ("godot", "gd"),
+}
+SMOOTH: list[str] = ["classic", "fighter", "ring"]
+# Between them, these have every sort of item.
+MIXED: list[str] = [*SMOOTH, "rpg", "system7"]
+# It must stay text in three languages.
+ODD_NAME: str = "a\"b\\c]] end --é\u202e😀"
+
+
+def check_engine(engine: str, tool: Tool, folder: Path, bundles: Path | None) -> Iterator[str]:
+    language, suffix = FORMATS[engine]
+    for source in filter(None, [Path(__file__).parent, bundles]):
+        shutil.copytree(source, folder, dirs_exist_ok=True)
+    tool.run("rig", *MIXED, "--fps", 10, "--for", language, "-o", folder / "mixed.png")
+    tool.run("rig", "win95", "--name", ODD_NAME, "--for", language, "-o", folder / "odd @2x.png")
+    job = Job()
+    cases.add_stored_rig(job, tool, folder)
+    job.add("rig", "odd @2x")
+    job.show("an odd name", [("bar", ODD_NAME)], tool.render("win95", "--value=0"))
+    job.add("rig", "mixed")
+    for name, tables in mixed_tables(tool).items():
+        cases.add_states(job, tool, name, tables, name)
+    cases.add_counter(job, tool)
+    cases.add_refusals(job, folder / f"stored.{suffix}", only_logs=engine == "godot")
+    outcome = play(job, engine, folder)
+    (folder / "screenshot.png").rename(folder / "states.png")
+    yield from outcome.faults
+    if engine == "godot":
+        yield from (f"it did not log {words!r}" for _, words in cases.REFUSALS if words not in outcome.log)
+    outcome = play(cases.crowd("mixed", SMOOTH), engine, folder)
+    yield from outcome.faults
+    if outcome.draw_calls not in ("", "1"):
+        yield f"it drew 200 bars in {outcome.draw_calls} calls"
+
+
+def mixed_tables(tool: Tool) -> dict[str, Tables]:
+    file = tool.folder / "mixed.json"
+    if not file.exists():
+        tool.run("rig", *MIXED, "--fps", 10, "-o", file.with_suffix(".png"))
+    return read_tables(file)
+
+
+def check_scenes(tool: Tool, folder: Path) -> Iterator[str]:
+    """Every theme and every recipe at 2×, on a canvas."""
+    shutil.copytree(Path(__file__).parent, folder)
+    tool.run("rig", "win95", "--for", "js", "-o", folder / "player.png")
+    job = Job()
+    for index, scene in enumerate(tool.run("themes").split() + tool.recipes):
+        job.add("rig", index)
+        cases.add_states(job, tool, "bar", tool.export(scene, folder / f"{index}.png"), scene, "--scale=2")
+    yield from play(job, "canvas", folder).faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog=".ci/check-rigs", description=__doc__)
+    parser.add_argument("tool", type=Path)
+    parser.add_argument("--only", choices=[*FORMATS, "scenes", "manual"], action="append")
+    parser.add_argument("--bundles", type=Path, help="also play PixiJS 8 and Phaser 3, from this folder's pixi.js "
+                        "(a script) and phaser.js (a module that exports it as P)")
+    parser.add_argument("--keep", type=Path, help="work in this new folder, which keeps the rigs and the screenshots")
+    parser.add_argument("--record", action="store_true", help="write the README's picture anew, with ffmpeg")
+    options = parser.parse_args()
+    parts = options.only or ["canvas", "love", "godot", "scenes", "manual"] + ["pixi", "phaser"] * bool(options.bundles)
+    fault_count = 0
+    with tempfile.TemporaryDirectory() as temporary:
+        work = (options.keep or Path(temporary)).absolute()
+        tool = Tool(options.tool, work / "documents")
+        for part in parts:
+            if part == "scenes":
+                faults = list(check_scenes(tool, work / part))
+            elif part == "manual":
+                faults = list(check_manual(tool, work / part, options.record))
+            else:
+                faults = list(check_engine(part, tool, work / part, options.bundles))
+            print(*(f"{part}: {fault}" for fault in faults or ["passed"]), sep="\n", flush=True)
+            fault_count += len(faults)
+    if fault_count:
+        sys.exit(f"{fault_count} checks of rigs failed.")
+
+
+if __name__ == "__main__":
+    main()

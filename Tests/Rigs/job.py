@@ -1,0 +1,66 @@
+"""What an engine's script is asked to do. Lines are words between tabs, and it writes one answer for each:
+
+    size W H                      the screenshot's size      label NAME [TEXT]
+    rig NAME                      loads one                  get [NAME]            answers a value
+    bar NAME                      makes a new one            idle                  answers what a still frame allocates
+    set V SECONDS CURVE [NAME]                               draw X Y SCALE ALPHA  keeps the bar for the screenshot
+    follow V, advance SECONDS, marquee 0|1
+
+The answer to a call that is refused is its error. A last line counts the screenshot's draw calls, if the engine can.
+"""
+
+from collections.abc import Callable, Iterator
+
+from pictures import Pixels, check_fade, compare, find_seams
+
+Line = tuple[object, ...]
+WIDTH: int = 4096
+
+
+class Job:
+    """Lines for an engine, with tests of their answers and of the screenshot."""
+
+    def __init__(self) -> None:
+        self.lines: list[tuple[str, Callable[[str], bool]]] = []
+        self.pictures: list[tuple[str, Callable[[Pixels], str | None]]] = []
+        self.left: int = 0
+        self.top: int = 0
+        self.bottom: int = 1
+
+    def add(self, *words: object, answer: Callable[[str], bool] = lambda text: text == "") -> None:
+        self.lines.append(("\t".join(map(str, words)), answer))
+
+    def draw(self, bar: list[Line], width: int, height: int, shift: float = 0, scale: float = 1,
+             alpha: float = 1) -> tuple[slice, slice]:
+        """Adds the lines that make a bar, draws it in a free place of this size, and returns that place."""
+        if self.left + width > WIDTH:
+            self.left = 0
+            self.top = self.bottom
+        for line in bar:
+            self.add(*line)
+        self.add("draw", self.left + shift, self.top + shift, scale, alpha)
+        self.left += width
+        self.bottom = max(self.bottom, self.top + height)
+        return slice(self.top, self.top + height), slice(self.left - width, self.left)
+
+    def show(self, title: str, bar: list[Line], truth: Pixels, enlarged: bool = False, faded: bool = False) -> None:
+        height, width = truth.shape[:2]
+        flat = self.draw(bar, width, height)
+        self.pictures.append((title, lambda shot: compare(shot[flat], truth)))
+        if enlarged:
+            large = self.draw(bar, int(2.37 * width) + 8, int(2.37 * height) + 8, shift=3.3, scale=2.37)
+            self.pictures.append((f"{title}, large", lambda shot: find_seams(shot[large], shot[flat], 3.3, 3.3, 2.37)))
+        if faded:
+            faint = self.draw(bar, width, height, alpha=0.5)
+            self.pictures.append((f"{title}, faded", lambda shot: check_fade(shot[faint], shot[flat])))
+
+    def text(self) -> str:
+        return "\n".join([f"size\t{WIDTH}\t{self.bottom}"] + [line for line, _ in self.lines])
+
+    def faults(self, answers: list[str], screenshot: Pixels) -> Iterator[str]:
+        for number, ((line, is_right), answer) in enumerate(zip(self.lines, answers, strict=True), 2):
+            if not is_right(answer):
+                yield f"line {number}, {line!r}, was answered with {answer!r}"
+        for title, test in self.pictures:
+            if fault := test(screenshot):
+                yield f"{title}: {fault}"

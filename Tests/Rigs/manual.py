@@ -1,0 +1,45 @@
+"""Runs the manual's game frame by frame, from the manual's own blocks."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from engines import run_in_chromium
+from tool import MANUAL, Tool
+
+
+def check_manual(tool: Tool, folder: Path, records: bool) -> Iterator[str]:
+    folder.mkdir()
+    shutil.copy(Path(__file__).with_name("film.js"), folder)
+    page = (MANUAL / "Rigs.md").read_text()
+    for name, block in re.findall(r"^```\w+\n(?=(?://|<!--) (\S+\.\w+)\b)(.*?)^```$", page, re.M | re.S):
+        (folder / name).write_text('<script src="film.js"></script>' * name.endswith(".html") + block)
+    command = re.findall(r"^```sh\n(.*?)^```$", page, re.M | re.S)[0]
+    path = f"{tool.program.parent}:{os.environ['PATH']}"
+    if warnings := subprocess.run(["bash", "-ec", command], cwd=folder, env={**os.environ, "PATH": path},
+                                  stderr=subprocess.PIPE, text=True).stderr:
+        yield warnings
+    run_in_chromium(folder, "game.html", last="errors.txt")
+    if errors := (folder / "errors.txt").read_text():
+        yield errors
+    frames = [Image.open(file) for file in sorted(folder.glob("frame-*.png"))]
+    if len({frame.tobytes() for frame in frames}) < 50:
+        yield "the game stands still"
+    if records:
+        record(frames, folder)
+
+
+def record(frames: list[Image.Image], folder: Path) -> None:
+    """Writes the README's picture. With one palette it is small, and that needs a background for the soft edges."""
+    for index, frame in enumerate(frames):
+        picture = Image.new("RGBA", (frame.width + 22, frame.height + 24), "#465066")
+        picture.alpha_composite(frame, (12, 12))
+        picture.save(folder / f"framed-{index}.png")
+    colors = "split[all][each];[all]palettegen[palette];[each][palette]paletteuse=dither=none"
+    words = ["-framerate", "20", "-i", "framed-%d.png", "-vf", colors, "-plays", "0", "-f", "apng"]
+    subprocess.run(["ffmpeg", "-v", "error", "-y", *words, str(MANUAL / "rig.png")], cwd=folder, check=True)

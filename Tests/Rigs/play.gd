@@ -1,0 +1,108 @@
+# Plays job.txt, whose lines job.py explains, and writes the answers and a screenshot.
+# The player reports an error to the log, so its answer here only says that it did.
+extends SceneTree
+
+const Player = preload("retrobar_rig.gd")
+
+var _view: Viewport = Viewport.new()
+var _answers: PoolStringArray = PoolStringArray()
+var _frames: int = 0
+var _rig: Script
+var _bar: Control
+var _bars: Array = []
+
+
+func _initialize() -> void:
+	# The job alone moves the bars' clocks.
+	paused = true
+	var grey: ColorRect = ColorRect.new()
+	grey.color = Color8(128, 128, 128)
+	grey.rect_size = Vector2(8192, 8192)
+	_view.usage = Viewport.USAGE_2D
+	_view.render_target_v_flip = true
+	_view.render_target_update_mode = Viewport.UPDATE_ALWAYS
+	_view.gui_snap_controls_to_pixels = false
+	_view.add_child(grey)
+	root.add_child(_view)
+	var job: File = File.new()
+	job.open("job.txt", File.READ)
+	for line in job.get_as_text().split("\n", false):
+		var words: Array = line.split("\t")
+		var answer = callv("_do_" + words.pop_front(), words)
+		if answer is bool:
+			answer = "" if answer else "retrobar: see the log"
+		_answers.append("" if answer == null else str(answer))
+
+
+func _idle(_delta: float) -> bool:
+	_frames += 1
+	if _frames == 2:
+		_finish()
+	return false
+
+
+func _finish() -> void:
+	# One is the grey's.
+	_answers.append(str(_view.get_render_info(Viewport.RENDER_INFO_2D_DRAW_CALLS_IN_FRAME) - 1))
+	_view.get_texture().get_data().save_png("screenshot.png")
+	var file: File = File.new()
+	file.open("answers.txt", File.WRITE)
+	file.store_string(_answers.join("\n"))
+	file.close()
+	for bar in _bars:
+		bar.free()
+	quit()
+
+
+func _do_size(width: String, height: String) -> void:
+	_view.size = Vector2(float(width), float(height))
+
+
+func _do_rig(file: String) -> bool:
+	_rig = load("res://%s.gd" % file)
+	var bars: Array = _rig.RIG.bars.keys()
+	return _do_bar(bars[0])
+
+
+func _do_bar(bar_name: String) -> bool:
+	_bar = Player.new()
+	_bars.append(_bar)
+	return _bar.open(_rig, bar_name)
+
+
+func _do_set(value: String, duration: String, curve: String, of: String = "") -> bool:
+	return _bar.set_value(NAN if value == "nan" else float(value), float(duration), of, curve)
+
+
+func _do_follow(value: String) -> bool:
+	return _bar.follow(float(value))
+
+
+func _do_advance(seconds: String) -> bool:
+	return _bar.advance(float(seconds))
+
+
+func _do_marquee(flag: String) -> void:
+	_bar.indeterminate = flag == "1"
+
+
+func _do_label(label: String, text = null) -> bool:
+	return _bar.set_label(label, text)
+
+
+func _do_get(of: String = "") -> float:
+	return _bar.get_value(of)
+
+
+func _do_draw(x: String, y: String, scale: String, alpha: String) -> void:
+	_bar.rect_position = Vector2(float(x), float(y))
+	_bar.rect_scale = Vector2(float(scale), float(scale))
+	_bar.modulate.a = float(alpha)
+	_view.add_child(_bar)
+
+
+func _do_idle() -> int:
+	_bar.quads().append("the same array")
+	_bar.advance(1.0 / 60)
+	_bar.set_value(_bar.get_value())
+	return 0 if _bar.quads().pop_back() is String else 1

@@ -1,0 +1,60 @@
+"""The `retrobar` under test, and the scenes that it is given."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from pictures import Pixels, over_grey
+
+ROOT: Path = Path(__file__).resolve().parents[2]
+MANUAL: Path = ROOT / "Sources/RetroProgressBar/RetroProgressBar.docc"
+# One bar of a rig's JSON.
+Tables = dict[str, Any]
+
+
+class Tool:
+    """It works in a folder that has the cookbook's documents and their art."""
+
+    def __init__(self, program: Path, folder: Path) -> None:
+        self.program: Path = program.absolute()
+        self.folder: Path = folder
+        self.recipes: list[str] = []
+        self.frames: dict[tuple[object, ...], Pixels] = {}
+        shutil.copytree(ROOT / "Fixtures/art", folder)
+        cookbook = (MANUAL / "Cookbook/Cookbook.md").read_text()
+        for name, document in re.findall(r"^```json\n// (\S+)\n(.*?)^```$", cookbook, re.M | re.S):
+            (folder / name).write_text(document)
+            self.recipes.append(name)
+
+    def run(self, *words: object) -> str:
+        """A warning is a failure too."""
+        command = [str(word) for word in (self.program, *words)]
+        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        if result.returncode != 0 or result.stderr:
+            sys.exit(f"{' '.join(command)}\n{result.stderr}")
+        return result.stdout
+
+    def render(self, *words: object) -> Pixels:
+        if words not in self.frames:
+            self.run("render", *words, "-o", "frame.png")
+            self.frames[words] = over_grey(self.folder / "frame.png")
+        return self.frames[words]
+
+    def export(self, scene: str, page: Path) -> Tables:
+        """Writes a rig of one scene at 2×. That of a theme must keep to the budgets."""
+        summary = self.run("rig", scene, "--name", "bar", "--scale", 2, "-o", page).removeprefix(f"{page}: ").strip()
+        text = page.with_suffix(".json").read_text()
+        print(f"{scene}: {len(text)} bytes of JSON, {summary}", flush=True)
+        pixels, quads = (int(count) for count in re.findall(r"(\d+) (?:pixels|quads)", summary))
+        if scene not in self.recipes and (pixels > 2_500_000 or quads > 200 or len(text) > 600_000):
+            sys.exit(f"The rig of {scene} is too large.")
+        return read_tables(page.with_suffix(".json"))["bar"]
+
+
+def read_tables(file: Path) -> dict[str, Tables]:
+    bars: dict[str, Tables] = json.loads(file.read_text())["bars"]
+    return bars
