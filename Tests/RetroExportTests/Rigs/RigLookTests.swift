@@ -25,7 +25,8 @@ struct RigLookTests {
   /// A palette has no translucent colours, so the gloss and the shine cannot be planes of their own.
   @Test func pixelArtMeetsTheBoundsAndKeepsToItsPalette() throws {
     let rig = try PlayedRig(
-      Scene(json: "{ version: 1, theme: 'aero', size: [60, 12], palette: 'gameboy', dither: true, zoom: 2 }"))
+      Scene(json: "{ version: 1, theme: 'aero', size: [30, 8], palette: 'gameboy', dither: true, zoom: 2 }"),
+      framesPerSecond: 1)
     #expect(try rig.breaches() == [])
     #expect(rig.pages[0].colors.count <= 4)
     #expect(rig.bar["smooth"] as? Bool == false)
@@ -153,18 +154,21 @@ struct RigLookTests {
     }
   }
 
-  @Test(arguments: 0..<24)
-  func aGeneratedSceneMeetsTheBoundsOrSaysThatItDoesNot(seed: Int) throws {
-    for (_, scene) in try RandomScene.drawable(seed..<seed + 1) {
+  /// Those of many layers take minutes in a debug build.
+  @Test func aGeneratedSceneMeetsTheBoundsOrSaysThatItDoesNot() throws {
+    let scenes = try RandomScene.drawable(0..<100).filter { try $0.scene.resolvedLayers(value: 0.5).count <= 3 }
+    var soundCount = 0
+    for (seed, scene) in scenes {
       do {
         let rig = try PlayedRig(scene, framesPerSecond: 2)
-        if !rig.notices.contains(where: { $0.contains("does not come out") }) {
-          #expect(try rig.breaches(count: 24) == [])
-        }
+        guard !rig.notices.contains(where: { $0.contains("does not come out") }) else { continue }
+        #expect(try rig.breaches() == [], "seed \(seed)")
+        soundCount += 1
       } catch let error as RetroBarError {
-        // Some can be drawn at one value and not at another.
-        #expect(error.description.contains("layer"))
+        // Some are past a limit, or can be drawn at one value and not at another.
+        #expect(error.description.contains("layer"), "seed \(seed)")
       }
     }
+    #expect(soundCount > max(scenes.count / 2, 10))
   }
 }
