@@ -4,11 +4,17 @@ import RetroExport
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   let input = UnsafeBufferPointer(start: start, count: count)
-  try? parse(String(decoding: input.dropFirst(), as: UTF8.self), as: (input.first ?? 0) % 8)
+  let bytes = Array(input.dropFirst())
+  // An input's first byte chooses the parser: the digits do, in their order.
+  switch ((input.first ?? 0) &- UInt8(ascii: "0")) % 10 {
+  case 8: readRequests(bytes)
+  case 9: editDocument(bytes)
+  case let parser: try? parse(String(decoding: bytes, as: UTF8.self), as: parser)
+  }
   return 0
 }
 
-/// An input's first byte chooses the parser. Each may throw, but what it accepts must be usable.
+/// Each parser may throw, but what it accepts must be usable.
 private func parse(_ text: String, as parser: UInt8) throws {
   switch parser {
   case 0:

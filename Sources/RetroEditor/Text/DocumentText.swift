@@ -1,8 +1,8 @@
 import RetroSupport
 
 /// A document that is changed by paths. Each change touches only the bytes that it must.
-struct DocumentText {
-  typealias Path = [JSONPath.Step]
+package struct DocumentText {
+  package typealias Path = [JSONPath.Step]
   private typealias Splice = (range: Range<Int>, bytes: [UInt8])
 
   /// An entry on its way into a list or an object.
@@ -19,15 +19,15 @@ struct DocumentText {
   private let spelling: Spelling
   private var text: EncodedText { outline.text }
 
-  var bytes: [UInt8] { text.bytes }
+  package var bytes: [UInt8] { text.bytes }
 
-  init(_ bytes: [UInt8]) throws {
+  package init(_ bytes: [UInt8]) throws {
     outline = try JSONOutline(bytes)
     spelling = Spelling(of: outline)
   }
 
   /// Makes any objects that are missing on the way. The parts of the old value that stay keep their bytes.
-  mutating func set(_ path: Path, to value: JSON) throws {
+  package mutating func set(_ path: Path, to value: JSON) throws {
     guard let entry = outline.find(path) else {
       guard case .key(let key) = path.last else { throw Self.absence(of: path) }
       guard let parent = outline.find(path.dropLast()), outline.opener(of: parent) == "{" else {
@@ -51,12 +51,12 @@ struct DocumentText {
   }
 
   /// Puts a value into a list, which is made if it is missing.
-  mutating func insert(_ value: JSON, at path: Path) throws {
+  package mutating func insert(_ value: JSON, at path: Path) throws {
     try insert(newcomer(value), at: path)
   }
 
   /// Comments around the entry stay. So does the document, if it has no such entry.
-  mutating func remove(_ path: Path) throws {
+  package mutating func remove(_ path: Path) throws {
     // Or the second of two keys that are spelt alike would take effect.
     repeat {
       guard let step = path.last, let parent = outline.find(path.dropLast()),
@@ -67,7 +67,7 @@ struct DocumentText {
   }
 
   /// Moves an entry's bytes and its comments into a list. `destination` counts as the document is without the entry.
-  mutating func move(_ path: Path, to destination: Path) throws {
+  package mutating func move(_ path: Path, to destination: Path) throws {
     guard let entry = outline.find(path), let parent = outline.find(path.dropLast()) else {
       throw Self.absence(of: path)
     }

@@ -2,7 +2,7 @@ import RetroSupport
 
 extension EncodedText {
   /// All of it, after any byte-order mark.
-  var string: String { self[start..<bytes.count] }
+  package var string: String { self[start..<bytes.count] }
 
   /// The first line end that the file has, which new lines get too.
   var lineEnd: String {
@@ -41,7 +41,7 @@ extension EncodedText {
 
   /// The bytes after a text box has turned this text into `typed`. Only what lies between the first and the last
   /// difference is written anew, because the box knows neither the encoding nor the line ends.
-  func retyped(as typed: String) -> [UInt8] {
+  package func retyped(as typed: String) -> [UInt8] {
     let old = characters
     let new = EncodedText(Array(("{" + typed).utf8)).characters.dropFirst().map(\.scalar)
     let head = zip(old, new).prefix { $0.scalar == $1 }.count

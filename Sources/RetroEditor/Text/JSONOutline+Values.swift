@@ -13,14 +13,14 @@ extension JSONOutline {
     }
   }
 
-  func find(_ path: [JSONPath.Step]) -> Entry? {
+  package func find(_ path: [JSONPath.Step]) -> Entry? {
     path.reduce(root) { (parent: Entry?, step: JSONPath.Step) in
       parent.flatMap { parent in index(of: step, in: parent).map { parent.children[$0] } }
     }
   }
 
   /// What an entry says, with its keys in their order. A number or a text that the decoder refuses is null.
-  func value(of entry: Entry) -> JSON {
+  package func value(of entry: Entry) -> JSON {
     switch opener(of: entry) {
     case "[":
       return .array(entry.children.map(value))
