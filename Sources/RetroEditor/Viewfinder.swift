@@ -23,12 +23,16 @@ struct Viewfinder {
     var pixels: [UInt8] = []
     for time in times where frames.isEmpty || ContinuousClock.now < deadline {
       let moment = try shot.moment(in: scene, at: time)
-      let bitmap = try self.bitmap(of: scene, at: moment)
+      let bitmap = try compositor.bitmap(of: scene, at: moment)
       let named: JSON.Members = try scene.values.keys.sorted().map {
         ($0, .number(try playback.value(named: $0, at: time)))
       }
       let layers: [JSON] = try scene.resolvedLayers(at: moment).map { layer in
-        .array([layer.frame.x, layer.frame.y, layer.frame.width, layer.frame.height].map(JSON.number))
+        let matrix: [Double] = [layer.basis?.u, layer.basis?.v, layer.basis?.origin].flatMap {
+          $0.map { [$0.x, $0.y] } ?? []
+        }
+        return .array(
+          ([layer.frame.x, layer.frame.y, layer.frame.width, layer.frame.height] + matrix).map(JSON.number))
       }
       frames.append([
         "width": .integer(bitmap.width), "height": .integer(bitmap.height),
@@ -51,13 +55,13 @@ struct Viewfinder {
     let y = point.y * scene.scale * Double(scene.zoom)
     guard (0..<Double(width)).contains(x), (0..<Double(height)).contains(y) else { return [] }
     func pixel(of scene: Scene) throws -> [UInt8] {
-      Array(
-        try bitmap(of: scene, at: moment).bytes[(4 * (Int(y) * width + Int(x)))...].prefix(4))
+      Array(try compositor.bitmap(of: scene, at: moment).bytes[(4 * (Int(y) * width + Int(x)))...].prefix(4))
     }
     let layers = try scene.resolvedLayers(at: moment)
     let shown = layers.indices.reversed().filter { layers[$0].isShown && !layers[$0].isMask }
     let framing = shown.filter { number in
       let frame = layers[number].frame
+      let point = layers[number].basis?.inverse.place(point) ?? point
       return point.x >= frame.x && point.x < frame.maxX && point.y >= frame.y && point.y < frame.maxY
     }
     // A layer can draw outside its frame, so others are tried too while there is time.
@@ -88,10 +92,6 @@ struct Viewfinder {
     let ends = try [place(x: reach, y: 0), place(x: 0, y: reach)]
     let axes: [JSON] = ends.map { [.number(($0.x - origin.x) / reach), .number(($0.y - origin.y) / reach)] }
     return ["origin": [.number(origin.x), .number(origin.y)], "along": axes[0], "across": axes[1]]
-  }
-
-  private func bitmap(of scene: Scene, at moment: Moment) throws -> Bitmap {
-    try compositor.bitmap(of: compositor.stage(for: scene).composition(at: moment))
   }
 }
 

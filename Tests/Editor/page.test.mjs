@@ -82,6 +82,7 @@ testPage("a health bar with a trail is made from nothing, without typing JSON", 
   await page.click("[data-theme=plain]");
   await page.fill(named("color"), "lime");
   await page.click("#add-trail");
+  await until(async () => /^Warning line 12: .*reads the value 'trail'/.test(await page.read("#problems")));
   await page.click(row("well"));
   await addLayer(page, "color");
   await page.fill(named("layers[1].color"), "#ff0000");
@@ -205,7 +206,7 @@ for (const [keys, start, moved, sized] of [
       await page.drag(await page.pointIn("#outline"), by(await page.pointIn("#outline"), 6, 2));
       await becomes(box, { kind: "color", name: "box", color: "red", frame: moved });
       const scale = keys.scale ?? 1;
-      await becomes(() => colorAt(page, (start[0] + 10) * scale, (start[1] + 6) * scale), [255, 0, 0, 255]);
+      await becomes(() => colorAt(page, (start[0] + 8) * scale, (start[1] + 6) * scale), [255, 0, 0, 255]);
       await page.drag(await page.pointIn("[data-edges=se]"), by(await page.pointIn("[data-edges=se]"), 4, 3));
       await becomes(async () => (await box()).frame, sized);
       await page.press("ArrowRight", "ArrowRight");
@@ -215,6 +216,72 @@ for (const [keys, start, moved, sized] of [
     },
   );
 }
+
+const turned = [
+  {
+    kind: "group",
+    transform: { scale: 2, pivot: [0, 0] },
+    layers: [{ kind: "color", name: "box", color: "red", frame: [10, 20, 20, 10], transform: { rotate: 90 } }],
+  },
+];
+
+testPage("a turned layer is grasped where it shows", scene({ size: [100, 100], layers: turned }), async page => {
+  const zoom = (await page.read("#picture", "clientWidth")) / 100;
+  const by = (point, x, y) => ({ x: point.x + x * zoom, y: point.y + y * zoom });
+  const outline = () =>
+    page.run(zoom => {
+      const [box, picture] = ["#outline", "#picture"].map(id => document.querySelector(id).getBoundingClientRect());
+      return [box.x - picture.x, box.y - picture.y, box.width, box.height].map(length => Math.round(length / zoom));
+    }, zoom);
+  await page.click("#picture", 0.4, 0.35);
+  await becomes(outline, [30, 30, 20, 40]);
+  await page.drag(await page.pointIn("#outline"), by(await page.pointIn("#outline"), 8, 0));
+  await becomes(outline, [38, 30, 20, 40]);
+  // Its right end now points down.
+  await page.drag(await page.pointIn("[data-edges=e]"), by(await page.pointIn("[data-edges=e]"), 0, 12));
+  await becomes(outline, [38, 30, 20, 52]);
+  assert.deepEqual((await documentOf(page)).layers[0].layers[0].frame, [11, 23, 26, 10]);
+});
+
+testPage("a frame and an inset replace each other", scene({ layers: boxes }), async page => {
+  const box = async () => (await documentOf(page)).layers[1];
+  await page.click(row("box"));
+  await page.choose(named("layers[1].frame"), "tuple…");
+  await becomes(box, { kind: "color", name: "box", color: "red", frame: [10, 5, 20, 10] });
+  await page.fill(named("layers[1].inset"), "3");
+  await becomes(box, { kind: "color", name: "box", color: "red", inset: 3 });
+});
+
+testPage(
+  "a layer whose override has a frame is copied without its inset",
+  scene({ layers: boxes, overrides: { box: { frame: [1, 2, 3, 4] } } }),
+  async page => {
+    await page.click(row("box"));
+    await page.press("Control+d");
+    await becomes(async () => (await documentOf(page)).layers[2], {
+      kind: "color",
+      name: "box2",
+      color: "red",
+      frame: [1, 2, 3, 4],
+    });
+  },
+);
+
+testPage("keying offers only what a document can say", scene({ layers: [{ kind: "path" }] }), async page => {
+  const menu = path => `[data-menu="layers[0].${path}"]`;
+  const offers = (path, form) => page.run(option => !!document.querySelector(option), `${menu(path)} [value=${form}]`);
+  await page.click(row("path"));
+  await page.choose(menu("value"), "byValue");
+  await page.choose(named("layers[0].value.of"), "bar");
+  await page.choose(menu("transform"), "byTime");
+  await page.waitFor(named("layers[0].transform.byTime[0][1].rotate"));
+  assert.equal(await offers("transform.byTime[0][1].rotate", "byValue"), false);
+  await page.choose(menu("transform"), "object");
+  await page.choose(menu("transform.rotate"), "byValue");
+  await becomes(() => offers("transform", "byValue"), false);
+  assert.equal((await documentOf(page)).layers[0].value.of, "bar");
+  assert.equal(await page.read("#problems"), "");
+});
 
 testPage(
   "stops are dragged and added, and a field is keyed",

@@ -8,6 +8,8 @@ import {
   folded,
   formOf,
   formsOf,
+  isAxis,
+  isObject,
   itemNames,
   itemSchema,
   keyIn,
@@ -119,13 +121,21 @@ function changeForm(field, forms, form) {
   field.update(old => wordsOf(form)?.[0] ?? converted(old, form, forms, field.schema.description));
 }
 
+/** @type {(value: any) => boolean} */
+const isKeyed = value => isObject(value) && Object.keys(value).some(isAxis);
+/** @type {(form: Form) => boolean} */
+const hasChoices = form => wordsOf(form)?.length !== 0;
+
 /** @type {(field: Field, forms: Form[], current?: Form) => View} */
 function menuView(field, forms, current) {
+  // Stops cannot lie within stops.
+  const hasKeyedPart = isObject(field.value) && Object.values(field.value).some(isKeyed);
+  const canBeKeyed = !field.path.some(isAxis) && !hasKeyedPart;
   const others = forms.filter(
-    form => form !== current && (form.axis || current?.axis || !isOptionalText(forms)) && wordsOf(form)?.length !== 0,
+    form => form !== current && (form.axis ? canBeKeyed : current?.axis || !isOptionalText(forms)) && hasChoices(form),
   );
   if (!others.length && !field.isSet) return view("span", { class: "menu" });
-  const look = current?.axis ? "keyed on" : forms.some(form => form.axis) ? "keyed" : "more";
+  const look = current?.axis ? "keyed on" : others.some(form => form.axis) ? "keyed" : "more";
   /** @param {{target: HTMLSelectElement}} event */
   function onchange({ target }) {
     if (target.value === "reset") field.update(() => undefined);
@@ -151,7 +161,7 @@ function menuView(field, forms, current) {
  * @type {(form: Form) => string[] | undefined}
  */
 function wordsOf(form) {
-  if (form.schema.format === "value-name") return valueNames();
+  if (form.schema.format === "value-name") return [...new Set([...(form.schema.examples ?? []), ...valueNames()])];
   // A frame's name is one of the schema's examples, or a layer's.
   if (form.schema.examples?.includes("parent")) return [...new Set([...form.schema.examples, ...layerNames()])];
   return form.type === "choice" ? form.words : undefined;
@@ -221,7 +231,7 @@ function partViews(field, form) {
     case "object":
       return isAdjustedColor(form) ? [adjustmentsView(field, schema)] : memberViews(field, schema);
     case "keyed":
-      return [...stopViews(stopsOf(field, form)), ...memberViews(field, schema, form.axis)];
+      return [...stopViews(stopsOf(field, form)), ...memberViews(field, besideStops(schema))];
     case "list":
       return shown(field.value, index => {
         const item = partOf(field, index, schema.items, `${field.label} ${index + 1}`);
@@ -257,14 +267,26 @@ export function removeButton(field, isAllowed, remove = () => field.update(() =>
   return iconButton("cross", `Remove ${field.label}`, remove, { disabled: !isAllowed });
 }
 
-/** @type {(field: Field, schema: any, except?: string) => View[]} */
-function memberViews(field, schema, except = "") {
-  return Object.keys(schema.properties)
-    .filter(key => key !== except)
-    .map(key => {
-      const isSet = keyIn(field.value, key) !== undefined && !schema.required?.includes(key);
-      return fieldView({ ...partOf(field, key, schema.properties[key], titleOf(key)), isSet });
-    });
+/** @type {(field: Field, schema: any) => View[]} */
+function memberViews(field, schema) {
+  return Object.keys(schema.properties).map(key => {
+    const isSet = keyIn(field.value, key) !== undefined && !schema.required?.includes(key);
+    return fieldView({ ...partOf(field, key, schema.properties[key], titleOf(key)), isSet });
+  });
+}
+
+/**
+ * The keys that stops have beside their list. The schema repeats them for every key, so it says little of them.
+ * @type {(schema: any) => any}
+ */
+function besideStops({ properties: { curve, of } }) {
+  const source = "The value that the stops follow: a named one, or bar for the main value. Default: the layer's.";
+  return {
+    properties: {
+      curve: { ...curve, description: "How it moves between each pair of stops. With hold, it jumps." },
+      ...(of && { of: { ...of, examples: ["bar"], description: source } }),
+    },
+  };
 }
 
 /** @type {(field: Field, form: Form) => Field} */
@@ -354,13 +376,13 @@ function textView(field, isOptional = false) {
     type: "text",
     spellcheck: "false",
     value: field.value ?? "",
-    placeholder: isOptional && "None",
+    placeholder: isOptional && titleOfForm({ type: "null", schema: {} }, field),
     oninput: (/** @type {any} */ event) => set(field, event.target.value || (isOptional ? null : "")),
   });
 }
 
-/** @type {(field: Field, schema: any) => View} */
-export function numberView(field, { type, minimum = -Infinity, maximum = Infinity }) {
+/** @type {(field: Field, schema: any, about?: string) => View} */
+export function numberView(field, { type, minimum = -Infinity, maximum = Infinity }, about = field.schema.description) {
   const value = numberOf(field.value);
   /** @param {number} number */
   const commit = number =>
@@ -370,7 +392,8 @@ export function numberView(field, { type, minimum = -Infinity, maximum = Infinit
     const sign = member({ ArrowUp: 1, ArrowDown: -1 }, event.key);
     if (!sign) return;
     event.preventDefault();
-    const step = (type !== "integer" && maximum <= 1 ? 0.01 : 1) * (event.shiftKey ? 10 : 1);
+    const isFine = type !== "integer" && (maximum <= 1 || /fraction|factor/.test(about ?? ""));
+    const step = (isFine ? 0.01 : 1) * (event.shiftKey ? 10 : 1);
     const next = Math.min(Math.max(Number((Number(event.target.value) + sign * step).toFixed(6)), minimum), maximum);
     event.target.value = String(next);
     event.target.dispatchEvent(new Event("input", { bubbles: true }));
@@ -423,7 +446,7 @@ function tupleViews(field, form) {
     return view(
       "span",
       { class: "lettered", title: names[index], "data-letter": letter },
-      numberView(item, item.schema),
+      numberView(item, item.schema, field.schema.description),
     );
   });
 }

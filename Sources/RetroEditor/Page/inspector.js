@@ -5,6 +5,7 @@ import { addButton, fieldView, numberView, partOf, removeButton, shown } from ".
 import { nameOf, ownerOf, renamingUses, sceneOwner, selectedLayer } from "./layers.js";
 import { folded, formsOf, keyIn, keysOfKind, kinds, member, pathText, sceneSchema, titleOf } from "./schema.js";
 import { find, setText } from "./shared.js";
+import { frameAsItIs } from "./stage.js";
 import { edit, onChange } from "./store.js";
 
 /**
@@ -21,7 +22,8 @@ const keysElsewhere = ["$schema", "version", "theme", "overrides", "extraLayers"
 function fieldOf(owner, key, schema) {
   return {
     path: owner.pathOf(key),
-    label: titleOf(key),
+    // A key of one letter says nothing.
+    label: key.length > 1 ? titleOf(key) : (schema.description?.split(".")[0] ?? key),
     schema,
     value: owner.get(key) ?? null,
     isSet: owner.isSet(key),
@@ -47,9 +49,24 @@ function sectionView(title, owner, keys) {
     if (hasStops && key === "colors") return stopsView(owner, colors, locations);
     if (hasStops && key === "locations")
       return fieldView(field, { parts: [], control: [field.value.length ? "At the stops" : "Evenly spaced"] });
+    if (key === "frame" && field.value === null) return fieldView(startingInPlace(field));
     return fieldView(key === "values" ? { ...field, renameEntry: renameValue } : field);
   });
   return views.length > 0 && view("section", { key: title }, view("h3", {}, title), views);
+}
+
+/**
+ * A layer that is given a frame stays where it is.
+ * @type {(frame: Field) => Field}
+ */
+function startingInPlace(frame) {
+  return {
+    ...frame,
+    async update(change, topic) {
+      const present = await frameAsItIs(selectedLayer());
+      frame.update(() => change(present), topic);
+    },
+  };
 }
 
 /** @type {(old: string, name: string) => void} */

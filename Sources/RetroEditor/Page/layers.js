@@ -28,6 +28,17 @@ import { announce, edit, inTurn, store } from "./store.js";
 let cached = { stamp: -1, document: {}, theme: {}, roots: [], all: [], byPath: new Map() };
 let selectedPath = "";
 
+/** A frame takes the place of an inset, and an inset that of a frame. */
+const rivals = { frame: "inset", inset: "frame" };
+
+/** @type {(written: any, override: any) => any} */
+function overridden(written, override) {
+  const isReplaced = (/** @type {string} */ key) =>
+    member(rivals, key) && (member(override, member(rivals, key)) ?? null) !== null;
+  const kept = Object.entries(isObject(written) ? written : {}).filter(([key]) => !isReplaced(key));
+  return merged(Object.fromEntries(kept), override);
+}
+
 /** After an error of syntax, this stays as it last was. */
 export function model() {
   const { stamp, document, theme } = store.state;
@@ -58,7 +69,7 @@ function readLayers(document, theme) {
       keyIn(override, key)
         ? [member(override, key), { path: ["overrides", name, key], isWritten: true }, layer, name]
         : [member(written, key), { ...place, path: [...place.path, key] }, layer, after];
-    const keys = merged(written, override);
+    const keys = overridden(written, override);
     /** @type {Layer} */
     const layer = {
       ...place,
@@ -175,7 +186,14 @@ export function ownerOf(first) {
       keyIn(layer().override, key) !== undefined || (layer().isWritten && keyIn(layer().written, key) !== undefined),
     setting(key, value) {
       const path = owner.pathOf(key);
-      if (!isOverridden(key)) return [...listing(layer()), settingAt(path, value)];
+      const rival = (value ?? null) === null ? undefined : member(rivals, key);
+      if (!isOverridden(key)) {
+        const replaced = rival && keyIn(layer().written, rival) ? [settingAt([...layer().path, rival], undefined)] : [];
+        const outranking = rival && keyIn(layer().override, rival) ? owner.setting(rival, undefined) : [];
+        return [...listing(layer()), settingAt(path, value), ...replaced, ...outranking];
+      }
+      if (rival && keyIn(layer().override, rival))
+        return [settingAt(path, value), settingAt(owner.pathOf(rival), undefined)];
       const isLast =
         value === undefined && Object.keys(layer().override ?? {}).every(each => folded(each) === folded(key));
       return isLast ? removingOverrides([layer()]) : [settingAt(path, value)];
@@ -277,7 +295,7 @@ export function copyLayer() {
       const name = member(layer.keys, "name") && freeName(nameOf(layer), taken);
       if (name) taken.push(name);
       const layers = layer.children.length ? layer.children.map(copy) : undefined;
-      const keys = merged(layer.isWritten ? layer.written : withoutDefaults(layer.written), layer.override);
+      const keys = overridden(layer.isWritten ? layer.written : withoutDefaults(layer.written), layer.override);
       return merged(keys, { name, mask: layer.mask ? copy(layer.mask) : undefined, layers });
     }
     return original && inserting(copy(original), slotAbove(original));

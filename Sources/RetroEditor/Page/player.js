@@ -14,7 +14,7 @@ import { ask, onChange, store } from "./store.js";
  * @property {boolean} isIndeterminate
  * @property {number} value
  * @property {Record<string, number>} named
- * @property {number[][]} layers Each layer's, in points.
+ * @property {number[][]} layers Each layer's frame in points, and then the matrix of any transforms that it lies in.
  * @typedef {{frame?: Frame, image?: ImageData, failure?: string}} Picture
  * @typedef {{value: ?number, time: number, settings: Record<string, number>, jumps: {at: number, value: number}[]}} Shot
  */

@@ -60,7 +60,7 @@ export function pathText(path) {
  * @param {string} key
  */
 export function titleOf(key) {
-  return key.replace(/[A-Z]/g, letter => " " + letter.toLowerCase()).replace(/^./, letter => letter.toUpperCase());
+  return key.replace(/\B[A-Z]/g, letter => " " + letter.toLowerCase()).replace(/^./, letter => letter.toUpperCase());
 }
 
 /** @returns {{name: string, summary: string}[]} */
@@ -107,7 +107,7 @@ export function formsOf(schema) {
 
 /** @type {(schema: Schema) => Form} */
 function plainForm(schema) {
-  const axis = ["byValue", "byTime"].find(key => schema.properties?.[key]);
+  const axis = Object.keys(schema.properties ?? {}).find(isAxis);
   if (axis) return { type: "keyed", schema, axis };
   if (schema.enum) return { type: "choice", schema, words: schema.enum };
   switch (schema.type) {
@@ -161,6 +161,9 @@ export function formOf(forms, value) {
   );
 }
 
+/** @type {(key: unknown) => boolean} */
+export const isAxis = key => ["byvalue", "bytime"].includes(folded(key));
+
 /** @type {(schema: Schema, index: number) => Schema} */
 export function itemSchema(schema, index) {
   return Array.isArray(schema.items) ? schema.items[index] : schema.items;
@@ -192,7 +195,9 @@ export function converted(value, form, forms, about) {
   const stops = old?.axis && member(value, old.axis);
   const plain = stops ? stops[0]?.[1] : value;
   if (form.axis) {
-    const start = plain ?? converted(null, forms[0], forms, about);
+    // There may be no name to start with.
+    const first = forms.find(each => !each.schema.format && each.type !== "null") ?? forms[0];
+    const start = plain ?? converted(null, first, forms, about);
     return {
       [form.axis]: stops ?? [
         [0, start],

@@ -35,10 +35,12 @@ function lineOfLayer(layer) {
 }
 
 /**
- * A message gives its line, or else names a layer by name or by number.
+ * A message gives its line, or else names one of the values, or a layer by name or by number.
  * @param {string} message
  */
 function lineOf(message) {
+  const value = /reads the value '(.*?)',/.exec(message)?.[1];
+  if (value) return store.state.lines?.[`values.${value.toLowerCase()}`] ?? store.state.lines?.values ?? 0;
   const [, name, number] = /layer (?:'(.*?)'|#(\d+))/.exec(message) ?? [];
   const layer = model().all.find(each =>
     name ? folded(member(each.keys, "name")) === folded(name) : each.number + 1 === Number(number),

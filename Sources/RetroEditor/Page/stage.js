@@ -26,7 +26,20 @@ const magnification = () => zoom * (player.frame?.pixelsInPoint ?? 1);
  * With an error, the picture is of an earlier document.
  * @type {(layer: ?Layer) => number[] | undefined}
  */
-const frameOf = layer => (layer && !store.state.error ? player.frame?.layers[layer.number] : undefined);
+const placeOf = layer => (layer && !store.state.error ? player.frame?.layers[layer.number] : undefined);
+/** @type {(layer: ?Layer) => number[] | undefined} */
+const frameOf = layer => placeOf(layer)?.slice(0, 4);
+/** @type {(matrix: DOMMatrix, x: number, y: number) => DOMPoint} */
+const vectorThrough = (matrix, x, y) => matrix.transformPoint({ x, y, w: 0 });
+
+/**
+ * Where a layer's transform and its parents' take its frame. One that is scaled to nothing can be grasped at its frame.
+ * @type {(layer: ?Layer) => DOMMatrix}
+ */
+function matrixOf(layer) {
+  const numbers = placeOf(layer)?.slice(4);
+  return numbers?.length ? new DOMMatrix(numbers) : new DOMMatrix();
+}
 
 function fit() {
   if (!player.frame) return;
@@ -38,9 +51,15 @@ function fit() {
 function showOutline() {
   const frame = frameOf(selectedLayer());
   outline.hidden = !frame;
-  ["left", "top", "width", "height"].forEach((side, index) => {
-    outline.style[side] = `${(frame?.[index] ?? 0) * magnification()}px`;
-  });
+  if (!frame) return;
+  const matrix = matrixOf(selectedLayer());
+  const corner = matrix.transformPoint({ x: frame[0], y: frame[1] });
+  const factors = [Math.hypot(matrix.a, matrix.b), Math.hypot(matrix.c, matrix.d)];
+  const box = { left: corner.x, top: corner.y, width: frame[2] * factors[0], height: frame[3] * factors[1] };
+  for (const [side, length] of Object.entries(box)) outline.style[side] = `${length * magnification()}px`;
+  // The scale is in the size, so that the handles keep theirs.
+  const turn = matrix.scale(1 / factors[0], 1 / factors[1]);
+  outline.style.transform = `matrix(${[turn.a, turn.b, turn.c, turn.d, 0, 0]})`;
 }
 
 /**
@@ -69,6 +88,36 @@ function unplaced([x, y, width, height], { origin, along, across }) {
   return [middle[0] - size[0] / 2, middle[1] - size[1] / 2, ...size];
 }
 
+/** @type {(layer: Layer) => Promise<Axes & {failure?: string}>} */
+const axesOf = async layer => (await ask("axes", { shot: player.shot, layer: layer.number })).facts;
+/** @type {(number: number) => number} */
+const rounded = number => Math.round(number * 100) / 100;
+
+/**
+ * The `frame` that would leave a layer where it is now.
+ * @type {(layer: ?Layer) => Promise<?number[]>}
+ */
+export async function frameAsItIs(layer) {
+  const rect = frameOf(layer);
+  if (!layer || !rect) return null;
+  const axes = await axesOf(layer);
+  return axes.failure ? null : unplaced(rect, axes).map(rounded);
+}
+
+/**
+ * Sizing a frame moves its pivot, and with that the turned or scaled layer. This is the rectangle that makes up for it.
+ * @type {(old: number[], sized: number[], layer: Layer, own: DOMMatrix, axes: Axes) => number[]}
+ */
+function steadied(old, sized, layer, own, axes) {
+  const written = member(ownerOf(layer).get("transform"), "pivot");
+  const pivot = Array.isArray(written) ? written : [0.5, 0.5];
+  const [from, to] = [old, sized].map(rect => unplaced(rect, axes));
+  const [along, across] = [0, 1].map(axis => to[axis] - from[axis] + pivot[axis] * (to[axis + 2] - from[axis + 2]));
+  const [x, y] = [0, 1].map(axis => along * axes.along[axis] + across * axes.across[axis]);
+  const turned = vectorThrough(own, x, y);
+  return dragged(sized, "", turned.x - x, turned.y - y);
+}
+
 /**
  * Returns what writes the layer's frame for a movement, in points, from where the layer is now.
  * @type {(layer: ?Layer, edges: string) => Promise<?((dx: number, dy: number) => void)>}
@@ -78,7 +127,10 @@ async function grasp(layer, edges) {
   if (!layer || !rect) return null;
   const owner = ownerOf(layer);
   const written = owner.get("frame");
-  const { facts: axes } = await ask("axes", { shot: player.shot, layer: layer.number });
+  const outOfParent = matrixOf(layer.parent).inverse();
+  const own = outOfParent.multiply(matrixOf(layer));
+  const outOfPicture = edges ? matrixOf(layer).inverse() : outOfParent;
+  const axes = await axesOf(layer);
   const obstacle =
     axes.failure ?? (isObject(written) && `The frame of ${nameOf(layer)} is keyed; change its stops in the inspector.`);
   if (obstacle) {
@@ -94,13 +146,14 @@ async function grasp(layer, edges) {
   return (dx, dy) =>
     edit(
       () => {
-        // A frame that is written is moved by the difference, since pins or a transform may have taken the layer elsewhere.
-        const frame = unplaced(dragged(rect, edges, dx, dy), axes).map(
-          (number, index) => Math.round((written ? written[index] + number - before[index] : number) * 100) / 100,
+        const { x, y } = vectorThrough(outOfPicture, dx, dy);
+        const moved = dragged(rect, edges, x, y);
+        // A frame that is written is moved by the difference, since pins may have taken the layer elsewhere.
+        const frame = unplaced(edges ? steadied(rect, moved, layer, own, axes) : moved, axes).map((number, index) =>
+          rounded(written ? written[index] + number - before[index] : number),
         );
         const size = frame.slice(2).map(length => Math.max(length, 0));
-        const inset = owner.isSet("inset") ? owner.setting("inset", undefined) : [];
-        return [...inset, ...owner.setting("frame", [...frame.slice(0, 2), ...size])];
+        return owner.setting("frame", [...frame.slice(0, 2), ...size]);
       },
       {
         topic: "frame",

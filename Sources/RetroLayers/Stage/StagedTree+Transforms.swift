@@ -27,6 +27,12 @@ extension StagedTree {
     return drawing.mapped(by: placement)
   }
 
+  /// What a layer's transform and its parents' do to the picture.
+  func pictureBasis(of index: Int) -> Basis {
+    guard tree.nodes[index].isTransformed else { return .identity }
+    return placement.carrying(tree.lineage(of: index).reduce(.identity) { basis(of: $1, copy: 0).place($0) })
+  }
+
   /// The layer's transform, and then the turn and the move of one of its copies.
   private func basis(of index: Int, copy: Int) -> Basis {
     let context: LayerContext = context(of: index, as: .bare)
