@@ -267,6 +267,16 @@ testPage(
   },
 );
 
+testPage("a path's data is typed without a break", scene({ layers: [{ kind: "path" }] }), async page => {
+  const data = async () => (await documentOf(page)).layers[0].d;
+  await page.click(row("path"));
+  await page.click(named("layers[0].d"));
+  await page.press("M");
+  await becomes(data, "M");
+  await page.press(..."0 0h9v9z");
+  await becomes(data, "M0 0h9v9z");
+});
+
 testPage("keying offers only what a document can say", scene({ layers: [{ kind: "path" }] }), async page => {
   const menu = path => `[data-menu="layers[0].${path}"]`;
   const offers = (path, form) => page.run(option => !!document.querySelector(option), `${menu(path)} [value=${form}]`);

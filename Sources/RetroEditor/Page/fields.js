@@ -100,6 +100,8 @@ export function fieldView(field, { lead, control, action, parts } = {}) {
   const forms = formsOf(field.schema);
   const form = formOf(forms, field.value);
   const name = pathText(field.path);
+  // The first letter of optional text changes its form, and must not replace the box that is being typed in.
+  const controlKey = form?.type === "null" && isOptionalText(forms) ? "text" : (form?.type ?? "other");
   const rows = parts ?? (form ? partViews(field, form) : []);
   return view(
     "div",
@@ -108,7 +110,7 @@ export function fieldView(field, { lead, control, action, parts } = {}) {
       "div",
       { class: "row" },
       lead ?? view("label", { for: name, title: field.schema.description }, field.label),
-      view("div", { class: "control", key: form?.type ?? "other" }, control ?? controlViews(field, forms, form)),
+      view("div", { class: "control", key: controlKey }, control ?? controlViews(field, forms, form)),
       action,
       menuView(field, forms, form),
     ),

@@ -195,8 +195,8 @@ export function converted(value, form, forms, about) {
   const stops = old?.axis && member(value, old.axis);
   const plain = stops ? stops[0]?.[1] : value;
   if (form.axis) {
-    // There may be no name to start with.
-    const first = forms.find(each => !each.schema.format && each.type !== "null") ?? forms[0];
+    // Empty text would name no value and no file.
+    const first = forms.find(each => !each.axis && each.type !== "text") ?? forms[0];
     const start = plain ?? converted(null, first, forms, about);
     return {
       [form.axis]: stops ?? [

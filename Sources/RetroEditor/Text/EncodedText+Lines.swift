@@ -43,7 +43,8 @@ extension EncodedText {
   /// difference is written anew, because the box knows neither the encoding nor the line ends.
   package func retyped(as typed: String) -> [UInt8] {
     let old = characters
-    let new = EncodedText(Array(("{" + typed).utf8)).characters.dropFirst().map(\.scalar)
+    // After two characters of ASCII, nothing that is typed can pass for another encoding.
+    let new = EncodedText(Array(("{ " + typed).utf8)).characters.dropFirst(2).map(\.scalar)
     let head = zip(old, new).prefix { $0.scalar == $1 }.count
     let tail = zip(old[head...].reversed(), new[head...].reversed()).prefix { $0.scalar == $1 }.count
     let offsets = old.map(\.offset) + [bytes.count]
