@@ -62,10 +62,11 @@ struct NoticeTests {
 
   @Test(arguments: [
     ("sheet --values 2 --scale 1,2 -o a.png", "sheet --values 2 -o a.png", "'a@2x.png'"),
-    ("parts system7 --nine-patch -o p", "parts system7 -o p", "3 stale files"),
+    ("parts flat.json --nine-patch -o p", "parts flat.json -o p", "3 stale files"),
     ("sheet --values 2 --for sparrow -o a.png", "sheet --values 3 -o a.png", "'a.xml'"),
   ])
   func whatAnEarlierExportLeftIsReported(first: String, second: String, notice: String) throws {
+    try scratch.write("{ version: 1, layers: [{ kind: 'color', within: 'fill' }] }", to: "flat.json")
     #expect(try scratch.retrobar(first).errors == "" && scratch.retrobar(second).errors.contains(notice))
   }
 }
