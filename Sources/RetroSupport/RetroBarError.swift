@@ -20,7 +20,7 @@ public struct RetroBarError: Error, Hashable, CustomStringConvertible, Localized
 }
 
 /// Runs `body` and says where any error that it throws comes from.
-package func reportingErrors<Result>(
+@inlinable package func reportingErrors<Result>(
   in place: @autoclosure () -> String, _ body: () throws -> Result
 ) throws -> Result {
   do {

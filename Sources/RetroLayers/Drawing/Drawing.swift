@@ -58,6 +58,10 @@ public struct Drawing: Hashable, Sendable {
       ? .empty : Drawing(content: .image(PlacedImage(source: source, rect: rect, fit: fit, isSmooth: isSmooth)))
   }
 
+  public static func == (first: Drawing, second: Drawing) -> Bool {
+    first.isIdentical(to: second) || first.content == second.content
+  }
+
   /// Whether the two share their storage, which makes them equal without a look inside.
   @inlinable package func isIdentical(to other: Drawing) -> Bool {
     withUnsafePointer(to: self) { mine in

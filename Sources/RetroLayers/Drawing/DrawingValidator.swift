@@ -42,7 +42,7 @@ struct DrawingValidator {
       try TextRun.checked(rotation: run.rotation)
       try (run.outlineWidth * scale).checked(in: 0...Limits.fontPixels, as: "the outline's width in pixels")
       try (run.font.size * scale).checked(in: 0...Limits.fontPixels, as: "the font's size in pixels")
-      guard run.string.unicodeScalars.count <= Limits.labelLength else {
+      guard run.string.utf8.count <= Limits.labelLength || run.string.unicodeScalars.count <= Limits.labelLength else {
         throw RetroBarError("the text is past the limit of \(Limits.labelLength) characters")
       }
     case .image(let image):

@@ -8,6 +8,7 @@ public struct PixelGrid: Equatable, Sendable {
   public var pixel: Double { 1 / scale }
 
   /// Returns a length or a position, rounded to whole pixels.
+  @inline(__always)
   public func snap(_ length: Double, _ rule: FloatingPointRoundingRule = .toNearestOrAwayFromZero) -> Double {
     snaps ? (length * scale).rounded(rule) / scale : length
   }

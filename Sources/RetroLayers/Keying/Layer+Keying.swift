@@ -16,31 +16,29 @@ extension Layer {
 
   /// The layer's own value, if it has one. `context` has its parent's.
   func value(in context: LayerContext) throws -> Double? {
-    let own: Value? = settled("value", in: context).map(\.value) ?? value
+    let own: Value? = tracks.value(of: "value", in: context, else: value)
     return try own.map { try $0.name.map(context.value(named:)) ?? $0.number.asProgress() }
   }
 
-  func inset(in context: LayerContext) -> Insets { settled("inset", in: context)?.inset ?? inset }
+  func inset(in context: LayerContext) -> Insets { tracks.value(of: "inset", in: context, else: inset) }
 
-  func frame(in context: LayerContext) -> Rect? { settled("frame", in: context).map(\.frame) ?? frame }
+  func frame(in context: LayerContext) -> Rect? { tracks.value(of: "frame", in: context, else: frame) }
 
-  func opacity(in context: LayerContext) -> Double { settled("opacity", in: context)?.opacity ?? opacity }
+  func opacity(in context: LayerContext) -> Double { tracks.value(of: "opacity", in: context, else: opacity) }
 
   func cornerRadius(in context: LayerContext) -> Double {
-    settled("cornerRadius", in: context)?.cornerRadius ?? cornerRadius
+    tracks.value(of: "cornerRadius", in: context, else: cornerRadius)
   }
 
   func shadow(in context: LayerContext) -> Shadow? {
-    let whole: Shadow? = settled("shadow", in: context).map(\.shadow) ?? shadow
-    return whole?.settled(in: context) ?? whole
+    tracks.value(of: "shadow", in: context, else: shadow)?.settled(in: context)
   }
 
   func transform(in context: LayerContext) -> Transform? {
-    let whole: Transform? = settled("transform", in: context).map(\.transform) ?? transform
-    return whole?.settled(in: context) ?? whole
+    tracks.value(of: "transform", in: context, else: transform)?.settled(in: context)
   }
 
-  func copies(in context: LayerContext) -> Copies? { copies?.settled(in: context) ?? copies }
+  func copies(in context: LayerContext) -> Copies? { copies?.settled(in: context) }
 
   func content(in context: LayerContext) -> any ProgressAnimatable {
     var settled: any ProgressAnimatable = content

@@ -34,11 +34,18 @@ struct Timing: Equatable, Sendable {
   }
 
   /// The last stop that a value or a time has reached, or −1, and its position among the stops.
-  func locate(_ input: Double) -> (index: Int, position: Double) {
+  private func locate(_ input: Double) -> (index: Int, position: Double) {
     let position = axis == .byValue ? input : period.map(input.phase) ?? positions[positions.count - 1]
     // A C float's 0.7, or a twelfth of a second, falls a little short of the stop that it means.
     let reach = axis == .byValue ? position * (1 + 1e-7) : position + 9e-7
     return (positions.countOfPrefix { $0 <= reach } - 1, position)
+  }
+
+  /// The stop that shows at a value or a time, and the share of the way on to the next.
+  func place(of input: Double) -> (stop: Int, share: Double) {
+    let (index, position) = locate(input)
+    guard rests.indices.contains(index), !rests[index] else { return (max(index, 0), 0) }
+    return (index, curve.progress(at: (position - positions[index]) / (positions[index + 1] - positions[index])))
   }
 
   func nextChange(after time: Double) -> Double? {
@@ -54,6 +61,8 @@ struct Track<Owner>: @unchecked Sendable {
   let timing: Timing
   let json: JSON
   let stops: [Any]
+  /// A `Blend` of the property's type.
+  let blend: AnyObject
   /// Sets the property to a stop, or to a share of the way on to the next.
   let set: (inout Owner, _ stop: Int, _ share: Double, BarColors) -> Void
 
@@ -62,13 +71,23 @@ struct Track<Owner>: @unchecked Sendable {
   }
 
   func apply(to owner: inout Owner, at input: Double, colors: BarColors) {
-    let (index, position) = timing.locate(input)
-    guard timing.rests.indices.contains(index), !timing.rests[index] else {
-      return set(&owner, max(index, 0), 0, colors)
-    }
-    let from: Double = timing.positions[index]
-    let to: Double = timing.positions[index + 1]
-    set(&owner, index, timing.curve.progress(at: (position - from) / (to - from)), colors)
+    let (stop, share) = timing.place(of: input)
+    set(&owner, stop, share, colors)
+  }
+}
+
+/// What a property is at a stop, or a share of the way on to the next.
+final class Blend<Value> {
+  private let stops: [Value]
+  private let mix: Codec<Value>.Mix?
+
+  init(_ stops: [Value], mix: Codec<Value>.Mix?) {
+    self.stops = stops
+    self.mix = mix
+  }
+
+  func value(at stop: Int, share: Double, among colors: BarColors) -> Value {
+    share == 0 ? stops[stop] : mix?(stops[stop], stops[stop + 1], share, colors) ?? stops[stop]
   }
 }
 
@@ -114,10 +133,9 @@ extension Track {
     json = .object([(stops.axis.rawValue, .array(zip(positions, written).map { [.number($0), $1] }))] + source + curve)
     self.key = key
     self.stops = values
-    set = { owner, stop, share, colors in
-      owner[keyPath: path] =
-        share == 0 ? values[stop] : mix?(values[stop], values[stop + 1], share, colors) ?? values[stop]
-    }
+    let blend: Blend<Value> = Blend(values, mix: mix)
+    self.blend = blend
+    set = { owner, stop, share, colors in owner[keyPath: path] = blend.value(at: stop, share: share, among: colors) }
   }
 }
 
@@ -131,7 +149,7 @@ extension Track where Owner: LayerKind {
         throw RetroBarError("\(key.quoted) sets a period, so it cannot be keyed")
       }
     }
-    return Track<any ProgressAnimatable>(key: key, timing: timing, json: json, stops: stops) {
+    return Track<any ProgressAnimatable>(key: key, timing: timing, json: json, stops: stops, blend: blend) {
       content, stop, share, colors in
       guard var kind = content as? Owner else { return }
       set(&kind, stop, share, colors)

@@ -21,6 +21,16 @@ struct Tracks<Owner>: Sendable, Hashable {
     }
   }
 
+  /// What one property is in `context`: `plain`, unless it is keyed.
+  @inline(__always)
+  func value<Value>(of key: String, in context: LayerContext, else plain: @autoclosure () -> Value) -> Value {
+    guard let index = all.firstIndex(where: { $0.key == key }), let blend = all[index].blend as? Blend<Value> else {
+      return plain()
+    }
+    let (stop, share) = all[index].timing.place(of: all[index].timing.input(in: context))
+    return blend.value(at: stop, share: share, among: context.colors)
+  }
+
   func check() throws { if let problem { throw problem } }
 
   /// The owner as it is at each stop of each track, or a share of the way on from it.
@@ -67,16 +77,11 @@ extension Keyable {
     return copy
   }
 
-  /// A copy in which one keyed property, or each, is what it is in `context`. It is nil if there is no such property.
-  @inline(__always)
-  func settled(_ key: String? = nil, in context: LayerContext) -> Self? {
-    tracks.all.contains { key == nil || $0.key == key } ? settling(key, in: context) : nil
-  }
-
-  private func settling(_ key: String?, in context: LayerContext) -> Self {
+  /// A copy in which each keyed property is what it is in `context`.
+  func settled(in context: LayerContext) -> Self {
     var copy: Self = self
     copy.tracks = Tracks()
-    for track in tracks.all where key == nil || track.key == key { track.apply(to: &copy, in: context) }
+    for track in tracks.all { track.apply(to: &copy, in: context) }
     return copy
   }
 }

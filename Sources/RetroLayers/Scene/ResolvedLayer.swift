@@ -64,7 +64,7 @@ extension Layer {
       }
     }
     guard !timings.isEmpty || value != nil else { return [] }
-    var plain: Layer = settled(in: context) ?? self
+    var plain: Layer = settled(in: context)
     plain.shadow = shadow(in: context)
     plain.transform = transform(in: context)
     plain.copies = copies(in: context)

@@ -1,6 +1,7 @@
 /// A tree of layers, flattened and checked. It holds nothing that depends on the bar or the moment.
 final class LayerTree: Sendable {
-  struct Node {
+  /// A class, so that reading one copies no layer. It is written only while its tree is made.
+  final class Node: @unchecked Sendable {
     let layer: Layer
     let parent: Int?
     let depth: Int
@@ -21,12 +22,33 @@ final class LayerTree: Sendable {
     let trackOwner: Int?
     /// The value that it shows: 0 for the bar's, or else one more than a place in `valueOwners`.
     let progress: Int
-    var mask: Int?
-    var sublayers: [Int] = []
+    fileprivate(set) var mask: Int?
+    fileprivate(set) var sublayers: [Int] = []
     /// The copies after this one that share the value with it.
-    var laterCopies: [Int] = []
+    fileprivate(set) var laterCopies: [Int] = []
     /// The layer and all within it.
-    var subtree: Range<Int> = 0..<0
+    fileprivate(set) var subtree: Range<Int> = 0..<0
+
+    /// `ownProgress` is the number that it takes if it can have a value of its own.
+    fileprivate init(
+      _ layer: Layer, at index: Int, in parent: (index: Int, node: Node)?, isMask: Bool, copy: Int, original: Int,
+      ownProgress: Int
+    ) {
+      self.layer = layer
+      self.parent = parent?.index
+      self.original = original
+      depth = (parent?.node.depth ?? 0) + 1
+      shadowDepth = (parent?.node.shadowDepth ?? 0) + (layer.castsShadow ? 1 : 0)
+      isClipped = parent?.node.isClipped ?? layer.isClipped
+      isInMask = isMask || parent?.node.isInMask == true
+      fades = layer.tracks["opacity"] != nil
+      drawsOwnCorners = layer.drawsOwnCorners
+      isTransformed = layer.isTransformed || parent?.node.isTransformed == true
+      share = layer.copies.flatMap { $0.shares ? (copy, $0.count) : nil }
+      trackOwner = share == nil ? parent?.node.trackOwner : index
+      let hasValue: Bool = layer.value != nil || layer.tracks["value"] != nil || share != nil
+      progress = hasValue ? ownProgress : parent?.node.progress ?? 0
+    }
   }
 
   /// Parents come before their masks, and those before their sublayers.
@@ -50,31 +72,21 @@ final class LayerTree: Sendable {
       -> Int
     {
       let index: Int = nodes.count
-      let parent: Node? = parentIndex.map { nodes[$0] }
-      let share: (index: Int, count: Int)? = layer.copies.flatMap { $0.shares ? (copy, $0.count) : nil }
-      let hasValue: Bool = layer.value != nil || layer.tracks["value"] != nil || share != nil
-      if hasValue { valueOwners.append(index) }
-      nodes.append(
-        Node(
-          layer: layer, parent: parentIndex, depth: (parent?.depth ?? 0) + 1,
-          shadowDepth: (parent?.shadowDepth ?? 0) + (layer.castsShadow ? 1 : 0),
-          isClipped: parent?.isClipped ?? layer.isClipped,
-          isInMask: isMask || parent?.isInMask == true, fades: layer.tracks["opacity"] != nil,
-          drawsOwnCorners: layer.drawsOwnCorners, isTransformed: layer.isTransformed || parent?.isTransformed == true,
-          original: original ?? index, share: share, trackOwner: share == nil ? parent?.trackOwner : index,
-          progress: hasValue ? valueOwners.count : parent?.progress ?? 0))
+      let node: Node = Node(
+        layer, at: index, in: parentIndex.map { ($0, nodes[$0]) }, isMask: isMask, copy: copy,
+        original: original ?? index, ownProgress: valueOwners.count + 1)
+      nodes.append(node)
+      if node.progress > valueOwners.count { valueOwners.append(index) }
       if original == nil {
-        try Self.checkLimits(count: nodes.count, depth: nodes[index].depth)
-        try reportingErrors(in: "layer \(nodes.title(of: index))") { try Self.check(nodes[index]) }
+        try Self.checkLimits(count: nodes.count, depth: node.depth)
+        try reportingErrors(in: "layer \(nodes.title(of: index))") { try Self.check(node) }
       }
       func addChild(_ child: Layer, isMask: Bool) throws -> Int {
         try add(child, to: index, isMask: isMask, original: original.map { $0 + nodes.count - index })
       }
-      let mask: Int? = try layer.mask.map { try addChild($0, isMask: true) }
-      let sublayers: [Int] = try layer.sublayers.map { try addChild($0, isMask: false) }
-      nodes[index].mask = mask
-      nodes[index].sublayers = sublayers
-      nodes[index].subtree = index..<nodes.count
+      node.mask = try layer.mask.map { try addChild($0, isMask: true) }
+      node.sublayers = try layer.sublayers.map { try addChild($0, isMask: false) }
+      node.subtree = index..<nodes.count
       return index
     }
     roots = try layers.map { try add($0, to: nil) }
@@ -85,10 +97,9 @@ final class LayerTree: Sendable {
     while next < nodes.count {
       if let share = nodes[next].share, share.index == 0 {
         let first: Node = nodes[next]
-        let later: [Int] = try (1..<share.count).map {
+        first.laterCopies = try (1..<share.count).map {
           try add(first.layer, to: first.parent, isMask: first.isInMask, copy: $0, original: first.original)
         }
-        nodes[next].laterCopies = later
       }
       next += 1
     }

@@ -8,7 +8,8 @@ package final class Stage {
   let bar: Bar
   let layers: StagedTree
   private(set) var scene: Scene
-  private let recorder: Recorder
+  private let recorder: Recorder = Recorder()
+  private lazy var colors: BarColors = BarColors(recorder: recorder)
   /// What the bar's two colours depend on, if they are keyed.
   private var colorDependence: (progress: Dependence, track: Dependence) = (Dependence(), Dependence())
   private var last: (drawing: Drawing, composition: Composition)?
@@ -25,7 +26,7 @@ package final class Stage {
     self.scene = scene
     raster = try scene.raster()
     bar = try Bar(scene)
-    recorder = Recorder()
+    try scene.checkSources(among: bar.valueNames)
     layers = StagedTree(
       try tree ?? LayerTree(scene.layers), in: LayerContext(startOf: bar, recorder: recorder), placement: bar.placement,
       selection: selection)
@@ -36,7 +37,6 @@ package final class Stage {
     scene = other.scene
     raster = other.raster
     bar = other.bar
-    recorder = Recorder()
     layers = StagedTree(other.layers.tree, in: LayerContext(startOf: bar, recorder: recorder), placement: bar.placement)
     layers.replacements = other.layers.replacements
   }
@@ -48,6 +48,7 @@ package final class Stage {
       return try Stage(other, tree: tree, selection: nil)
     }
     try other.tracks.check()
+    try other.checkSources(among: bar.valueNames)
     try other.progressColor.validate()
     try other.trackColor.validate()
     scene = other
@@ -89,18 +90,18 @@ package final class Stage {
       LayerContext(
         Instant(bar: bar, value: value, time: moment.time, namedValues: named, colors: colors, recorder: recorder))
     }
-    var colors: (progress: Color, track: Color) = (scene.progressColor, scene.trackColor)
+    var progress: Tracked<Color> = Tracked(value: scene.progressColor)
+    var track: Tracked<Color> = Tracked(value: scene.trackColor)
     if !scene.tracks.isEmpty {
-      for track in scene.tracks.all { try track.timing.checkSource(among: bar.valueNames) }
-      let uncolored: LayerContext = context(with: BarColors())
-      let progress: Tracked<Color?> = recorder.track { scene.settled("color", in: uncolored)?.progressColor }
-      let track: Tracked<Color?> = recorder.track { scene.settled("trackColor", in: uncolored)?.trackColor }
-      colors = (progress.value ?? colors.progress, track.value ?? colors.track)
-      colorDependence = (progress.dependence, track.dependence)
-    } else {
-      colorDependence = (Dependence(), Dependence())
+      let uncolored: LayerContext = context(with: colors)
+      progress = recorder.track { scene.tracks.value(of: "color", in: uncolored, else: progress.value) }
+      track = recorder.track { scene.tracks.value(of: "trackColor", in: uncolored, else: track.value) }
     }
-    try layers.move(to: context(with: BarColors(progress: colors.progress, track: colors.track, recorder: recorder)))
+    colorDependence = (progress.dependence, track.dependence)
+    if colors.unread != (progress.value, track.value) {
+      colors = BarColors(progress: progress.value, track: track.value, recorder: recorder)
+    }
+    try layers.move(to: context(with: colors))
   }
 
   /// Follows the fill and the colours back to the values and the time that they come from.
@@ -131,6 +132,12 @@ package final class Stage {
     let page: Rect = Rect(
       x: 0, y: 0, width: Double(raster.bounds.width) / scale, height: Double(raster.bounds.height) / scale)
     return Composition(.group([.fill(.rectangle(page), with: bar.backgroundColor), drawing]), raster: raster)
+  }
+}
+
+extension Scene {
+  fileprivate func checkSources(among names: [String]) throws {
+    for timing in tracks.timings { try timing.checkSource(among: names) }
   }
 }
 

@@ -36,7 +36,7 @@ extension StagedTree {
     let opacity: Double = tree.nodes[index].layer.opacity(in: context)
     guard opacity > 0 else { return Drawing(content: .faded(.empty, opacity: 0)) }
     var drawing: Drawing = try body(of: index, as: role, in: context)
-    if isSelected(index, as: role, { $0.shadows.contains($1) }),
+    if tree.nodes[index].shadowDepth > 0, isSelected(index, as: role, { $0.shadows.contains($1) }),
       let shadow = tree.nodes[index].layer.shadow(in: context)
     {
       drawing = .group([placed(try cast(shadow, by: index), of: index, as: role), drawing])
@@ -47,12 +47,15 @@ extension StagedTree {
   }
 
   /// One layer's own content, without its sublayers and its mask.
-  func content(of index: Int, as role: Role) throws -> Drawing {
+  func content(of index: Int, as role: Role, in known: LayerContext? = nil) throws -> Drawing {
     try kept(.content(index, role)) {
-      var context: LayerContext = context(of: index, as: role)
+      var context: LayerContext = known ?? context(of: index, as: role)
       if tree.nodes[index].drawsOwnCorners { context.frameRadius = tree.nodes[index].layer.cornerRadius(in: context) }
       var content: Tracked<any ProgressAnimatable> = context.recorder.track {
-        replacements[tree.nodes[index].original]?.content(in: context) ?? tree.nodes[index].layer.content(in: context)
+        guard !replacements.isEmpty, let other = replacements[tree.nodes[index].original] else {
+          return tree.nodes[index].layer.content(in: context)
+        }
+        return other.content(in: context)
       }
       var drawing: Tracked<Drawing> = try reportingErrors(inLayer: index) {
         try context.recorder.track { try checkedDrawing(of: content.value, in: context) }
@@ -89,8 +92,6 @@ extension StagedTree {
     return drawing
   }
 
-  var outline: Drawing { Drawing.fill(root.bar.outline, with: Color.black).mapped(by: placement) }
-
   /// The content under the sublayers, cut by the corners and the mask.
   private func body(of index: Int, as role: Role, in context: LayerContext) throws -> Drawing {
     let mask: Drawing? = try tree.nodes[index].mask.map { try layer($0, as: role) }
@@ -98,7 +99,7 @@ extension StagedTree {
     let corners: Drawing? = corners(of: index, as: role, in: context)
     guard corners?.isBlank != true else { return .empty }
     let hasContent: Bool = isSelected(index, as: role) { $0.contents.contains($1) }
-    var drawing: Drawing = try hasContent ? content(of: index, as: role) : .empty
+    var drawing: Drawing = try hasContent ? content(of: index, as: role, in: context) : .empty
     if let corners, tree.nodes[index].drawsOwnCorners {
       let sublayers: [Drawing] = try tree.nodes[index].sublayers.map { try layer($0, as: role) }
       if !sublayers.isEmpty { drawing = .group([drawing, .group(sublayers).masked(by: corners)]) }

@@ -30,7 +30,11 @@ final class StagedTree {
   private var progresses: [Progress]
   private var frames: Layout.Frames
   private(set) var isLaidOut: Bool = false
-  private var drawings: [Tracked<Drawing>?]
+  /// For each purpose, the last drawing, and what it read unless it is out of date.
+  private var drawings: [Drawing]
+  private var dependences: [Dependence?]
+  /// The outline that cuts the clipped layers.
+  private(set) lazy var outline: Drawing = Drawing.fill(root.bar.outline, with: Color.black).mapped(by: placement)
 
   init(_ tree: LayerTree, in context: LayerContext, placement: Placement, selection: Selection? = nil) {
     self.tree = tree
@@ -39,7 +43,8 @@ final class StagedTree {
     root = context
     progresses = Array(repeating: context.progress, count: tree.valueOwners.count + 1)
     frames = Layout.Frames(count: tree.nodes.count, in: context)
-    drawings = Array(repeating: nil, count: 1 + 4 * tree.nodes.count)
+    drawings = Array(repeating: .empty, count: 1 + 4 * tree.nodes.count)
+    dependences = Array(repeating: nil, count: drawings.count)
   }
 
   /// Lays the layers out in another context of the same bar, and drops the drawings that it outdates.
@@ -48,8 +53,10 @@ final class StagedTree {
     if !isLaidOut { try checkSources() }
     root = context
     isLaidOut = false
-    for slot in drawings.indices where drawings[slot]?.dependence.inputs.isDisjoint(with: changed) == false {
-      drawings[slot] = nil
+    dependences.withUnsafeMutableBufferPointer { dependences in
+      for slot in dependences.indices where dependences[slot]?.inputs.isDisjoint(with: changed) == false {
+        dependences[slot] = nil
+      }
     }
     progresses[0] = context.progress
     for (place, index) in tree.valueOwners.enumerated() {
@@ -84,21 +91,27 @@ final class StagedTree {
   @inline(__always)
   func kept(_ purpose: Purpose, else draw: () throws -> Drawing) rethrows -> Drawing {
     let slot: Int = slot(for: purpose)
-    let drawing: Tracked<Drawing> = try drawings[slot] ?? root.recorder.track(draw)
-    drawings[slot] = drawing
-    return root.recorder.read(drawing)
+    if let dependence = dependences[slot] {
+      return root.recorder.read(Tracked(value: drawings[slot], dependence: dependence))
+    }
+    let fresh: Tracked<Drawing> = try root.recorder.track(draw)
+    // A drawing that comes out the same stays the very same, which the compositor sees at a glance.
+    if fresh.value != drawings[slot] { drawings[slot] = fresh.value }
+    dependences[slot] = fresh.dependence
+    root.recorder.note(fresh.dependence)
+    return drawings[slot]
   }
 
   /// Gives a written layer other content, and drops the drawings that it is a part of.
   func replaceContent(of number: Int, withThatOf layer: Layer) {
     replacements[number] = layer
-    drawings[slot(for: .bar)] = nil
+    dependences[slot(for: .bar)] = nil
     for copy in tree.nodes.indices where tree.nodes[copy].original == number {
       for role in [Role.picture, .bare] {
-        drawings[slot(for: .content(copy, role))] = nil
+        dependences[slot(for: .content(copy, role))] = nil
         // A later copy is drawn as a part of the first.
         for outer in tree.lineage(of: copy) + tree.lineage(of: number) {
-          drawings[slot(for: .layer(outer, role))] = nil
+          dependences[slot(for: .layer(outer, role))] = nil
         }
       }
     }
