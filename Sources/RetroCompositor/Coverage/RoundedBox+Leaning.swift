@@ -60,15 +60,17 @@ private struct Columns {
     first = min(first, column)
     end = max(end, last &+ 1)
     var before: Double = 0
-    while column <= last {
+    let isUpright: Bool = far - near < 1e-6
+    // Past the side, a pixel is wholly to its right.
+    while column <= last, Double(column) < far {
       let edge: Double = Double(column &+ 1)
       let share: Double =
-        far <= 0 || far - near < 1e-6
-        ? (edge - near).clamped(to: 0...1) : (integral(edge - near) - integral(edge - far)) / (far - near)
-      rises[column] = rises[column] + (share - before) * weight
+        isUpright ? min(edge - near, 1) : (integral(edge - near) - integral(edge - far)) / (far - near)
+      rises[column] += (share - before) * weight
       before = share
       column &+= 1
     }
+    if column <= last { rises[column] += (1 - before) * weight }
   }
 }
 

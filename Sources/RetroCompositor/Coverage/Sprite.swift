@@ -12,10 +12,15 @@ final class Sprite: Coverage {
   private let viewport: Viewport
   private var kept: Workspace.Kept?
 
-  init(_ drawing: Drawing, format: Surface.Format, in viewport: Viewport) throws {
+  /// `extent` is the area that painting can touch.
+  init(_ drawing: Drawing, format: Surface.Format, extent: Rect, in viewport: Viewport) {
     self.drawing = drawing
     self.format = format
     self.viewport = viewport
+    bounds = PixelRect(covering: extent, scale: viewport.scale).intersection(viewport.clip)
+  }
+
+  convenience init(_ drawing: Drawing, format: Surface.Format, in viewport: Viewport) throws {
     let extent: Rect =
       switch drawing.content {
       case .fill(let shape, _): shape.bounds
@@ -23,7 +28,7 @@ final class Sprite: Coverage {
       case .transformed(let leaf, let basis): try TransformedLeaf(leaf, by: basis, in: viewport).extent
       case .empty, .group, .faded, .masked, .shadow, .image: preconditionFailure("only a leaf can be a sprite")
       }
-    bounds = PixelRect(covering: extent, scale: viewport.scale).intersection(viewport.clip)
+    self.init(drawing, format: format, extent: extent, in: viewport)
   }
 
   func takeOver(from old: any Coverage) -> PixelRect {

@@ -30,8 +30,7 @@ final class LeafNode: Node {
   var isWorthKeeping: Bool { if case .ramp(let ramp) = source { !ramp.isUpright } else { false } }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
-    coverage != nil && (drawing.isIdentical(to: self.drawing) || drawing == self.drawing)
-      ? .zero : try change(to: drawing)
+    coverage != nil && drawing == self.drawing ? .zero : try change(to: drawing)
   }
 
   private func change(to drawing: Drawing) throws -> PixelRect? {
@@ -43,12 +42,15 @@ final class LeafNode: Node {
         self.drawing = drawing
         return try change(to: shape.coverage(in: viewport), repeating: column)
       }
-      paint = Rounding.isCairos(shapePaint, in: shape) ? nil : shapePaint
-      newCoverage = try paint == nil ? Sprite(drawing, format: .color, in: viewport) : shape.coverage(in: viewport)
+      let isCairos: Bool = Rounding.isCairos(shapePaint, in: shape)
+      paint = isCairos ? nil : shapePaint
+      newCoverage = try isCairos ? Sprite(drawing, format: .color, in: viewport) : shape.coverage(in: viewport)
     case .text(var run):
-      paint = try PlacedText(run, in: viewport).layout.hasColors ? nil : .color(run.color)
-      if paint != nil { run.color = .black }
-      newCoverage = try Sprite(.text(run), format: paint == nil ? .color : .alpha, in: viewport)
+      let text: PlacedText = try PlacedText(run, in: viewport)
+      let hasColors: Bool = text.layout.hasColors
+      paint = hasColors ? nil : .color(run.color)
+      if !hasColors { run.color = .black }
+      newCoverage = Sprite(.text(run), format: hasColors ? .color : .alpha, extent: text.extent, in: viewport)
     case .transformed:
       paint = nil
       newCoverage = try Sprite(drawing, format: .color, in: viewport)

@@ -21,6 +21,12 @@ final class Workspace {
     let scale: Double
     let bounds: PixelRect
     let isAntialiased: Bool
+
+    /// Few keys differ only in the rest, which is slow to hash.
+    func hash(into hasher: inout Hasher) {
+      hasher.combine(run.string)
+      hasher.combine(bounds.x &+ bounds.y << 16)
+    }
   }
 
   fileprivate final class Ledger {

@@ -46,8 +46,12 @@ struct PlacedText {
   /// The rectangle round the glyphs and their outline.
   var ink: Rect {
     guard !layout.ink.isEmpty else { return layout.ink }
+    let rimmed: Rect = layout.ink.inset(by: -rim)
+    let first: Point = turn.place(vector: start + Point(x: rimmed.x, y: rimmed.y))
+    let second: Point = turn.place(vector: start + Point(x: rimmed.maxX, y: rimmed.maxY))
     return Rect(
-      around: layout.ink.inset(by: -rim).corners.map { turn.u * (start.x + $0.x) + turn.v * (start.y + $0.y) })
+      left: min(first.x, second.x), top: min(first.y, second.y), right: max(first.x, second.x),
+      bottom: max(first.y, second.y))
   }
 
   /// The area that painting can touch. A picture among the glyphs is filtered, and lands on whole pixels.

@@ -8,6 +8,12 @@ final class TextLayout {
     var font: Font
     let scale: Double
     let isAntialiased: Bool
+
+    /// Few keys differ only in the rest, which is slow to hash.
+    func hash(into hasher: inout Hasher) {
+      hasher.combine(string)
+      hasher.combine(font.size)
+    }
   }
 
   struct Glyph {

@@ -95,6 +95,7 @@ extension Layout {
 
 extension Layer {
   /// Where its frame or its inset puts it, before any pin.
+  @inline(__always)
   fileprivate func extent(within container: Extent, axis: Int, in context: LayerContext) -> Extent {
     if let frame = frame(in: context) {
       let own: Extent = Extent(frame, axis: axis)

@@ -82,7 +82,9 @@ package struct LabelTemplate: Sendable {
     format: LabelLayer.NumberFormat
   ) -> String {
     if case .decimals(nil) = style, quantity == .min || quantity == .max {
-      let typed = (quantity == .min ? range.lowerBound : range.upperBound).plain
+      let end: Double = quantity == .min ? range.lowerBound : range.upperBound
+      if let whole = Int(exactly: end) { return format.text(ofWhole: String(abs(whole)), isNegative: whole < 0) }
+      let typed: String = end.plain
       let unsigned = typed.drop { $0 == "-" }
       let whole = unsigned.prefix(while: \.isNumber)
       return format.text(ofWhole: String(whole), isNegative: typed.hasPrefix("-")) + unsigned[whole.endIndex...]
