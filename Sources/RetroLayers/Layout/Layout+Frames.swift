@@ -53,7 +53,7 @@ extension Layout {
     -> Extent
   {
     let container: Extent = frames.extent(task.container, in: context)
-    let preferred: Extent = nodes[task.layer].layer.extent(within: container, axis: task.extent % 2, in: context)
+    let preferred: Extent = nodes[task.layer].extent(within: container, axis: task.extent % 2, in: context)
     guard !task.rules.isEmpty else { return preferred }
 
     var solver: ExtentSolver = ExtentSolver()
@@ -93,9 +93,8 @@ extension Layout {
   }
 }
 
-extension Layer {
+extension LayerTree.Node {
   /// Where its frame or its inset puts it, before any pin.
-  @inline(__always)
   fileprivate func extent(within container: Extent, axis: Int, in context: LayerContext) -> Extent {
     if let frame = frame(in: context) {
       let own: Extent = Extent(frame, axis: axis)

@@ -35,7 +35,7 @@ extension Scene {
       return ResolvedLayer(
         name: node.layer.name, kind: node.layer.kind, frame: stage.bar.placement.place(context.frame),
         depth: node.depth - 1, isMask: node.parent.map { nodes[$0].mask == index } ?? false,
-        isShown: stage.isShown(index), settledKeys: node.layer.settledKeys(in: context),
+        isShown: stage.isShown(index), settledKeys: node.settledKeys(in: context),
         basis: basis == .identity || basis.isFlat ? nil : basis)
     }
   }
@@ -51,7 +51,7 @@ extension Scene {
   }
 }
 
-extension Layer {
+extension LayerTree.Node {
   /// What the keyed properties have become, and the layer's own value, for people to read.
   fileprivate func settledKeys(in context: LayerContext) -> [String] {
     func brief(_ json: JSON) -> String {
@@ -63,20 +63,21 @@ extension Layer {
       case .null, .boolean, .number, .written, .generated: json.line
       }
     }
-    guard !timings.isEmpty || value != nil else { return [] }
-    var plain: Layer = settled(in: context)
+    guard !layer.timings.isEmpty || layer.value != nil else { return [] }
+    var plain: Layer = layer.settled(in: context)
     plain.shadow = shadow(in: context)
     plain.transform = transform(in: context)
     plain.copies = copies(in: context)
     plain.content = content(in: context)
     plain.contentTracks = Tracks()
     let parts: KeyValuePairs<String, Bool?> = [
-      "shadow": shadow?.tracks.isEmpty, "transform": transform?.tracks.isEmpty, "copies": copies?.tracks.isEmpty,
+      "shadow": layer.shadow?.tracks.isEmpty, "transform": layer.transform?.tracks.isEmpty,
+      "copies": layer.copies?.tracks.isEmpty,
     ]
     let keys: [String] =
-      tracks.all.map(\.key) + contentTracks.all.map(\.key) + parts.filter { $0.value == false }.map(\.key)
+      layer.tracks.all.map(\.key) + layer.contentTracks.all.map(\.key) + parts.filter { $0.value == false }.map(\.key)
     let members =
-      Self.commonProperties.members(of: plain, keyed: { _ in nil }).filter { $0.key != "value" } + plain.contentMembers
+      Layer.commonProperties.members(of: plain, keyed: { _ in nil }).filter { $0.key != "value" } + plain.contentMembers
     return (plain.value == nil ? [] : ["value=\(context.value.brief)"])
       + members.filter { keys.contains($0.key) }.map { "\($0.key)=\(brief($0.value))" }
   }

@@ -36,8 +36,8 @@ extension Stage {
       var room: Rect = nodes[index].isClipped ? page.intersection(bar.placement.place(bar.bounds)) : page
       for outer in layers.tree.lineage(of: index) {
         let context: LayerContext = layers.context(of: outer, as: .bare)
-        guard nodes[outer].layer.opacity(in: context) > 0 else { return [] }
-        if nodes[outer].layer.cornerRadius(in: context) > 0 {
+        guard nodes[outer].opacity(in: context) > 0 else { return [] }
+        if nodes[outer].cornerRadius(in: context) > 0 {
           room = room.intersection(bar.placement.place(context.frame))
         }
       }

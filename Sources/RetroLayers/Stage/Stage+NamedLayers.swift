@@ -29,7 +29,8 @@ extension Stage {
     context.progress.isIndeterminate = false
     try layers.reportingErrors(inLayer: number) {
       try layer.validateContent()
-      try layers.checkedDrawing(of: layer.content(in: context), in: context).textRuns.forEach(checkText)
+      let content: any ProgressAnimatable = layer.contentTracks.settling(label, in: context)
+      try layers.checkedDrawing(of: content, in: context).textRuns.forEach(checkText)
     }
     layers.replaceContent(of: number, withThatOf: layer)
     moment = nil

@@ -33,11 +33,11 @@ extension StagedTree {
   /// The layer's body over its shadow, faded.
   func untransformed(_ index: Int, as role: Role) throws -> Drawing {
     let context: LayerContext = context(of: index, as: role)
-    let opacity: Double = tree.nodes[index].layer.opacity(in: context)
+    let opacity: Double = tree.nodes[index].opacity(in: context)
     guard opacity > 0 else { return Drawing(content: .faded(.empty, opacity: 0)) }
     var drawing: Drawing = try body(of: index, as: role, in: context)
     if tree.nodes[index].shadowDepth > 0, isSelected(index, as: role, { $0.shadows.contains($1) }),
-      let shadow = tree.nodes[index].layer.shadow(in: context)
+      let shadow = tree.nodes[index].shadow(in: context)
     {
       drawing = .group([placed(try cast(shadow, by: index), of: index, as: role), drawing])
     }
@@ -50,12 +50,9 @@ extension StagedTree {
   func content(of index: Int, as role: Role, in known: LayerContext? = nil) throws -> Drawing {
     try kept(.content(index, role)) {
       var context: LayerContext = known ?? context(of: index, as: role)
-      if tree.nodes[index].drawsOwnCorners { context.frameRadius = tree.nodes[index].layer.cornerRadius(in: context) }
+      if tree.nodes[index].drawsOwnCorners { context.frameRadius = tree.nodes[index].cornerRadius(in: context) }
       var content: Tracked<any ProgressAnimatable> = context.recorder.track {
-        guard !replacements.isEmpty, let other = replacements[tree.nodes[index].original] else {
-          return tree.nodes[index].layer.content(in: context)
-        }
-        return other.content(in: context)
+        replacements.isEmpty ? tree.nodes[index].content(in: context) : replacedContent(of: index, in: context)
       }
       var drawing: Tracked<Drawing> = try reportingErrors(inLayer: index) {
         try context.recorder.track { try checkedDrawing(of: content.value, in: context) }
@@ -70,9 +67,15 @@ extension StagedTree {
     }
   }
 
+  @inline(never)
+  private func replacedContent(of index: Int, in context: LayerContext) -> any ProgressAnimatable {
+    let layer: Layer? = replacements[tree.nodes[index].original]
+    return layer.map { $0.contentTracks.settling($0.content, in: context) } ?? tree.nodes[index].content(in: context)
+  }
+
   /// The mask that a corner radius makes of the frame.
   func corners(of index: Int, as role: Role, in context: LayerContext) -> Drawing? {
-    let radius: Double = tree.nodes[index].layer.cornerRadius(in: context)
+    let radius: Double = tree.nodes[index].cornerRadius(in: context)
     guard radius > 0 else { return nil }
     var context: LayerContext = context
     // Only a capsule leaves its edge to the outline. A numbered radius softens that edge a second time.

@@ -37,8 +37,8 @@ extension StagedTree {
   private func basis(of index: Int, copy: Int) -> Basis {
     let context: LayerContext = context(of: index, as: .bare)
     let own: Basis =
-      tree.nodes[index].layer.transform(in: context)?.basis(in: context.frame, on: root.grid) ?? .identity
-    guard copy > 0, let copies = tree.nodes[index].layer.copies(in: contextOfAllCopies(of: index)) else { return own }
+      tree.nodes[index].transform(in: context)?.basis(in: context.frame, on: root.grid) ?? .identity
+    guard copy > 0, let copies = tree.nodes[index].copies(in: contextOfAllCopies(of: index)) else { return own }
     let parent: Rect = tree.nodes[index].parent.map { self.context(of: $0, as: .bare).frame } ?? root.frame
     let size: Size = Size(width: context.frame.width, height: context.frame.height)
     return copies.basis(ofCopy: copy, size: size, inParent: parent, on: root.grid).place(own)
@@ -48,7 +48,7 @@ extension StagedTree {
   private func contextOfAllCopies(of index: Int) -> LayerContext {
     guard tree.nodes[index].share != nil else { return context(of: index, as: .bare) }
     var whole: LayerContext = tree.nodes[index].parent.map { context(of: $0, as: .bare) } ?? root
-    let own: Tracked<Double?> = root.recorder.track { try? tree.nodes[index].layer.value(in: whole) }
+    let own: Tracked<Double?> = root.recorder.track { try? tree.nodes[index].value(in: whole) }
     whole.progress = Progress(own: own, else: whole.progress, in: root.bar)
     return whole
   }

@@ -63,7 +63,7 @@ final class StagedTree {
       var inherited: LayerContext = context
       inherited.progress = progresses[tree.nodes[index].parent.map { tree.nodes[$0].progress } ?? 0]
       let own: Tracked<Double?> = try reportingErrors(inLayer: index) {
-        try context.recorder.track { try tree.nodes[index].layer.value(in: inherited) }
+        try context.recorder.track { try tree.nodes[index].value(in: inherited) }
       }
       progresses[place + 1] = Progress(own: own, else: inherited.progress, in: context.bar)
       if let (copy, count) = tree.nodes[index].share {

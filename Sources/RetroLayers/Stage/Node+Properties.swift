@@ -1,0 +1,34 @@
+// What a layer's properties are at one moment. Each is worked out alone, so that it depends only on what it reads.
+extension LayerTree.Node {
+  /// The layer's own value, if it has one. `context` has its parent's.
+  func value(in context: LayerContext) throws -> Double? {
+    let own: Layer.Value? = layer.tracks.value(of: "value", in: context, else: layer.value)
+    return try own.map { try $0.name.map(context.value(named:)) ?? $0.number.asProgress() }
+  }
+
+  func inset(in context: LayerContext) -> Insets { layer.tracks.value(of: "inset", in: context, else: layer.inset) }
+
+  func frame(in context: LayerContext) -> Rect? { layer.tracks.value(of: "frame", in: context, else: layer.frame) }
+
+  func opacity(in context: LayerContext) -> Double {
+    layer.tracks.value(of: "opacity", in: context, else: layer.opacity)
+  }
+
+  func cornerRadius(in context: LayerContext) -> Double {
+    layer.tracks.value(of: "cornerRadius", in: context, else: layer.cornerRadius)
+  }
+
+  func shadow(in context: LayerContext) -> Layer.Shadow? {
+    layer.tracks.value(of: "shadow", in: context, else: layer.shadow)?.settled(in: context)
+  }
+
+  func transform(in context: LayerContext) -> Layer.Transform? {
+    layer.tracks.value(of: "transform", in: context, else: layer.transform)?.settled(in: context)
+  }
+
+  func copies(in context: LayerContext) -> Layer.Copies? { layer.copies?.settled(in: context) }
+
+  func content(in context: LayerContext) -> any ProgressAnimatable {
+    layer.contentTracks.settling(layer.content, in: context)
+  }
+}
