@@ -47,15 +47,13 @@ final class Camera {
     return Shot(composition: composition, backdrop: try backdrop?.composition(at: moment))
   }
 
-  func pictures(of shots: [Shot]) throws -> [Picture] {
-    while compositors.count < 2 * shots.count { compositors.append(Compositor(renderer: plan.options.renderer)) }
-    return try shots.enumerated().map { index, shot in
-      let picture = try compositors[2 * index].picture(of: shot.composition)
-      return try shot.backdrop.map { picture.removing(try compositors[2 * index + 1].picture(of: $0)) } ?? picture
-    }
+  func picture(of shot: Shot, series: Int) throws -> Picture {
+    while compositors.count < 2 * series + 2 { compositors.append(Compositor(renderer: plan.options.renderer)) }
+    let picture = try compositors[2 * series].picture(of: shot.composition)
+    return try shot.backdrop.map { picture.removing(try compositors[2 * series + 1].picture(of: $0)) } ?? picture
   }
 
-  func picture(at moment: Moment) throws -> Picture { try pictures(of: [shot(at: moment)])[0] }
+  func picture(at moment: Moment) throws -> Picture { try picture(of: shot(at: moment), series: 0) }
 
   func checkSize(pixels: Int) throws {
     guard pixels > Limits.rigPixels else { return }

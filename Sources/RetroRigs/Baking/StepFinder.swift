@@ -2,21 +2,8 @@ import RetroProgressBar
 
 /// Finds the values at which a plane needs a picture: one for each pixel of travel, and one on each side of every jump.
 final class StepFinder<Content> {
-  /// The plane at one value. It is painted only when its drawing does not settle a question.
-  private final class Sample {
-    let tick: Int
-    let shots: [Camera.Shot]
-    var pictures: [Picture]?
-    /// Whether it is far from those above it that it has been compared with, by their ticks.
-    var verdicts: [Int: Bool] = [:]
-
-    init(tick: Int, shots: [Camera.Shot]) {
-      self.tick = tick
-      self.shots = shots
-    }
-
-    var texts: [String] { shots.flatMap(\.texts) }
-  }
+  /// The plane at one value, with a view for each of the finder's moments.
+  private typealias Sample = (tick: Int, views: [View])
 
   private struct TooManySteps: Error {}
 
@@ -26,13 +13,12 @@ final class StepFinder<Content> {
   /// Whether the plane changes so often that only evenly spaced values were taken.
   private(set) var isApproximate: Bool = false
   private let camera: Camera
-  private let stepLevels: Double
   private let input: Input
   private let moments: [Moment]
   private let make: (_ value: Double, [Picture]) throws -> Content
   /// From the top down.
   private var found: [(tick: Int, content: Content)] = []
-  private var lastShots: [Camera.Shot] = []
+  private var lastMade: Sample?
   private var madeCount: Int = 0
 
   /// The plane is looked at in each of `moments`, with `input` changed, and `make` gets a picture for each.
@@ -40,7 +26,6 @@ final class StepFinder<Content> {
     camera: Camera, input: Input, moments: [Moment], make: @escaping (_ value: Double, [Picture]) throws -> Content
   ) {
     self.camera = camera
-    stepLevels = camera.plan.stepLevels
     self.input = input
     self.moments = moments
     self.make = make
@@ -72,10 +57,10 @@ final class StepFinder<Content> {
 
   private func walkGrid() throws {
     let inner = camera.plan.grid.map { Int(($0 * Double(Self.ticks)).rounded()).clamped(to: 1...Self.ticks - 1) }
-    var upper = try sample(Self.ticks)
+    var upper = sample(Self.ticks)
     try keep(upper)
     for tick in Set(inner + [0, 1, Self.ticks - 1]).sorted(by: >) {
-      let lower = try sample(tick)
+      let lower = sample(tick)
       try isApproximate ? keep(lower) : walk(from: upper, downTo: lower)
       upper = lower
     }
@@ -84,69 +69,72 @@ final class StepFinder<Content> {
   /// Keeps `lower`, after whatever is needed between the two.
   private func walk(from start: Sample, downTo lower: Sample) throws {
     var upper = start
-    while upper.tick - lower.tick > 1, upper.shots != lower.shots {
+    while upper.tick - lower.tick > 1, try !areAlike(lower, upper) {
       if let (below, above) = try jump(between: lower, and: upper) {
-        if above !== upper { try walk(from: upper, downTo: above) }
+        if above.tick != upper.tick { try walk(from: upper, downTo: above) }
         upper = below
         try keep(below)
-      } else if try areFarApart(lower, upper) {
-        let middle = try sample((lower.tick + upper.tick) / 2)
+      } else if try zip(lower.views, upper.views).contains(where: { try $0.isFar(from: $1) }) {
+        let middle = sample((lower.tick + upper.tick) / 2)
         try walk(from: upper, downTo: middle)
         upper = middle
       } else {
         break
       }
     }
-    if upper !== lower { try keep(lower) }
+    if upper.tick != lower.tick { try keep(lower) }
   }
 
-  /// Finds the two sides of a jump by halving. Returns nil if the plane glides.
+  /// Finds the two sides of a jump, in the first view that shows a change. Returns nil if that glides.
   private func jump(between lower: Sample, and upper: Sample) throws -> (below: Sample, above: Sample)? {
-    let standsStill = try sample(upper.tick - 1).shots == upper.shots
-    let changesText = lower.texts != upper.texts
-    guard try standsStill || changesText || areFarApart(lower, upper) else { return nil }
+    func firstView(that differs: (View, View) throws -> Bool) rethrows -> Int? {
+      try moments.indices.first { try differs(lower.views[$0], upper.views[$0]) }
+    }
+    if try areAlike(sample(upper.tick - 1), upper), let view = try firstView(that: { try $0.shot != $1.shot }) {
+      return try halve(lower, upper, in: view) { _, middle, above in try middle.shot == above.shot }
+    }
+    if let view = try firstView(that: { try $0.shot.texts != $1.shot.texts }) {
+      return try halve(lower, upper, in: view) { _, middle, above in try middle.shot.texts == above.shot.texts }
+    }
+    guard let view = try firstView(that: { try $0.isFar(from: $1) }) else { return nil }
+    return try halve(lower, upper, in: view) { below, middle, above in
+      // A jump stays whole in one half, and a glide is shared out.
+      let isPastJump = try below.isFar(from: middle)
+      return try isPastJump == middle.isFar(from: above) ? nil : isPastJump
+    }
+  }
+
+  /// Closes in on neighbouring ticks, unless `isPastJump` cannot say of some middle.
+  private func halve(
+    _ lower: Sample, _ upper: Sample, in view: Int,
+    isPastJump: (_ below: View, _ middle: View, _ above: View) throws -> Bool?
+  ) rethrows -> (below: Sample, above: Sample)? {
     var below = lower
     var above = upper
     while above.tick - below.tick > 1 {
-      let middle = try sample((below.tick + above.tick) / 2)
-      let isAbove: Bool
-      if standsStill || changesText {
-        isAbove = standsStill ? middle.shots == upper.shots : middle.texts == upper.texts
-      } else {
-        // A jump stays whole in one half, and a glide is shared out.
-        isAbove = try areFarApart(below, middle)
-        guard try isAbove != areFarApart(middle, above) else { return nil }
-      }
-      if isAbove { above = middle } else { below = middle }
+      let middle = sample((below.tick + above.tick) / 2)
+      guard let isPast = try isPastJump(below.views[view], middle.views[view], above.views[view]) else { return nil }
+      if isPast { above = middle } else { below = middle }
     }
     return (below, above)
   }
 
-  private func areFarApart(_ lower: Sample, _ upper: Sample) throws -> Bool {
-    if let verdict = lower.verdicts[upper.tick] { return verdict }
-    let verdict = try zip(pictures(of: lower), pictures(of: upper)).contains {
-      Difference($0, $1, overGrey: false).mean > stepLevels || !$0.isWithinAPixel(of: $1)
-    }
-    lower.verdicts[upper.tick] = verdict
-    return verdict
+  private func areAlike(_ first: Sample, _ second: Sample) throws -> Bool {
+    try zip(first.views, second.views).allSatisfy { try $0.shot == $1.shot }
   }
 
   private func keep(_ sample: Sample) throws {
-    if let last = found.last, sample.shots == lastShots { return found.append((sample.tick, last.content)) }
+    if let last = found.last, let lastMade, try areAlike(sample, lastMade) {
+      return found.append((sample.tick, last.content))
+    }
     madeCount += 1
     guard isApproximate || madeCount <= Limits.rigSteps else { throw TooManySteps() }
-    found.append((sample.tick, try make(Double(sample.tick) / Double(Self.ticks), pictures(of: sample))))
-    lastShots = sample.shots
+    found.append((sample.tick, try make(Double(sample.tick) / Double(Self.ticks), sample.views.map { try $0.picture })))
+    lastMade = sample
   }
 
-  private func sample(_ tick: Int) throws -> Sample {
+  private func sample(_ tick: Int) -> Sample {
     let value = Double(tick) / Double(Self.ticks)
-    return Sample(tick: tick, shots: try moments.map { try camera.shot(at: $0.setting(input, to: value)) })
-  }
-
-  private func pictures(of sample: Sample) throws -> [Picture] {
-    let pictures = try sample.pictures ?? camera.pictures(of: sample.shots)
-    sample.pictures = pictures
-    return pictures
+    return (tick, moments.indices.map { View(of: camera, at: moments[$0].setting(input, to: value), series: $0) })
   }
 }
