@@ -12,7 +12,7 @@ struct FixtureTests {
     }
   }
 
-  @Test(arguments: ["classic", "gradients", "layout", "themes"])
+  @Test(arguments: ["classic", "gradients", "layout", "rigs", "themes"])
   func scenesMatchTheirGoldensExactly(folder: String) throws { try verify(folder) }
 
   /// Cairo 1.18 rounds an image's soft edge the other way. A run that asks for a newer Cairo must really have it.
