@@ -30,8 +30,8 @@ def add_states(job: Job, tool: Tool, name: str, tables: Tables, *scene: object) 
         time = round(starts[len(starts) * (1 + 3 * index % 7) // 9] + 2e-6, 6)
         named = {key: min((value or 0) + 0.21, 1) for key, kind in tables["values"].items() if can_lead(kind)}
         bar: list[Line] = [("bar", name), ("set", value or 0, 0, "linear")]
-        bar += [("set", number, 0, "linear", key) for key, number in named.items()]
         bar += [("marquee", int(value is None)), ("advance", time)]
+        bar += [("set", number, 0, "linear", key) for key, number in named.items()]
         words = [*scene, "--indeterminate" if value is None else f"--value={value}", f"--time={time}"]
         words += [f"--set={key}={number}" for key, number in named.items()]
         job.show(" ".join(map(str, words)), bar, tool.render(*words), enlarged=index in (3, 6))

@@ -40,17 +40,17 @@ class Tool:
     def render(self, *words: object) -> Pixels:
         if words not in self.frames:
             # The stored rig's scene has followers that no layer shows.
-            self.run("render", *words, "-o", "frame.png", may_warn=True)
-            self.frames[words] = over_grey(self.folder / "frame.png")
+            self.run("render", *words, "-o", "rendered.png", may_warn=True)
+            self.frames[words] = over_grey(self.folder / "rendered.png")
         return self.frames[words]
 
     def export(self, scene: str, page: Path) -> Tables:
-        """Writes a rig of one scene at 2×. That of a theme must keep to the budgets."""
+        """Writes a rig of one scene at 2×, which must keep to the budgets."""
         summary = self.run("rig", scene, "--name", "bar", "--scale", 2, "-o", page).removeprefix(f"{page}: ").strip()
         text = page.with_suffix(".json").read_text()
         print(f"{scene}: {len(text)} bytes of JSON, {summary}", flush=True)
         pixels, quads = (int(count) for count in re.findall(r"(\d+) (?:pixels|quads)", summary))
-        if scene not in self.recipes and (pixels > 2_500_000 or quads > 200 or len(text) > 600_000):
+        if pixels > 2_500_000 or quads > 200 or len(text) > 600_000:
             sys.exit(f"The rig of {scene} is too large.")
         return read_tables(page.with_suffix(".json"))["bar"]
 

@@ -68,55 +68,76 @@ final class Cutter {
     if lines.columns.areRepeats.dropFirst().allSatisfy(\.self) { source.width = 1 }
     if lines.rows.areRepeats.dropFirst().allSatisfy(\.self) { source.height = 1 }
     let whole = Part.patch(source: source, target: box)
-    guard source == box, box.area > 2 * Self.quadCost else { return [whole] }
+    guard whole.cost > 3 * Self.quadCost else { return [whole] }
 
-    let columns = bestRun(in: lines.columns, of: box, .columns)
-    let rows = bestRun(in: lines.rows, of: box, .rows)
+    let columns = bestRun(in: lines.columns, of: box, storedAs: source, .columns)
+    let rows = bestRun(in: lines.rows, of: box, storedAs: source, .rows)
     let best = rows.saving > columns.saving ? rows : columns
     // A needle or a ring has no plain line, but its halves may have.
-    guard best.saving > 0 || lines.sparePixels > 4 * Self.quadCost else { return [whole] }
+    guard best.saving > 0 || source == box && lines.sparePixels > 4 * Self.quadCost else { return [whole] }
     let split = (best.saving > 0 ? best.areas : box.halves).flatMap { parts(of: picture, in: $0) }
     return split.reduce(0) { $0 + $1.cost } < whole.cost ? split : [whole]
   }
 
   /// Splits round the longest run of lines that needs no patch.
-  private func bestRun(in lines: Lines, of box: PixelRect, _ axis: Axis) -> (areas: [PixelRect], saving: Int) {
+  private func bestRun(in lines: Lines, of box: PixelRect, storedAs source: PixelRect, _ axis: Axis) -> (
+    areas: [PixelRect], saving: Int
+  ) {
     let all = box[axis]
     let crops = all.runs { lines.areInReference[$0 - all.lowerBound] }
     let repeats = all.runs { lines.areRepeats[$0 - all.lowerBound] }.map { $0.lowerBound - 1..<$0.upperBound }
-    guard let run = (crops + repeats).max(by: { $0.count < $1.count }) else { return ([], 0) }
+    guard source[axis].count > 1, let run = (crops + repeats).max(by: { $0.count < $1.count }) else { return ([], 0) }
     let areas = box.split(around: run, axis)
-    return (areas, run.count * box[axis.other].count - (areas.count - 1) * Self.quadCost)
+    return (areas, run.count * source.grown(by: 1)[axis.other].count - (areas.count - 1) * Self.quadCost)
   }
 
   /// Spare pixels are those that are clear, or as in the reference.
   private func lines(of picture: Picture, in box: PixelRect) -> (columns: Lines, rows: Lines, sparePixels: Int) {
-    var columnMisses = [UInt32](repeating: 0, count: box.width)
-    var columnChanges = columnMisses
-    var rows = Lines(areInReference: [], areRepeats: [])
+    var columnChanges = [UInt32](repeating: 0, count: box.width)
+    var rowRepeats: [Bool] = []
     var sparePixels = 0
     let known = (reference?.picture ?? picture).pixels
     for y in box[.rows] {
       let start = y * picture.width + box.x
       let above = y > box.y ? start - picture.width : start
-      var misses: UInt32 = 0
       var changes: UInt32 = 0
       var left = picture.pixels[start]
       for x in 0..<box.width {
         let pixel = picture.pixels[start &+ x]
-        let miss = pixel ^ known[start &+ x]
-        misses |= miss
         changes |= pixel ^ picture.pixels[above &+ x]
-        columnMisses[x] |= miss
         columnChanges[x] |= pixel ^ left
-        sparePixels &+= pixel == 0 || miss == 0 ? 1 : 0
+        sparePixels &+= pixel == 0 || pixel == known[start &+ x] ? 1 : 0
         left = pixel
       }
-      rows.areInReference.append(misses == 0)
-      rows.areRepeats.append(y > box.y && changes == 0)
+      rowRepeats.append(y > box.y && changes == 0)
     }
     columnChanges[0] = 1
-    let columns = Lines(areInReference: columnMisses.map { $0 == 0 }, areRepeats: columnChanges.map { $0 == 0 })
-    return (columns, rows, sparePixels)
+    let matches = picture.lines(in: box, matching: known)
+    return (
+      Lines(areInReference: matches.columns, areRepeats: columnChanges.map { $0 == 0 }),
+      Lines(areInReference: matches.rows, areRepeats: rowRepeats), sparePixels
+    )
+  }
+}
+
+extension Picture {
+  /// Filtering reaches a pixel past a crop, so a line matches only if all that is beside it does too.
+  fileprivate func lines(in box: PixelRect, matching known: [UInt32]) -> (columns: [Bool], rows: [Bool]) {
+    let near = box.grown(by: 1).intersection(bounds)
+    var columnMisses = [UInt32](repeating: 0, count: box.width + 2)
+    var rowMisses = [UInt32](repeating: 0, count: box.height + 2)
+    for y in near[.rows] {
+      var misses: UInt32 = 0
+      for x in near[.columns] {
+        let miss = pixels[y &* width &+ x] ^ known[y &* width &+ x]
+        misses |= miss
+        columnMisses[x &- box.x &+ 1] |= miss
+      }
+      rowMisses[y - box.y + 1] = misses
+    }
+    func matches(_ misses: [UInt32]) -> [Bool] {
+      (2..<misses.count).map { (last: Int) -> Bool in misses[last - 2] | misses[last - 1] | misses[last] == 0 }
+    }
+    return (matches(columnMisses), matches(rowMisses))
   }
 }

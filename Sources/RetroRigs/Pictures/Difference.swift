@@ -25,7 +25,8 @@ package struct Difference: Sendable {
           for index in start..<start + area.width where mine[index] != theirs[index] {
             let levels = mine[index].distance(to: theirs[index], overGrey: overGrey)
             sum &+= levels
-            farCount &+= levels > Self.nearLevels ? 1 : 0
+            // An engine may round the other way.
+            farCount &+= levels >= Self.nearLevels ? 1 : 0
             most = max(most, levels)
           }
         }

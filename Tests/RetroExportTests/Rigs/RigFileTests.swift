@@ -62,6 +62,33 @@ struct RigFileTests {
     }
   }
 
+  /// An engine that enlarges a crop of another number's picture reads a pixel past it.
+  @Test func whatLiesBesideAQuadIsItsOwnEdgeOrThePicture() throws {
+    let label = "{ kind: 'label', text: '{percent}/100', font: '5x7', fontSize: 16, color: 'white', outlineWidth: 1 }"
+    let rig = try PlayedRig(Scene(width: 100, height: 24, keys: "scale: 2", layers: label))
+    for percent in 0...100 {
+      let state = PlayedRig.State(value: Double(percent) / 100)
+      let truth = try rig.scene.bitmap(value: state.value)
+      let strays = rig.quads(state).map { $0.map { Int($0) } }.filter { q in
+        [(-1, 0), (q[3], q[3] - 1)].contains { beside, edge in
+          (0..<q[4]).contains { y in
+            let alphas = [beside, edge].map { rig.pages[q[0]][q[1] + $0, q[2] + y].alpha }
+            return alphas[0] != alphas[1] && alphas[0] != truth[q[5] + beside, q[6] + y].alpha
+          }
+        }
+      }
+      #expect(strays == [], "\(percent)%")
+    }
+  }
+
+  @Test func flatColoursAreNotStoredAtEveryLength() throws {
+    let layers = "{ kind: 'color', value: { byValue: [[0, 1], [0.5, 0]] }, within: 'fill', color: 'red' }"
+    let rig = try PlayedRig(Scene(width: 800, height: 4, layers: layers))
+    // A row of each length, with its border, would be 800 × 400 × 3 pixels.
+    #expect(rig.summary.pixelCount < 100_000)
+    #expect(try rig.breaches() == [])
+  }
+
   @Test func aSceneThatShowsNothingIsStillARig() throws {
     #expect(try PlayedRig(Scene(layers: "")).quads(.init()) == [])
   }
