@@ -19,7 +19,7 @@ public final class Compositor {
   private var shown: Composition?
   private var stage: Stage?
   /// The buffers that are kept up to date, by their slots, and what each lacks of the frame that was taken last.
-  private var copies: [(layout: PixelBuffer.Layout, lacking: PixelRect)] = []
+  private var hostBuffers: [(layout: PixelBuffer.Layout, lacking: PixelRect)] = []
 
   /// Creates a compositor. Besides the last frame and the scene's images, it keeps at most 32 MiB of pixels.
   public convenience init() {
@@ -131,15 +131,16 @@ public final class Compositor {
     let bounds: PixelRect = composition.raster.finishedBounds
     try buffer.checkRoom(for: bounds)
     let surface: Surface = try take(composition).pixels
-    if slot == copies.count { copies.append((buffer.layout, bounds)) }
-    let lacking: PixelRect = copies[slot].layout == buffer.layout ? copies[slot].lacking.intersection(bounds) : bounds
+    if slot == hostBuffers.count { hostBuffers.append((buffer.layout, bounds)) }
+    let lacking: PixelRect =
+      hostBuffers[slot].layout == buffer.layout ? hostBuffers[slot].lacking.intersection(bounds) : bounds
     buffer.copy(lacking, from: surface)
-    copies[slot] = (buffer.layout, .zero)
+    hostBuffers[slot] = (buffer.layout, .zero)
     return lacking
   }
 
   /// Takes it that no buffer holds an earlier frame.
-  package func forgetBuffers() { copies.removeAll(keepingCapacity: true) }
+  package func forgetBuffers() { hostBuffers.removeAll(keepingCapacity: true) }
 
   func take(_ composition: Composition) throws -> (pixels: Surface, damage: PixelRect) {
     try withCanvas(showing: composition) { canvas in
@@ -151,7 +152,7 @@ public final class Compositor {
   @discardableResult
   func takeDamage(of canvas: any FrameCanvas) -> PixelRect {
     let damage: PixelRect = canvas.damage
-    for slot in copies.indices { copies[slot].lacking = copies[slot].lacking.union(damage) }
+    for slot in hostBuffers.indices { hostBuffers[slot].lacking = hostBuffers[slot].lacking.union(damage) }
     canvas.forgetDamage()
     return damage
   }

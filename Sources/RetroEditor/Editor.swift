@@ -7,6 +7,8 @@ package final class Editor {
 
   /// The page's address, with its token.
   package var address: String { server.address }
+  /// A browser finds its unsaved work again by this and the path.
+  package var port: Int { server.port }
   /// The file that Save writes.
   package var path: FilePath { session.file.path }
   package var hasUnsavedEdits: Bool { session.file.hasUnsavedEdits }

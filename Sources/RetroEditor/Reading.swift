@@ -17,9 +17,9 @@ struct Reading {
     do {
       let scene = try Scene(json: EncodedText(bytes).string, folder: path.folder.string)
       // A missing font or a damaged image shows only in painting.
-      _ = try scene.bitmap(at: scene.still())
+      _ = try scene.bitmap(at: scene.stillMoment())
       self.scene = scene
-      facts = facts.adding(["warnings": .strings(scene.warnings()), "still": .number(try scene.still().value)])
+      facts = facts.adding(["warnings": .strings(scene.warnings()), "still": .number(try scene.stillMoment().value)])
       for file in scene.inputFiles { usedFiles[file.string] = FileState(of: file.string) }
     } catch {
       facts = facts.adding(["error": .string("\(error)")])

@@ -102,6 +102,9 @@ final class Session {
 
   private func apply(_ change: Change) throws {
     guard let edits = change.edits else {
+      guard change.draft != nil || change.text != nil else {
+        throw Refusal(400, "a change needs edits, a text or a draft")
+      }
       let bytes = change.draft.map(Array.init) ?? EncodedText(file.history.bytes).retyped(as: change.text ?? "")
       try file.record(bytes, gesture: change.gesture)
       // Text that was typed before an outside change arrived must not pass for an edit of that change.

@@ -30,7 +30,7 @@ struct Shot: Decodable {
     guard value == nil else { return try playback(in: scene).moment(at: time) }
     var timed = scene
     timed.time = time
-    return try timed.still()
+    return try timed.stillMoment()
   }
 
   /// The options that choose the same values.

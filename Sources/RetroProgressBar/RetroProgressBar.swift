@@ -186,7 +186,7 @@ public final class RetroProgressBar {
     }
   }
 
-  /// The frame of a named layer, of the track or of the fill, in the pixels of the picture.
+  /// The frame of a named layer or of a part of the bar, in the pixels of the picture.
   package func pixelFrame(ofLayer name: String) throws -> PixelRect {
     let frame: Rect = try stage(forHostScale: host?.scale).frame(ofLayer: name, at: moment)
     func pixels(_ points: Double) -> Int {

@@ -21,7 +21,7 @@ struct EdgeSheet {
     cells = Self.values(around: stops[nil, default: []].union([0, Self.hair, 1])).map {
       Cell(caption: Self.percent($0), moment: Moment(value: $0, time: scene.time))
     }
-    let main: Double = try scene.still().value
+    let main: Double = try scene.stillMoment().value
     for name in stops.keys.compactMap({ $0 }).sorted() {
       cells += Self.values(around: stops[name, default: []]).map {
         // The font has only ASCII.

@@ -68,7 +68,7 @@ public struct SceneFolder: Sendable {
       checked.append(
         try check(document, against: goldens[index]) {
           let scene = try scenes[index].get()
-          let still = try reportingErrors(in: document.string.quoted, scene.still)
+          let still = try reportingErrors(in: document.string.quoted, scene.stillMoment)
           for warning in scene.warnings(at: [still]) { onNotice("\(document.string): \(warning)") }
           return .scene(scene, at: still)
         })

@@ -68,5 +68,5 @@ private func readOptions(_ words: [String]) throws {
   let scene = try arguments.scene(named: "classic", allowingScales: true)
   _ = try (arguments.jobs(), scene.pixelSize())
   guard let last = try arguments.frames(of: scene).last else { preconditionFailure("a job has no frames") }
-  _ = try scene.composition(value: last.value, time: last.time)
+  _ = try scene.composition(at: Moment(value: last.value, time: last.time))
 }

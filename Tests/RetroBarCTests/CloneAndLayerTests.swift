@@ -132,6 +132,21 @@ struct CloneAndLayerTests {
     #expect(bar.frame(of: "fill") == [236, 8, 76, 64])
   }
 
+  @Test func aLayerThatDrawsNothingStillMoves() throws {
+    let bar = try Bar(
+      "{ version: 1, margin: 2, layers: [{ kind: 'group', name: 'a', frame: { byTime: [[0, [0, 0, 9, 9]], [1, [80, 0, 9, 9]]] } }] }"
+    )
+    _ = bar.pixels()
+    retrobar_advance(bar.handle, 0.5)
+    #expect(bar.frame(of: "a") == [42, 2, 9, 9])
+    #expect(bar.frame(of: "bar") == [2, 2, 316, 16])
+  }
+
+  @Test func aTextThatWouldFailAtAnotherValueIsRefused() throws {
+    let bar = try Bar(hud(range: "[0, 1e12]"))
+    #expect(retrobar_set_text(bar.handle, "title", String(repeating: "{value}", count: 100)) == RETROBAR_FAILED)
+  }
+
   @Test func warningsAreLines() throws {
     let bar = try Bar(hud())
     var lines: UnsafePointer<CChar>?

@@ -20,7 +20,7 @@ struct RandomSceneTests {
         _ = try compositor.bitmap(of: scene, value: value, time: time)
         if seed % 8 < 2 {
           _ = try compositor.document(
-            of: scene.composition(value: value, time: time), format: seed % 2 == 0 ? .svg : .pdf)
+            of: scene.composition(at: Moment(value: value, time: time)), format: seed % 2 == 0 ? .svg : .pdf)
         }
         rendered += 1
       } catch let error as RetroBarError {

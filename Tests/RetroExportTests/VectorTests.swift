@@ -86,7 +86,7 @@ struct VectorTests {
     for (seed, original) in scenes {
       var scene = original
       scene.scale = 3
-      guard (try? scene.composition(value: 0.6, time: 0.7)) != nil else { continue }
+      guard (try? scene.composition(at: Moment(value: 0.6, time: 0.7))) != nil else { continue }
       try expectThePicture(of: scene, as: type, "seed \(seed)")
     }
     #expect(scenes.count > count / 2)

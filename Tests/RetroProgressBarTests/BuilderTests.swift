@@ -84,6 +84,8 @@ struct BuilderTests {
     let keyed = plain.keyed(\ColorLayer.color, .byValue([0: .blue, 1: .green])).opacity(.byTime([0: 0, 1: 1]))
     #expect(try Scene { keyed }.json() != Scene { plain }.json())
     #expect(try Scene { keyed.unkeyed(\ColorLayer.color).unkeyed(\.opacity) }.json() == Scene { plain }.json())
+    #expect(plain.rotate(.byTime([0: 0, 1: 360])).unkeyed(\.transform).period == nil)
+    expectError("color, not arc") { try Scene { keyed.unkeyed(\ArcLayer.span) }.bitmap(value: 0) }
   }
 
   @Test func oneKeyOfANamedLayerIsOneCall() throws {
@@ -93,6 +95,11 @@ struct BuilderTests {
     #expect(try faded.bitmap(value: 1)[5, 5].channels == [255, 0, 0, 51])
     expectError("'Body'", "color, not label") { try scene.set(\LabelLayer.text, to: "", ofLayer: "body") }
     expectError("'bdoy'", "'Body'") { try scene.set(\.opacity, to: 1, ofLayer: "bdoy") }
+  }
+
+  @Test func settingAFontEndsTheKeyingOfItsSize() throws {
+    let scene = Scene { LabelLayer().keyed(\.font.size, .byTime([0: 8, 1: 16])).named("a") }
+    #expect(try scene.setting(\LabelLayer.font, to: Font("5x7", size: 9), ofLayer: "a").period == nil)
   }
 
   @Test func aColourWithEightDigitsIsRefused() {

@@ -18,7 +18,22 @@ private struct Notch: LayerKind {
   }
 }
 
+private let inset = 2.0
+
+/// Modifiers that every layer had would hide this file's `inset` here.
+private struct Padded: LayerKind {
+  static let kind = "padded"
+  static let summary = "A box."
+
+  func drawing(in context: LayerContext) -> Drawing { .fill(.rectangle(context.frame.inset(by: inset)), with: .black) }
+}
+
 struct CustomLayerTests {
+  @Test func aLayerStillSeesItsFilesOwnNames() throws {
+    let picture = try Scene { Padded() }.bitmap(value: 0)
+    #expect([picture[1, 5].alpha, picture[2, 5].alpha] == [0, 255])
+  }
+
   @Test func aCustomLayerGoesAnywhereInTheTree() throws {
     var onTop = Scene.classic
     onTop.layers.append(Layer(Notch()))

@@ -31,7 +31,7 @@ struct UsersArc: LayerKind {
     let center = context.frame.center
     let radius = min(context.frame.width, context.frame.height) / 2
     let middle = radius - min(thickness ?? radius, radius) / 2
-    let lit = context.litShare(ofLength: sweep * Double(count) * .pi / 180 * middle, isLoop: isLoop)
+    let lit = context.litRange(ofLength: sweep * Double(count) * .pi / 180 * middle, isLoop: isLoop)
     let paint = Paint.conicGradient(
       colors.map { $0.resolved(in: context) }, locations: locations, center: center, start: start, span: span,
       smoothsSeam: lit.upperBound >= 1)

@@ -28,14 +28,14 @@ struct ValueOptionTests {
 
   @Test func swiftCanAskForTheFrameThatRenderDraws() throws {
     var scene = try Scene(contentsOfFile: scratch["a.json"])
-    #expect(try scene.still() == Moment(value: 0.6))
+    #expect(try scene.stillMoment() == Moment(value: 0.6))
     scene.value = 1
     scene.steps = [Timeline.Step(at: 0, to: 0.5, duration: 0)]
     scene.time = 0.75
-    #expect(try scene.still() == Moment(value: 0.5, time: 0.75, values: ["trail": 0.75]))
+    #expect(try scene.stillMoment() == Moment(value: 0.5, time: 0.75, values: ["trail": 0.75]))
     try scratch.write(scene.json(), to: "hit.json")
     try scratch.retrobar("render hit.json -o hit.png")
-    try expectAlike(scratch.bitmap("hit.png"), scene.bitmap(at: scene.still()))
+    try expectAlike(scratch.bitmap("hit.png"), scene.bitmap(at: scene.stillMoment()))
   }
 
   @Test func anExportPlaysNamedStepsAndLastsUntilTheTrailRests() throws {

@@ -66,8 +66,8 @@ retrobar_status retrobar_set_text(retrobar *bar, const char *layer, const char *
 /* Sets what labels count from and to. The value stays the same fraction. */
 retrobar_status retrobar_set_range(retrobar *bar, double least, double most);
 
-/* Gets the current frame of a named layer, or of "track" or "fill", in the picture's pixels and before any transform.
- * Its edges are rounded to the nearest pixel, and it can reach beyond the picture. */
+/* Gets the current frame of a named layer, or of "bar", "track" or "fill", in the picture's pixels and before any
+ * transform. Its edges are rounded to the nearest pixel, and it can reach beyond the picture. */
 retrobar_status retrobar_layer_frame(retrobar *bar, const char *layer, retrobar_rect *rect);
 
 /* Gets a line for each thing that will draw, but probably not as meant, or "". It lasts until the next call on this bar. */

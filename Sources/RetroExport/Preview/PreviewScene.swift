@@ -49,7 +49,7 @@ struct PreviewScene {
     let played = try timelineFrames(atMost: includingMotion ? allRoom / 2 : 0)
     let room = allRoom - played.count
     let values = scene.isIndeterminate ? [0] : Self.values(count: [101, 21, 11].first { $0 <= room } ?? 3)
-    let opening = 2 * instants.count <= room ? (try scene.still().value * 100).rounded() : nil
+    let opening = 2 * instants.count <= room ? (try scene.stillMoment().value * 100).rounded() : nil
     let plans = Self.strides.lazy.map { fine, coarse in
       values.map { ($0 * 100).rounded() }.map {
         instants(everyNth: $0 == opening ? 1 : Int($0) % 10 == 0 ? fine : coarse)
@@ -83,7 +83,8 @@ struct PreviewScene {
       "title": .string(subject.title), "command": .string(subject.arguments.map(\.shellWord).joined(separator: " ")),
       "width": .integer(width), "height": .integer(height), "scale": .number(scene.scale),
       "period": .number(scene.period ?? 0),
-      "indeterminate": .boolean(scene.isIndeterminate), "value": .number(try scene.still().value), "rows": .array(rows),
+      "indeterminate": .boolean(scene.isIndeterminate), "value": .number(try scene.stillMoment().value),
+      "rows": .array(rows),
       "timeline": .array(timeline), "tree": layers, "pictures": .strings(pictures.encoded),
     ]
   }
@@ -107,7 +108,8 @@ struct PreviewScene {
   private func layers(at time: Double, room: Int, pictures: inout Pictures) throws -> JSON {
     let properties = try scene.propertiesOfEachLayer()
     let values =
-      scene.isIndeterminate || 11 * properties.count > 2 * room ? [try scene.still().value] : Self.values(count: 11)
+      scene.isIndeterminate || 11 * properties.count > 2 * room
+      ? [try scene.stillMoment().value] : Self.values(count: 11)
     let compositor = Compositor()
     var known: [Drawing: Int] = [:]
     let views: [JSON] = try values.map { value in

@@ -90,7 +90,7 @@ extension RigSummary {
     let quadCount = bars.map(\.mostQuads).max() ?? 0
     self.init(
       pages: pages, pixelCount: pixelCount, maximumQuadCount: quadCount, meanDifference: difference.mean,
-      nearShare: 1 - difference.farShare,
+      leastMatchingFraction: 1 - difference.farShare,
       description: "\(pages.count) \(pages.count == 1 ? "page" : "pages"), \(pixelCount) pixels, at most \(quadCount) "
         + "quads a frame; the worst difference from render is \(difference.description)")
   }

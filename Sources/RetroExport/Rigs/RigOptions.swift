@@ -67,7 +67,7 @@ public struct RigSummary: Sendable, CustomStringConvertible {
   /// The largest mean difference from a rendered frame that the exporter saw, in levels of 255.
   public let meanDifference: Double
   /// The least share of a frame's pixels that were within 16 levels.
-  public let nearShare: Double
+  public let leastMatchingFraction: Double
   /// All of that in one line.
   public let description: String
 }

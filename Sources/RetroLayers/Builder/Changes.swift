@@ -4,16 +4,22 @@ extension Layer {
   /// a layer from a document, as at its first stop.
   public func unkeyed<Kind: LayerKind, Value>(_ path: WritableKeyPath<Kind, Value>) -> Layer {
     var layer: Layer = self
-    for property in Kind.properties where property.path == path && content is Kind {
-      layer.contentTracks[property.key] = nil
+    do {
+      _ = try content(as: Kind.self)
+      for property in Kind.properties where property.path == path { layer.contentTracks[property.key] = nil }
+    } catch {
+      layer.contentTracks.add { throw error }
     }
     return layer
   }
 
-  /// Returns the layer with one of its own properties no longer keyed.
+  /// Returns the layer with one of its own properties no longer keyed, as a whole or in its parts.
   public func unkeyed<Value>(_ path: WritableKeyPath<Layer, Value>) -> Layer {
     var layer: Layer = self
     layer[keyPath: path] = self[keyPath: path]
+    if path == \Layer.transform { layer.transform?.tracks = Tracks() }
+    if path == \Layer.shadow { layer.shadow?.tracks = Tracks() }
+    if path == \Layer.copies { layer.copies?.tracks = Tracks() }
     return layer
   }
 }
@@ -28,8 +34,13 @@ extension Scene {
     _ path: WritableKeyPath<Kind, Value>, to value: Value, ofLayer name: String
   ) throws {
     try updateLayer(named: name) { layer in
-      var content: Kind = try layer.content(as: Kind.self)
+      let old: Kind = try layer.content(as: Kind.self)
+      var content: Kind = old
       content[keyPath: path] = value
+      // One path, such as a label's font, can hold several keys.
+      for property in Kind.properties where property.write(old).line != property.write(content).line {
+        layer.contentTracks[property.key] = nil
+      }
       layer = layer.unkeyed(path)
       layer.content = content
     }
@@ -62,7 +73,8 @@ extension Scene {
 extension Layer {
   func content<Kind: LayerKind>(as kind: Kind.Type) throws -> Kind {
     guard let content = content as? Kind else {
-      throw RetroBarError("the layer \(name?.quoted ?? "") is of the kind \(self.kind), not \(Kind.kind)")
+      throw RetroBarError(
+        "\(name.map { "the layer \($0.quoted)" } ?? "it") is of the kind \(self.kind), not \(Kind.kind)")
     }
     return content
   }

@@ -1,9 +1,10 @@
 // What a document writes as a bare word or number, Swift can too.
 
 extension Color: ExpressibleByIntegerLiteral {
-  /// Creates an opaque colour from a number such as `0x007AFF`. One with an alpha is refused when it is drawn.
+  /// Creates an opaque colour from six hexadecimal digits, such as `0x007AFF`.
   public init(integerLiteral hex: UInt32) {
     self.init(hex: hex)
+    // A literal cannot throw, so one with an alpha gets one that is refused when it is drawn.
     if hex > 0xFF_FFFF { alpha = Double(hex) }
   }
 

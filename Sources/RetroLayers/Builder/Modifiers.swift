@@ -1,6 +1,11 @@
-// Each key of a layer as a call that chains. Content becomes a layer at its first modifier. Unlike SwiftUI's, they set
-// keys of that one layer, so their order does not matter.
-extension ProgressAnimatable {
+/// A layer or content that takes each key of a layer as a call that chains. Conform your own content to give it them too.
+///
+/// Content becomes a ``Layer`` at its first modifier. Unlike SwiftUI's, they set keys of that one layer: their order does
+/// not matter, and of two that set the same key the last holds.
+public protocol ModifiableLayer: ProgressAnimatable {}
+
+// They are not on `ProgressAnimatable`, where they would hide a user's own global `inset` or `scale` from their layer.
+extension ModifiableLayer {
   /// Gives the layer a name, by which pins, messages and changes refer to it.
   public func named(_ name: String) -> Layer { modified { $0.name = name } }
 
@@ -110,8 +115,6 @@ extension ProgressAnimatable {
     let added: [Layer] = try layers()
     return modified { $0.sublayers += added }
   }
-
-  var asLayer: Layer { self as? Layer ?? Layer(self) }
 
   private func modified(_ change: (inout Layer) -> Void) -> Layer {
     var layer: Layer = asLayer

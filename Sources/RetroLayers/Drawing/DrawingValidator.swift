@@ -7,6 +7,7 @@ struct DrawingValidator {
   /// Leaning the bar moves a point along it by this many times its height, which must stay within the limit too.
   private let lean: Double
   private(set) var parts: Int = 0
+  private var segments: Int = 0
 
   init(for bar: Bar) {
     scale = bar.grid.scale
@@ -76,7 +77,7 @@ struct DrawingValidator {
     guard rounded.radius >= 0 else { throw RetroBarError("a corner radius is not a number") }
   }
 
-  private func validate(_ shape: Shape) throws {
+  private mutating func validate(_ shape: Shape) throws {
     switch shape.outline {
     case .rounded(let outer, let hole):
       try validate(outer)
@@ -89,6 +90,11 @@ struct DrawingValidator {
     case .path(let path):
       for point in path.points { try validate(point) }
     case .figure(let figure):
+      segments += figure.path.segments.count
+      guard segments <= 4 * Limits.pathSegments else {
+        throw RetroBarError(
+          "its paths and their copies are past the limit of \(4 * Limits.pathSegments) segments in all")
+      }
       try validate(figure.bounds)
       try figure.pen?.width.checked(in: Limits.lengths, as: "a stroke's width")
       try figure.trace?.lowerBound.checked(in: 0...1, as: "the start of a trace")

@@ -24,10 +24,11 @@ public struct Font: Hashable, Sendable {
 
   /// Creates a font of a family, or of a file, with all its keys.
   public init(
-    _ family: String = "sans-serif", file: File? = nil, size: Double, weight: Int? = nil, isTabular: Bool = false,
+    _ family: String = "sans-serif", file: File? = nil, size: Double, isBold: Bool = false, weight: Int? = nil,
+    isTabular: Bool = false,
     isSmooth: Bool = true
   ) {
-    self.init(family: family, size: size, isBold: false)
+    self.init(family: family, size: size, isBold: isBold)
     self.file = file
     self.weight = weight
     self.isTabular = isTabular

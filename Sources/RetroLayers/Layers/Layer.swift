@@ -6,7 +6,7 @@
 ///   GlareLayer()
 /// }
 /// ```
-public struct Layer: ProgressAnimatable {
+public struct Layer: ModifiableLayer {
   /// The modes of the bar in which a layer is shown.
   public enum Visibility: String, CaseIterable, Sendable {
     /// Both modes.
@@ -170,4 +170,8 @@ public enum LayerBuilder {
   public static func buildEither(second layers: [Layer]) -> [Layer] { layers }
   /// Allows `for`.
   public static func buildArray(_ passes: [[Layer]]) -> [Layer] { passes.flatMap { $0 } }
+}
+
+extension ProgressAnimatable {
+  var asLayer: Layer { self as? Layer ?? Layer(self) }
 }

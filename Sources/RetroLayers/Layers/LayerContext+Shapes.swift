@@ -6,10 +6,12 @@ extension LayerContext {
   /// Returns the shares of a line, so many points long, between which the value or the marquee lies.
   ///
   /// It keeps the scene's minimum and exact fill. On a loop the marquee runs on past 1.
-  public func litShare(ofLength length: Double, isLoop: Bool) -> Range<Double> {
+  public func litRange(ofLength length: Double, isLoop: Bool) -> Range<Double> {
     guard isIndeterminate else {
       let value: Double = value
-      return 0..<(value > 0 && value < 1 && length > 0 ? bar.shown(value * length, of: length) / length : value)
+      return
+        0..<(value > 0 && value < 1 && length > 0 && length.isFinite
+        ? bar.shown(value * length, of: length) / length : value)
     }
     let time: Double = time
     if let shares = progress.marquee { return shares }

@@ -35,12 +35,6 @@ public struct LayerContext: Sendable {
   public var range: ClosedRange<Double>? { bar.range }
   /// The pixels that lengths are rounded to.
   public var grid: PixelGrid { bar.grid }
-  /// The least length of the fill at any value above 0, in points.
-  public var minimumFill: Double { bar.minimumFill }
-  /// Whether the scene promises that any value above 0 shows, and that none below 1 looks full.
-  public var hasExactFill: Bool { bar.isExact }
-  /// Whether the finished drawing will be made to lean.
-  public var isSkewed: Bool { bar.placement.slope != 0 }
   /// Whether the layer shows activity instead of a value.
   public var isIndeterminate: Bool {
     // In such a bar, a keyed value decides it.

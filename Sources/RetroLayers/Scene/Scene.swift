@@ -140,7 +140,7 @@ public struct Scene: Sendable {
   /// Returns the moment that `retrobar render` draws: the scene's ``steps`` played from its ``value`` to its ``time``.
   ///
   /// With no value and no step of the main value, that value is 0.6.
-  public func still() throws -> Moment {
+  public func stillMoment() throws -> Moment {
     var moment = try Playback(timeline(), in: self).moment(at: time)
     if value == nil, steps.allSatisfy({ $0.name != nil }) { moment.value = 0.6 }
     return moment

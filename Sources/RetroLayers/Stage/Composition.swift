@@ -30,32 +30,4 @@ extension Scene {
   package func composition(at moment: Moment) throws -> Composition {
     try Stage(self).composition(at: moment)
   }
-
-  package func composition(value: Double, time: Double) throws -> Composition {
-    try composition(at: Moment(value: value, time: time))
-  }
-
-  package func raster() throws -> Composition.Raster {
-    let (width, height) = try pixelSize()
-    return Composition.Raster(
-      bounds: PixelRect(x: 0, y: 0, width: width / zoom, height: height / zoom), scale: scale,
-      isAntialiased: isAntialiased, palette: palette, dithers: dithers && palette != nil, zoom: zoom)
-  }
-
-  /// The scene for a host that has `hostScale` pixels in a point. Pixel art keeps its own.
-  package func fitted(toHostScale hostScale: Double) throws -> Scene {
-    guard hostScale != scale, try !raster().isPixelArt else { return self }
-    var sharp: Scene = self
-    sharp.scale = hostScale
-    _ = try reportingErrors(in: "at the host's scale of \(hostScale.brief)") { try sharp.pixelSize() }
-    return sharp
-  }
-
-  /// Refuses what no frame could be drawn with.
-  package func checkGeometry() throws {
-    _ = try pixelSize()
-    try tracks.check()
-    try Self.properties.check(self)
-    _ = try Bar(self)
-  }
 }

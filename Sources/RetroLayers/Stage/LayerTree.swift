@@ -13,7 +13,7 @@ final class LayerTree: Sendable {
     let fades: Bool
     let drawsOwnCorners: Bool
     /// Whether it or a parent has a transform or copies. It is then drawn in the rightward bar, and placed after those.
-    let isTransformed: Bool
+    let isWithinTransform: Bool
     /// The written layer that it stands for.
     let original: Int
     /// Its place among copies that share the value, if it is one of them.
@@ -21,7 +21,7 @@ final class LayerTree: Sendable {
     /// The nearest such copy, from this layer up. Its frame is the track.
     let trackOwner: Int?
     /// The value that it shows: 0 for the bar's, or else one more than a place in `valueOwners`.
-    let progress: Int
+    let progressIndex: Int
     fileprivate(set) var mask: Int?
     fileprivate(set) var sublayers: [Int] = []
     /// The copies after this one that share the value with it.
@@ -43,11 +43,11 @@ final class LayerTree: Sendable {
       isInMask = isMask || parent?.node.isInMask == true
       fades = layer.tracks["opacity"] != nil
       drawsOwnCorners = layer.drawsOwnCorners
-      isTransformed = layer.isTransformed || parent?.node.isTransformed == true
+      isWithinTransform = layer.isTransformed || parent?.node.isWithinTransform == true
       share = layer.copies.flatMap { $0.shares ? (copy, $0.count) : nil }
       trackOwner = share == nil ? parent?.node.trackOwner : index
       let hasValue: Bool = layer.value != nil || layer.tracks["value"] != nil || share != nil
-      progress = hasValue ? ownProgress : parent?.node.progress ?? 0
+      progressIndex = hasValue ? ownProgress : parent?.node.progressIndex ?? 0
     }
   }
 
@@ -76,7 +76,7 @@ final class LayerTree: Sendable {
         layer, at: index, in: parentIndex.map { ($0, nodes[$0]) }, isMask: isMask, copy: copy,
         original: original ?? index, ownProgress: valueOwners.count + 1)
       nodes.append(node)
-      if node.progress > valueOwners.count { valueOwners.append(index) }
+      if node.progressIndex > valueOwners.count { valueOwners.append(index) }
       if original == nil {
         try Self.checkLimits(count: nodes.count, depth: node.depth)
         try reportingErrors(in: "layer \(nodes.title(of: index))") { try Self.check(node) }

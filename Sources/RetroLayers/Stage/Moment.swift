@@ -14,6 +14,9 @@ public struct Moment: Hashable, Sendable {
   /// By their folded names.
   package var named: [String: Double]
 
+  /// The named values that are not left out, by their names in lower case.
+  public var values: [String: Double] { named }
+
   /// Creates a moment. Those of the scene's ``Scene/values`` that are left out are as the scene starts them.
   public init(value: Double, time: Double = 0, values: [String: Double] = [:]) {
     let folded: [String: Double] = Dictionary(values.map { ($0.key.folded, $0.value) }) { first, _ in first }

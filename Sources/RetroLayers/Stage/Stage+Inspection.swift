@@ -41,7 +41,7 @@ extension Stage {
           room = room.intersection(bar.placement.place(context.frame))
         }
       }
-      guard !nodes[index].isTransformed else {
+      guard !nodes[index].isWithinTransform else {
         // Where such text ends up is not followed, so it is given all the room there is.
         let upright: Drawing = try layers.content(of: index, as: .bare).mapped(by: bar.placement)
         return upright.textRuns.map { (nodes.title(of: index), $0, page.inset(by: -Limits.coordinate)) }

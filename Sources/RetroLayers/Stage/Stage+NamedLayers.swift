@@ -1,20 +1,19 @@
 // What a host asks of one layer, and does to it, perhaps in every frame.
 extension Stage {
-  /// The frame of a named layer, of the track or of the fill, in the picture's points and before any transform.
+  /// The frame of a named layer or of a part of the bar, in the picture's points and before any transform.
   package func frame(ofLayer name: String, at moment: Moment) throws -> Rect {
-    _ = try composition(at: moment)
-    switch name.folded {
-    case Pin.Target.track.name: return bar.placement.place(bar.track)
-    case Pin.Target.fill.name: return bar.placement.place(layers.root.fill)
-    default: return bar.placement.place(layers.context(of: try number(ofLayer: name), as: .bare).frame)
-    }
+    // A layer that draws nothing can have moved, though the last frame still holds.
+    if self.moment != moment { try move(to: moment) }
+    let parts: [String: Rect] = ["bar": bar.bounds, "track": bar.track, "fill": layers.root.fill]
+    if let part = parts[name.folded] { return bar.placement.place(part) }
+    return bar.placement.place(layers.context(of: try number(ofLayer: name), as: .bare).frame)
   }
 
-  /// Gives a label another text, here and in `scene`, with nothing else prepared again. If it throws, nothing has changed.
+  /// Gives a label another text, here and in `owner`, with nothing else prepared again. If it throws, nothing has changed.
   ///
   /// Whether a font can draw the text is for `checkText` to say.
   package func setText(
-    _ text: String, ofLayer name: String, in scene: inout Scene, checkText: (TextRun) throws -> Void
+    _ text: String, ofLayer name: String, in owner: inout Scene, checkText: (TextRun) throws -> Void
   ) throws {
     let number: Int = try number(ofLayer: name)
     var layer: Layer = layers.replacements[number] ?? layers.tree.nodes[number].layer
@@ -25,17 +24,19 @@ extension Stage {
     layer.contentTracks["text"] = nil
     if !layers.isLaidOut { try move(to: Moment(value: 0, time: 0)) }
     var context: LayerContext = layers.context(of: number, as: .bare)
-    // A label that shows the value is hidden under a marquee, and would go unchecked.
-    context.progress.isIndeterminate = false
     try layers.reportingErrors(inLayer: number) {
       try layer.validateContent()
-      let content: any ProgressAnimatable = layer.contentTracks.settling(label, in: context)
-      try layers.checkedDrawing(of: content, in: context).textRuns.forEach(checkText)
+      // Its numbers are longest at one end or the other.
+      for end in label.template.showsValue(hasRange: true) ? [0.0, 1] : [0] {
+        context.progress = Progress(own: Tracked(value: end), else: context.progress, in: bar)
+        let content: any ProgressAnimatable = layer.contentTracks.settling(label, in: context)
+        try layers.checkedDrawing(of: content, in: context).textRuns.forEach(checkText)
+      }
     }
     layers.replaceContent(of: number, withThatOf: layer)
     moment = nil
     let path: [Int] = layers.tree.path(to: number)
-    scene.layers[path[0]].replace(at: path.dropFirst(), with: layer)
+    owner.layers[path[0]].replace(at: path.dropFirst(), with: layer)
   }
 
   private func number(ofLayer name: String) throws -> Int {

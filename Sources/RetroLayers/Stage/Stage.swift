@@ -7,6 +7,7 @@ package final class Stage {
   package let raster: Composition.Raster
   let bar: Bar
   let layers: StagedTree
+  /// As it was prepared. The texts that labels have been given since are the `replacements` of `layers`.
   private(set) var scene: Scene
   private let recorder: Recorder = Recorder()
   private lazy var colors: BarColors = BarColors(recorder: recorder)

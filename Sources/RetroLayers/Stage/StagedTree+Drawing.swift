@@ -26,7 +26,7 @@ extension StagedTree {
       guard tree.nodes[index].layer.visibility.includes(indeterminate: root.isIndeterminate),
         isSelected(index, as: role, { ($0.contents + $0.shadows).contains(where: tree.nodes[$1].subtree.contains) })
       else { return .empty }
-      return try tree.nodes[index].isTransformed ? transformed(index, as: role) : untransformed(index, as: role)
+      return try tree.nodes[index].isWithinTransform ? transformed(index, as: role) : untransformed(index, as: role)
     }
   }
 
@@ -131,7 +131,7 @@ extension StagedTree {
   }
 
   private func placed(_ drawing: Drawing, of index: Int, as role: Role) -> Drawing {
-    role == .picture && !tree.nodes[index].isTransformed ? drawing.mapped(by: placement) : drawing
+    role == .picture && !tree.nodes[index].isWithinTransform ? drawing.mapped(by: placement) : drawing
   }
 
   /// Whether the layer has an empty frame, in which none of its keys makes anything show.

@@ -14,13 +14,13 @@ extension StagedTree {
       try reportingErrors(inLayer: index) { try validator.validate(drawing) }
       return drawing
     }
-    let isOutermost: Bool = tree.nodes[index].parent.map { !tree.nodes[$0].isTransformed } ?? true
+    let isOutermost: Bool = tree.nodes[index].parent.map { !tree.nodes[$0].isWithinTransform } ?? true
     return role == .picture && isOutermost ? Drawing.group(copies).mapped(by: placement) : .group(copies)
   }
 
   /// Returns a part of one layer's drawing where its own transform and its parents' put it in the picture.
   func placedAlone(_ part: Drawing, of index: Int) throws -> Drawing {
-    guard tree.nodes[index].isTransformed else { return part }
+    guard tree.nodes[index].isWithinTransform else { return part }
     let drawing: Drawing = tree.lineage(of: index).reduce(part) { $0.transformed(by: basis(of: $1, copy: 0)) }
     var validator: DrawingValidator = DrawingValidator(for: root.bar)
     try reportingErrors(inLayer: index) { try validator.validate(drawing) }
@@ -29,7 +29,7 @@ extension StagedTree {
 
   /// What a layer's transform and its parents' do to the picture.
   func pictureBasis(of index: Int) -> Basis {
-    guard tree.nodes[index].isTransformed else { return .identity }
+    guard tree.nodes[index].isWithinTransform else { return .identity }
     return placement.carrying(tree.lineage(of: index).reduce(.identity) { basis(of: $1, copy: 0).place($0) })
   }
 

@@ -61,7 +61,7 @@ final class StagedTree {
     progresses[0] = context.progress
     for (place, index) in tree.valueOwners.enumerated() {
       var inherited: LayerContext = context
-      inherited.progress = progresses[tree.nodes[index].parent.map { tree.nodes[$0].progress } ?? 0]
+      inherited.progress = progresses[tree.nodes[index].parent.map { tree.nodes[$0].progressIndex } ?? 0]
       let own: Tracked<Double?> = try reportingErrors(inLayer: index) {
         try context.recorder.track { try tree.nodes[index].value(in: inherited) }
       }
@@ -77,7 +77,8 @@ final class StagedTree {
   func context(of index: Int, as role: Role) -> LayerContext {
     var context: LayerContext = frameless(index)
     context.place = frames.frame(of: index, on: root.grid)
-    context.bleeds = role == .picture && root.bleeds && tree.nodes[index].isClipped && !tree.nodes[index].isTransformed
+    context.bleeds =
+      role == .picture && root.bleeds && tree.nodes[index].isClipped && !tree.nodes[index].isWithinTransform
     if let copy = tree.nodes[index].trackOwner {
       let track: Tracked<Rect> = frames.frame(of: copy, on: root.grid)
       context.ownTrack = track
@@ -149,7 +150,7 @@ final class StagedTree {
 
   private func frameless(_ index: Int) -> LayerContext {
     var context: LayerContext = root
-    context.progress = progresses[tree.nodes[index].progress]
+    context.progress = progresses[tree.nodes[index].progressIndex]
     return context
   }
 }

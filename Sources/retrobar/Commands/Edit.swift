@@ -29,7 +29,9 @@ extension Command {
     editor.run { !Interruption.isRequested }
     Interruption.forget()
     if editor.hasUnsavedEdits {
-      Terminal.tell("the browser keeps the unsaved edits; run the same command again to go on with them")
+      Terminal.tell(
+        "the browser keeps the unsaved edits; to go on with them, edit \(editor.path.string.quoted) with --port \(editor.port)"
+      )
     }
     return .done
   }

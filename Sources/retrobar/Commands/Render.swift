@@ -15,9 +15,9 @@ extension Command {
     if path == "-" {
       guard isatty(1) == 0 else { throw RetroBarError("a PNG is not text; send it to a file or a pipe") }
       try OutputFile.standardOutput.append(
-        arguments.exporter(for: scene, writingFiles: false).still(at: scene.still(), type: "png"))
+        arguments.exporter(for: scene, writingFiles: false).still(at: scene.stillMoment(), type: "png"))
     } else {
-      try arguments.exporter(for: scene).writeStill(at: scene.still(), to: path)
+      try arguments.exporter(for: scene).writeStill(at: scene.stillMoment(), to: path)
     }
     return .done
   }

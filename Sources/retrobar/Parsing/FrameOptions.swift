@@ -52,7 +52,7 @@ extension Arguments {
     case (let values?, nil):
       frames = try .values(values, time: number(.time) ?? 0)
     case (nil, let phases?):
-      frames = try .phases(phases, of: scene, value: timed(scene).still().value)
+      frames = try .phases(phases, of: scene, value: timed(scene).stillMoment().value)
     case (nil, nil):
       guard !has(.time) else { throw RetroBarError("--time goes with --values; a timeline starts at time 0") }
       let playing = try timed(scene, keepingSteps: true)

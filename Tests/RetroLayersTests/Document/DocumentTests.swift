@@ -63,7 +63,8 @@ struct DocumentTests {
     let copy = try Scene(json: scene.json())
     #expect(try copy.json() == scene.json())
     try expectAlike(
-      copy.bitmap(value: copy.still().value, time: 0.7), scene.bitmap(value: scene.still().value, time: 0.7))
+      copy.bitmap(value: copy.stillMoment().value, time: 0.7), scene.bitmap(value: scene.stillMoment().value, time: 0.7)
+    )
   }
 
   @Test func overridesReachEveryDepthAndThoseOfLaterNamesReachNewLayers() throws {

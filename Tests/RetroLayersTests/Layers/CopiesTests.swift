@@ -5,6 +5,13 @@ import Testing
 @testable import TestSupport
 
 struct CopiesTests {
+  @Test func copiesOfALongPathAreRefusedBeforeTheyArePainted() throws {
+    let data = "M0 0" + String(repeating: "l1 1l1-1", count: 300)
+    expectError("400000 segments") {
+      try Scene(layers: "{ kind: 'path', d: '\(data)', copies: { count: 1000, rotate: 1 } }").bitmap(value: 0)
+    }
+  }
+
   /// Five cells of 10 points, 20 apart.
   private func row(_ layers: String, scene: String = "") throws -> Scene {
     let copies = "copies: { count: 5, move: [5, 0], stride: [1.5, 0], shares: true }"

@@ -6,7 +6,8 @@ import Testing
 struct LabelNumberTests {
   private func shown(_ keys: String, range: String, value: Double) throws -> String? {
     let scene = try Scene(keys: "range: \(range)", layers: "{ kind: 'label', font: '5x7', \(keys) }")
-    return try Scene(json: scene.json()).composition(value: value, time: 0).drawing.textRuns.first?.visibleString
+    return try Scene(json: scene.json()).composition(at: Moment(value: value, time: 0)).drawing.textRuns.first?
+      .visibleString
   }
 
   @Test(arguments: [(0.008, "1/50"), (1e-9, "1/50"), (0, "0/50"), (Double(Float(0.1)), "5/50"), (0.101, "6/50")])

@@ -89,7 +89,7 @@ struct PathTests {
 
   @Test(arguments: [VectorFormat.svg, .pdf]) func aPathStaysAPathInVectorFiles(format: VectorFormat) throws {
     let scene = try path("d: 'M0 0Q5 9 9 0z', strokeWidth: 2, traces: true", scene: "skew: 10")
-    let bytes = try Compositor().document(of: scene.composition(value: 0.5, time: 0), format: format)
+    let bytes = try Compositor().document(of: scene.composition(at: Moment(value: 0.5, time: 0)), format: format)
     let text = String(decoding: bytes, as: UTF8.self)
     #expect(!text.contains(format == .svg ? "<image" : "/Subtype /Image"))
     #expect(format == .pdf || text.contains("stroke-width"))

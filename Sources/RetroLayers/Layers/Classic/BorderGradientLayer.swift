@@ -1,5 +1,5 @@
 /// A stroke centred on the outline, in the bar's border colours from top to bottom.
-public struct BorderGradientLayer: LayerKind {
+public struct BorderGradientLayer: LayerKind, ModifiableLayer {
   public static let kind: String = "borderGradient"
   public static let summary: String = "A stroke centred on the outline, in the bar's border width and colours."
 

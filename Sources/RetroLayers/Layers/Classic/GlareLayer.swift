@@ -1,5 +1,5 @@
 /// The reflection on the upper half of the fill.
-public struct GlareLayer: LayerKind {
+public struct GlareLayer: LayerKind, ModifiableLayer {
   /// The reflection's colour.
   public var color: LayerColor
 

@@ -1,5 +1,5 @@
 /// The shadow that the bar's rim casts into the track.
-public struct InnerShadowLayer: LayerKind {
+public struct InnerShadowLayer: LayerKind, ModifiableLayer {
   /// The shadow's colour.
   public var color: LayerColor
   /// The Gaussian's σ, in points.

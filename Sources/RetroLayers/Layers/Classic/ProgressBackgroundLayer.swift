@@ -1,5 +1,5 @@
 /// The fill's body: the bar's colour, lighter at the top and darker at the bottom, over the whole frame.
-public struct ProgressBackgroundLayer: LayerKind {
+public struct ProgressBackgroundLayer: LayerKind, ModifiableLayer {
   public static let kind: String = "progressBackground"
   public static let summary: String = "The bar's colour, lighter at the top and darker at the bottom. Give it a mask."
 

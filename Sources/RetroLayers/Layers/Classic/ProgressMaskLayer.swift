@@ -1,5 +1,5 @@
 /// The shape of the fill, for use as a mask. While it is narrower than its two caps, it is a lens.
-public struct ProgressMaskLayer: LayerKind {
+public struct ProgressMaskLayer: LayerKind, ModifiableLayer {
   public static let kind: String = "progressMask"
   public static let summary: String = "The shape of the fill, for use as a mask."
 

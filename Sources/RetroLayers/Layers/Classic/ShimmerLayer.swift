@@ -1,5 +1,5 @@
 /// A band of light that sweeps along the fill over its own glow, and then pauses.
-public struct ShimmerLayer: LayerKind {
+public struct ShimmerLayer: LayerKind, ModifiableLayer {
   /// The seconds that one pass takes.
   public var sweep: Double
   /// The seconds between passes.

@@ -1,7 +1,7 @@
 /// The value's share of a ring or a disc, centred in the frame and as wide as its shorter side.
 ///
 /// As a mask, it reveals any layer like a cooldown.
-public struct ArcLayer: LayerKind {
+public struct ArcLayer: LayerKind, ModifiableLayer {
   /// Where it begins, in degrees clockwise from the top.
   public var start: Double
   /// The degrees that it covers at value 1. A negative span runs anticlockwise.
@@ -84,7 +84,7 @@ public struct ArcLayer: LayerKind {
       center: context.frame.center, radius: radius, thickness: depth, start: 0, sweep: 360,
       hasRoundCaps: hasRoundCaps && depth < radius)
     let length = pieceSweep * Double(pieceCount) * .pi / 180 * (radius - depth / 2)
-    let lit = context.litShare(ofLength: length, isLoop: isFullCircle)
+    let lit = context.litRange(ofLength: length, isLoop: isFullCircle)
     let colors = colors.map { $0.resolved(in: context) }
     let paint = Paint.conicGradient(
       colors, locations: locations, center: whole.center, start: start, span: span, smoothsSeam: lit.upperBound >= 1)

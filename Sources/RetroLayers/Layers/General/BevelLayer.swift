@@ -1,5 +1,5 @@
 /// A hard-edged frame that looks raised or sunken. The light comes from the top left in every direction of the bar.
-public struct BevelLayer: LayerKind {
+public struct BevelLayer: LayerKind, ModifiableLayer {
   /// Which edges catch the light.
   public enum Style: String, CaseIterable, Sendable {
     /// The top and the left.

@@ -1,5 +1,5 @@
 /// One colour over the whole frame.
-public struct ColorLayer: LayerKind {
+public struct ColorLayer: LayerKind, ModifiableLayer {
   /// The colour.
   public var color: LayerColor
 

@@ -1,5 +1,5 @@
 /// Colours that blend across the frame at any angle, or out from a centre.
-public struct GradientLayer: LayerKind {
+public struct GradientLayer: LayerKind, ModifiableLayer {
   /// Where an angle is measured.
   public enum Space: String, CaseIterable, Sendable {
     /// On screen. The first and last stops touch opposite corners.

@@ -1,7 +1,7 @@
 import RetroImages
 
 /// A PNG image in the frame: scaled, sliced or repeated. Unless it ``turns``, it stays upright in every direction.
-public struct ImageLayer: LayerKind {
+public struct ImageLayer: LayerKind, ModifiableLayer {
   /// The image.
   public var source: ImageSource?
   /// How it is scaled to a frame of another shape.

@@ -1,5 +1,5 @@
 /// One line of text, with the value in it. It stays upright in every direction of the bar.
-public struct LabelLayer: LayerKind {
+public struct LabelLayer: LayerKind, ModifiableLayer {
   /// The text. `{percent}` stands for the value from 0 to 100, and with the scene's ``Scene/range`` there are `{value}`,
   /// `{remaining}`, `{min}` and `{max}`. A label that shows the value is hidden in indeterminate mode.
   public var text: String { didSet { template = LabelTemplate(text) } }

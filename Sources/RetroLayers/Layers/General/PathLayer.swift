@@ -3,7 +3,7 @@ import RetroPlatform
 /// A shape that is filled and stroked. It mirrors and turns with the bar.
 ///
 /// As a mask, it makes a heart or a flask of any layer.
-public struct PathLayer: LayerKind {
+public struct PathLayer: LayerKind, ModifiableLayer {
   /// The shape. Nil is the layer's frame and corner radius, clockwise from the middle of the top, and stroked inside.
   public var data: PathData?
   /// The part of the data's plane that is fitted to the frame, or nil for the shape's bounds.
@@ -102,7 +102,7 @@ public struct PathLayer: LayerKind {
     var line = path
     line.pen = Figure.Pen(width: width, hasRoundCaps: hasRoundCaps, hasRoundJoins: hasRoundJoins)
     if traces {
-      let lit = context.litShare(ofLength: length, isLoop: path.path.segments.last == .close)
+      let lit = context.litRange(ofLength: length, isLoop: path.path.segments.last == .close)
       line.trace = lit.upperBound - lit.lowerBound < 1 ? lit : nil
     }
     return .group([fill, .fill(Shape(line), with: strokeColor.resolved(in: context))])

@@ -1,5 +1,5 @@
 /// A run of colours that repeats along the bar and can move with time: stripes, ripples or blocks.
-public struct TileLayer: LayerKind {
+public struct TileLayer: LayerKind, ModifiableLayer {
   /// The colours across one tile.
   public var colors: [LayerColor]
   /// Where each colour lies in the tile, rising from 0 to 1. When empty, they are evenly spaced.
