@@ -20,6 +20,8 @@ extension Installation {
       Self.classicWork.map { ($0, $1, "classic", "\($0.scale)") } + [
         (Workload(scene: peer("ring.json"), width: 96, height: 96), "a ring with a percentage", "ring", font),
         (Workload(scene: peer("skin.json")), "nine slices with a shadow", "skin", temporary("fill")),
+        (Workload(scene: peer("needle.json"), width: 96, height: 96), "a turning needle", "needle", ""),
+        (Workload(scene: peer("trace.json"), width: 96, height: 96), "a traced path", "trace", ""),
       ]
     printHeading(
       ["A frame", "Ours", "ThorVG", "Faster by", "Mean difference", "Chromium"]

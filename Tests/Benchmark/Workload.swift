@@ -38,9 +38,16 @@ struct Workload {
 
   /// Returns what times ThorVG, once its picture has been found to be ours.
   func thorVG(picture: String, asset: String, tool: String) throws -> (time: () throws -> Double, difference: Double) {
-    var still = try run([tool, "frames"] + style + ["--values", "2", "--range", "0..0"], capturing: true)
-    // The ring's track, without the "0%" in it.
-    for y in picture == "ring" ? 60..<132 : 0..<0 { still.resetBytes(in: 4 * (192 * y + 40)..<4 * (192 * y + 152)) }
+    var backdrop: Workload = self
+    // These show something at the value 0 that moves later, in a layer of this name.
+    if ["ring", "needle"].contains(picture) {
+      backdrop.scene = temporary("backdrop.json")
+      let document: String =
+        #"{ "version": 1, "theme": "\#(scene)", "overrides": { "moving": { "visible": "never" } } }"#
+      try Data(document.utf8).write(to: URL(filePath: backdrop.scene))
+    }
+    let still: Data = try run(
+      [tool, "frames"] + backdrop.style + ["--values", "2", "--range", "0..0"], capturing: true)
     try still.write(to: URL(filePath: temporary("still")))
     let words = [temporary("thorvg"), picture] + [width * scale, height * scale, frames].map(String.init)
     func time() throws -> Double {

@@ -1,10 +1,10 @@
 /* The benchmark's pictures on ThorVG's CPU engine, on one thread. Like us it keeps its shapes, and copies what stands
  * still from a finished picture.
  *
- * thorvg classic|ring|skin WIDTH HEIGHT FRAMES SECONDS PASSES STILL.bgra SAMPLE.bgra ASSET
+ * thorvg classic|ring|skin|needle|trace WIDTH HEIGHT FRAMES SECONDS PASSES STILL.bgra SAMPLE.bgra ASSET
  *
  * Sizes are pixels. It prints the seconds a frame, and writes the frame at a quarter of a pass. ASSET is the scale for
- * `classic`, a font file for `ring`, and the fill's 6 x 6 premultiplied pixels for `skin`. */
+ * `classic`, a font file for `ring`, and the fill's 6 x 6 premultiplied pixels for `skin`. The others ignore it. */
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -17,7 +17,7 @@
 typedef struct paint *paint;
 typedef struct { float offset; uint8_t r, g, b, a; } stop;
 typedef struct { float e11, e12, e13, e21, e22, e23, e31, e32, e33; } matrix;
-enum { ARGB_PREMULTIPLIED = 1, ROUND_CAP = 1 };
+enum { ARGB_PREMULTIPLIED = 1, ROUND_CAP = 1, ROUND_JOIN = 1 };
 paint tvg_swcanvas_create(int), tvg_scene_new(void), tvg_shape_new(void), tvg_text_new(void), tvg_picture_new(void),
     tvg_linear_gradient_new(void);
 int tvg_engine_init(unsigned), tvg_font_load(const char *);
@@ -30,7 +30,8 @@ int tvg_shape_reset(paint), tvg_shape_append_rect(paint, float, float, float, fl
     tvg_shape_move_to(paint, float, float), tvg_shape_cubic_to(paint, float, float, float, float, float, float),
     tvg_shape_set_fill_color(paint, uint8_t, uint8_t, uint8_t, uint8_t), tvg_shape_set_gradient(paint, paint),
     tvg_shape_set_stroke_color(paint, uint8_t, uint8_t, uint8_t, uint8_t), tvg_shape_set_stroke_width(paint, float),
-    tvg_shape_set_stroke_cap(paint, int);
+    tvg_shape_set_stroke_cap(paint, int), tvg_shape_set_stroke_join(paint, int), tvg_shape_line_to(paint, float, float),
+    tvg_shape_close(paint), tvg_shape_set_trimpath(paint, float, float, bool);
 int tvg_linear_gradient_set(paint, float, float, float, float), tvg_gradient_set_color_stops(paint, const stop *, uint32_t);
 int tvg_text_set_font(paint, const char *), tvg_text_set_size(paint, float), tvg_text_set_text(paint, const char *),
     tvg_text_set_color(paint, uint8_t, uint8_t, uint8_t), tvg_text_align(paint, float, float);
@@ -144,6 +145,41 @@ static void show_skin(float value, float time) {
   }
 }
 
+static void show_needle(float value, float time) {
+  static const float corners[][2] = {{-2, -80}, {2, -80}, {6, 0}, {4, 22}, {-4, 22}, {-6, 0}};
+  static paint needle;
+  if (!needle) {
+    needle = added(canvas, tvg_shape_new());
+    for (int index = 0; index < 6; index++) {
+      (index ? tvg_shape_line_to : tvg_shape_move_to)(needle, corners[index][0], corners[index][1]);
+    }
+    tvg_shape_close(needle);
+    tvg_shape_set_fill_color(needle, 255, 162, 31, 255);
+    paint hub = added(canvas, tvg_shape_new());
+    make_capsule(hub, 84, 84, 108, 108);
+    tvg_shape_set_fill_color(hub, 216, 220, 228, 255);
+  }
+  float angle = (240 * value - 120) * M_PI / 180;
+  matrix turn = {cosf(angle), -sinf(angle), width / 2, sinf(angle), cosf(angle), height / 2, 0, 0, 1};
+  tvg_paint_set_transform(needle, &turn);
+}
+
+static void show_trace(float value, float time) {
+  static paint heart;
+  if (!heart) {
+    heart = added(canvas, tvg_shape_new());
+    tvg_shape_move_to(heart, 96, 172);
+    tvg_shape_cubic_to(heart, -64, 72, 48, -28, 96, 52);
+    tvg_shape_cubic_to(heart, 144, -28, 256, 72, 96, 172);
+    tvg_shape_close(heart);
+    tvg_shape_set_stroke_color(heart, 0, 122, 255, 255);
+    tvg_shape_set_stroke_width(heart, 12);
+    tvg_shape_set_stroke_cap(heart, ROUND_CAP);
+    tvg_shape_set_stroke_join(heart, ROUND_JOIN);
+  }
+  tvg_shape_set_trimpath(heart, 0, value, true);
+}
+
 static double now(void) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
@@ -152,7 +188,9 @@ static double now(void) {
 
 int main(int count, char **words) {
   if (count != 10) return 2;
-  void (*show)(float, float) = words[1][0] == 'c' ? show_classic : words[1][0] == 'r' ? show_ring : show_skin;
+  void (*const pictures[128])(float, float) = {
+      ['c'] = show_classic, ['r'] = show_ring, ['s'] = show_skin, ['n'] = show_needle, ['t'] = show_trace};
+  void (*show)(float, float) = pictures[(int)words[1][0]];
   width = atof(words[2]), height = atof(words[3]), asset = words[9];
   int frames = atoi(words[4]), total = frames * atoi(words[6]);
   size_t size = 4 * (size_t)width * (size_t)height;
