@@ -48,6 +48,12 @@ struct RandomSceneTests {
     #expect(compared > 2 * count)
   }
 
+  @Test func theScenesThatAreDrawnHaveTransformsPathsAndCopies() throws {
+    let documents = try RandomScene.drawable(0..<200).map { try $0.scene.json() }
+    let keys = "frame transform rotate pivot move copies stride shares of d viewBox traces evenOdd tint rounds digits"
+    for key in keys.split(separator: " ") { #expect(documents.contains { $0.contains("\"\(key)\":") }, "\(key)") }
+  }
+
   @Test func aPrintedSceneDrawsTheSameBytes() throws {
     for (seed, scene) in try RandomScene.drawable(0..<count / 4) {
       let copy = try Scene(json: scene.json(), registry: RandomScene.registry)

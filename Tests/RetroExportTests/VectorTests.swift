@@ -34,6 +34,31 @@ struct VectorTests {
     try expectThePicture(of: scene, as: type)
   }
 
+  /// A masked row of copies in an upward bar, which the value turns from the bottom to the right.
+  @Test(.needs("rsvg-convert", "pdftocairo")) func transformsPathsAndCopiesCombine() throws {
+    let cells = """
+      { kind: 'group', frame: [4, 12, 8, 16], copies: { count: 4, move: [8, 0], shares: true },
+        layers: [{ kind: 'color', within: 'fill', color: 'red' }] }
+      """
+    let group = """
+      { kind: 'group', mask: { kind: 'path', d: 'M0 0H1V1z', fit: 'stretch' }, layers: [\(cells)],
+        transform: { rotate: { byValue: [[0, 0], [0.75, 90]] } } }
+      """
+    let scene = try Scene(width: 40, height: 40, keys: "direction: 'up', scale: 4", layers: group)
+    // At 0.75 the cells reach from 4 to 28, and the diagonal leaves a triangle of 16 by 16.
+    let upright = try scene.bitmap(value: 0.75)
+    #expect(upright.extent() == PixelRect(x: 48, y: 48, width: 64, height: 64))
+    #expect(abs(upright.coverage - 16 * 128) < 8)
+    #expect(upright[106, 60].alpha == 255 && upright[54, 100].alpha == 0)
+    let warm = Compositor()
+    for value in [0.6, 0.61, 0.9, 0.95, 0.6] {
+      let fresh = try scene.bitmap(value: value)
+      try expectAlike(warm.bitmap(of: scene, value: value), fresh)
+      #expect(try Compositor(renderer: .cairo).bitmap(of: scene, value: value).worstRegion(against: fresh).levels < 16)
+    }
+    for type in ["svg", "pdf"] { try expectThePicture(of: scene, as: type) }
+  }
+
   private static let hardStops = ["0, 0.5, 0.5", "0.5, 0.5, 1", "0.5, 0.5, 0.5", "0, 1, 1", "0, 0, 1"].flatMap {
     places in
     ["angle: 90", "shape: 'radial'"].map {
