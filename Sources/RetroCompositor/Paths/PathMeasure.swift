@@ -19,8 +19,8 @@ struct PathMeasure {
     }
 
     private func parameter(at length: Double) -> Double {
-      let step = marks.countOfPrefix { $0 <= length }.clamped(to: 1...marks.count - 1) - 1
-      let share = (length - marks[step]) / max(marks[step + 1] - marks[step], .leastNormalMagnitude)
+      let step: Int = marks.countOfPrefix { $0 <= length }.clamped(to: 1...marks.count - 1) - 1
+      let share: Double = (length - marks[step]) / max(marks[step + 1] - marks[step], .leastNormalMagnitude)
       return (Double(step) + share) / Double(marks.count - 1)
     }
   }
@@ -37,20 +37,20 @@ struct PathMeasure {
 
   init(_ figure: Figure, scale: Double) {
     var stretches: [Stretch] = []
-    var length = 0.0
+    var length: Double = 0.0
     for outline in figure.path.mapped(by: { figure.fit.place($0) }).outlines {
-      let first = stretches.count
+      let first: Int = stretches.count
       for (index, edge) in outline.edges.enumerated() {
-        let steps = edge.controls == nil ? 1 : Self.stepsInCurve
-        var marks = [length]
-        var reached = edge.start
+        let steps: Int = edge.controls == nil ? 1 : Self.stepsInCurve
+        var marks: [Double] = [length]
+        var reached: Point = edge.start
         for step in 1...steps {
-          let next = edge.point(at: Double(step) / Double(steps))
+          let next: Point = edge.point(at: Double(step) / Double(steps))
           length += (next - reached).length
           marks.append(length)
           reached = next
         }
-        let closes = outline.isClosed && index == outline.edges.count - 1
+        let closes: Bool = outline.isClosed && index == outline.edges.count - 1
         stretches.append(Stretch(edge: edge, marks: marks, first: first, closes: closes))
       }
     }
@@ -65,15 +65,15 @@ struct PathMeasure {
   ///
   /// Where it passes the end of a closed outline it runs on round it by the overlap, so that the corner there is joined.
   func part(_ span: Range<Double>) -> Figure {
-    var path = Shape.Path()
+    var path: Shape.Path = Shape.Path()
     add(from: span.lowerBound, to: span.upperBound, to: &path)
     if span.upperBound > length {
       // One closed outline simply carries on.
-      let isRing = stretches.last?.first == 0 && stretches.last?.closes == true && span.lowerBound < length
-      let start = isRing ? overlap : max(span.lowerBound - length, 0)
+      let isRing: Bool = stretches.last?.first == 0 && stretches.last?.closes == true && span.lowerBound < length
+      let start: Double = isRing ? overlap : max(span.lowerBound - length, 0)
       add(from: start, to: span.upperBound - length, to: &path, startsOutline: !isRing)
     }
-    var part = Figure(path)
+    var part: Figure = Figure(path)
     part.basis = figure.basis
     part.pen = figure.pen
     return part
@@ -81,15 +81,15 @@ struct PathMeasure {
 
   private func add(from low: Double, to high: Double, to path: inout Shape.Path, startsOutline: Bool = true) {
     guard low < high else { return }
-    let first = stretches.countOfPrefix { $0.end <= low }
+    let first: Int = stretches.countOfPrefix { $0.end <= low }
     for (index, stretch) in zip(first..., stretches[first...]) {
       guard stretch.start < high else { return }
-      let edge = stretch.part(from: low, to: high)
+      let edge: Edge = stretch.part(from: low, to: high)
       if index == first ? startsOutline : index == stretch.first { path.move(to: edge.start) }
       path.add(edge)
       guard stretch.closes, high > stretch.end else { continue }
-      let start = stretches[stretch.first].start
-      let end = start + min(overlap, high - stretch.end)
+      let start: Double = stretches[stretch.first].start
+      let end: Double = start + min(overlap, high - stretch.end)
       for again in stretches[stretch.first...index].prefix(while: { $0.start < end }) {
         path.add(again.part(from: start, to: end))
       }

@@ -4,8 +4,8 @@ import RetroLayers
 extension PathPainter {
   /// Adds the figure's path, or the traced part of it. Its points are mapped here, since a fit need not be invertible.
   func addPath(of whole: Figure) {
-    let figure = whole.traced(atScale: viewport.scale)
-    let basis = figure.basis.place(figure.fit)
+    let figure: Figure = whole.traced(atScale: viewport.scale)
+    let basis: Basis = figure.basis.place(figure.fit)
     for segment in figure.path.segments {
       switch segment.mapped(by: { basis.place($0) }) {
       case .move(let point): cairo_move_to(context, point.x, point.y)
@@ -20,8 +20,8 @@ extension PathPainter {
 
   func stroke(_ figure: Figure, with pen: Figure.Pen, paint source: Paint) throws {
     guard case .color(let color) = source.source else {
-      let line = Shape(figure)
-      let area = Shape.rectangle(line.bounds.inset(by: -1 / viewport.scale))
+      let line: Shape = Shape(figure)
+      let area: Shape = Shape.rectangle(line.bounds.inset(by: -1 / viewport.scale))
       return try paint(Drawing.fill(area, with: source).clipped(to: line))
     }
     addPath(of: figure)
@@ -39,7 +39,7 @@ extension PathPainter {
 extension Figure {
   fileprivate func traced(atScale scale: Double) -> Figure {
     guard let trace else { return self }
-    let measure = PathMeasure(self, scale: scale)
+    let measure: PathMeasure = PathMeasure(self, scale: scale)
     return measure.part(trace.lowerBound * measure.length..<trace.upperBound * measure.length)
   }
 

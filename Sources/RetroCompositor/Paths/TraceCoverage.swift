@@ -1,3 +1,4 @@
+import CSpans
 import RetroLayers
 
 /// The coverage of a part of a stroke, as the greatest of short pieces that overlap.
@@ -11,13 +12,13 @@ final class TraceCoverage: Coverage {
   private let trace: Range<Double>
   private let viewport: Viewport
   private lazy var pieces: TracePieces = {
-    let pieces = TracePieces(of: whole, in: viewport)
+    let pieces: TracePieces = TracePieces(of: whole, in: viewport)
     _ = pieces.show(trace)
     return pieces
   }()
 
   init(_ figure: Figure, trace: Range<Double>, in viewport: Viewport) {
-    var whole = figure
+    var whole: Figure = figure
     whole.trace = nil
     self.whole = whole
     self.trace = trace
@@ -35,11 +36,9 @@ final class TraceCoverage: Coverage {
     try viewport.workspace.withScratch(.alpha, covering: rect) { mask in
       mask.clear(rect)
       try pieces.forEach(touching: rect) { piece, part in
-        for y in part.y..<part.maxY {
-          let source = piece.bytes(x: part.x, y: y)
-          let target = mask.bytes(x: part.x, y: y)
-          for x in 0..<part.width { target[x] = max(target[x], source[x]) }
-        }
+        retro_keep_greater(
+          mask.bytes(x: part.x, y: part.y), mask.stride, piece.bytes(x: part.x, y: part.y), piece.stride, part.width,
+          part.height)
       }
       try body(rect, .edge(mask: mask))
     }
@@ -72,14 +71,15 @@ private final class TracePieces {
 
   /// Returns the pixels that may differ from those of the last trace.
   func show(_ trace: Range<Double>) -> PixelRect {
-    let low = trace.lowerBound * measure.length
-    let high = trace.upperBound * measure.length
-    var changed = PixelRect.zero
+    let low: Double = trace.lowerBound * measure.length
+    let high: Double = trace.upperBound * measure.length
+    var changed: PixelRect = PixelRect.zero
     while Double(pieces.count) * step < high { pieces.append(nil) }
     for index in pieces.indices {
-      let start = Double(index) * step
-      let isLit = start < high && start + step > low
-      let span = isLit ? max(start, low)..<min(start + step + measure.overlap, high) : nil
+      let start: Double = Double(index) * step
+      // Where the piece before reaches the tip, this one would add nothing.
+      let isLit: Bool = start + step > low && start + (start > low ? measure.overlap : 0) < high
+      let span: Range<Double>? = isLit ? max(start, low)..<min(start + step + measure.overlap, high) : nil
       guard span != pieces[index]?.span else { continue }
       changed = changed.union(pieces[index]?.bounds ?? .zero)
       pieces[index] = span.map(piece)
@@ -94,17 +94,17 @@ private final class TracePieces {
       guard let part = pieces[index]?.bounds.intersection(rect), !part.isEmpty, let piece = pieces[index] else {
         continue
       }
-      let sprite = try piece.sprite ?? Sprite(piece.stroke, format: .alpha, in: viewport)
+      let sprite: Sprite = try piece.sprite ?? Sprite(piece.stroke, format: .alpha, in: viewport)
       pieces[index]?.sprite = sprite
-      let pixels = try sprite.pixels()
+      let pixels: Surface = try sprite.pixels()
       body(pixels, part)
       withExtendedLifetime(pixels) {}
     }
   }
 
   private func piece(_ span: Range<Double>) -> Piece {
-    let shape = Shape(measure.part(span))
-    let bounds = shape.isEmpty ? .zero : PixelRect(covering: shape.bounds, scale: viewport.scale)
+    let shape: Shape = Shape(measure.part(span))
+    let bounds: PixelRect = shape.isEmpty ? .zero : PixelRect(covering: shape.bounds, scale: viewport.scale)
     return Piece(span: span, bounds: bounds.intersection(viewport.clip), stroke: .fill(shape, with: Color.black))
   }
 }

@@ -15,7 +15,7 @@ struct TransformedLeaf {
     let isHard: Bool
     switch leaf.content {
     case .text(let run):
-      let text = try PlacedText(run, in: viewport)
+      let text: PlacedText = try PlacedText(run, in: viewport)
       upright = text.extent
       isHard = !text.layout.blocks.isEmpty
     case .image(let image):
@@ -24,10 +24,10 @@ struct TransformedLeaf {
     default:
       preconditionFailure("a transform goes down to the text and the images")
     }
-    var basis = wanted
+    var basis: Basis = wanted
     // A pivot in the middle of a pixel would put hard pixels across the frame's.
     if isHard, wanted.keepsGrid {
-      let scale = viewport.frame.scale
+      let scale: Double = viewport.frame.scale
       basis.origin.x = (wanted.origin.x * scale + 0.501).rounded(.down) / scale
       basis.origin.y = (wanted.origin.y * scale + 0.501).rounded(.down) / scale
     }
@@ -40,23 +40,23 @@ struct TransformedLeaf {
   /// Why a vector file needs it as an image at the frame's resolution, if it does.
   func needForPixels(in painter: PathPainter) throws -> PathPainter.PixelNeed? {
     guard painter.isVector else { return nil }
-    let isVast = max(extent.width, extent.height) * painter.viewport.scale > Double(Limits.side)
+    let isVast: Bool = max(extent.width, extent.height) * painter.viewport.scale > Double(Limits.side)
     return try isVast ? .image : painter.needForPixels(in: leaf)
   }
 
   func paint(with painter: PathPainter) throws {
-    let context = painter.context
+    let context: OpaquePointer = painter.context
     guard case .image(let image) = leaf.content else {
       painter.transform(to: basis)
       return try painter.paint(leaf)
     }
     guard !isExact || painter.isVector else { return try paintUprightPixels(with: painter) }
-    let fills = image.fills(atScale: painter.viewport.frame.scale).transformed(by: basis)
+    let fills: Drawing = image.fills(atScale: painter.viewport.frame.scale).transformed(by: basis)
     guard !image.isPlain else { return try painter.paintContent(of: fills) }
     // Slices now meet within pixels, where their shares must add up.
     cairo_push_group(context)
     cairo_set_operator(context, CAIRO_OPERATOR_ADD)
-    let outcome = Result { try painter.paint(fills) }
+    let outcome: Result<Void, any Error> = Result { try painter.paint(fills) }
     cairo_pop_group_to_source(context)
     try outcome.get()
     cairo_paint(context)
@@ -64,12 +64,12 @@ struct TransformedLeaf {
 
   /// Where a pixel's centre lies between two of the image's, a turned image could take the other one.
   private func paintUprightPixels(with painter: PathPainter) throws {
-    let viewport = painter.viewport
-    let clip = viewport.clip
-    let shown = Rect(
+    let viewport: Viewport = painter.viewport
+    let clip: PixelRect = viewport.clip
+    let shown: Rect = Rect(
       x: Double(clip.x) / viewport.scale, y: Double(clip.y) / viewport.scale,
       width: Double(clip.width) / viewport.scale, height: Double(clip.height) / viewport.scale)
-    let upright = Viewport(
+    let upright: Viewport = Viewport(
       scale: viewport.scale, clip: PixelRect(covering: basis.inverse.place(shown), scale: viewport.scale),
       isAntialiased: viewport.isAntialiased, workspace: viewport.workspace)
     painter.transform(to: basis)

@@ -1,24 +1,24 @@
 extension Scene {
   /// Reads a document's `theme`: one of the library's by its name, or another document by its path.
   init(themeIn field: Field) throws {
-    let name = try Codec.text("a theme's name or a path in quotes").read(field)
-    let document = field.document
-    let file = document.folder.appending(name)
-    let isPath = name.contains("/") || name.contains(".") || file.isRegularFile
+    let name: String = try Codec.text("a theme's name or a path in quotes").read(field)
+    let document: Field.Document = field.document
+    let file: FilePath = document.folder.appending(name)
+    let isPath: Bool = name.contains("/") || name.contains(".") || file.isRegularFile
     guard isPath, !Self.themeNames.contains(name.folded) else {
       self = try field.locating { try Scene(theme: name) }
       return
     }
-    let open = document.openFiles
+    let open: [FilePath] = document.openFiles
     if let first = file.identity.flatMap({ identity in open.firstIndex { $0.identity == identity } }) {
-      let names = (open[first...] + [file]).map(\.string.quoted)
+      let names: [String] = (open[first...] + [file]).map(\.string.quoted)
       throw field.error("the themes form a cycle: \(names.joined(separator: " → ")); remove one of them")
     }
     guard open.count <= Limits.themeFiles else {
       throw field.error("the themes are past the limit of \(Limits.themeFiles) files deep")
     }
     // Text that is in no file still counts as the first.
-    let readers = open.isEmpty ? [document.folder] : open
+    let readers: [FilePath] = open.isEmpty ? [document.folder] : open
     self = try field.locating { try Scene(file: file, registry: document.registry, readers: readers) }
     documentPath = nil
     origin.themeFiles.append(file.absolute.string)

@@ -27,7 +27,7 @@ extension Drawing {
       return drawing.filling(mask)?.transformed(by: basis)
         ?? drawing.transformed(by: basis).masked(by: mask.transformed(by: basis))
     case .shadow(let caster, let color, let blur, let offset):
-      var upright = basis
+      var upright: Basis = basis
       upright.origin = basis.origin + (offset - basis.place(vector: offset))
       return Drawing(content: .shadow(caster.transformed(by: upright), color: color, blur: blur, offset: offset))
     case .text, .image:
@@ -51,18 +51,18 @@ extension Shape {
   /// Boxes and arcs stay what they are where they can, since those are painted fastest.
   fileprivate func transformed(by basis: Basis) -> Shape {
     if case .rounded(let outer, let hole) = outline, let box = outer.transformed(by: basis) {
-      let inner = hole?.transformed(by: basis)
+      let inner: RoundedRect? = hole?.transformed(by: basis)
       if (inner == nil) == (hole == nil) { return Shape(outline: .rounded(box, hole: inner)) }
     }
     if case .arc(var arc) = outline, basis.keepsCircles {
-      let top = atan2(-basis.v.x, basis.v.y) * 180 / .pi
+      let top: Double = atan2(-basis.v.x, basis.v.y) * 180 / .pi
       arc.start = basis.area > 0 ? top + arc.start : top - arc.end
       arc.center = basis.place(arc.center)
       arc.radius *= basis.stretch
       arc.thickness *= basis.stretch
       return Shape(outline: .arc(arc))
     }
-    var figure = figure
+    var figure: Figure = figure
     figure.basis = basis.place(figure.basis)
     return Shape(figure)
   }
@@ -72,10 +72,10 @@ extension RoundedRect {
   /// Nil if the result is no longer an upright rectangle with round corners.
   fileprivate func transformed(by basis: Basis) -> RoundedRect? {
     guard lean == Point(x: 0, y: 0), radius == 0 || basis.keepsCircles else { return nil }
-    let newRadius = radius * basis.stretch
+    let newRadius: Double = radius * basis.stretch
     if basis.keepsAxes { return RoundedRect(rect: basis.place(rect), radius: newRadius) }
     guard abs(rect.width - 2 * radius) + abs(rect.height - 2 * radius) < 1e-9 else { return nil }
-    let center = basis.place(rect.center)
+    let center: Point = basis.place(rect.center)
     return RoundedRect(
       rect: Rect(x: center.x, y: center.y, width: 0, height: 0).inset(by: -newRadius), radius: newRadius)
   }
@@ -101,10 +101,10 @@ extension Gradient.Course {
     switch self {
     case .line(let start, let end):
       // The lines of equal colour are mapped, and the gradient's line stays square to them.
-      let run = end - start
-      let level = basis.place(vector: Point(x: -run.y, y: run.x))
-      let normal = Point(x: level.y, y: -level.x)
-      let share = normal.dot(normal) > 0 ? basis.place(vector: run).dot(normal) / normal.dot(normal) : 0
+      let run: Point = end - start
+      let level: Point = basis.place(vector: Point(x: -run.y, y: run.x))
+      let normal: Point = Point(x: level.y, y: -level.x)
+      let share: Double = normal.dot(normal) > 0 ? basis.place(vector: run).dot(normal) / normal.dot(normal) : 0
       return .line(basis.place(start), basis.place(start) + normal * share)
     case .radius(let own):
       return .radius(basis.place(own))

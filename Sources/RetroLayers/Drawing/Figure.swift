@@ -30,7 +30,7 @@ package struct Figure: Hashable, Sendable {
 
   package init(_ path: Shape.Path) {
     self.path = path
-    let points = path.points
+    let points: [Point] = path.points
     hull =
       points.allSatisfy { ($0.x + $0.y).isFinite } ? Rect(around: points) : Rect(x: .nan, y: .nan, width: 1, height: 1)
   }
@@ -63,9 +63,9 @@ extension Shape {
 
   /// All that lies in `rect` but in none of `holes`, which are arcs or paths that do not overlap.
   static func rectangle(_ rect: Rect, without holes: [Shape]) -> Shape {
-    var path = RoundedRect(rect, clamping: 0).path
+    var path: Shape.Path = RoundedRect(rect, clamping: 0).path
     for hole in holes where !hole.isEmpty { path.append(hole.figure.path) }
-    var figure = Figure(path)
+    var figure: Figure = Figure(path)
     figure.isEvenOdd = true
     return Shape(figure)
   }
@@ -74,9 +74,9 @@ extension Shape {
   var figure: Figure {
     switch outline {
     case .rounded(let outer, let hole):
-      var path = outer.path
+      var path: Shape.Path = outer.path
       if let hole { path.append(hole.path) }
-      var figure = Figure(path)
+      var figure: Figure = Figure(path)
       figure.isEvenOdd = hole != nil
       return figure
     case .arc(let arc): return Figure(arc.path)
@@ -89,10 +89,10 @@ extension Shape {
 extension RoundedRect {
   /// Clockwise from the middle of the top.
   var path: Shape.Path {
-    var path = Shape.Path()
+    var path: Shape.Path = Shape.Path()
     // In a lens the arcs meet before they have turned a quarter.
-    let first = radius > 0 ? asin(max(0, 1 - rect.width / 2 / radius)) * 180 / .pi : 0
-    let last = radius > 0 ? max(acos(max(0, 1 - rect.height / 2 / radius)) * 180 / .pi, first) : 0
+    let first: Double = radius > 0 ? asin(max(0, 1 - rect.width / 2 / radius)) * 180 / .pi : 0
+    let last: Double = radius > 0 ? max(acos(max(0, 1 - rect.height / 2 / radius)) * 180 / .pi, first) : 0
     func addCorner(x: Double, y: Double, start: Double) {
       guard radius > 0 else { return path.addLine(to: Point(x: x, y: y)) }
       path.addArc(center: Point(x: x, y: y), radius: radius, start: start, span: last - first)

@@ -72,13 +72,21 @@ extension Shape {
 
     /// Every point, the curves' controls too.
     var points: [Point] {
-      segments.flatMap { segment -> [Point] in
+      var points: [Point] = []
+      points.reserveCapacity(3 * segments.count)
+      for segment in segments {
         switch segment {
-        case .move(let point), .line(let point): [point]
-        case .curve(let first, let second, let end): [first, second, end]
-        case .close: []
+        case .move(let point), .line(let point):
+          points.append(point)
+        case .curve(let first, let second, let end):
+          points.append(first)
+          points.append(second)
+          points.append(end)
+        case .close:
+          break
         }
       }
+      return points
     }
 
     /// Adds the outlines of another path.

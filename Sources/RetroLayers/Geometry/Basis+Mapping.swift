@@ -6,7 +6,7 @@ extension Basis {
 
   /// Scales and turns clockwise about `pivot`, and then moves. Quarter turns are exact.
   init(scale: Point = Point(x: 1, y: 1), degrees: Double, about pivot: Point, move: Point) {
-    let along = Point(unitAt: -degrees)
+    let along: Point = Point(unitAt: -degrees)
     self.init(origin: move, u: along * scale.x, v: Point(x: -along.y, y: along.x) * scale.y)
     origin = move + (pivot - place(vector: pivot))
   }
@@ -30,7 +30,8 @@ extension Basis {
   package var keepsGrid: Bool { keepsAxes && [u.x, u.y, v.x, v.y].allSatisfy { $0 == $0.rounded() } }
 
   package var inverse: Basis {
-    var inverse = Basis(origin: origin, u: Point(x: v.y, y: -u.y) * (1 / area), v: Point(x: -v.x, y: u.x) * (1 / area))
+    var inverse: Basis = Basis(
+      origin: origin, u: Point(x: v.y, y: -u.y) * (1 / area), v: Point(x: -v.x, y: u.x) * (1 / area))
     inverse.origin = inverse.place(vector: origin) * -1
     return inverse
   }
@@ -46,9 +47,9 @@ extension Basis {
 
   /// The upright rectangle around what `rect` becomes.
   package func place(_ rect: Rect) -> Rect {
-    let corner = place(Point(x: rect.x, y: rect.y))
-    let across = u * rect.width
-    let down = v * rect.height
+    let corner: Point = place(Point(x: rect.x, y: rect.y))
+    let across: Point = u * rect.width
+    let down: Point = v * rect.height
     return Rect(
       x: corner.x + min(across.x, 0) + min(down.x, 0), y: corner.y + min(across.y, 0) + min(down.y, 0),
       width: abs(across.x) + abs(down.x), height: abs(across.y) + abs(down.y))
@@ -58,7 +59,7 @@ extension Basis {
 extension Placement {
   /// The map that does to the picture what `basis` does to the rightward bar.
   func carrying(_ basis: Basis) -> Basis {
-    let whole = place(Basis.identity)
+    let whole: Basis = place(Basis.identity)
     return isIdentity ? basis : whole.place(basis).place(whole.inverse)
   }
 }

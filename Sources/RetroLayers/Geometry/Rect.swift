@@ -61,7 +61,8 @@ public struct Rect: Hashable, Sendable {
   }
 
   package init(around points: [Point]) {
-    let (xs, ys) = (points.map(\.x), points.map(\.y))
+    let xs: some Sequence<Double> = points.lazy.map { $0.x }
+    let ys: some Sequence<Double> = points.lazy.map { $0.y }
     self.init(left: xs.min() ?? 0, top: ys.min() ?? 0, right: xs.max() ?? 0, bottom: ys.max() ?? 0)
   }
 

@@ -48,15 +48,15 @@ extension Rect {
 
 extension Codec<Point> {
   fileprivate static var factors: Codec<Point> {
-    let both = Codec<Double>.number(in: Limits.offsets).converted({ Point(x: $0, y: $0) }, back: \.x)
+    let both: Codec<Point> = Codec<Double>.number(in: Limits.offsets).converted({ Point(x: $0, y: $0) }, back: \.x)
     return point.or(both, when: { !$0.isArray }, fits: { $0.x == $0.y })
   }
 }
 
 extension Codec<Layer.Transform> {
   static var transform: Codec<Layer.Transform> {
-    let number = Codec<Double>.number(in: Limits.offsets)
-    let point = Codec<Point>.point
+    let number: Codec<Double> = Codec<Double>.number(in: Limits.offsets)
+    let point: Codec<Point> = Codec<Point>.point
     return object(Layer.Transform(), tracks: \.tracks, Layer.Transform.properties).mixing { from, to, share, colors in
       func mixed<Part>(_ path: KeyPath<Layer.Transform, Part>, as codec: Codec<Part>) -> Part {
         codec.mix?(from[keyPath: path], to[keyPath: path], share, colors) ?? from[keyPath: path]

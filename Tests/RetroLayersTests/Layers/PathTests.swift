@@ -29,6 +29,13 @@ struct PathTests {
       try path("d: 'M0 0C0 4 3 4 3 0z'").bitmap(value: 0).extent() == PixelRect(x: 30, y: 0, width: 40, height: 40))
   }
 
+  @Test(arguments: [0.0, 7, 45, 90.5, 200, 333]) func aTurnedPolygonHasItsExactArea(degrees: Double) throws {
+    let turn = "fit: 'stretch', frame: [40, 5, 20, 30], transform: { rotate: \(degrees) }"
+    #expect(try abs(path("d: 'M0 0H2L1 1z', \(turn)").bitmap(value: 0).coverage - 300) < 0.05)
+    // An outline that runs round twice covers nothing by this rule.
+    #expect(try path("d: 'M0 0H2L1 1 0 0H2L1 1z', evenOdd: true, \(turn)").bitmap(value: 0).coverage < 0.05)
+  }
+
   @Test func theEvenOddRuleMakesAHole() throws {
     let squares = "d: 'M0 0h4v4H0zM1 1h2v2H1z'"
     #expect(try path(squares).bitmap(value: 0).coverage == 1600)

@@ -20,19 +20,19 @@ package struct Edge {
   @inlinable package func blossom(_ a: Double, _ b: Double, _ c: Double) -> Point {
     func between(_ from: Point, _ to: Point, _ share: Double) -> Point { from * (1 - share) + to * share }
     guard let (first, second) = controls else { return between(start, end, a) }
-    let middle = between(first, second, a)
+    let middle: Point = between(first, second, a)
     return between(between(between(start, first, a), middle, b), between(middle, between(second, end, a), b), c)
   }
 
   /// Its ends, and the points where it turns back along an axis.
   var extremes: [Point] {
     guard let (first, second) = controls else { return [start, end] }
-    let turns = [\Point.x, \Point.y].flatMap { axis -> [Double] in
+    let turns: [Double] = [\Point.x, \Point.y].flatMap { axis -> [Double] in
       // The roots of the derivative, in the form that survives a vanishing `a`.
-      let a = (end - start + (first - second) * 3)[keyPath: axis]
-      let b = (start - first * 2 + second)[keyPath: axis]
-      let c = (first - start)[keyPath: axis]
-      let q = -b - (b < 0 ? -1 : 1) * (b * b - a * c).squareRoot()
+      let a: Double = (end - start + (first - second) * 3)[keyPath: axis]
+      let b: Double = (start - first * 2 + second)[keyPath: axis]
+      let c: Double = (first - start)[keyPath: axis]
+      let q: Double = -b - (b < 0 ? -1 : 1) * (b * b - a * c).squareRoot()
       return [q / a, c / q]
     }
     return [start, end] + turns.filter { $0 > 0 && $0 < 1 }.map(point)
@@ -40,7 +40,7 @@ package struct Edge {
 
   /// Halfway between the chord and the way round by the controls.
   var roughLength: Double {
-    let chord = (end - start).length
+    let chord: Double = (end - start).length
     guard let (first, second) = controls else { return chord }
     return (chord + (first - start).length + (second - first).length + (end - second).length) / 2
   }
@@ -54,8 +54,8 @@ extension Shape.Path {
   /// The runs of edges that hang together. A closed one ends with the line back to its start.
   package var outlines: [(edges: [Edge], isClosed: Bool)] {
     var outlines: [(edges: [Edge], isClosed: Bool)] = []
-    var start = Point(x: 0, y: 0)
-    var position = start
+    var start: Point = Point(x: 0, y: 0)
+    var position: Point = start
     func add(to end: Point, controls: (Point, Point)? = nil) {
       outlines[outlines.count - 1].edges.append(Edge(start: position, controls: controls, end: end))
       position = end

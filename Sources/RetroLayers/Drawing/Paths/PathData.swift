@@ -12,10 +12,10 @@ public struct PathData: Hashable, Sendable {
 
   /// Reads path data. An error gives its position.
   public init(parsing text: String) throws {
-    let path = try PathParser.path(from: text)
+    let path: Shape.Path = try PathParser.path(from: text)
     self.text = text
     figure = Figure(path)
-    let edges = path.outlines.flatMap(\.edges)
+    let edges: [Edge] = path.outlines.flatMap(\.edges)
     bounds = Rect(around: edges.flatMap(\.extremes))
     roughLength = edges.reduce(0) { $0 + $1.roughLength }
   }

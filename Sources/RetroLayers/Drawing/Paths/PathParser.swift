@@ -13,20 +13,20 @@ struct PathParser {
   private var segmentCount: Int = 0
 
   static func path(from text: String) throws -> Shape.Path {
-    var parser = PathParser(scanner: PathScanner(text))
+    var parser: PathParser = PathParser(scanner: PathScanner(text))
     while !parser.scanner.isAtEnd { try parser.readCommand() }
     return parser.path
   }
 
   private mutating func readCommand() throws {
-    let isFirst = segmentCount == 0
+    let isFirst: Bool = segmentCount == 0
     guard let letter = scanner.letter(in: isFirst ? "Mm" : "MmLlHhVvCcSsQqTtAaZz") else {
       throw scanner.mismatch(isFirst ? "M or m, which starts a path" : "a command: one of M L H V C S Q T A Z")
     }
-    var command = Unicode.Scalar(UInt8(letter.value) & ~32)
-    let isRelative = command != letter
+    var command: Unicode.Scalar = Unicode.Scalar(UInt8(letter.value) & ~32)
+    let isRelative: Bool = command != letter
     repeat {
-      let start = scanner.offset
+      let start: Int = scanner.offset
       segmentCount += 1
       guard segmentCount <= Limits.pathSegments else {
         throw scanner.error("it is past the limit of \(Limits.pathSegments) segments", at: start)
@@ -41,7 +41,7 @@ struct PathParser {
 
   private mutating func readSegment(_ command: Unicode.Scalar, from origin: Point) throws {
     func point() throws -> Point { try origin + Point(x: scanner.number(), y: scanner.number()) }
-    let previous = lastControl
+    let previous: (point: Point, isCubic: Bool)? = lastControl
     func mirroredControl(isCubic: Bool) -> Point {
       guard let previous, previous.isCubic == isCubic else { return position }
       return position * 2 - previous.point
@@ -59,20 +59,20 @@ struct PathParser {
     case "V":
       add(to: Point(x: position.x, y: try origin.y + scanner.number()))
     case "C", "S":
-      let first = command == "C" ? try point() : mirroredControl(isCubic: true)
-      let second = try point()
+      let first: Point = command == "C" ? try point() : mirroredControl(isCubic: true)
+      let second: Point = try point()
       add(to: try point(), controls: (first, second))
       lastControl = (second, true)
     case "Q", "T":
-      let control = command == "Q" ? try point() : mirroredControl(isCubic: false)
-      let end = try point()
+      let control: Point = command == "Q" ? try point() : mirroredControl(isCubic: false)
+      let end: Point = try point()
       add(to: end, controls: ((position + control * 2) * (1 / 3), (end + control * 2) * (1 / 3)))
       lastControl = (control, false)
     case "A":
-      let radii = try Point(x: abs(scanner.number()), y: abs(scanner.number()))
-      let degrees = try scanner.number()
-      let isLarge = try scanner.flag()
-      let isClockwise = try scanner.flag()
+      let radii: Point = try Point(x: abs(scanner.number()), y: abs(scanner.number()))
+      let degrees: Double = try scanner.number()
+      let isLarge: Bool = try scanner.flag()
+      let isClockwise: Bool = try scanner.flag()
       addArc(to: try point(), radii: radii, turnedBy: degrees, isLarge: isLarge, isClockwise: isClockwise)
     default:
       if isBetweenOutlines { path.move(to: position) }
@@ -93,26 +93,26 @@ struct PathParser {
   private mutating func addArc(to end: Point, radii: Point, turnedBy degrees: Double, isLarge: Bool, isClockwise: Bool)
   {
     guard end != position else { return }
-    let zero = Point(x: 0, y: 0)
-    var ellipse = Basis(scale: radii, degrees: degrees, about: zero, move: (position + end) * 0.5)
-    var half = ellipse.inverse.place(vector: (end - position) * 0.5)
+    let zero: Point = Point(x: 0, y: 0)
+    var ellipse: Basis = Basis(scale: radii, degrees: degrees, about: zero, move: (position + end) * 0.5)
+    var half: Point = ellipse.inverse.place(vector: (end - position) * 0.5)
     guard min(radii.x, radii.y) > 1e-12, half.length > 1e-12 else { return add(to: end) }
     // Radii that are too short to reach grow until they do.
-    let growth = max(half.length, 1)
+    let growth: Double = max(half.length, 1)
     ellipse.u = ellipse.u * growth
     ellipse.v = ellipse.v * growth
     half = half * (1 / growth)
     let side: Double = isLarge == isClockwise ? -1 : 1
-    let center = Point(x: -half.y, y: half.x) * (side * max(1 - half.dot(half), 0).squareRoot() / half.length)
-    let small = 2 * asin(min(half.length, 1)) * 180 / .pi
-    let spoke = zero - half - center
-    var circle = Shape.Path()
+    let center: Point = Point(x: -half.y, y: half.x) * (side * max(1 - half.dot(half), 0).squareRoot() / half.length)
+    let small: Double = 2 * asin(min(half.length, 1)) * 180 / .pi
+    let spoke: Point = zero - half - center
+    var circle: Shape.Path = Shape.Path()
     circle.addArc(
       center: center, radius: 1, start: atan2(spoke.x, -spoke.y) * 180 / .pi,
       span: (isLarge ? 360 - small : small) * (isClockwise ? 1 : -1))
     for (index, segment) in circle.segments.enumerated() {
       guard case .curve(let first, let second, let reached) = segment else { continue }
-      let isLast = index == circle.segments.count - 1
+      let isLast: Bool = index == circle.segments.count - 1
       add(to: isLast ? end : ellipse.place(reached), controls: (ellipse.place(first), ellipse.place(second)))
     }
   }

@@ -24,9 +24,9 @@ struct PathScanner {
   }
 
   mutating func number() throws -> Double {
-    let start = offset
+    let start: Int = offset
     _ = take(from: "+-")
-    let digits = skipDigits() + (take(from: ".") ? skipDigits() : 0)
+    let digits: Int = skipDigits() + (take(from: ".") ? skipDigits() : 0)
     guard digits > 0 else { throw mismatch("a number") }
     if take(from: "eE") {
       _ = take(from: "+-")
@@ -47,7 +47,7 @@ struct PathScanner {
   }
 
   func mismatch(_ expected: String) -> RetroBarError {
-    let found = String(decoding: bytes[offset...].prefix(4), as: UTF8.self).first.map { String($0).quoted }
+    let found: String? = String(decoding: bytes[offset...].prefix(4), as: UTF8.self).first.map { String($0).quoted }
     return error("expected \(expected), found \(found ?? "the end")", at: offset)
   }
 
@@ -64,7 +64,7 @@ struct PathScanner {
   }
 
   private mutating func skipDigits() -> Int {
-    let start = offset
+    let start: Int = offset
     while !isAtEnd, bytes[offset] &- UInt8(ascii: "0") < 10 { offset += 1 }
     return offset - start
   }

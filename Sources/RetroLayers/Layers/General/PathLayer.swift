@@ -70,25 +70,25 @@ public struct PathLayer: LayerKind, ModifiableLayer {
     try checkProperties(unlessDoneFor: context)
     guard !context.frame.isEmpty else { return .empty }
     guard let data else { return outline(in: context) }
-    var figure = data.figure
+    var figure: Figure = data.figure
     figure.fit = Self.map(from: viewBox ?? data.bounds, to: context.frame, fit: fit)
     figure.isEvenOdd = isEvenOdd
-    let drawing = painted(
+    let drawing: Drawing = painted(
       Shape(figure), strokedAlong: figure, width: strokeWidth, length: data.roughLength * figure.fit.stretch,
       in: context)
     return fit == .aspectFill ? drawing.clipped(to: .rectangle(context.frame)) : drawing
   }
 
   private func outline(in context: LayerContext) -> Drawing {
-    let outer = RoundedRect(context.frame, clamping: context.frameRadius)
-    let width = min(strokeWidth, outer.rect.width / 2, outer.rect.height / 2)
-    let middle = RoundedRect(outer.rect.inset(by: width / 2), clamping: outer.radius - width / 2)
+    let outer: RoundedRect = RoundedRect(context.frame, clamping: context.frameRadius)
+    let width: Double = min(strokeWidth, outer.rect.width / 2, outer.rect.height / 2)
+    let middle: RoundedRect = RoundedRect(outer.rect.inset(by: width / 2), clamping: outer.radius - width / 2)
     // A fill that reached the outer edge would tint it.
-    let filled = !traces && strokeColor.resolved(in: context).alpha == 1 ? middle : outer
-    let drawing = painted(
+    let filled: RoundedRect = !traces && strokeColor.resolved(in: context).alpha == 1 ? middle : outer
+    let drawing: Drawing = painted(
       Shape(outline: .rounded(filled, hole: nil)), strokedAlong: Figure(middle.path), width: width,
       length: 2 * (middle.rect.width + middle.rect.height) - (8 - 2 * .pi) * middle.radius, in: context)
-    let hasSharpStroke = outer.radius > 0 && middle.radius == 0
+    let hasSharpStroke: Bool = outer.radius > 0 && middle.radius == 0
     return hasSharpStroke ? drawing.clipped(to: Shape(outline: .rounded(outer, hole: nil))) : drawing
   }
 
@@ -97,12 +97,12 @@ public struct PathLayer: LayerKind, ModifiableLayer {
   )
     -> Drawing
   {
-    let fill = Drawing.fill(shape, with: color.resolved(in: context))
+    let fill: Drawing = Drawing.fill(shape, with: color.resolved(in: context))
     guard width > 0 else { return fill }
-    var line = path
+    var line: Figure = path
     line.pen = Figure.Pen(width: width, hasRoundCaps: hasRoundCaps, hasRoundJoins: hasRoundJoins)
     if traces {
-      let lit = context.litRange(ofLength: length, isLoop: path.path.segments.last == .close)
+      let lit: Range<Double> = context.litRange(ofLength: length, isLoop: path.path.segments.last == .close)
       line.trace = lit.upperBound - lit.lowerBound < 1 ? lit : nil
     }
     return .group([fill, .fill(Shape(line), with: strokeColor.resolved(in: context))])
@@ -110,9 +110,9 @@ public struct PathLayer: LayerKind, ModifiableLayer {
 
   private static func map(from box: Rect, to frame: Rect, fit: ImageFit) -> Basis {
     // A level or upright line has no size along one axis, and takes the scale of the other.
-    let across = box.width > 1e-9 ? frame.width / box.width : nil
-    let down = box.height > 1e-9 ? frame.height / box.height : nil
-    var scale = Point(x: across ?? down ?? 1, y: down ?? across ?? 1)
+    let across: Double? = box.width > 1e-9 ? frame.width / box.width : nil
+    let down: Double? = box.height > 1e-9 ? frame.height / box.height : nil
+    var scale: Point = Point(x: across ?? down ?? 1, y: down ?? across ?? 1)
     if fit != .stretch {
       scale.x = fit == .aspectFit ? min(scale.x, scale.y) : max(scale.x, scale.y)
       scale.y = scale.x
@@ -128,7 +128,7 @@ extension Layer {
 
 extension Codec<Rect> {
   fileprivate static var viewBox: Codec<Rect> {
-    let places = -Limits.pathCoordinate...Limits.pathCoordinate
+    let places: ClosedRange<Double> = -Limits.pathCoordinate...Limits.pathCoordinate
     return rect(at: places, sized: 1e-6...Limits.pathCoordinate)
   }
 }
