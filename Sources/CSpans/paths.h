@@ -1,4 +1,4 @@
-/* The coverage of polygons, and of strokes that are put together from pieces. */
+/* The coverage of polygons and of short strokes. */
 #include "kernel.h"
 
 /* The columns of a row in which an edge has left something. */
@@ -40,6 +40,32 @@ static void retro_cover_polygon(const float *corners, ptrdiff_t count, uint8_t *
     for (int32_t x = extents[y].first, last = LESSER(extents[y].last, width - 1); x <= last; x++) {
       area += cells[y * (width + 2) + x];
       shares[y * stride + x] = LESSER(__builtin_fabsf(area), 1.0f) * 255 + 0.5f;
+    }
+  }
+}
+
+/* Raises the shares to those of a line with round ends, whose `radius` is at least a pixel. */
+KERNEL(retro_cover_capsule,
+       (float from_x, float from_y, float to_x, float to_y, float radius, uint8_t *shares, ptrdiff_t stride, int32_t width,
+        int32_t height),
+       (from_x, from_y, to_x, to_y, radius, shares, stride, width, height)) {
+  typedef int32_t integers __attribute__((ext_vector_type(8)));
+  const retro_floats zero = 0, one = 1, centers = {0.5f, 1.5f, 2.5f, 3.5f, 4.5f, 5.5f, 6.5f, 7.5f};
+  float run = to_x - from_x, drop = to_y - from_y, slowness = 1 / GREATER(run * run + drop * drop, 1e-12f);
+  int32_t left = GREATER(LESSER(from_x, to_x) - radius, 0.0f), right = LESSER(GREATER(from_x, to_x) + radius + 1, (float)width);
+  int32_t top = GREATER(LESSER(from_y, to_y) - radius, 0.0f), bottom = LESSER(GREATER(from_y, to_y) + radius + 1, (float)height);
+  for (int32_t x = left; x < right; x += 8) {
+    retro_floats across = centers + (x - from_x);
+    integers is_inside = centers < (float)(width - x);
+    for (int32_t y = top; y < bottom; y++) {
+      float down = y + 0.5f - from_y;
+      retro_floats along = __builtin_elementwise_min(__builtin_elementwise_max((across * run + down * drop) * slowness, zero), one);
+      retro_floats off_x = across - along * run, off_y = down - along * drop;
+      retro_floats depth = radius + 0.5f - __builtin_elementwise_sqrt(off_x * off_x + off_y * off_y);
+      retro_floats share = __builtin_elementwise_min(__builtin_elementwise_max(depth, zero), one);
+      retro_bytes *eight = (retro_bytes *)(shares + y * stride + x);
+      *eight = __builtin_elementwise_max(
+          *eight, __builtin_convertvector(__builtin_convertvector(share * 255 + 0.5f, integers) & is_inside, retro_bytes));
     }
   }
 }

@@ -64,7 +64,10 @@ final class Sprite: Coverage {
 
   private func rasterize() throws -> Surface {
     let surface: Surface = try Surface(format, rect: bounds)
-    if try !surface.coverWithBlocks(of: drawing, in: viewport), !surface.coverWithPolygon(of: drawing, in: viewport) {
+    let isCovered: Bool =
+      try surface.coverWithBlocks(of: drawing, in: viewport) || surface.coverWithPolygon(of: drawing, in: viewport)
+      || surface.coverWithRoundStroke(of: drawing, in: viewport)
+    if !isCovered {
       cairo_translate(surface.context, Double(-bounds.x), Double(-bounds.y))
       cairo_scale(surface.context, viewport.scale, viewport.scale)
       try PathPainter(context: surface.context, viewport: viewport).paint(drawing)

@@ -47,12 +47,18 @@ final class TraceCoverage: Coverage {
 
 /// What one frame's trace hands on to the next.
 private final class TracePieces {
-  private struct Piece {
+  private final class Piece {
     /// In lengths along the path.
     let span: Range<Double>
     let bounds: PixelRect
     let stroke: Drawing
     var sprite: Sprite?
+
+    init(span: Range<Double>, bounds: PixelRect, stroke: Drawing) {
+      self.span = span
+      self.bounds = bounds
+      self.stroke = stroke
+    }
   }
 
   private static let leastPixels: Double = 8
@@ -90,12 +96,11 @@ private final class TracePieces {
 
   /// Calls `body` with the coverage of each piece, and the part of `rect` that it holds.
   func forEach(touching rect: PixelRect, _ body: (Surface, PixelRect) -> Void) throws {
-    for index in pieces.indices {
-      guard let part = pieces[index]?.bounds.intersection(rect), !part.isEmpty, let piece = pieces[index] else {
-        continue
-      }
+    for case let piece? in pieces {
+      let part: PixelRect = piece.bounds.intersection(rect)
+      guard !part.isEmpty else { continue }
       let sprite: Sprite = try piece.sprite ?? Sprite(piece.stroke, format: .alpha, in: viewport)
-      pieces[index]?.sprite = sprite
+      piece.sprite = sprite
       let pixels: Surface = try sprite.pixels()
       body(pixels, part)
       withExtendedLifetime(pixels) {}

@@ -31,7 +31,8 @@ struct PathTests {
 
   @Test(arguments: [0.0, 7, 45, 90.5, 200, 333]) func aTurnedPolygonHasItsExactArea(degrees: Double) throws {
     let turn = "fit: 'stretch', frame: [40, 5, 20, 30], transform: { rotate: \(degrees) }"
-    #expect(try abs(path("d: 'M0 0H2L1 1z', \(turn)").bitmap(value: 0).coverage - 300) < 0.05)
+    // Each of about a hundred edge pixels is rounded to a level.
+    #expect(try abs(path("d: 'M0 0H2L1 1z', \(turn)").bitmap(value: 0).coverage - 300) < 0.15)
     // An outline that runs round twice covers nothing by this rule.
     #expect(try path("d: 'M0 0H2L1 1 0 0H2L1 1z', evenOdd: true, \(turn)").bitmap(value: 0).coverage < 0.05)
   }
@@ -66,6 +67,16 @@ struct PathTests {
     let circle = try path(
       "d: 'M0-1A1 1 0 0 1 0 1A1 1 0 0 1 0-1z', inset: 4, color: 'clear', strokeWidth: 4, traces: true")
     #expect(try abs(circle.bitmap(value: value).coverage - 128 * .pi * value) < 0.5 + 2 * value)
+  }
+
+  @Test(arguments: [0.01, 0.333, 0.9], [2.0, 6]) func aRoundTraceIsItsShareAndTwoCaps(value: Double, width: Double)
+    throws
+  {
+    let pen = "color: 'clear', strokeWidth: \(width), caps: 'round', joins: 'round', traces: true"
+    let circle = try path("d: 'M0-1A1 1 0 0 1 0 1A1 1 0 0 1 0-1z', inset: 4, \(pen)")
+    let bitmap = try circle.bitmap(value: value)
+    #expect(abs(bitmap.coverage - (32 * value + width / 4) * width * .pi) < 0.5 + 2 * value)
+    try expectAlike(bitmap, Compositor(renderer: .cairo).bitmap(of: circle, value: value), within: 48)
   }
 
   @Test func anEmptyTraceHasNoDotAndAnExactOneShowsTheLeastValue() throws {

@@ -1,0 +1,62 @@
+import CSpans
+import RetroLayers
+
+extension Surface {
+  /// Each is painted over all of its own bounds, so a long stroke is quicker in Cairo.
+  private static let mostCapsules: Int = 16
+  /// The pixels by which a curve may stray from its chords.
+  private static let flatness: Double = 0.05
+
+  /// Writes the coverage of a short stroke with round caps and joins, such as the tip of a trace, to a clear mask.
+  /// Returns false for all else.
+  ///
+  /// Such a stroke is all that lies within a radius of its path.
+  func coverWithRoundStroke(of drawing: Drawing, in viewport: Viewport) -> Bool {
+    guard format == .alpha, viewport.isAntialiased, case .fill(let shape, _) = drawing.content,
+      let (figure, pen) = shape.stroke, pen.hasRoundCaps, pen.hasRoundJoins, figure.trace == nil,
+      figure.basis.keepsCircles, figure.path.segments.count <= Self.mostCapsules
+    else { return false }
+    let radius: Double = pen.width / 2 * figure.basis.stretch * viewport.scale
+    guard (1...256).contains(radius), let chords = chords(of: figure, atScale: viewport.scale) else { return false }
+    for (start, end) in chords {
+      retro_cover_capsule(
+        Float(start.x), Float(start.y), Float(end.x), Float(end.y), Float(radius), bytes(x: rect.x, y: rect.y), stride,
+        Int32(rect.width), Int32(rect.height))
+    }
+    return true
+  }
+
+  /// In this surface's own pixels. Nil if there are too many, or one lies too far away for a `Float`.
+  private func chords(of figure: Figure, atScale scale: Double) -> [(Point, Point)]? {
+    let basis: Basis = figure.basis.place(figure.fit)
+    let corner: Point = Point(x: Double(rect.x), y: Double(rect.y))
+    var chords: [(Point, Point)] = []
+    chords.reserveCapacity(Self.mostCapsules)
+    for outline in figure.path.mapped(by: { basis.place($0) * scale - corner }).outlines {
+      for edge in outline.edges {
+        let count: Double = max((0.75 * edge.bend / Self.flatness).squareRoot().rounded(.up), 1)
+        guard count <= Double(Self.mostCapsules - chords.count), edge.start.length + edge.end.length < 4096 else {
+          return nil
+        }
+        var reached: Point = edge.start
+        for step in 1...Int(count) {
+          let next: Point = edge.point(at: Double(step) / count)
+          chords.append((reached, next))
+          reached = next
+        }
+      }
+    }
+    return chords
+  }
+}
+
+extension Edge {
+  /// The greater second difference of its points, which bounds how sharply it curves.
+  fileprivate var bend: Double {
+    guard let (first, second) = controls else { return 0 }
+    return max((start - first * 2 + second).length, (first - second * 2 + end).length)
+  }
+}
+extension Basis {
+  fileprivate var keepsCircles: Bool { abs(u.dot(u) - v.dot(v)) + abs(u.dot(v)) <= 1e-12 * u.dot(u) }
+}
