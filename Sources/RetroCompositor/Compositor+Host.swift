@@ -56,7 +56,9 @@ extension Compositor {
 
   /// From user space to the pixels of the surface that is being drawn on.
   private static func deviceMatrix(of context: OpaquePointer) -> cairo_matrix_t {
-    var (user, surface, device) = (cairo_matrix_t(), cairo_matrix_t(), cairo_matrix_t())
+    var user = cairo_matrix_t()
+    var surface = cairo_matrix_t()
+    var device = cairo_matrix_t()
     cairo_get_matrix(context, &user)
     cairo_surface_get_device_scale(cairo_get_group_target(context), &surface.xx, &surface.yy)
     cairo_surface_get_device_offset(cairo_get_group_target(context), &surface.x0, &surface.y0)

@@ -18,7 +18,8 @@ extension Compositor {
         output?.assumingMemoryBound(to: [UInt8].self).pointee += UnsafeBufferPointer(start: data, count: Int(count))
         return CAIRO_STATUS_SUCCESS
       }
-      let (width, height) = (Double(raster.finishedBounds.width), Double(raster.finishedBounds.height))
+      let width = Double(raster.finishedBounds.width)
+      let height = Double(raster.finishedBounds.height)
       let surface: OpaquePointer?
       switch format {
       case .svg:

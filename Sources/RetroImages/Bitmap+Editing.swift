@@ -42,7 +42,8 @@ extension Bitmap {
 
   /// Gives clear pixels the colour of their neighbours, so that filtering a texture leaves no dark fringe.
   package mutating func bleedColorIntoClearPixels() {
-    let (width, height) = (width, height)
+    let width = width
+    let height = height
     withMutableWords { words in
       var lastColoredRow: Int?
       var firstColoredRow: Int?

@@ -170,7 +170,9 @@ package struct PaletteMixer {
   }
 
   private static func entry(for pixel: UInt32) -> Entry {
-    let (red, green, blue) = (pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255)
+    let red = pixel >> 16 & 255
+    let green = pixel >> 8 & 255
+    let blue = pixel & 255
     let levels = Triple(Double(red), Double(green), Double(blue)) / Double(max(pixel >> 24, 1))
     return Entry(
       pixel: pixel, levels: levels, place: ColorSpace.oklab(fromSRGB: levels),

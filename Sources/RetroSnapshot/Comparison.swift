@@ -82,7 +82,8 @@ public struct Comparison: Sendable, CustomStringConvertible {
   /// Returns the expected picture, the difference and the actual picture, from the top down or, if they are tall,
   /// from left to right. In the difference, pixels past the tolerance are red and those within it are yellow.
   public func picture() throws -> Bitmap {
-    let (width, height) = (max(expected.width, actual.width), max(expected.height, actual.height))
+    let width = max(expected.width, actual.width)
+    let height = max(expected.height, actual.height)
     let difference = try difference()
     let step = width >= height ? (x: 0, y: height + 4) : (x: width + 4, y: 0)
     var picture = try Bitmap(width: width + 2 * step.x, height: height + 2 * step.y)

@@ -19,7 +19,8 @@ func run(_ words: [String], capturing: Bool = false) throws -> Data {
   posix_spawn_file_actions_addopen(&actions, 2, temporary("errors"), O_WRONLY | O_CREAT | O_TRUNC, 0o600)
   let arguments = words.map { strdup($0) }
   defer { for argument in arguments { free(argument) } }
-  var (process, status): (pid_t, Int32) = (0, -1)
+  var process: pid_t = 0
+  var status: Int32 = -1
   if posix_spawnp(&process, words[0], &actions, nil, arguments + [nil], environ) == 0 { waitpid(process, &status, 0) }
   guard status == 0 else { throw BenchmarkError(description: "\(words[0]) failed: \(lastErrors)") }
   return capturing ? try Data(contentsOf: URL(filePath: temporary("output"))) : Data()

@@ -57,7 +57,8 @@ private func update(with text: String) throws {
   // No input may name a file to read.
   guard !["path", "file", "palette", "\\"].contains(where: { text.lowercased().contains($0) }) else { return }
   let scene = try Scene(theme: "fighter").updated(with: text, registry: .standard).scene
-  let (document, size) = (try scene.json(), try scene.pixelSize())
+  let document = try scene.json()
+  let size = try scene.pixelSize()
   precondition((try? Scene(json: document)) != nil)
   if size.width * size.height < 100_000 { _ = try scene.bitmap(value: 0.1, time: 1) }
 }

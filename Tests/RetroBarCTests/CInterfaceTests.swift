@@ -19,7 +19,8 @@ final class CInterfaceTests {
   }
 
   @Test func itRendersWhatTheLibraryDoes() throws {
-    var (width, height): (Int32, Int32) = (0, 0)
+    var width: Int32 = 0
+    var height: Int32 = 0
     #expect(render(value: 0.6, time: 0.7) == RETROBAR_OK)
     try expectAlike(Bitmap(width: 320, height: 20, bytes: pixels), Scene.classic.bitmap(value: 0.6, time: 0.7))
     #expect(
@@ -29,7 +30,10 @@ final class CInterfaceTests {
   }
 
   @Test func theLiveBarAnimatesAndSaysWhatChangedAndWhen() {
-    var (value, time, sleep, rect) = (0.0, 0.0, 0.0, retrobar_rect())
+    var value = 0.0
+    var time = 0.0
+    var sleep = 0.0
+    var rect = retrobar_rect()
     let statuses = [
       retrobar_set_value(bar, 0.5), retrobar_advance(bar, 2), render(value: 0.5, time: 2),
       retrobar_animate(bar, 0.6, 1, "linear"), retrobar_advance(bar, 0.5), retrobar_current(bar, &value, &time),
@@ -84,7 +88,8 @@ final class CInterfaceTests {
   }
 
   @Test(.needs("ffmpeg")) func aHealthBarPlaysTheSameInAnAPNGAndThroughC() throws {
-    let (scratch, path) = (try Scratch(), fixture("hosts/health.json"))
+    let scratch = try Scratch()
+    let path = fixture("hosts/health.json")
     let decoded = try scratch.shell(
       "retrobar animate '\(path)' --value 1 --step 0.25:17/120:0 --fps 16 -o bar.apng; ffmpeg -i bar.apng -vf fps=16 -f rawvideo -pix_fmt rgba -"
     ).bytes

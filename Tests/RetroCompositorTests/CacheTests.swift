@@ -49,7 +49,8 @@ struct CacheTests {
   @Test func theCacheStaysWithinItsBudgetWithoutChangingAByte() throws {
     let layers = String(
       repeating: "{ kind: 'innerShadow' }, { kind: 'tile', period: 1, gap: 3, opacity: 0.1 },", count: 12)
-    let (scene, small) = (try Scene(layers: layers), Compositor(cacheBudget: 9000))
+    let scene = try Scene(layers: layers)
+    let small = Compositor(cacheBudget: 9000)
     for frame in 0..<10 {
       let time = Double(frame) / 10
       let isSame =

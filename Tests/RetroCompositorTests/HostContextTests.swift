@@ -41,7 +41,8 @@ final class HostContextTests {
     cairo_set_matrix(context, &quarterTurn)
     try Compositor().draw(scene, value: 0.6, time: 0.7, in: context)
     scene.scale = 2
-    let (turned, upright) = (try pixels(x: 0, y: 0, width: 32, height: 120), try scene.bitmap(value: 0.6, time: 0.7))
+    let turned = try pixels(x: 0, y: 0, width: 32, height: 120)
+    let upright = try scene.bitmap(value: 0.6, time: 0.7)
     var restored = upright
     for (x, y) in upright.places { restored[x, y] = turned[31 - y, x] }
     #expect(restored.meanDifference(from: upright) < 1)
@@ -55,7 +56,9 @@ final class HostContextTests {
     cairo_move_to(context, 8, 9)
     let source = cairo_get_source(context)
     try Compositor().draw(.classic, value: 1, in: context)
-    var (x, y, matrix) = (0.0, 0.0, cairo_matrix_t())
+    var x = 0.0
+    var y = 0.0
+    var matrix = cairo_matrix_t()
     cairo_get_current_point(context, &x, &y)
     cairo_get_matrix(context, &matrix)
     #expect(abs(x - 8) < 0.01 && abs(y - 9) < 0.01 && matrix.xx == cos(angle))
@@ -81,7 +84,8 @@ final class HostContextTests {
     var last = try draw()
     for value in [0.9, 0.95, 0.3] {
       try bar.setValue(value)
-      let (promised, next) = (try bar.changedRect(), try draw())
+      let promised = try bar.changedRect()
+      let next = try draw()
       #expect(!next.changedRect(from: last).isEmpty && promised.contains(next.changedRect(from: last)))
       last = next
     }

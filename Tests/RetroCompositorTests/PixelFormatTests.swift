@@ -36,7 +36,8 @@ struct PixelFormatTests {
       Int($1 >> 3)
     }
     #expect(Set(reds) == [12, 13])
-    let (mean, exact): (Double, Double) = (Double(reds.reduce(0, +)) / 16, 100 * 31 / 255)
+    let mean: Double = Double(reds.reduce(0, +)) / 16
+    let exact: Double = 100 * 31 / 255
     #expect(abs(mean - exact) < 0.0625)
     let frames = try [0.5, 0.6].map { try render(.classic, .rgb565, value: $0, stride: 640, count: 12_800) }
     #expect(frames[0].indices.allSatisfy { (280..<390).contains($0 % 640) || frames[0][$0] == frames[1][$0] })

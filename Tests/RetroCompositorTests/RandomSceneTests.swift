@@ -13,8 +13,10 @@ struct RandomSceneTests {
     for seed in stride(from: half, to: count, by: 2) {
       var generator = try RandomScene(seed: seed, wildness: seed % 3 == 0 ? 0.3 : 0.1)
       do {
-        let (scene, compositor) = (try generator.scene(), Compositor())
-        let (value, time) = (generator.random.pick([0, 1e-9, 0.5, 1]), generator.random.pick([0, 0.7, -1e12, 1e12]))
+        let scene = try generator.scene()
+        let compositor = Compositor()
+        let value = generator.random.pick([0, 1e-9, 0.5, 1])
+        let time = generator.random.pick([0, 0.7, -1e12, 1e12])
         _ = (scene.period, scene.nextChange(after: time), scene.warnings())
         _ = try compositor.bitmap(of: scene, value: 0.3, time: 0.4)
         _ = try compositor.bitmap(of: scene, value: value, time: time)
@@ -32,7 +34,8 @@ struct RandomSceneTests {
 
   @Test func aWarmCompositorGivesTheBytesOfAFreshOneAndKnowsWhatChanged() throws {
     let warm = Compositor()
-    var (compared, previous): (Int, Bitmap?) = (0, nil)
+    var compared: Int = 0
+    var previous: Bitmap? = nil
     for (seed, scene) in try RandomScene.drawable(0..<count / 2) {
       for (value, time) in [(0.2, 0), (0.21, 0), (0.21, 0.3), (0.21, 0.3), (0.9, 0.35), (1, 0.4), (0, 0.35), (0.2, 0)] {
         guard let fresh = try? scene.bitmap(value: value, time: time) else { break }
@@ -42,7 +45,8 @@ struct RandomSceneTests {
         #expect(isSame, "seed \(seed) at \(value) and \(time)")
         let changed = previous.flatMap { $0.bounds == fresh.bounds ? fresh.changedRect(from: $0) : nil } ?? fresh.bounds
         #expect(damage.contains(changed), "seed \(seed) at \(value) and \(time)")
-        (compared, previous) = (compared + 1, fresh)
+        compared = compared + 1
+        previous = fresh
       }
     }
     #expect(compared > 2 * count)
@@ -76,7 +80,8 @@ struct RandomSceneTests {
 
   @Test(arguments: [Double.nan, .infinity, -.infinity, 1e300, 9e6])
   func aCustomLayersBadNumberNeverReachesCairo(number: Double) {
-    let (box, point) = (Rect(x: 0, y: 0, width: 9, height: 9), Point(x: number, y: 0))
+    let box = Rect(x: 0, y: 0, width: 9, height: 9)
+    let point = Point(x: number, y: 0)
     let square = Drawing.fill(.rectangle(box), with: Color.black)
     let drawings: [Drawing] = [
       .fill(.rectangle(Rect(x: number, y: 0, width: 5, height: 5)), with: Color.black),

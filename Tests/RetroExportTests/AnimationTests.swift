@@ -19,7 +19,8 @@ struct AnimationTests {
   private func write(_ name: String, rate: Double = 20, plays: Int = 0) throws -> (
     frames: FrameSequence, notices: [String]
   ) {
-    var (exporter, notices) = (Exporter(scene), [String]())
+    var exporter = Exporter(scene)
+    var notices = [String]()
     exporter.onNotice = { notices.append($0) }
     let frames = try FrameSequence.playing(timeline, framesPerSecond: rate, duration: 1)
     try exporter.writeAnimation(frames, to: scratch[name], plays: plays)
@@ -28,7 +29,8 @@ struct AnimationTests {
 
   @Test(.needs("chromium")) func chromiumDecodesAnIndexedAnimationToTheSamePixels() throws {
     var art = scene
-    (art.palette, art.dithers) = (try Scene.Palette(named: "pico-8"), true)
+    art.palette = try Scene.Palette(named: "pico-8")
+    art.dithers = true
     try Exporter(art).writeAnimation(.values(4), to: scratch["bar.png"])
     let frames = try decode("bar.png", in: Browser(opening: scratch.write("", to: "page.html"))).frames
     #expect(try frames.count == 4 && scratch.bytes("bar.png")[25] == 3)
@@ -62,7 +64,8 @@ struct AnimationTests {
     let browser = try Browser(opening: scratch.write("", to: "page.html"))
     for (plays, repeats) in [(0, "Infinity"), (1, "0"), (3, "2")] {
       let name = "\(AtlasFormatTests.oddName).\(type)"
-      let (frames, decoded) = (try write(name, plays: plays).frames, try decode(name, in: browser))
+      let frames = try write(name, plays: plays).frames
+      let decoded = try decode(name, in: browser)
       #expect(decoded.repeats == repeats)
       #expect(decoded.frames.count == (type == "gif" ? 20 : 11), "still frames merge")
       var elapsed = 0
@@ -85,7 +88,8 @@ struct AnimationTests {
   @Test(.needs("ffmpeg"), arguments: ["pixel", "aqua"], [Color.clear, .white])
   func aGIFsCornersShowTheBackgroundInEveryFrame(theme: String, background: Color) throws {
     var scene = try Scene.small(theme)
-    (scene.backgroundColor, scene.cornerRadius) = (background, 6)
+    scene.backgroundColor = background
+    scene.cornerRadius = 6
     try Exporter(scene).writeAnimation(.values(9), to: scratch["bar.gif"])
     let bytes = try scratch.shell(
       "ffmpeg -v error -i bar.gif -vf crop=1:1:0:0 -fps_mode passthrough -f rawvideo -pix_fmt rgba -"

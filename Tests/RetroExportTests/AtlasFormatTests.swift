@@ -35,7 +35,8 @@ struct AtlasFormatTests {
 
   @Test func godotGetsSpriteFrames() throws {
     try write(.godot, .values(2), named: Self.oddName)
-    let (text, literal) = (try scratch.text(Self.oddName + ".tres"), #"-a \"b\" 'c' <d> & 5% \\é"#)
+    let text = try scratch.text(Self.oddName + ".tres")
+    let literal = #"-a \"b\" 'c' <d> & 5% \\é"#
     #expect(text.hasPrefix("[gd_resource type=\"SpriteFrames\" load_steps=4 format=3]\n"))
     for part in [
       "path=\"\(literal).png\"", "region = Rect2(1, 21, 60, 16)", "\"name\": &\"\(literal)\"", "\"loop\": false",
@@ -74,8 +75,10 @@ struct AtlasFormatTests {
   }
 
   @Test(.needs("chromium"), arguments: [nil, 2]) func chromiumPlaysTheCSSSheetToTheRightFrame(columns: Int?) throws {
-    var (options, scene) = (SheetOptions(format: .css), try Scene.small())
-    (options.columns, scene.backgroundColor) = (columns, .white)
+    var options = SheetOptions(format: .css)
+    var scene = try Scene.small()
+    options.columns = columns
+    scene.backgroundColor = .white
     let frames = try FrameSequence.playing(Timeline(steps: [Timeline.Step(at: 0, to: 1)]), framesPerSecond: 5)
     try Exporter(scene).writeSheet(frames, to: scratch[Self.oddName + ".png"], options: options)
     try Exporter(scene).writeSheet(.values(5), to: scratch["level.png"], options: options)

@@ -36,7 +36,8 @@ struct PartsTests {
   }
 
   private func write(_ scene: Scene) throws -> (parts: [Bitmap], notices: String) {
-    var (exporter, notices) = (Exporter(scene), "")
+    var exporter = Exporter(scene)
+    var notices = ""
     exporter.onNotice = { notices += $0 }
     try exporter.writeParts(to: scratch.path)
     return (try ["under", "fill", "over"].map { try scratch.bitmap("\($0).png") }, notices)
@@ -99,12 +100,11 @@ struct PartsTests {
   @Test func stretchingTheMiddleGivesTheLongerBar() throws {
     try Exporter(.small(width: 80)).writeParts(to: scratch.path)
     let frame = try scratch.json("fill.json").frames.bar_fill
-    let (left, right) = (frame.borders.left.integer, frame.borders.right.integer)
+    let left = frame.borders.left.integer
+    let right = frame.borders.right.integer
     #expect(frame.scale9Borders.rect.x == left && frame.scale9Borders.rect.width == 80 - left - right)
-    let (short, long) = (
-      try scratch.bitmap("under.png").covered(by: scratch.bitmap("fill.png")),
-      try Scene.small(width: 200).bitmap(value: 1)
-    )
+    let short = try scratch.bitmap("under.png").covered(by: scratch.bitmap("fill.png"))
+    let long = try Scene.small(width: 200).bitmap(value: 1)
     var stretched = long
     for (x, y) in long.places { stretched[x, y] = short[x < left ? x : x >= 200 - right ? x - 120 : 40, y] }
     expectAlike(stretched, long, within: 3)

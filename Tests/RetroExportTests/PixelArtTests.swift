@@ -88,7 +88,9 @@ struct PixelArtTests {
     ])
   func filesAreIndexedSmallerAndHoldTheSamePixels(palette: String) throws {
     let scene = try Scene(json: "{ version: 1, size: [161, 20], dither: true, zoom: 2, palette: \(palette) }")
-    let (exporter, frames, still) = (Exporter(scene), try FrameSequence.values(3), try scene.bitmap(value: 0.5))
+    let exporter = Exporter(scene)
+    let frames = try FrameSequence.values(3)
+    let still = try scene.bitmap(value: 0.5)
     try exporter.writeStill(value: 0.5, to: scratch["still.png"])
     try exporter.writeSheet(frames, to: scratch["sheet.png"])
     for name in ["film.apng", "film.gif"] {

@@ -64,15 +64,16 @@ struct SeveralScenesTests {
   @Test(arguments: 0..<40) func aFewDozenFramesFillThreeQuartersOfTheirPage(seed: Int) throws {
     var random = SeededRandom(seed: seed)
     let sizes = (0..<random.integer(3...6)).map { _ in
-      let (long, short, side) = (random.integer(100...400), random.integer(14...40), random.integer(32...110))
+      let long = random.integer(100...400)
+      let short = random.integer(14...40)
+      let side = random.integer(32...110)
       return random.pick([(long, short), (long, short), (side, side), (short, long / 2)])
     }
     let count = 42 / sizes.count
     let packer = try ShelfPacker([], options: SheetOptions())
     let pages = try packer.pages(holding: sizes.enumerated().map { ($1, $0 * count..<($0 + 1) * count) })
-    let (page, cells) = (
-      PixelRect(x: 0, y: 0, width: pages[0].width, height: pages[0].height), pages[0].cells.map { $0.rect.grown(by: 1) }
-    )
+    let page = PixelRect(x: 0, y: 0, width: pages[0].width, height: pages[0].height)
+    let cells = pages[0].cells.map { $0.rect.grown(by: 1) }
     #expect(cells.count == count * sizes.count && cells.allSatisfy(page.contains))
     #expect(
       cells.indices.allSatisfy { index in

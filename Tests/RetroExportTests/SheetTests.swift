@@ -23,10 +23,12 @@ struct SheetTests {
   mutating func aCellEqualsTheSingleRender(theme: String, direction: Direction) throws {
     var random = SeededRandom(seed: 11 * theme.count + direction.rawValue.count)
     let scene = try random.bar(theme: theme, direction: direction)
-    (options.padding, options.extrusion) = (random.integer(0...5), random.integer(0...3))
+    options.padding = random.integer(0...5)
+    options.extrusion = random.integer(0...3)
     options.isPowerOfTwo = random.chance(0.5)
     let frames = try FrameSequence.values(3, phases: 3, of: scene)
-    let (atlas, sheet) = (try write(scene, frames), try scratch.bitmap("bar.png"))
+    let atlas = try write(scene, frames)
+    let sheet = try scratch.bitmap("bar.png")
     #expect(atlas.animations.bar.items.count == 9 && atlas.meta.size.rect.width == sheet.width)
     #expect(!options.isPowerOfTwo || sheet.width.nonzeroBitCount == 1 && sheet.height.nonzeroBitCount == 1)
     for (name, frame) in zip(atlas.animations.bar.items, frames) {
@@ -37,10 +39,8 @@ struct SheetTests {
 
   /// Linear filtering reaches at most one pixel beyond a cell, at any magnification.
   @Test func thePixelsAroundACellRepeatItsOwnEdge() throws {
-    let (atlas, sheet) = (
-      try write(Scene(layers: "{ kind: 'background' }, { kind: 'color', within: 'fill' }"), .values(12)),
-      try scratch.bitmap("bar.png")
-    )
+    let atlas = try write(Scene(layers: "{ kind: 'background' }, { kind: 'color', within: 'fill' }"), .values(12))
+    let sheet = try scratch.bitmap("bar.png")
     for cell in atlas.frames.members.values.map(\.frame.rect) {
       let ring = try sheet.cropped(to: PixelRect(x: cell.x - 1, y: cell.y - 1, width: 102, height: 22))
       #expect(ring.places.allSatisfy { ring[$0, $1] == ring[min(max($0, 1), 100), min(max($1, 1), 20)] })

@@ -152,7 +152,8 @@ struct VectorTests {
       "layers: [{ kind: 'image', path: '\(fixture("art/frame.png"))', slice: 6, smooth: false }]",
     ])
   func hardPixelsStayHardWhenEnlarged(type: String, keys: String) throws {
-    let (scratch, scene) = (try Scratch(), try Scene(json: "{ version: 1, size: [40, 16], \(keys) }"))
+    let scratch = try Scratch()
+    let scene = try Scene(json: "{ version: 1, size: [40, 16], \(keys) }")
     try Exporter(scene).writeStill(value: 0.5, to: scratch["bar.\(type)"])
     try scratch.shell(
       type == "svg" ? "rsvg-convert -z 5 bar.svg -o out.png" : "pdftocairo -png -transp -r 360 -singlefile bar.pdf out")
@@ -161,9 +162,9 @@ struct VectorTests {
 
   @Test func manyBlursBecomeOneImageAndOneImageIsHeldOnce() throws {
     let scratch = try Scratch()
-    var (exporter, notices) = (
-      Exporter(try Scene(width: 960, height: 540, layers: String(repeating: "{ kind: 'innerShadow' },", count: 40))), ""
-    )
+    var exporter = Exporter(
+      try Scene(width: 960, height: 540, layers: String(repeating: "{ kind: 'innerShadow' },", count: 40)))
+    var notices = ""
     exporter.onNotice = { notices += $0 }
     try exporter.writeStill(value: 0, to: scratch["blurs.svg"])
     #expect(try scratch.text("blurs.svg").ranges(of: "<image").count == 1 && notices.contains("one image"))

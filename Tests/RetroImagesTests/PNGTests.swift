@@ -10,7 +10,8 @@ struct PNGTests {
     for seed in 0..<40 {
       var random = SeededRandom(seed: seed)
       let (width, height) = seed == 0 ? (700, 400) : (random.pick([1, 2, 9, 64, 300]), random.pick([1, 2, 30]))
-      let (density, levels) = (random.pick([0, 0.002, 0.05, 0.5, 1]), random.pick([1, 3, 255]))
+      let density = random.pick([0, 0.002, 0.05, 0.5, 1])
+      let levels = random.pick([1, 3, 255])
       let echo = random.pick([4, 12, 4 * width, 4 * width + 4])
       var bytes = [UInt8](repeating: 0, count: 4 * width * height)
       for index in bytes.indices {

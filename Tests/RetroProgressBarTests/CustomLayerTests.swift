@@ -49,10 +49,8 @@ struct CustomLayerTests {
   }
 
   @Test func aRegisteredKindIsReadWrittenAndDescribed() throws {
-    let (registry, document) = (
-      LayerRegistry.standard.registering(Notch.self),
-      "{version: 1, layers: [{kind: 'Notch', position: 0.25, width: 3}]}"
-    )
+    let registry = LayerRegistry.standard.registering(Notch.self)
+    let document = "{version: 1, layers: [{kind: 'Notch', position: 0.25, width: 3}]}"
     let scene = try Scene(json: Scene(json: document, registry: registry).json(), registry: registry)
     #expect(try (79...83).map { try scene.bitmap(value: 0)[$0, 5].alpha } == [0, 255, 255, 255, 0])
     #expect(throws: RetroBarError.self) { try Scene(json: document.replacing("3", with: "2.5"), registry: registry) }
@@ -71,7 +69,8 @@ struct CustomLayerTests {
         GlareLayer()
       }
     }
-    (scene.cornerRadius, scene.borderWidth) = (nil, 2)
+    scene.cornerRadius = nil
+    scene.borderWidth = 2
     #expect(try scene.bitmap(value: 0.6, time: 0.7) == Scene.classic.bitmap(value: 0.6, time: 0.7))
   }
 }

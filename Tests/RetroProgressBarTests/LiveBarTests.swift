@@ -71,9 +71,11 @@ struct LiveBarTests {
     var smallest = Int.max
     for _ in 0..<12 {
       try bar.advance(by: 0.3)
-      let (rect, later) = (try bar.changedRect(), try bar.bitmap())
+      let rect = try bar.changedRect()
+      let later = try bar.bitmap()
       #expect(rect.union(later.changedRect(from: earlier)) == rect)
-      (earlier, smallest) = (later, min(smallest, rect.width * rect.height))
+      earlier = later
+      smallest = min(smallest, rect.width * rect.height)
     }
     // The clocks of `player` lie at both ends.
     #expect(smallest < whole.width * whole.height / 2 || theme == "player")

@@ -64,7 +64,8 @@ struct OriginalFaultTests {
   @Test func colorsChangeAfterTheFirstFrame() throws {
     try bar.setValue(0.5)
     for _ in 0..<3 { _ = try bar.bitmap() }
-    (bar.borderColors, bar.progressColor) = ([Color(hex: 0x00FF00)], Color(hex: 0xFF0000))
+    bar.borderColors = [Color(hex: 0x00FF00)]
+    bar.progressColor = Color(hex: 0xFF0000)
     let bitmap = try bar.bitmap()
     #expect(bitmap[70, 0].channels == [0, 255, 0, 255])
     #expect(bitmap[20, 14].red > 150 && bitmap[20, 14].blue == 0)
@@ -81,7 +82,8 @@ struct OriginalFaultTests {
 
   @Test func aSmallRadiusGivesASquareMaskAndNaNIsRefused() throws {
     bar.scene.layers = [Layer(ProgressMaskLayer())]
-    (bar.cornerRadius, bar.borderWidth) = (1, 6)
+    bar.cornerRadius = 1
+    bar.borderWidth = 6
     try bar.setValue(7)
     #expect(try bar.bitmap()[3, 3].alpha == 255 && bar.bitmap()[2, 3].alpha == 0)
     expectError("nan") { try bar.setValue(.nan) }

@@ -91,8 +91,10 @@ struct ReactingTests {
   @Test(arguments: PixelFormat.allCases) func aBufferThatGetsOnlyTheChangesHoldsTheWholeFrame(format: PixelFormat)
     throws
   {
-    let (bar, stride) = (try bar("player"), 120 * format.bytesPerPixel)
-    var (kept, whole) = ([UInt8](repeating: 7, count: stride * 24), [UInt8](repeating: 0, count: stride * 24))
+    let bar = try bar("player")
+    let stride = 120 * format.bytesPerPixel
+    var kept = [UInt8](repeating: 7, count: stride * 24)
+    var whole = [UInt8](repeating: 0, count: stride * 24)
     for (index, value) in [0.2, 0.21, 0.21, 0.9, 0.5].enumerated() {
       try bar.setValue(value)
       try bar.setValue(1 - value, named: "buffer")

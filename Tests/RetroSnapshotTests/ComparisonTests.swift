@@ -16,7 +16,8 @@ struct ComparisonTests {
   }
 
   @Test func aToleranceIsAChannelDifferenceAndANumberOfPixels() throws {
-    let (first, second): ([UInt8], [UInt8]) = ([0, 0, 0, 255, 0, 0, 0, 255], [1, 0, 1, 254, 0, 90, 0, 255])
+    let first: [UInt8] = [0, 0, 0, 255, 0, 0, 0, 255]
+    let second: [UInt8] = [1, 0, 1, 254, 0, 90, 0, 255]
     let tolerances = [(1, 0), (1, 1), (0, 1), (90, 0)].map(Tolerance.init)
     #expect(try tolerances.map { try compare(first, second, $0).matches } == [false, true, false, true])
     #expect(
@@ -26,7 +27,8 @@ struct ComparisonTests {
   }
 
   @Test func allowingNoiseDoesNotHideOnePercent() throws {
-    let (half, more) = (try Scene.classic.bitmap(value: 0.5), try Scene.classic.bitmap(value: 0.51))
+    let half = try Scene.classic.bitmap(value: 0.5)
+    let more = try Scene.classic.bitmap(value: 0.51)
     let comparison = try Comparison(expected: half, actual: more, tolerance: Tolerance(channelDifference: 1))
     #expect(!comparison.matches && comparison.differingRect.maxX == 163)
     let picture = try comparison.picture()

@@ -38,7 +38,8 @@ extension Bitmap {
 
   /// The difference in each premultiplied channel.
   func differences(from other: Bitmap) -> [Double] {
-    let (mine, theirs) = (bytes, other.bytes)
+    let mine = bytes
+    let theirs = other.bytes
     return mine.indices.map { index in
       let weights = index % 4 == 3 ? (1, 1) : (Double(mine[index | 3]) / 255, Double(theirs[index | 3]) / 255)
       return abs(Double(mine[index]) * weights.0 - Double(theirs[index]) * weights.1)
@@ -51,7 +52,8 @@ extension Bitmap {
   func covered(by other: Bitmap) -> Bitmap {
     var result = self
     for (x, y) in places {
-      let (below, above) = (self[x, y], other[x, y])
+      let below = self[x, y]
+      let above = other[x, y]
       let weights = (Double(below.alpha) * (1 - Double(above.alpha) / 255), Double(above.alpha))
       let alpha = weights.0 + weights.1
       func mix(_ channel: KeyPath<Pixel, UInt8>) -> UInt8 {

@@ -35,8 +35,11 @@ struct RandomScene {
   private let isTidy: Bool
 
   init(seed: Int, wildness: Double = 0, without skipped: Set<String> = []) throws {
-    (random, self.wildness, self.skipped) = (SeededRandom(seed: seed), wildness, skipped)
-    (definitions, isTidy) = (try Self.schema.get().definitions, seed % 4 == 1)
+    random = SeededRandom(seed: seed)
+    self.wildness = wildness
+    self.skipped = skipped
+    definitions = try Self.schema.get().definitions
+    isTidy = seed % 4 == 1
   }
 
   /// The scenes of these seeds that can be drawn.
@@ -158,7 +161,9 @@ struct RandomScene {
   }
 
   private mutating func number(for key: String, in schema: JSONValue) -> Double {
-    let (least, most, usual) = (schema.minimum.number ?? 0, schema.maximum.number ?? 1, Self.ranges[key] ?? -2...10)
+    let least = schema.minimum.number ?? 0
+    let most = schema.maximum.number ?? 1
+    let usual = Self.ranges[key] ?? -2...10
     guard random.chance(wildness), key != "curve" else {
       let number = random.number(max(least, usual.lowerBound), min(most, usual.upperBound))
       return !isTidy
@@ -183,8 +188,10 @@ struct Doodle: LayerKind {
   private static let image = Result { try ImageSource(contentsOfFile: fixture("layout/sunset.png")) }
 
   func drawing(in context: LayerContext) throws -> Drawing {
-    let (frame, tip) = (context.frame, Point(x: context.fill.maxX, y: context.frame.maxY))
-    let (corner, bulge) = (Point(x: frame.x, y: frame.y), Point(x: frame.maxX * reach, y: frame.y))
+    let frame = context.frame
+    let tip = Point(x: context.fill.maxX, y: context.frame.maxY)
+    let corner = Point(x: frame.x, y: frame.y)
+    let bulge = Point(x: frame.maxX * reach, y: frame.y)
     let shapes: [Shape] = [
       .polygon([corner, tip, bulge]), .rectangle(frame, cornerRadius: reach),
       .path {

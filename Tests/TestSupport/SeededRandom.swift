@@ -30,7 +30,8 @@ struct SeededRandom {
   /// A small bar of a theme, at a size and a scale that need not be whole.
   mutating func bar(theme: String, direction: Direction = .right) throws -> Scene {
     var scene = try Scene(theme: theme)
-    let (length, thickness) = (number(50, 80), number(14, 20))
+    let length = number(50, 80)
+    let thickness = number(14, 20)
     scene.size = direction.isVertical ? Size(width: thickness, height: length) : Size(width: length, height: thickness)
     scene.scale = pick([1, 1.25, 1.5, 2])
     scene.direction = direction

@@ -44,7 +44,8 @@ struct TinyFont {
     tables["cmap"] = [0, 1, 3, 10, 0, 12, 12, 0, 0, 16 + 2 * groups.count, 0, 0, 0, glyphs.count] + groups
     tables["loca"] = (0...count).map { 18 * $0 }
     tables["glyf"] = all.flatMap { glyph -> [Int] in
-      let (width, height) = (glyph.width, glyph.height)
+      let width = glyph.width
+      let height = glyph.height
       return [1, 0, 0, width, height, 3, 0, 0x0101, 0x0101, 0, 0, width, 0, 0, height, 0, -height, 0]
     }
     tables["name"] = [0, 1, 18, 3, 1, 0x409, 1, 2 * name.count, 0] + name

@@ -33,7 +33,8 @@ extension Bitmap {
   /// Among a pixel and its eight neighbours, in this channel or in alpha.
   private func contrast(_ x: Int, _ y: Int, _ channel: Int) -> Int {
     func spread(of channel: Int) -> Int {
-      var (least, most) = (Int.max, 0)
+      var least = Int.max
+      var most = 0
       for neighbor in 0..<9 {
         let level = level(x - 1 + neighbor % 3, y - 1 + neighbor / 3, channel)
         least = min(least, level)

@@ -12,7 +12,8 @@ extension PathPainter {
     guard let colors = ColorTable(tops.lazy.flatMap(row))?.colors.sorted().drop(while: { $0 == 0 }),
       colors.count * tops.count * rect.width <= 1 << 26
     else { return false }
-    var (layers, count): ([[PixelRect]], Int) = ([], 0)
+    var layers: [[PixelRect]] = []
+    var count: Int = 0
     for color in colors {
       // An opaque colour runs on under those that follow, so that no seam shows between them at any zoom.
       layers.append(

@@ -84,7 +84,8 @@ extension PathPainter {
   }
 
   func fill(with image: ImagePaint) throws {
-    let (size, surface) = (image.size, try viewport.workspace.surface(for: image.tile))
+    let size = image.size
+    let surface = try viewport.workspace.surface(for: image.tile)
     // Thinner than Cairo's grid: nothing would show, and the matrix might not invert.
     guard min(size.width, size.height) * viewport.scale >= 1 / 256 else { return cairo_new_path(context) }
     try (max(size.width, size.height) * viewport.scale).checked(
@@ -105,7 +106,10 @@ extension PathPainter {
   /// Past its coordinates pixman paints nothing, and reports nothing. The context's unit is the image's pixel.
   private func checkReachOfRepeats() throws {
     let reaches = [cairo_path_extents, cairo_clip_extents].map { extents in
-      var (left, top, right, bottom) = (0.0, 0.0, 0.0, 0.0)
+      var left = 0.0
+      var top = 0.0
+      var right = 0.0
+      var bottom = 0.0
       extents(context, &left, &top, &right, &bottom)
       return max(-left, -top, right, bottom)
     }
@@ -145,7 +149,9 @@ extension ImagePaint {
   /// The whole copies that bring the image nearest to the origin, along the axes on which it repeats.
   fileprivate var repeatsToOrigin: Point? {
     guard tile.repeatsAcross || tile.repeatsDown else { return nil }
-    let (u, v, origin) = (basis.u * Double(tile.crop.width), basis.v * Double(tile.crop.height), basis.origin)
+    let u = basis.u * Double(tile.crop.width)
+    let v = basis.v * Double(tile.crop.height)
+    let origin = basis.origin
     let area = u.x * v.y - u.y * v.x
     return u * (tile.repeatsAcross ? ((origin.y * v.x - origin.x * v.y) / area).rounded() : 0)
       + v * (tile.repeatsDown ? ((origin.x * u.y - origin.y * u.x) / area).rounded() : 0)

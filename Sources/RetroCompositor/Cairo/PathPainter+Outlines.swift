@@ -32,7 +32,9 @@ extension PathPainter {
   }
 
   private func addPath(of rounded: RoundedRect) {
-    let (rect, radius, lean) = (rounded.rect, rounded.radius, rounded.lean)
+    let rect = rounded.rect
+    let radius = rounded.radius
+    let lean = rounded.lean
     cairo_save(context)
     defer { cairo_restore(context) }
     transform(

@@ -12,7 +12,8 @@ extension PathPainter {
     let bands = zip(stops, stops.dropFirst()).filter {
       $1.location > $0.location && $0.color.alpha + $1.color.alpha > 0
     }
-    let (runX, runY) = (end.x - start.x, end.y - start.y)
+    let runX = end.x - start.x
+    let runY = end.y - start.y
     guard bands.allSatisfy({ $0.color == $1.color }), hypot(runX, runY) * viewport.scale >= 2 else { return false }
 
     cairo_save(context)
@@ -20,7 +21,10 @@ extension PathPainter {
     cairo_clip_preserve(context)
     // From here on, one unit along x is one repeat.
     transform(to: Basis(origin: start, u: Point(x: runX, y: runY), v: Point(x: -runY, y: runX)))
-    var (left, top, right, bottom) = (0.0, 0.0, 0.0, 0.0)
+    var left = 0.0
+    var top = 0.0
+    var right = 0.0
+    var bottom = 0.0
     cairo_clip_extents(context, &left, &top, &right, &bottom)
     guard (right - left) * Double(bands.count) <= 500, hypot(runX, runY) * viewport.scale <= 100_000 else {
       return false

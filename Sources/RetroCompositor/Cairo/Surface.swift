@@ -30,12 +30,17 @@ final class Surface {
     guard let data = calloc(stride * rect.height + retro_slack, 1) else {
       throw RetroBarError("out of memory for \(rect.width) × \(rect.height) pixels; lower the size or the scale")
     }
-    (self.data, self.format, self.rect, lender) = (data, format, rect, nil)
+    self.data = data
+    self.format = format
+    self.rect = rect
+    lender = nil
   }
 
   /// A view of a part of an image, with its top left corner at the origin.
   init(_ image: PremultipliedImage, crop: PixelRect) {
-    (format, stride, lender) = (.color, 4 * image.width, image)
+    format = .color
+    stride = 4 * image.width
+    lender = image
     data = UnsafeMutableRawPointer(image.words + (crop.y * image.width + crop.x))
     rect = PixelRect(x: 0, y: 0, width: crop.width, height: crop.height)
   }
@@ -60,7 +65,8 @@ final class Surface {
   }
 
   func move(to place: PixelRect) {
-    (rect.x, rect.y) = (place.x, place.y)
+    rect.x = place.x
+    rect.y = place.y
   }
 
   func address(x: Int, y: Int) -> UnsafeMutableRawPointer {
@@ -74,7 +80,8 @@ final class Surface {
   func bytes(x: Int, y: Int) -> UnsafeMutablePointer<UInt8> { address(x: x, y: y).assumingMemoryBound(to: UInt8.self) }
 
   func clear(_ area: PixelRect) {
-    let (first, count) = (address(x: area.x, y: area.y), area.width &* format.bytesPerPixel)
+    let first = address(x: area.x, y: area.y)
+    let count = area.width &* format.bytesPerPixel
     for row in 0..<area.height { memset(first + row &* stride, 0, count) }
   }
 

@@ -36,16 +36,18 @@ struct PartStack {
 
   /// Returns false if the pixel cannot be made right.
   private mutating func mend(x: Int, y: Int, empty: Bitmap.Pixel, full: Bitmap.Pixel) -> Bool {
-    let (bottom, top, start, goal) = (
-      Self.levels(under[x, y]), Self.levels(over[x, y]), Self.levels(empty), Self.levels(full)
-    )
+    let bottom = Self.levels(under[x, y])
+    let top = Self.levels(over[x, y])
+    let start = Self.levels(empty)
+    let goal = Self.levels(full)
     if Self.match(Self.stack(top, on: bottom), start),
       Self.match(Self.stack(top, on: Self.stack(Self.levels(fill[x, y]), on: bottom)), goal)
     {
       return true
     }
     let clear = Bitmap.Pixel(red: 0, green: 0, blue: 0, alpha: 0)
-    (under[x, y], over[x, y]) = (empty, clear)
+    under[x, y] = empty
+    over[x, y] = clear
     // The alpha that the fill must add settles how much of what is under it still shows.
     let alpha = start.w < 255 ? max(goal.w - start.w, 0) / (255 - start.w) : 1
     let color =

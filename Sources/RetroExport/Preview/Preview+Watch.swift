@@ -16,9 +16,12 @@ extension Preview {
     _ paths: [String], load: () throws -> [Subject], onUpdate: (RetroBarError?) -> Void,
     while shouldContinue: () -> Bool
   ) throws {
-    let (stampScript, dataScript) = (file.name + ".stamp.js", file.name + ".data.js")
-    var (scenes, problem): (JSON, RetroBarError?) = ([], nil)
-    var (images, seen): ([String], [FileState]?) = ([], nil)
+    let stampScript = file.name + ".stamp.js"
+    let dataScript = file.name + ".data.js"
+    var scenes: JSON = []
+    var problem: RetroBarError? = nil
+    var images: [String] = []
+    var seen: [FileState]? = nil
     var inputs: [FilePath] { (paths + images).map(FilePath.init) }
     var content: JSON { ["scenes": scenes, "error": problem.map { .string($0.description) } ?? .null] }
     func publish() throws {
@@ -42,14 +45,18 @@ extension Preview {
       let states = (paths + images).map(FileState.init)
       // After an error the file that is at fault may be unknown, such as an image that does not exist yet.
       if states != seen || problem != nil && lastAttempt.duration(to: .now) > .milliseconds(400) {
-        let (earlier, isFirst) = (problem, seen == nil)
-        (seen, lastAttempt, awaitingMotion) = (states, .now, nil)
+        let earlier = problem
+        let isFirst = seen == nil
+        seen = states
+        lastAttempt = .now
+        awaitingMotion = nil
         do {
           let subjects = try load()
           images = subjects.flatMap(\.scene.usedFiles)
           seen = states.prefix(paths.count) + images.map(FileState.init)
           // Stills first, because they are ready at once.
-          (scenes, problem) = (try self.scenes(subjects, includingMotion: isFirst), nil)
+          scenes = try self.scenes(subjects, includingMotion: isFirst)
+          problem = nil
           if !isFirst, subjects.contains(where: { $0.scene.period != nil || !$0.scene.steps.isEmpty }) {
             awaitingMotion = subjects
           }

@@ -28,7 +28,8 @@ struct PreviewScene {
     self.jobs = jobs
     let period = subject.scene.period ?? 0
     let count = Int((period * 30).rounded().clamped(to: 1...300))
-    var (instants, stillUntil): ([Instant], Double) = ([], 0)
+    var instants: [Instant] = []
+    var stillUntil: Double = 0
     for index in 0..<count {
       // Whole milliseconds, so that the command on the page names this very frame.
       let time = (period * Double(index) / Double(count) * 1000).rounded() / 1000

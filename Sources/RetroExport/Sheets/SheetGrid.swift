@@ -79,7 +79,8 @@ struct SheetGrid {
     let (width, height) = size(columns: columns)
     try PageLayout.checkSize(width: width, height: height)
     let cells = (0..<count).map { index in
-      let (x, y) = (index % columns * (cell.width + spacing.gap), index / columns * (cell.height + spacing.gap))
+      let x = index % columns * (cell.width + spacing.gap)
+      let y = index / columns * (cell.height + spacing.gap)
       return (
         first + index,
         PixelRect(x: spacing.extrusion + x, y: spacing.extrusion + y, width: cell.width, height: cell.height)

@@ -122,9 +122,8 @@ struct ShelfPacker {
   }
 
   private func layout(of plan: Plan) throws -> PageLayout {
-    let (width, height) = (
-      spacing.rounded(plan.width - spacing.padding), spacing.rounded(plan.height - spacing.padding)
-    )
+    let width = spacing.rounded(plan.width - spacing.padding)
+    let height = spacing.rounded(plan.height - spacing.padding)
     try PageLayout.checkSize(width: width, height: height)
     var cells: [(number: Int, rect: PixelRect)] = []
     var rowStarts: [Int] = []
@@ -134,7 +133,8 @@ struct ShelfPacker {
         let columns = area.width / pile.width
         let inset = spacing.extrusion
         for (index, number) in pile.numbers.enumerated() {
-          let (x, y) = (area.x + index % columns * pile.width, area.y + index / columns * pile.height)
+          let x = area.x + index % columns * pile.width
+          let y = area.y + index / columns * pile.height
           cells.append(
             (
               number,

@@ -28,7 +28,8 @@ extension Bitmap {
       throw damaged(png.isEmpty ? "the file is empty" : "it has no PNG header")
     }
     func side(at offset: Int) -> Int { png[offset..<offset + 4].reduce(0) { $0 << 8 | Int($1) } }
-    let (width, height) = (side(at: 16), side(at: 20))
+    let width = side(at: 16)
+    let height = side(at: 20)
     try checkSize(of: "an image", width: width, height: height)
     // Deflate packs at most 1,032 bytes into one, and a pixel takes at least a bit.
     guard width * height / 8 <= png.count * 1032 else {

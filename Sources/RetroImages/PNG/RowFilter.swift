@@ -70,8 +70,12 @@ enum RowFilter: UInt8 {
   private static func paeth(_ pixel: UInt32, left: UInt32, above: UInt32, corner: UInt32) -> UInt32 {
     @inline(__always)
     func channel(_ shift: UInt32) -> UInt32 {
-      let (a, b, c) = (Int(left >> shift & 255), Int(above >> shift & 255), Int(corner >> shift & 255))
-      let (offA, offB, offC) = ((b &- c).magnitude, (a &- c).magnitude, (a &+ b &- c &- c).magnitude)
+      let a = Int(left >> shift & 255)
+      let b = Int(above >> shift & 255)
+      let c = Int(corner >> shift & 255)
+      let offA = (b &- c).magnitude
+      let offB = (a &- c).magnitude
+      let offC = (a &+ b &- c &- c).magnitude
       let guess = offA <= min(offB, offC) ? a : offB <= offC ? b : c
       return (pixel >> shift &- UInt32(truncatingIfNeeded: guess)) & 255
     }

@@ -178,7 +178,8 @@ extension Codec<TimingCurve> {
           ["type": "string", "pattern": #"^(cubic-bezier\()?([-+.\d ]+,){3}[-+.\d ]+\)?$"#],
         ]
       ])
-    let (x, y) = (Codec<Double>.number(in: 0...1), Codec<Double>.number(in: -1000...1000))
+    let x = Codec<Double>.number(in: 0...1)
+    let y = Codec<Double>.number(in: -1000...1000)
     return y.list(count: 4...4)
       .converted(TimingCurve.init(numbers:), back: { curve in curve.controls.indices.map { curve.controls[$0] } })
       .described(by: [

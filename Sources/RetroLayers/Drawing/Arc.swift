@@ -46,7 +46,9 @@ package struct Arc: Hashable, Sendable {
 
   package var path: Shape.Path {
     var path = Shape.Path()
-    let (caps, capRadius, inside) = (capCenters, thickness / 2, radius - thickness)
+    let caps = capCenters
+    let capRadius = thickness / 2
+    let inside = radius - thickness
     if isClosed {
       path.addArc(center: center, radius: radius)
       path.close()
@@ -58,7 +60,8 @@ package struct Arc: Hashable, Sendable {
       path.addArc(center: caps.start, radius: capRadius, start: backwards - half, span: 2 * half)
       path.addArc(center: caps.end, radius: capRadius, start: backwards + 180 - half, span: 2 * half)
     } else {
-      let (first, last) = (start + capAngle, end - capAngle)
+      let first = start + capAngle
+      let last = end - capAngle
       path.addArc(center: center, radius: radius, start: first, span: last - first)
       if hasRoundCaps { path.addArc(center: caps.end, radius: capRadius, start: last, span: 180) }
       path.addArc(center: center, radius: inside, start: last, span: first - last)

@@ -21,7 +21,8 @@ extension Drawing {
       run.rect = placement.place(run.rect)
       return Drawing(content: .text(run))
     case .image(var image):
-      (image.rect, image.direction) = (placement.place(image.rect), placement.direction)
+      image.rect = placement.place(image.rect)
+      image.direction = placement.direction
       return Drawing(content: .image(image))
     case .transformed(let leaf, let basis):
       return Drawing(content: .transformed(leaf.mapped(by: placement), placement.carrying(basis)))

@@ -34,7 +34,8 @@ package struct PlacedImage: Hashable, Sendable {
   package var isPlain: Bool { slice == nil && !repeats }
 
   package func fills(atScale scale: Double) -> Drawing {
-    let (turn, crop) = (Placement(turns ? direction : .right), crop ?? source.bounds)
+    let turn = Placement(turns ? direction : .right)
+    let crop = crop ?? source.bounds
     let frame = turn.direction == .right ? rect : turn.unplace(rect)
     guard !isPlain else { return fitted(crop, in: frame).mapped(by: turn) }
     let slice = slice ?? Insets()
@@ -49,12 +50,14 @@ package struct PlacedImage: Hashable, Sendable {
   }
 
   private func fitted(_ crop: PixelRect, in frame: Rect) -> Drawing {
-    var (scaleX, scaleY) = (frame.width / Double(crop.width), frame.height / Double(crop.height))
+    var scaleX = frame.width / Double(crop.width)
+    var scaleY = frame.height / Double(crop.height)
     if fit != .stretch {
       scaleX = fit == .aspectFit ? min(scaleX, scaleY) : max(scaleX, scaleY)
       scaleY = scaleX
     }
-    let (width, height) = (scaleX * Double(crop.width), scaleY * Double(crop.height))
+    let width = scaleX * Double(crop.width)
+    let height = scaleY * Double(crop.height)
     let whole = Rect(x: frame.center.x - width / 2, y: frame.center.y - height / 2, width: width, height: height)
     let basis = Basis(origin: Point(x: whole.x, y: whole.y), u: Point(x: scaleX, y: 0), v: Point(x: 0, y: scaleY))
     let paint = ImagePaint(
@@ -65,9 +68,9 @@ package struct PlacedImage: Hashable, Sendable {
   private func bands(
     _ span: ClosedRange<Double>, _ pixels: Range<Int>, caps: (Double, Double), drift: Double, scale: Double
   ) -> [Band] {
-    let (start, end, zoom) = (
-      (span.lowerBound * scale).rounded(), (span.upperBound * scale).rounded(), scale / pixelsInPoint
-    )
+    let start = (span.lowerBound * scale).rounded()
+    let end = (span.upperBound * scale).rounded()
+    let zoom = scale / pixelsInPoint
     let first = min(Int(caps.0.rounded()), pixels.count)
     let last = min(Int(caps.1.rounded()), pixels.count - first)
     func length(_ cap: Int) -> Double { cap > 0 ? max((Double(cap) * zoom).rounded(), 1) : 0 }

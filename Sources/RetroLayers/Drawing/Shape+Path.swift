@@ -56,7 +56,8 @@ extension Shape {
       let handle = radius * 4 / 3 * tan(step * .pi / 720)
       addLine(to: center + Point(bearing: start) * radius)
       for index in 0..<count {
-        let (from, to) = (start + step * Double(index), start + step * Double(index + 1))
+        let from = start + step * Double(index)
+        let to = start + step * Double(index + 1)
         let end = center + Point(bearing: to) * radius
         addCurve(
           to: end, control1: center + Point(bearing: from) * radius + Point(bearing: from + 90) * handle,

@@ -69,7 +69,8 @@ package struct RoundedRect: Hashable, Sendable {
   package var lean: Point = Point(x: 0, y: 0)
 
   var bounds: Rect {
-    let (alongX, alongY) = (abs(lean.x) * rect.height / 2, abs(lean.y) * rect.width / 2)
+    let alongX = abs(lean.x) * rect.height / 2
+    let alongY = abs(lean.y) * rect.width / 2
     return rect.inset(by: Insets(top: -alongY, right: -alongX, bottom: -alongY, left: -alongX))
   }
 }

@@ -22,7 +22,8 @@ package struct Placement: Equatable, Sendable {
   /// A rectangle moves with its middle, and stays upright.
   package func place(_ rect: Rect) -> Rect {
     let shift = slope * (rect.center.y - pivot)
-    let (first, second) = (turn(Point(x: rect.x + shift, y: rect.y)), turn(Point(x: rect.maxX + shift, y: rect.maxY)))
+    let first = turn(Point(x: rect.x + shift, y: rect.y))
+    let second = turn(Point(x: rect.maxX + shift, y: rect.maxY))
     return Rect(
       x: min(first.x, second.x), y: min(first.y, second.y), width: abs(second.x - first.x),
       height: abs(second.y - first.y))
@@ -64,6 +65,8 @@ package struct Basis: Hashable, Sendable {
   package var v: Point
 
   package init(origin: Point, u: Point, v: Point) {
-    (self.origin, self.u, self.v) = (origin, u, v)
+    self.origin = origin
+    self.u = u
+    self.v = v
   }
 }

@@ -16,7 +16,8 @@ extension Point {
   /// The unit vector at `degrees` anticlockwise from east, exact at right angles.
   init(unitAt degrees: Double) {
     let radians = degrees.remainder(dividingBy: 360) * .pi / 180
-    let (x, y) = (cos(radians), -sin(radians))
+    let x = cos(radians)
+    let y = -sin(radians)
     self.init(x: abs(x) < 1e-12 ? 0 : x, y: abs(y) < 1e-12 ? 0 : y)
   }
 

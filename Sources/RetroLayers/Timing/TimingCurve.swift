@@ -37,7 +37,8 @@ public struct TimingCurve: Hashable, Sendable {
       3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t
     }
     // Bisection, because Newton's method stalls where a custom curve is vertical.
-    var (low, high) = (0.0, 1.0)
+    var low = 0.0
+    var high = 1.0
     for _ in 0..<48 {
       let middle = (low + high) / 2
       if bezier(middle, controls[0], controls[2]) < fraction { low = middle } else { high = middle }

@@ -16,16 +16,19 @@ struct ArcTests {
   /// Each pixel against 233 samples of the shape in polar coordinates.
   @Test(arguments: 0..<16) func edgesMatchGeometryWorkedOutApart(seed: Int) throws {
     var random = SeededRandom(seed: seed)
-    let (start, span, value) = (
-      random.number(-360, 360), random.pick([360, -360, random.number(-300, 300)]), random.number(0.3, 1)
-    )
-    let (thickness, isRound) = (seed % 4 == 0 ? 16 : random.number(2, 6), seed % 2 == 1)
+    let start = random.number(-360, 360)
+    let span = random.pick([360, -360, random.number(-300, 300)])
+    let value = random.number(0.3, 1)
+    let thickness = seed % 4 == 0 ? 16 : random.number(2, 6)
+    let isRound = seed % 2 == 1
     let keys = "start: \(start), span: \(span), thickness: \(thickness), caps: '\(isRound ? "round" : "butt")'"
     let bitmap = try Scene(width: 32, height: 32, layers: "{ kind: 'arc', \(keys) }").bitmap(value: value)
-    let (middle, sweep) = (16 - thickness / 2, abs(span) * value * .pi / 180)
+    let middle = 16 - thickness / 2
+    let sweep = abs(span) * value * .pi / 180
     let cap = isRound ? asin(thickness / 2 / middle) : 0
     func contains(x: Double, y: Double) -> Bool {
-      let (radius, turned) = (hypot(x, y), (atan2(x, -y) - start * .pi / 180) * (span < 0 ? -1 : 1))
+      let radius = hypot(x, y)
+      let turned = (atan2(x, -y) - start * .pi / 180) * (span < 0 ? -1 : 1)
       let angle = turned - (turned / 2 / .pi).rounded(.down) * 2 * .pi
       let inCaps = [cap, sweep - cap].map {
         radius * radius + middle * middle - 2 * radius * middle * cos(angle - $0) < thickness * thickness / 4

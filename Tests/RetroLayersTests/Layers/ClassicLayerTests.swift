@@ -13,7 +13,8 @@ struct ClassicLayerTests {
     scene.progressColor = random.color(alpha: random.pick([1, 0.6]))
     scene.trackColor = random.color(alpha: random.pick([1, 0.4]))
     scene.borderColors = (0..<random.integer(1...3)).map { _ in random.color() }
-    let (value, time) = (seed < 3 ? random.number(0, 0.15) : random.number(), random.number(4.5, 6.2))
+    let value = seed < 3 ? random.number(0, 0.15) : random.number()
+    let time = random.number(4.5, 6.2)
     let reference = try ClassicReference(scene: scene, value: value, time: time).bitmap()
     let error = try scene.bitmap(value: value, time: time).meanDifference(from: reference)
     #expect(error < 1.2)
@@ -43,7 +44,8 @@ struct ClassicLayerTests {
 
   @Test func theOutlineHasNoLightFringe() throws {
     var scene = Scene.classic
-    (scene.borderColors, scene.borderWidth) = ([.black], 4)
+    scene.borderColors = [.black]
+    scene.borderWidth = 4
     let bitmap = try scene.bitmap(value: 0.5)
     let edge = bitmap.places.map { bitmap[$0, $1] }.filter { $0.alpha > 0 && $0.alpha < 255 }
     #expect(edge.count > 40)

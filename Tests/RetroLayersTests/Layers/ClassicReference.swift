@@ -10,11 +10,14 @@ struct ClassicReference {
   let time: Double
 
   func bitmap() throws -> Bitmap {
-    let (width, height, border) = (scene.size.width, scene.size.height, scene.borderWidth)
+    let width = scene.size.width
+    let height = scene.size.height
+    let border = scene.borderWidth
     let radius = min(scene.cornerRadius ?? .infinity, width / 2, height / 2)
     let filled = max(0, width * value - border)
     let outline = box(0, 0, width, height, radius)
-    let (rim, opening) = (box(-5, -4, width + 10, height + 10, radius), box(0, 1, width, height, radius))
+    let rim = box(-5, -4, width + 10, height + 10, radius)
+    let opening = box(0, 1, width, height, radius)
     let track = box(border / 2, border / 2, width - border, height - border, radius - border / 2)
     let fill = box(border / 2 + filled - width, border / 2, width, height - border, radius - border / 2)
     let strip = box((3 + border) / 2, 0, filled - 3, height / 2, radius / 2)
@@ -27,7 +30,8 @@ struct ClassicReference {
     let color = scene.progressColor
     let shades = [color.lightened(by: 0.3), color, color.darkened(by: 0.5)]
 
-    let (columns, rows) = (Int((width * scene.scale).rounded()), Int((height * scene.scale).rounded()))
+    let columns = Int((width * scene.scale).rounded())
+    let rows = Int((height * scene.scale).rounded())
     var bytes: [UInt8] = []
     for index in 0..<columns * rows {
       let sum = samples(column: index % columns, row: index / columns).reduce(Premultiplied()) { sum, point in
@@ -76,7 +80,8 @@ struct ClassicReference {
   /// The Gaussian blur of `alpha`, for each pixel. Sources reach at most 6 points beyond the bar.
   private func blurred(sigma: Double, _ alpha: (Double, Double) -> Double) -> [Double] {
     let size = [scene.size.width, scene.size.height].map { Int(($0 * scene.scale).rounded()) }
-    let (margin, spread) = (Int(6 * scene.scale) + 2, sigma * scene.scale)
+    let margin = Int(6 * scene.scale) + 2
+    let spread = sigma * scene.scale
     let weights = (0...size[0] + size[1] + margin).map {
       exp(-pow(Double($0) / spread, 2) / 2) / spread / sqrt(2 * .pi)
     }

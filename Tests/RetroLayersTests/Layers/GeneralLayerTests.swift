@@ -14,9 +14,11 @@ struct GeneralLayerTests {
   func aGradientMatchesItsFormula(angle: Double, space: GradientLayer.Space) throws {
     let gradient = GradientLayer(colors: [.fixed(.black), .fixed(.white)], angle: angle, space: space)
     let bitmap = try Scene(size: Size(width: 60, height: 14)) { gradient }.bitmap(value: 0)
-    let (east, north) = (cos(angle * .pi / 180), sin(angle * .pi / 180))
+    let east = cos(angle * .pi / 180)
+    let north = sin(angle * .pi / 180)
     let errors = bitmap.places.map { column, row in
-      let (x, y) = (Double(column) + 0.5 - 30, 7 - Double(row) - 0.5)
+      let x = Double(column) + 0.5 - 30
+      let y = 7 - Double(row) - 0.5
       let inPoints = (x * east + y * north) / (abs(60 * east) + abs(14 * north))
       let toEdge = 1 / max(abs(east), abs(north))
       let inUnits = (x / 30 * east + y / 7 * north) / (2 * toEdge)

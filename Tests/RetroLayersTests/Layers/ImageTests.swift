@@ -33,7 +33,8 @@ struct ImageTests {
   }
 
   @Test(arguments: [200, 6]) func capsAreKeptPixelForPixelAndCutRatherThanSqueezed(width: Int) throws {
-    let (bitmap, cap) = (try scene(width: width, "slice: 8").bitmap(value: 0), min(8, width / 2))
+    let bitmap = try scene(width: width, "slice: 8").bitmap(value: 0)
+    let cap = min(8, width / 2)
     for x in 0..<cap {
       #expect((0..<16).allSatisfy { bitmap[x, $0] == art[x, $0] && bitmap[width - 1 - x, $0] == art[31 - x, $0] })
     }
@@ -44,14 +45,16 @@ struct ImageTests {
   ) throws {
     let bitmap = try scene(width: 100, height: 40, "slice: [3, 5, 3, 5], inset: 0.3, \(keys)", scene: "scale: \(scale)")
       .bitmap(value: 0)
-    let (inside, cap) = (bitmap.extent(), Int((5 * scale).rounded()))
+    let inside = bitmap.extent()
+    let cap = Int((5 * scale).rounded())
     #expect(bitmap.coverage == Double(inside.area))
     #expect(bitmap[inside.x + cap - 1, 20].red <= 32 && bitmap[inside.x + cap, 20].red >= 40)
   }
 
   @Test func aRepeatStartsAtTheTopLeftAndMovesOnByItsOwnWidth() throws {
     let moving = try scene(width: 80, height: 40, "repeats: true, period: 4, smooth: false")
-    let (first, later) = (try moving.bitmap(value: 0), try moving.bitmap(value: 0, time: 1))
+    let first = try moving.bitmap(value: 0)
+    let later = try moving.bitmap(value: 0, time: 1)
     #expect(
       first.places.allSatisfy {
         first[$0, $1] == art[$0 % 32, $1 % 16] && later[$0, $1] == art[($0 + 24) % 32, $1 % 16]

@@ -48,13 +48,13 @@ struct LabelTests {
 
   @Test func anOutlineLiesOutsideTheGlyphsAndTextTurnsAndShrinks() throws {
     let keys = "font: '5x7', fontSize: 8, text: 'LONG', color: 'white'"
-    let (plain, outlined) = (try label(keys), try label(keys + ", outlineWidth: 2"))
+    let plain = try label(keys)
+    let outlined = try label(keys + ", outlineWidth: 2")
     #expect(
       outlined.extent() == plain.extent().grown(by: 2)
         && plain.places.allSatisfy { plain[$0, $1].alpha == 0 || outlined[$0, $1].red == 255 })
-    let (upright, turned) = (
-      try label(keys, width: 31, height: 9), try label(keys + ", rotation: 90", width: 9, height: 31)
-    )
+    let upright = try label(keys, width: 31, height: 9)
+    let turned = try label(keys + ", rotation: 90", width: 9, height: 31)
     #expect(upright.places.allSatisfy { upright[$0, $1] == turned[8 - $1, $0] })
     #expect(try label("font: '5x7', fontSize: 80, text: 'LONG', shrinks: true", width: 60).extent().width == 46)
   }

@@ -38,7 +38,8 @@ struct ThemeTests {
     var random = SeededRandom(seed: 7 * theme.count + direction.rawValue.count)
     var scene = try random.bar(theme: theme, direction: direction)
     let warm = Compositor()
-    var (value, time) = (0.0, 0.0)
+    var value = 0.0
+    var time = 0.0
     for frame in 0..<60 {
       if frame % 20 == 19 { scene.isIndeterminate.toggle() }
       value = random.pick([value, value + 0.004, random.number(), 0, 1])
@@ -90,7 +91,8 @@ struct ThemeTests {
     var scene = try Scene.small(theme, width: 48, height: height)
     for minimum in [1, 4, 10] {
       scene.minimumFill = Double(minimum)
-      let (empty, bar) = (try scene.bitmap(value: 0), try scene.bitmap(value: 1 / 346))
+      let empty = try scene.bitmap(value: 0)
+      let bar = try scene.bitmap(value: 1 / 346)
       let columns = bar.places.filter { bar[$0, $1] != empty[$0, $1] }.map(\.0)
       #expect((columns.max() ?? -1) - (columns.min() ?? 0) + 1 >= minimum)
     }
@@ -119,9 +121,8 @@ struct ThemeTests {
   @Test(arguments: Scene.themeNames.dropFirst(6), [0.5, 1, 2])
   func anExactThemeTellsNearlyEmptyAndNearlyFullApart(theme: String, factor: Double) throws {
     var scene = try Scene(theme: theme)
-    (scene.isIndeterminate, scene.size) = (
-      false, Size(width: scene.size.width * factor, height: scene.size.height * factor)
-    )
+    scene.isIndeterminate = false
+    scene.size = Size(width: scene.size.width * factor, height: scene.size.height * factor)
     #expect(scene.hasExactFill && scene.warnings() == [] && scene.usedFiles == [])
     #expect(try scene.lettering(at: Moment(value: 1, time: 0)).allSatisfy { $0.run.font.family == "5x7" })
     #expect(try Set([0, 0.01, 0.5, 0.99, 1].map { try scene.bitmap(value: $0) }).count == 5)

@@ -6,7 +6,8 @@ public struct BorderGradientLayer: LayerKind, ModifiableLayer {
   public init() {}
 
   public func drawing(in context: LayerContext) -> Drawing {
-    let (half, radius) = (context.grid.snap(thickness: context.borderWidth / 2), context.cornerRadius)
+    let half = context.grid.snap(thickness: context.borderWidth / 2)
+    let radius = context.cornerRadius
     guard half > 0, !context.borderColors.isEmpty else { return .empty }
     let stroke = Shape.ring(
       context.frame.inset(by: -half), cornerRadius: radius > 0 ? radius + half : 0,
