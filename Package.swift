@@ -8,14 +8,6 @@ let uncheckedExclusivity: [SwiftSetting] = [
   .unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
 ]
 let providers: [SystemPackageProvider] = [.apt(["libcairo2-dev"]), .brew(["cairo"])]
-let rigPlayers: [Resource] = ["-rig.js", "_rig.lua", "_rig.gd"].map { .embedInCode("Rigs/Players/retrobar\($0)") }
-let previewPage: [Resource] = ["page.html", "page.css", "page.js", "shared.css", "shared.js"].map {
-  .embedInCode("Preview/Page/\($0)")
-}
-let editorPage: [Resource] = [
-  "editor.html", "editor.css", "colors.js", "dialogs.js", "dom.js", "fields.js", "inspector.js", "layers.js", "main.js",
-  "player.js", "schema.js", "source.js", "stage.js", "store.js", "transport.js", "tree.js",
-].map { .embedInCode("Page/\($0)") }
 
 let package = Package(
   name: "RetroProgressBar",
@@ -34,6 +26,7 @@ let package = Package(
     .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: providers),
     .systemLibrary(name: "CSpans"),
     .systemLibrary(name: "CRetroBar", path: "Sources/RetroBarC/include"),
+    .target(name: "CEmbedded", publicHeadersPath: "."),
     .target(name: "RetroPlatform"),
     .target(name: "RetroSupport", dependencies: ["RetroPlatform"]),
     .target(name: "RetroImages", dependencies: ["RetroSupport", "CPNG", "CZlib"], swiftSettings: alwaysOptimized),
@@ -43,8 +36,8 @@ let package = Package(
       swiftSettings: alwaysOptimized + uncheckedExclusivity),
     .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"], swiftSettings: uncheckedExclusivity),
     .target(name: "RetroRigs", dependencies: ["RetroProgressBar"], swiftSettings: alwaysOptimized),
-    .target(name: "RetroExport", dependencies: ["RetroRigs"], resources: previewPage + rigPlayers),
-    .target(name: "RetroEditor", dependencies: ["RetroExport", "CZlib"], resources: editorPage),
+    .target(name: "RetroExport", dependencies: ["RetroRigs", "CEmbedded"], exclude: ["Preview/Page", "Rigs/Players"]),
+    .target(name: "RetroEditor", dependencies: ["RetroExport", "CEmbedded", "CZlib"], exclude: ["Page"]),
     .target(
       name: "RetroSnapshot", dependencies: ["RetroProgressBar"], resources: [.embedInCode("Report/report.html")],
       swiftSettings: alwaysOptimized),
@@ -69,5 +62,13 @@ let package = Package(
     .testTarget(name: "RetroExportTests", dependencies: ["TestSupport", "RetroExport"]),
     .testTarget(name: "RetroEditorTests", dependencies: ["TestSupport", "RetroEditor"]),
     .testTarget(name: "retrobarTests", dependencies: ["TestSupport", "retrobar"]),
-  ]
+  ],
+  cLanguageStandard: .c2x
 )
+
+// For CI. As a flag of one command, this would have the next command build everything again.
+if Context.environment["RETROBAR_WARNINGS_ARE_ERRORS"] != nil {
+  for target in package.targets where [.regular, .executable].contains(target.type) && target.name != "CEmbedded" {
+    target.swiftSettings = (target.swiftSettings ?? []) + [.treatAllWarnings(as: .error)]
+  }
+}

@@ -1,3 +1,4 @@
+import CEmbedded
 import RetroPlatform
 import RetroProgressBar
 
@@ -19,10 +20,6 @@ package struct Preview {
       self.arguments = arguments
     }
   }
-
-  /// What the page has in common with the editor's.
-  package static var sharedStyle: [UInt8] { PackageResources.shared_css }
-  package static var sharedScript: [UInt8] { PackageResources.shared_js }
 
   /// The most threads to use. By default, one for each core.
   package var jobs: Int = ProcessInfo.processInfo.activeProcessorCount
@@ -60,11 +57,14 @@ package struct Preview {
 
   func writePage(data: [UInt8], sparing inputs: [FilePath]) throws {
     // A page on disk cannot import a module, so the shared one takes the place of the first line, which imports it.
-    let script = Self.sharedScript + PackageResources.page_js.drop { $0 != UInt8(ascii: "\n") }
+    let script =
+      [UInt8](embedded: retro_embedded_shared_js)
+      + [UInt8](embedded: retro_embedded_page_js).drop { $0 != UInt8(ascii: "\n") }
     let parts: [String: [UInt8]] = [
-      "{{style}}": Self.sharedStyle + PackageResources.page_css, "{{script}}": script, "{{data}}": data,
+      "{{style}}": [UInt8](embedded: retro_embedded_shared_css) + [UInt8](embedded: retro_embedded_page_css),
+      "{{script}}": script, "{{data}}": data,
     ]
-    let lines = PackageResources.page_html.split(separator: UInt8(ascii: "\n")).map {
+    let lines = [UInt8](embedded: retro_embedded_page_html).split(separator: UInt8(ascii: "\n")).map {
       parts[String(decoding: $0, as: UTF8.self)] ?? Array($0)
     }
     try Staging.write(lines.reduce(into: []) { $0 += $1 + [UInt8(ascii: "\n")] }, to: file, sparing: inputs)

@@ -1,3 +1,4 @@
+import CEmbedded
 import RetroProgressBar
 
 /// How a rig is sampled, packed and described.
@@ -30,13 +31,13 @@ public struct RigFormat: Sendable {
   public static let json: RigFormat = RigFormat(name: "json", notation: .json)
   /// JSON and `retrobar-rig.js`, for a 2D canvas, PixiJS 8 and Phaser 3.
   public static let javaScript: RigFormat = RigFormat(
-    name: "js", notation: .json, player: ("retrobar-rig.js", PackageResources.retrobar_rig_js))
+    name: "js", notation: .json, player: ("retrobar-rig.js", [UInt8](embedded: retro_embedded_retrobar_rig_js)))
   /// A Lua table and `retrobar_rig.lua`, for LÖVE 11.
   public static let love: RigFormat = RigFormat(
-    name: "love", notation: .lua, player: ("retrobar_rig.lua", PackageResources.retrobar_rig_lua))
+    name: "love", notation: .lua, player: ("retrobar_rig.lua", [UInt8](embedded: retro_embedded_retrobar_rig_lua)))
   /// A GDScript constant and `retrobar_rig.gd`, for Godot 3 and 4.
   public static let godot: RigFormat = RigFormat(
-    name: "godot", notation: .gdScript, player: ("retrobar_rig.gd", PackageResources.retrobar_rig_gd))
+    name: "godot", notation: .gdScript, player: ("retrobar_rig.gd", [UInt8](embedded: retro_embedded_retrobar_rig_gd)))
 
   /// Every format.
   public static let all: [RigFormat] = [.json, .javaScript, .love, .godot]

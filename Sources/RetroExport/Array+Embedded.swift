@@ -1,0 +1,6 @@
+extension [UInt8] {
+  /// The bytes of one of `CEmbedded`'s files.
+  package init(embedded text: UnsafePointer<UInt8>) {
+    self.init(String(cString: text).utf8)
+  }
+}
