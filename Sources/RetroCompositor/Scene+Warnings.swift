@@ -13,7 +13,8 @@ extension Scene {
     let viewport = Viewport(raster, workspace: Workspace(budget: 0))
     var lines: [String] = likelyMistakes
     var named: Set<String> = []
-    for (layer, run, room) in moments.reversed().flatMap({ (try? lettering(at: $0)) ?? [] }) {
+    let stage: Stage? = try? Stage(self)
+    for (layer, run, room) in moments.reversed().flatMap({ (try? stage?.lettering(at: $0)) ?? [] }) {
       guard let ink = try? PlacedText(run, in: viewport).ink, !ink.isEmpty, run.color.alpha > 0 else { continue }
       let excess = max(room.x - ink.x, room.y - ink.y, ink.maxX - room.maxX, ink.maxY - room.maxY)
       guard excess * scale > 0.75, named.insert(layer).inserted else { continue }

@@ -7,7 +7,8 @@ struct Reading {
   private(set) var facts: JSON = [:]
   private var usedFiles: [String: FileState] = [:]
 
-  init(_ bytes: [UInt8], at path: FilePath) {
+  /// What `compositor` paints to try the scene then serves for its first frame.
+  init(_ bytes: [UInt8], at path: FilePath, compositor: Compositor) {
     if let outline = try? JSONOutline(bytes), outline.opener(of: outline.root) == "{" {
       facts = [
         "document": outline.value(of: outline.root), "lines": outline.linesOfObjects,
@@ -17,9 +18,10 @@ struct Reading {
     do {
       let scene = try Scene(json: EncodedText(bytes).string, folder: path.folder.string)
       // A missing font or a damaged image shows only in painting.
-      _ = try scene.bitmap(at: scene.stillMoment())
+      let still: Moment = try scene.stillMoment()
+      _ = try compositor.bitmap(of: scene, at: still)
       self.scene = scene
-      facts = facts.adding(["warnings": .strings(scene.warnings()), "still": .number(try scene.stillMoment().value)])
+      facts = facts.adding(["warnings": .strings(scene.warnings()), "still": .number(still.value)])
       for file in scene.inputFiles { usedFiles[file.string] = FileState(of: file.string) }
     } catch {
       facts = facts.adding(["error": .string("\(error)")])

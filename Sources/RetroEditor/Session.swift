@@ -12,6 +12,8 @@ final class Session {
     /// What the page had before it: the document's revision, and the fingerprint of its file.
     let revision: Int
     let base: String
+    /// The frame that the page shows, which the answer brings anew.
+    let shot: Shot?
   }
 
   /// A question about the picture.
@@ -27,6 +29,7 @@ final class Session {
   private let tool: String
   private var reading: Reading
   private var readBytes: [UInt8]
+  private let compositor: Compositor = Compositor()
   private var viewfinder: Viewfinder?
   /// Counts the changes of the document, and of anything else that the page shows.
   private var revision: Int = 0
@@ -37,8 +40,8 @@ final class Session {
     self.file = file
     self.tool = tool
     readBytes = file.history.bytes
-    reading = Reading(readBytes, at: file.path)
-    viewfinder = reading.scene.map(Viewfinder.init)
+    reading = Reading(readBytes, at: file.path, compositor: compositor)
+    if let scene = reading.scene { viewfinder = Viewfinder(scene: scene, compositor: compositor) }
   }
 
   /// What is the user's to mend is an answer like any other. Only what the page never sends is refused.
@@ -66,20 +69,30 @@ final class Session {
       return Response(["starts": try Gallery.entries()])
     case "frames":
       let probe: Probe = try decode(body)
-      return try viewfinder?.frames(of: probe.shot, at: probe.times ?? []) ?? Response([:])
+      let (facts, pixels) = try viewfinder?.frames(of: probe.shot, at: probe.times ?? []) ?? ([:], [])
+      return Response(facts, attaching: pixels)
     case "pick":
       let probe: Probe = try decode(body)
       let layers = try viewfinder?.layers(at: Point(x: probe.x ?? 0, y: probe.y ?? 0), in: probe.shot) ?? []
       return Response(["layers": .array(layers.map(JSON.integer))])
     case "axes":
       let probe: Probe = try decode(body)
-      return Response(try Viewfinder(validScene()).axes(ofLayer: probe.layer ?? 0, in: probe.shot))
+      let current: Viewfinder = Viewfinder(scene: try validScene(), compositor: compositor)
+      return Response(try current.axes(ofLayer: probe.layer ?? 0, in: probe.shot))
     case "command":
       let words = try (decode(body) as Export).arguments(for: validScene(), in: file.path, writingTo: FilePath("."))
       return Response(["command": .string((["retrobar"] + words).map(\.shellWord).joined(separator: " "))])
     case "poll":
       try lookOutside()
       return Response(try decode(body) == stamp ? [:] : state)
+    case "change":
+      stamp += 1
+      let change: Change = try decode(body)
+      try apply(change)
+      readIfChanged()
+      // If it cannot be drawn, the page asks again and hears why.
+      let (facts, pixels) = change.shot.flatMap { try? viewfinder?.frames(of: $0, at: [$0.time]) } ?? ([:], [])
+      return Response(state.adding(facts), attaching: pixels)
     default:
       stamp += 1
       try perform(name, body: body)
@@ -90,7 +103,6 @@ final class Session {
   private func perform(_ name: String, body: [UInt8]) throws {
     defer { readIfChanged() }
     switch name {
-    case "change": try apply(decode(body))
     case "undo": file.history.undo()
     case "redo": file.history.redo()
     case "save": try file.save()
@@ -136,10 +148,8 @@ final class Session {
 
   private func read() {
     readBytes = file.history.bytes
-    reading = Reading(readBytes, at: file.path)
-    guard let scene = reading.scene else { return }
-    viewfinder = viewfinder ?? Viewfinder(scene)
-    viewfinder?.scene = scene
+    reading = Reading(readBytes, at: file.path, compositor: compositor)
+    if let scene = reading.scene { viewfinder = Viewfinder(scene: scene, compositor: compositor) }
   }
 
   private var state: JSON {

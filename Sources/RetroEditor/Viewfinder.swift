@@ -5,29 +5,27 @@ struct Viewfinder {
   /// Picking draws a frame for each layer that it tries.
   private static let layersToTry: Int = 48
   /// An edit may have to wait this long behind frames that are drawn ahead.
-  private static let timeForFrames: Duration = .milliseconds(12)
+  private static let timeForFrames: Duration = .milliseconds(6)
 
-  var scene: Scene
-  private let compositor: Compositor = Compositor()
-
-  init(_ scene: Scene) {
-    self.scene = scene
-  }
+  let scene: Scene
+  let compositor: Compositor
 
   /// The facts and the RGBA pixels of the shot at these times, or at the first few if they are slow to draw.
-  func frames(of shot: Shot, at times: [Double]) throws -> Response {
+  func frames(of shot: Shot, at times: [Double]) throws -> (facts: JSON, pixels: [UInt8]) {
     let scene = shot.applied(to: scene)
+    let stage: Stage = try compositor.stage(for: scene)
+    let period: Double = scene.period ?? 0
     let playback = try shot.playback(in: scene)
     let deadline = ContinuousClock.now + Self.timeForFrames
     var frames: [JSON] = []
     var pixels: [UInt8] = []
     for time in times where frames.isEmpty || ContinuousClock.now < deadline {
       let moment = try shot.moment(in: scene, at: time)
-      let bitmap = try compositor.bitmap(of: scene, at: moment)
+      let bitmap = try compositor.bitmap(of: stage.composition(at: moment))
       let named: JSON.Members = try scene.values.keys.sorted().map {
         ($0, .number(try playback.value(named: $0, at: time)))
       }
-      let layers: [JSON] = try scene.resolvedLayers(at: moment).map { layer in
+      let layers: [JSON] = try stage.placeOfEachLayer(at: moment).map { layer in
         let matrix: [Double] = [layer.basis?.u, layer.basis?.v, layer.basis?.origin].flatMap {
           $0.map { [$0.x, $0.y] } ?? []
         }
@@ -36,14 +34,14 @@ struct Viewfinder {
       }
       frames.append([
         "width": .integer(bitmap.width), "height": .integer(bitmap.height),
-        "pixelsInPoint": .number(scene.scale * Double(scene.zoom)), "period": .number(scene.period ?? 0),
+        "pixelsInPoint": .number(scene.scale * Double(scene.zoom)), "period": .number(period),
         "end": .number(playback.end), "isIndeterminate": .boolean(scene.isIndeterminate),
         "value": .number(moment.value),
         "named": .object(named), "layers": .array(layers),
       ])
       pixels += bitmap.bytes
     }
-    return Response(["frames": .array(frames)], attaching: pixels)
+    return (["frames": .array(frames)], pixels)
   }
 
   /// The numbers of the layers at a point, top first: those that colour it, and then those that only lie there.
@@ -59,9 +57,10 @@ struct Viewfinder {
     }
     let layers = try scene.resolvedLayers(at: moment)
     let shown = layers.indices.reversed().filter { layers[$0].isShown && !layers[$0].isMask }
+    let places: [(frame: Rect, basis: Basis?)] = try compositor.stage(for: scene).placeOfEachLayer(at: moment)
     let framing = shown.filter { number in
-      let frame = layers[number].frame
-      let point = layers[number].basis?.inverse.place(point) ?? point
+      let frame = places[number].frame
+      let point = places[number].basis?.inverse.place(point) ?? point
       return point.x >= frame.x && point.x < frame.maxX && point.y >= frame.y && point.y < frame.maxY
     }
     // A layer can draw outside its frame, so others are tried too while there is time.

@@ -2,7 +2,7 @@
 import { sceneOwner } from "./layers.js";
 import { isObject, member } from "./schema.js";
 import { find, prefersStillness } from "./shared.js";
-import { ask, onChange, store } from "./store.js";
+import { ask, onChange, passenger, store } from "./store.js";
 
 /**
  * @typedef {object} Frame
@@ -35,7 +35,7 @@ export const player = {
 const jumpSize = 0.2;
 const framesPerSecond = 60;
 /** A request costs a browser far more than a frame costs the compositor, so playing asks for several at once. */
-const framesAtOnce = 12;
+const mostFramesAtOnce = 12;
 /** @type {HTMLCanvasElement} */
 const canvas = find("#picture");
 /** @type {(() => void)[]} */
@@ -48,12 +48,17 @@ let reel = newReel();
 let isStale = false;
 let isFetching = false;
 let isTicking = false;
+/** The reel that was playing when a change set out with its shot. */
+let reelOfChange = /** @type {?typeof reel} */ (null);
 let drawnStamp = -1;
 let opening = "";
 
-/** @returns {{pictures: (Picture & {number: number})[], lastNumber: number, isLoading: boolean}} */
+/**
+ * It starts with few frames at once, since one change is soon followed by the next.
+ * @returns {{pictures: (Picture & {number: number})[], lastNumber: number, framesAtOnce: number, isLoading: boolean}}
+ */
 function newReel() {
-  return { pictures: [], lastNumber: 0, isLoading: false };
+  return { pictures: [], lastNumber: 0, framesAtOnce: 3, isLoading: false };
 }
 
 /** @param {() => void} listener */
@@ -160,8 +165,11 @@ async function fetchChanges() {
 async function fetchPictures(times) {
   // The store notices and reports a server that has stopped.
   const answer = await ask("frames", { shot: player.shot, times }).catch(() => null);
-  if (!answer) return [];
-  const { facts, bytes } = answer;
+  return answer ? picturesIn(answer.facts, answer.bytes) : [];
+}
+
+/** @type {(facts: any, bytes: Uint8Array) => Picture[]} */
+function picturesIn(facts, bytes) {
   if (!facts.frames) return [{ failure: facts.failure }];
   const length = bytes.length / facts.frames.length;
   return facts.frames.map((/** @type {Frame} */ frame, /** @type {number} */ index) => {
@@ -185,7 +193,8 @@ function show({ frame, image, failure = "" }) {
 /** @param {typeof reel} own */
 function loadReel(own) {
   const first = Math.max(own.lastNumber, frameNumber) + 1;
-  const times = Array.from({ length: framesAtOnce }, (_, index) => timeOfFrame(first + index));
+  const times = Array.from({ length: own.framesAtOnce }, (_, index) => timeOfFrame(first + index));
+  own.framesAtOnce = Math.min(2 * own.framesAtOnce, mostFramesAtOnce);
   own.isLoading = true;
   fetchPictures(times).then(pictures => {
     own.pictures.push(...pictures.map((picture, index) => ({ ...picture, number: first + index })));
@@ -213,19 +222,32 @@ function tick(now) {
     player.shot.time = timeOfFrame(due.number);
     show(due);
   }
-  if (!isFetching && !reel.isLoading && reel.pictures.length < framesAtOnce) loadReel(reel);
+  const isWaiting = isFetching || reel.isLoading || reelOfChange;
+  if (!isWaiting && reel.pictures.length < mostFramesAtOnce) loadReel(reel);
   keepTicking();
 }
+
+passenger.shot = () => {
+  reelOfChange = reel;
+  return player.shot;
+};
+passenger.show = (facts, bytes) => {
+  const isCurrent = reelOfChange === reel && !isFetching;
+  reelOfChange = null;
+  if (!facts.frames || !isCurrent) return;
+  reel = newReel();
+  drawnStamp = store.state.stamp;
+  show(picturesIn(facts, bytes)[0]);
+};
 
 onChange(() => {
   const { stamp, still } = store.state;
   keepTicking();
-  if (stamp === drawnStamp) return;
-  drawnStamp = stamp;
   const start = sceneOwner.get("timeline")?.length ? null : still;
   if (still !== undefined && String(start) !== opening) {
     opening = String(start);
     setValue(start ?? null);
   }
-  redraw();
+  if (stamp !== drawnStamp) redraw();
+  drawnStamp = stamp;
 });

@@ -32,6 +32,12 @@ export const store = {
   typedText: /** @type {?string} */ (null),
 };
 
+/**
+ * A change takes the player's shot along, and its answer brings that frame, which saves a round trip.
+ * @type {{shot: () => unknown, show: (facts: any, bytes: Uint8Array) => void}}
+ */
+export const passenger = { shot: () => null, show() {} };
+
 /** @type {(() => void)[]} */
 const listeners = [];
 /** @type {(Task | (() => void))[]} */
@@ -153,7 +159,10 @@ export async function connect() {
 /** @type {(content: () => object, options: {topic?: string, onDone?: () => void}) => void} */
 function change(content, options) {
   const own = gesture;
-  const body = () => ({ gesture: own, revision: store.state.revision, base: store.state.base, ...content() });
+  function body() {
+    const { revision, base } = store.state;
+    return { gesture: own, revision, base, shot: passenger.shot(), ...content() };
+  }
   enqueue({ ...options, name: "change", body, topic: options.topic && `${options.topic} ${own}` });
 }
 
@@ -196,9 +205,10 @@ async function sendAll() {
 /** @param {Task} task */
 async function send(task) {
   sentCount += 1;
-  const facts = await askUntilAnswered(task.name, task.body());
+  const { facts, bytes } = await askUntilAnswered(task.name, task.body());
   store.notice = facts.failure ?? "";
   if (!facts.failure) accept(facts, task.onDone);
+  passenger.show(facts, bytes);
   announce();
 }
 
@@ -209,7 +219,7 @@ function accept(state, onDone = undefined) {
   keepWork();
 }
 
-/** @type {(name: string, body: unknown) => Promise<any>} */
+/** @type {(name: string, body: unknown) => Promise<{facts: any, bytes: Uint8Array}>} */
 async function askUntilAnswered(name, body) {
   for (;;) {
     const answer = await ask(name, body).catch(() => null);
@@ -217,7 +227,7 @@ async function askUntilAnswered(name, body) {
       store.isStopped = !answer;
       announce();
     }
-    if (answer) return answer.facts;
+    if (answer) return answer;
     await pause(2000);
   }
 }
@@ -227,7 +237,7 @@ async function watch() {
     await pause(250);
     if (isSending) continue;
     const countBefore = sentCount;
-    const facts = await askUntilAnswered("poll", store.state.stamp);
+    const { facts } = await askUntilAnswered("poll", store.state.stamp);
     // An edit that set out meanwhile was made without this news, and the server must be able to tell.
     if (sentCount !== countBefore) continue;
     if (facts.failure) tell(facts.failure);

@@ -16,18 +16,19 @@ public struct Property<Owner> {
 
   /// The codec is built on first use, because most documents use few of the keys.
   init<Value>(
-    _ key: String, _ path: WritableKeyPath<Owner, Value>, codec: @autoclosure @escaping () -> Codec<Value>,
+    _ key: String, _ path: WritableKeyPath<Owner, Value>, codec makeCodec: @autoclosure @escaping () -> Codec<Value>,
     _ summary: String
   ) {
+    let deferred: Deferred<Codec<Value>> = Deferred(makeCodec)
     self.key = key
     self.summary = summary
     self.path = path
-    check = { owner in try reportingErrors(in: key) { try codec().check(owner[keyPath: path]) } }
-    read = { field, owner in owner[keyPath: path] = try codec().read(field) }
-    write = { codec().write($0[keyPath: path]) }
-    schema = { codec().schema() }
+    check = { owner in try reportingErrors(in: key) { try deferred.value.check(owner[keyPath: path]) } }
+    read = { field, owner in owner[keyPath: path] = try deferred.value.read(field) }
+    write = { deferred.value.write($0[keyPath: path]) }
+    schema = { deferred.value.schema() }
     track = { source in
-      let codec = codec()
+      let codec: Codec<Value> = deferred.value
       if let field = source as? Field {
         let stops = try codec.stops(from: field)
         return try field.locating { try Track(key, path, stops, codec: codec) }

@@ -182,6 +182,9 @@ extension Scene: Keyable {
       self = members[key: "layers"] != nil ? Scene() : .classic
     }
     try apply(members, in: root.document)
+    let checked: LayerTree = try tree.get()
+    // A size that does not work is no fault of the document's yet, since its user may give another.
+    try (try? Stage(self, tree: checked))?.rehearse()
     guard version != nil else { throw RetroBarError("the key 'version' is missing; add \"version\": 1") }
   }
 
@@ -196,29 +199,28 @@ extension Scene: Keyable {
     if let extras { layers += try Codec.layer.list(count: 0...Limits.layers).read(extras) }
     if let overrides { layers = try Overrides.apply(overrides, to: layers) }
     try checkNames(usedIn: document)
-    // A size that does not work is no fault of the document's yet, since its user may give another.
-    try (try? Stage(self))?.rehearse()
     if dithers { members[key: "dither"]?.warn(Self.idleDither) }
     origin.add(document.origin)
     reconsiderDither()
   }
 
   private func checkNames(usedIn document: Field.Document) throws {
-    do {
-      _ = try tree.get()
-    } catch {
-      // The tree cannot say on which line a name is misspelt.
-      let names = Layout.givens.map(\.name) + layers.names
-      let known = Set(names.map(\.folded))
-      guard let (name, path) = document.layerNames.first(where: { !known.contains($0.name.folded) }) else {
-        throw error
-      }
-      throw RetroBarError("\(document.place(of: path)): \(RetroBarError.unknown("layer", name, among: names))")
-    }
+    // The tree cannot say on which line a name is misspelt.
+    if !document.layerNames.isEmpty { try checkLayerNames(usedIn: document) }
     let known = try valuesByName.get()
     for (name, path) in document.valueNames where known[name.folded] == nil {
       throw RetroBarError("\(document.place(of: path)): \(RetroBarError.unknownValue(name, among: values.keys))")
     }
+  }
+
+  private func checkLayerNames(usedIn document: Field.Document) throws {
+    let names: [String] = Layout.givens.map(\.name) + layers.names
+    let known: Set<String> = Set(names.map(\.folded))
+    // An override may have replaced what used the name.
+    guard let (name, path) = document.layerNames.first(where: { !known.contains($0.name.folded) }),
+      (try? tree.get()) == nil
+    else { return }
+    throw RetroBarError("\(document.place(of: path)): \(RetroBarError.unknown("layer", name, among: names))")
   }
 
   private static func checkVersion(_ field: Field) throws {

@@ -14,8 +14,6 @@ public struct ResolvedLayer: Hashable, Sendable {
   public let isShown: Bool
   /// Its own value and what its keyed properties have become, each as `key=value`.
   package let settledKeys: [String]
-  /// Where transforms take the frame, unless there are none or they leave nothing of it.
-  package let basis: Basis?
 }
 
 extension Scene {
@@ -31,12 +29,10 @@ extension Scene {
     let nodes: [LayerTree.Node] = stage.layers.tree.nodes
     return stage.layers.tree.written.enumerated().map { index, node in
       let context: LayerContext = stage.layers.context(of: index, as: .bare)
-      let basis: Basis = stage.layers.pictureBasis(of: index)
       return ResolvedLayer(
         name: node.layer.name, kind: node.layer.kind, frame: stage.bar.placement.place(context.frame),
         depth: node.depth - 1, isMask: node.parent.map { nodes[$0].mask == index } ?? false,
-        isShown: stage.isShown(index), settledKeys: node.settledKeys(in: context),
-        basis: basis == .identity || basis.isFlat ? nil : basis)
+        isShown: stage.isShown(index), settledKeys: node.settledKeys(in: context))
     }
   }
 

@@ -35,10 +35,6 @@ extension Scene {
       }
   }
 
-  package func lettering(at moment: Moment) throws -> [(layer: String, run: TextRun, room: Rect)] {
-    try Stage(self).lettering(at: moment)
-  }
-
   /// The first key that changes with the value, for a message.
   package var keyFollowingValue: String? {
     if let track = tracks.all.first(where: \.timing.followsValue) { return "the scene's \(track.key)" }

@@ -12,6 +12,8 @@ final class LayerTree: Sendable {
     let isInMask: Bool
     let fades: Bool
     let drawsOwnCorners: Bool
+    /// Whether it has no content of its own.
+    let isPlainGroup: Bool
     /// Whether it or a parent has a transform or copies. It is then drawn in the rightward bar, and placed after those.
     let isWithinTransform: Bool
     /// The written layer that it stands for.
@@ -43,6 +45,7 @@ final class LayerTree: Sendable {
       isInMask = isMask || parent?.node.isInMask == true
       fades = layer.tracks["opacity"] != nil
       drawsOwnCorners = layer.drawsOwnCorners
+      isPlainGroup = layer.content is GroupLayer
       isWithinTransform = layer.isTransformed || parent?.node.isWithinTransform == true
       share = layer.copies.flatMap { $0.shares ? (copy, $0.count) : nil }
       trackOwner = share == nil ? parent?.node.trackOwner : index

@@ -59,6 +59,16 @@ extension Stage {
     }
   }
 
+  /// Each layer's frame in the picture, in the same order, and where any transforms take it if they leave some of it.
+  package func placeOfEachLayer(at moment: Moment) throws -> [(frame: Rect, basis: Basis?)] {
+    try move(to: moment)
+    return layers.tree.written.indices.map { index in
+      let basis: Basis = layers.pictureBasis(of: index)
+      let frame: Rect = bar.placement.place(layers.context(of: index, as: .bare).frame)
+      return (frame, basis == .identity || basis.isFlat ? nil : basis)
+    }
+  }
+
   /// What the bar's two colours are, keyed or not.
   package func colors(at moment: Moment) throws -> (progress: Color, track: Color) {
     try move(to: moment)

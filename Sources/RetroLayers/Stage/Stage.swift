@@ -19,10 +19,11 @@ package final class Stage {
   private var dependence: Dependence = Dependence()
 
   package convenience init(_ scene: Scene) throws {
-    try self.init(scene, tree: nil, selection: nil)
+    try self.init(scene, tree: nil)
   }
 
-  private init(_ scene: Scene, tree: LayerTree?, selection: StagedTree.Selection?) throws {
+  /// `tree` is that of the scene's layers, if it has been made already.
+  init(_ scene: Scene, tree: LayerTree?, selection: StagedTree.Selection? = nil) throws {
     try scene.checkGeometry()
     self.scene = scene
     raster = try scene.raster()
@@ -46,7 +47,7 @@ package final class Stage {
   package func adopting(_ other: Scene) throws -> Stage {
     let tree: LayerTree? = layers.tree.isOf(other.layers) ? layers.tree : nil
     guard tree != nil, try other.raster() == raster, (try? Bar(other)) == bar else {
-      return try Stage(other, tree: tree, selection: nil)
+      return try Stage(other, tree: tree)
     }
     try other.tracks.check()
     try other.checkSources(among: bar.valueNames)

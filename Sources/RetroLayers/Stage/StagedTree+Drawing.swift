@@ -111,7 +111,8 @@ extension StagedTree {
     if !tree.nodes[index].sublayers.isEmpty {
       var stack: [Drawing] = []
       stack.reserveCapacity(tree.nodes[index].sublayers.count + 1)
-      stack.append(drawing)
+      // Without that blank, a group of one shape is a plain shape, which is a far quicker mask.
+      if !tree.nodes[index].isPlainGroup { stack.append(drawing) }
       for sublayer in tree.nodes[index].sublayers { stack.append(try layer(sublayer, as: role)) }
       drawing = .group(stack)
     }

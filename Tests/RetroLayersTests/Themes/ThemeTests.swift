@@ -124,7 +124,7 @@ struct ThemeTests {
     scene.isIndeterminate = false
     scene.size = Size(width: scene.size.width * factor, height: scene.size.height * factor)
     #expect(scene.hasExactFill && scene.warnings() == [] && scene.usedFiles == [])
-    #expect(try scene.lettering(at: Moment(value: 1, time: 0)).allSatisfy { $0.run.font.family == "5x7" })
+    #expect(try Stage(scene).lettering(at: Moment(value: 1, time: 0)).allSatisfy { $0.run.font.family == "5x7" })
     #expect(try Set([0, 0.01, 0.5, 0.99, 1].map { try scene.bitmap(value: $0) }).count == 5)
   }
 
