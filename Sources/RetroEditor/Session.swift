@@ -148,7 +148,7 @@ final class Session {
 
   private func read() {
     readBytes = file.history.bytes
-    reading = Reading(readBytes, at: file.path, compositor: compositor)
+    reading = Reading(readBytes, at: file.path, compositor: compositor, after: reading)
     if let scene = reading.scene { viewfinder = Viewfinder(scene: scene, compositor: compositor) }
   }
 

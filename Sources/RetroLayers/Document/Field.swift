@@ -90,6 +90,7 @@ extension [(key: String, field: Field)] {
 
   /// Removes the member with this key, in any letter case, and returns its value.
   mutating func take(_ key: String) -> Field? {
-    firstIndex { $0.key.folded == key.lowercased() }.map { remove(at: $0).field }
+    let wanted: String = key.lowercased()
+    return firstIndex { $0.key.folded == wanted }.map { remove(at: $0).field }
   }
 }

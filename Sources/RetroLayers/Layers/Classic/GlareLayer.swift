@@ -5,7 +5,9 @@ public struct GlareLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "glare"
   public static let summary: String = "The reflection on the upper half of the fill."
-  public static var properties: [Property<Self>] { [Property("color", \.color, "The reflection's colour.")] }
+  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+    Property("color", \.color, "The reflection's colour.")
+  ]
 
   public init() {
     self.init(color: .fixed(Color.white.withOpacity(0.3)))

@@ -11,14 +11,12 @@ public struct InnerShadowLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "innerShadow"
   public static let summary: String = "The shadow that the bar's rim casts into the track."
-  public static var properties: [Property<Self>] {
-    [
-      Property("color", \.color, "The shadow's colour."),
-      Property("blur", \.blur, in: Limits.lengths, "The Gaussian's σ in points; at most 1000 pixels."),
-      Property("offset", \.offset, "How far the shadow is moved down, in points."),
-      Property("spread", \.spread, in: Limits.lengths, "The width of the rim that casts the shadow, in points."),
-    ]
-  }
+  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+    Property("color", \.color, "The shadow's colour."),
+    Property("blur", \.blur, in: Limits.lengths, "The Gaussian's σ in points; at most 1000 pixels."),
+    Property("offset", \.offset, "How far the shadow is moved down, in points."),
+    Property("spread", \.spread, in: Limits.lengths, "The width of the rim that casts the shadow, in points."),
+  ]
 
   public init() {
     self.init(color: .fixed(Color.black.withOpacity(0.5)))

@@ -15,16 +15,14 @@ public struct ShimmerLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "shimmer"
   public static let summary: String = "A band of light that sweeps along the fill and then pauses."
-  public static var properties: [Property<Self>] {
-    [
-      Property("sweep", \.sweep, in: Limits.periods, "The seconds that one pass takes.").fixed,
-      Property("pause", \.pause, in: Limits.durations, "The seconds between passes.").fixed,
-      Property("color", \.color, "The colour at the band's peak."),
-      Property("glow", \.glow, in: Limits.lengths, "The σ of the glow in points, or 0 for none."),
-      Property("bandWidth", \.bandWidth, in: 0.001...10, "The band's width, as a fraction of the length it crosses."),
-      Property("coversFrame", \.coversFrame, "Cross the layer's frame instead of the upper half of the fill."),
-    ]
-  }
+  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+    Property("sweep", \.sweep, in: Limits.periods, "The seconds that one pass takes.").fixed,
+    Property("pause", \.pause, in: Limits.durations, "The seconds between passes.").fixed,
+    Property("color", \.color, "The colour at the band's peak."),
+    Property("glow", \.glow, in: Limits.lengths, "The σ of the glow in points, or 0 for none."),
+    Property("bandWidth", \.bandWidth, in: 0.001...10, "The band's width, as a fraction of the length it crosses."),
+    Property("coversFrame", \.coversFrame, "Cross the layer's frame instead of the upper half of the fill."),
+  ]
 
   public init() {
     self.init(sweep: 1.5)

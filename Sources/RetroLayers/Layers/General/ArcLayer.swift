@@ -23,19 +23,17 @@ public struct ArcLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "arc"
   public static let summary: String = "The value's share of a ring or a pie."
-  public static var properties: [Property<Self>] {
-    [
-      Property("start", \.start, "Where it begins, in degrees clockwise from the top."),
-      Property("span", \.span, in: -360...360, "The degrees that it covers at value 1; negative runs anticlockwise."),
-      Property("thickness", \.thickness, in: Limits.lengths, "In points, inwards; null for a pie."),
-      Property("caps", \.hasRoundCaps, names: ["butt": false, "round": true], "The shape of its ends."),
-      Property("colors", \.colors, "One colour, or several along the whole span."),
-      Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
-      Property("segments", \.segments, in: 1...Limits.pieces, "The equal pieces that it is made of."),
-      Property("gap", \.gap, in: 0...360, "The degrees between them."),
-      Property("trackColor", \.trackColor, "The colour of the rest of its span."),
-    ]
-  }
+  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+    Property("start", \.start, "Where it begins, in degrees clockwise from the top."),
+    Property("span", \.span, in: -360...360, "The degrees that it covers at value 1; negative runs anticlockwise."),
+    Property("thickness", \.thickness, in: Limits.lengths, "In points, inwards; null for a pie."),
+    Property("caps", \.hasRoundCaps, names: ["butt": false, "round": true], "The shape of its ends."),
+    Property("colors", \.colors, "One colour, or several along the whole span."),
+    Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
+    Property("segments", \.segments, in: 1...Limits.pieces, "The equal pieces that it is made of."),
+    Property("gap", \.gap, in: 0...360, "The degrees between them."),
+    Property("trackColor", \.trackColor, "The colour of the rest of its span."),
+  ]
 
   public init() {
     self.init(start: 0)

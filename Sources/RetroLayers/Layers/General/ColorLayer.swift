@@ -5,7 +5,7 @@ public struct ColorLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "color"
   public static let summary: String = "One colour over the whole frame."
-  public static var properties: [Property<Self>] { [Property("color", \.color, "The colour.")] }
+  nonisolated(unsafe) public static let properties: [Property<Self>] = [Property("color", \.color, "The colour.")]
 
   public init() {
     self.init(.progress)

@@ -23,18 +23,16 @@ public struct GradientLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "gradient"
   public static let summary: String = "Colours that blend across the frame at any angle, or out from a centre."
-  public static var properties: [Property<Self>] {
-    [
-      Property("colors", \.colors, "The colours, from start to end."),
-      Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
-      Property("angle", \.angle, "Degrees anticlockwise from east; 270 runs from top to bottom."),
-      Property("space", \.space, "points: the true angle on screen. unit: an angle that stretches with the frame."),
-      Property(
-        "shape", \.isRadial, names: ["linear": false, "radial": true],
-        "radial runs from the center out to an ellipse of the frame's size."),
-      Property("center", \.center, "The middle of a radial gradient, as [x, y] in fractions of the frame."),
-    ]
-  }
+  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+    Property("colors", \.colors, "The colours, from start to end."),
+    Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
+    Property("angle", \.angle, "Degrees anticlockwise from east; 270 runs from top to bottom."),
+    Property("space", \.space, "points: the true angle on screen. unit: an angle that stretches with the frame."),
+    Property(
+      "shape", \.isRadial, names: ["linear": false, "radial": true],
+      "radial runs from the center out to an ellipse of the frame's size."),
+    Property("center", \.center, "The middle of a radial gradient, as [x, y] in fractions of the frame."),
+  ]
 
   public init() {
     self.init(colors: [.progress, .track])

@@ -29,29 +29,27 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "image"
   public static let summary: String = "A PNG image in the frame: scaled, sliced or repeated."
-  public static var properties: [Property<Self>] {
-    [
-      Property("path", \.source, "The PNG file, relative to the document."),
-      Property("fit", \.fit, "How the image is scaled to a frame of another shape."),
-      Property("smooth", \.isSmooth, "Blend the image's pixels when it is scaled. Turn this off for pixel art."),
-      Property(
-        "crop", \.crop, codec: Codec.crop.optional, "The part of the file: [x, y, width, height] in its pixels."),
-      Property("imageScale", \.imageScale, in: 0.001...1000, "The file's pixels in a point, for slices and repeats."),
-      Property(
-        "slice", \.slice, in: 0...Double(Limits.side),
-        "The edges whose corners keep their size: one number, or [top, right, bottom, left] in the file's pixels."),
-      Property("repeats", \.repeats, "Repeat from the top left, in place of stretching."),
-      Property(
-        "period", \.period, in: Limits.periods,
-        "The seconds in which a repeating image moves on by its own width."
-      ).fixed,
-      Property("turns", \.turns, "Mirror and turn with the bar's direction."),
-      Property("tint", \.tint, "What the image's colours are multiplied by."),
-      Property(
-        "scrolls", \.scrollsAcross, names: ["along": false, "across": true],
-        "The way in which its period moves it: along the bar, or across it."),
-    ]
-  }
+  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+    Property("path", \.source, "The PNG file, relative to the document."),
+    Property("fit", \.fit, "How the image is scaled to a frame of another shape."),
+    Property("smooth", \.isSmooth, "Blend the image's pixels when it is scaled. Turn this off for pixel art."),
+    Property(
+      "crop", \.crop, codec: Codec.crop.optional, "The part of the file: [x, y, width, height] in its pixels."),
+    Property("imageScale", \.imageScale, in: 0.001...1000, "The file's pixels in a point, for slices and repeats."),
+    Property(
+      "slice", \.slice, in: 0...Double(Limits.side),
+      "The edges whose corners keep their size: one number, or [top, right, bottom, left] in the file's pixels."),
+    Property("repeats", \.repeats, "Repeat from the top left, in place of stretching."),
+    Property(
+      "period", \.period, in: Limits.periods,
+      "The seconds in which a repeating image moves on by its own width."
+    ).fixed,
+    Property("turns", \.turns, "Mirror and turn with the bar's direction."),
+    Property("tint", \.tint, "What the image's colours are multiplied by."),
+    Property(
+      "scrolls", \.scrollsAcross, names: ["along": false, "across": true],
+      "The way in which its period moves it: along the bar, or across it."),
+  ]
 
   public init() {}
 

@@ -31,41 +31,39 @@ public struct LabelLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "label"
   public static let summary: String = "One line of text, with the value in it."
-  public static var properties: [Property<Self>] {
-    [
-      Property(
-        "text", \.text,
-        "The text, with {percent}, or with a range {value}, {remaining}, {min} and {max}; {value:2} has decimals, and {value:clock} is 1:05."
-      ),
-      Property("font", \.font.family, "An installed family, sans-serif, serif or monospace, or the pixel font 5x7."),
-      Property("fontFile", \.font.file, "A font file, relative to the document."),
-      Property("fontSize", \.font.size, in: Limits.lengths, "The font's size in points."),
-      Property("bold", \.font.isBold, "Whether the text is bold."),
-      Property(
-        "weight", \.font.weight, in: Font.weights,
-        "100 to 900, for a family or a variable font. Default: 400, or 700 if bold."),
-      Property("smooth", \.font.isSmooth, "With false, the text is hinted, hard and on whole pixels."),
-      Property(
-        "rounds", \.rounding, names: ["down": .down, "nearest": .nearest, "up": .up],
-        "How {value} and {percent} are rounded."),
-      Property("digits", \.digits, in: Self.digitCounts, "The least number of digits before the point."),
-      Property(
-        "padding", \.padding, codec: Padding.codec, "What makes up the digits: zeros, or blanks as wide as a digit."),
-      Property("grouping", \.grouping, "What stands between thousands."),
-      Property("tabular", \.font.isTabular, "Give all digits one width."),
-      Property("color", \.color, "The text's colour."),
-      Property("outlineColor", \.outlineColor, "The colour of a line outside the glyphs."),
-      Property("outlineWidth", \.outlineWidth, in: Limits.lengths, "That line's width in points."),
-      Property("alignment", \.alignment, "Where the text lies between the frame's sides."),
-      Property("shrinks", \.shrinks, "Make the text smaller if it does not fit the frame."),
-      Property(
-        "rotation", \.rotation,
-        codec: Codec.integer(in: 0...360).converted(TextRun.checked(rotation:), back: { $0 }).mixing(nil).described(
-          by: [
-            "enum": [0, 90, 270]
-          ]), "Degrees clockwise."),
-    ]
-  }
+  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+    Property(
+      "text", \.text,
+      "The text, with {percent}, or with a range {value}, {remaining}, {min} and {max}; {value:2} has decimals, and {value:clock} is 1:05."
+    ),
+    Property("font", \.font.family, "An installed family, sans-serif, serif or monospace, or the pixel font 5x7."),
+    Property("fontFile", \.font.file, "A font file, relative to the document."),
+    Property("fontSize", \.font.size, in: Limits.lengths, "The font's size in points."),
+    Property("bold", \.font.isBold, "Whether the text is bold."),
+    Property(
+      "weight", \.font.weight, in: Font.weights,
+      "100 to 900, for a family or a variable font. Default: 400, or 700 if bold."),
+    Property("smooth", \.font.isSmooth, "With false, the text is hinted, hard and on whole pixels."),
+    Property(
+      "rounds", \.rounding, names: ["down": .down, "nearest": .nearest, "up": .up],
+      "How {value} and {percent} are rounded."),
+    Property("digits", \.digits, in: Self.digitCounts, "The least number of digits before the point."),
+    Property(
+      "padding", \.padding, codec: Padding.codec, "What makes up the digits: zeros, or blanks as wide as a digit."),
+    Property("grouping", \.grouping, "What stands between thousands."),
+    Property("tabular", \.font.isTabular, "Give all digits one width."),
+    Property("color", \.color, "The text's colour."),
+    Property("outlineColor", \.outlineColor, "The colour of a line outside the glyphs."),
+    Property("outlineWidth", \.outlineWidth, in: Limits.lengths, "That line's width in points."),
+    Property("alignment", \.alignment, "Where the text lies between the frame's sides."),
+    Property("shrinks", \.shrinks, "Make the text smaller if it does not fit the frame."),
+    Property(
+      "rotation", \.rotation,
+      codec: Codec.integer(in: 0...360).converted(TextRun.checked(rotation:), back: { $0 }).mixing(nil).described(
+        by: [
+          "enum": [0, 90, 270]
+        ]), "Degrees clockwise."),
+  ]
 
   public init() {
     self.init("{percent}%")

@@ -27,22 +27,20 @@ public struct PathLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "path"
   public static let summary: String = "A shape from SVG path data, or the layer's own outline: filled and stroked."
-  public static var properties: [Property<Self>] {
-    [
-      Property("d", \.data, "SVG path data. Default: the layer's frame and cornerRadius, stroked inside."),
-      Property(
-        "viewBox", \.viewBox, codec: Codec.viewBox.optional,
-        "[x, y, width, height]: what is fitted to the frame. Default: the path's bounds."),
-      Property("fit", \.fit, "How the path is scaled to a frame of another shape."),
-      Property("color", \.color, "The colour of the fill."),
-      Property("evenOdd", \.isEvenOdd, "Fill by the even-odd rule, in place of the non-zero one."),
-      Property("strokeColor", \.strokeColor, "The colour of the stroke."),
-      Property("strokeWidth", \.strokeWidth, in: Limits.lengths, "The stroke's width in points, whatever the fit."),
-      Property("caps", \.hasRoundCaps, names: ["butt": false, "round": true], "The shape of its ends."),
-      Property("joins", \.hasRoundJoins, names: ["miter": false, "round": true], "The shape of its corners."),
-      Property("traces", \.traces, "Stroke only the value's share of the length, or the marquee."),
-    ]
-  }
+  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+    Property("d", \.data, "SVG path data. Default: the layer's frame and cornerRadius, stroked inside."),
+    Property(
+      "viewBox", \.viewBox, codec: Codec.viewBox.optional,
+      "[x, y, width, height]: what is fitted to the frame. Default: the path's bounds."),
+    Property("fit", \.fit, "How the path is scaled to a frame of another shape."),
+    Property("color", \.color, "The colour of the fill."),
+    Property("evenOdd", \.isEvenOdd, "Fill by the even-odd rule, in place of the non-zero one."),
+    Property("strokeColor", \.strokeColor, "The colour of the stroke."),
+    Property("strokeWidth", \.strokeWidth, in: Limits.lengths, "The stroke's width in points, whatever the fit."),
+    Property("caps", \.hasRoundCaps, names: ["butt": false, "round": true], "The shape of its ends."),
+    Property("joins", \.hasRoundJoins, names: ["miter": false, "round": true], "The shape of its corners."),
+    Property("traces", \.traces, "Stroke only the value's share of the length, or the marquee."),
+  ]
 
   public init() {
     self.init(fit: .aspectFit)

@@ -23,23 +23,21 @@ public struct TileLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "tile"
   public static let summary: String = "Colours that repeat along the bar and can move: stripes, ripples or blocks."
-  public static var properties: [Property<Self>] {
-    [
-      Property("colors", \.colors, "The colours across one tile."),
-      Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
-      Property("width", \.width, in: Limits.lengths, "A tile's width in points."),
-      Property("aspect", \.aspect, in: 0...1000, "More width, as a multiple of the layer's height."),
-      Property("gap", \.gap, in: Limits.lengths, "The clear space after each tile, in points."),
-      Property("slant", \.slant, in: Limits.leans, "How far the tiles lean, in degrees clockwise from upright."),
-      Property(
-        "period", \.period, in: Limits.periods,
-        "The seconds in which the pattern moves on by one tile. Default: it stands still."
-      ).fixed,
-      Property("movesBackwards", \.movesBackwards, "Move against the bar's direction."),
-      Property("advancesInBlocks", \.advancesInBlocks, "Draw only the tiles that the fill has reached, each whole."),
-      Property("count", \.count, in: 1...Limits.pieces, "Exactly this many tiles span the frame."),
-    ]
-  }
+  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+    Property("colors", \.colors, "The colours across one tile."),
+    Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
+    Property("width", \.width, in: Limits.lengths, "A tile's width in points."),
+    Property("aspect", \.aspect, in: 0...1000, "More width, as a multiple of the layer's height."),
+    Property("gap", \.gap, in: Limits.lengths, "The clear space after each tile, in points."),
+    Property("slant", \.slant, in: Limits.leans, "How far the tiles lean, in degrees clockwise from upright."),
+    Property(
+      "period", \.period, in: Limits.periods,
+      "The seconds in which the pattern moves on by one tile. Default: it stands still."
+    ).fixed,
+    Property("movesBackwards", \.movesBackwards, "Move against the bar's direction."),
+    Property("advancesInBlocks", \.advancesInBlocks, "Draw only the tiles that the fill has reached, each whole."),
+    Property("count", \.count, in: 1...Limits.pieces, "Exactly this many tiles span the frame."),
+  ]
 
   public init() {
     self.init(colors: [.progress])
