@@ -15,12 +15,12 @@ struct FixtureTests {
   @Test(arguments: ["classic", "gradients", "layout", "rigs", "themes"])
   func scenesMatchTheirGoldensExactly(folder: String) throws { try verify(folder) }
 
-  /// Cairo 1.18 rounds an image's soft edge the other way. A run that asks for a newer Cairo must really have it.
+  /// Cairo 1.18 rounds the soft edges of images and turned text otherwise. A run that asks for a newer Cairo must really have it.
   @Test func versionOneMatchesItsGoldens() throws {
     #expect(cairo_version() >= Int32(ProcessInfo.processInfo.environment["RETROBAR_LEAST_CAIRO"] ?? "") ?? 0)
     try verify("version-1/shapes", tolerance: Tolerance(channelDifference: cairo_version() < 11700 ? 0 : 1))
     try verify("version-1/combined")
-    try verify("version-1/figures", tolerance: Tolerance(channelDifference: cairo_version() < 11700 ? 0 : 1))
+    try verify("version-1/figures", tolerance: Tolerance(channelDifference: cairo_version() < 11700 ? 0 : 3))
   }
 
   /// The edges of glyphs differ a little between releases of Cairo and FreeType.

@@ -1,7 +1,7 @@
 import RetroPlatform
 
 extension Shape {
-  /// Outlines of lines, curves and arcs. See ``Shape/path(_:)``.
+  /// Outlines of lines, curves and arcs. See ``Shape/path(_:)-((Shape.Path)->Void)``.
   public struct Path: Hashable, Sendable {
     package enum Segment: Hashable, Sendable {
       case move(Point)

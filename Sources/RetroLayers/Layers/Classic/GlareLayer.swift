@@ -5,7 +5,8 @@ public struct GlareLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "glare"
   public static let summary: String = "The reflection on the upper half of the fill."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("color", \.color, "The reflection's colour.")
   ]
 

@@ -11,7 +11,8 @@ public struct InnerShadowLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "innerShadow"
   public static let summary: String = "The shadow that the bar's rim casts into the track."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("color", \.color, "The shadow's colour."),
     Property("blur", \.blur, in: Limits.lengths, "The Gaussian's σ in points; at most 1000 pixels."),
     Property("offset", \.offset, "How far the shadow is moved down, in points."),

@@ -15,7 +15,8 @@ public struct ShimmerLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "shimmer"
   public static let summary: String = "A band of light that sweeps along the fill and then pauses."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("sweep", \.sweep, in: Limits.periods, "The seconds that one pass takes.").fixed,
     Property("pause", \.pause, in: Limits.durations, "The seconds between passes.").fixed,
     Property("color", \.color, "The colour at the band's peak."),

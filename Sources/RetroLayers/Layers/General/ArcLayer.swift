@@ -23,7 +23,8 @@ public struct ArcLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "arc"
   public static let summary: String = "The value's share of a ring or a pie."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("start", \.start, "Where it begins, in degrees clockwise from the top."),
     Property("span", \.span, in: -360...360, "The degrees that it covers at value 1; negative runs anticlockwise."),
     Property("thickness", \.thickness, in: Limits.lengths, "In points, inwards; null for a pie."),

@@ -19,7 +19,8 @@ public struct BevelLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "bevel"
   public static let summary: String = "A hard-edged frame that looks raised or sunken."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("style", \.style, "raised lights the top and left edges; sunken lights the bottom and right."),
     Property("width", \.width, in: Limits.lengths, "The frame's thickness in points."),
     Property("light", \.light, "The colour of the lit edges."),

@@ -5,7 +5,8 @@ public struct ColorLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "color"
   public static let summary: String = "One colour over the whole frame."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [Property("color", \.color, "The colour.")]
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [Property("color", \.color, "The colour.")]
 
   public init() {
     self.init(.progress)

@@ -23,7 +23,8 @@ public struct GradientLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "gradient"
   public static let summary: String = "Colours that blend across the frame at any angle, or out from a centre."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("colors", \.colors, "The colours, from start to end."),
     Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
     Property("angle", \.angle, "Degrees anticlockwise from east; 270 runs from top to bottom."),

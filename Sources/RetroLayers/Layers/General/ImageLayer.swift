@@ -29,7 +29,8 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "image"
   public static let summary: String = "A PNG image in the frame: scaled, sliced or repeated."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("path", \.source, "The PNG file, relative to the document."),
     Property("fit", \.fit, "How the image is scaled to a frame of another shape."),
     Property("smooth", \.isSmooth, "Blend the image's pixels when it is scaled. Turn this off for pixel art."),

@@ -31,7 +31,8 @@ public struct LabelLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "label"
   public static let summary: String = "One line of text, with the value in it."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property(
       "text", \.text,
       "The text, with {percent}, or with a range {value}, {remaining}, {min} and {max}; {value:2} has decimals, and {value:clock} is 1:05."

@@ -27,7 +27,8 @@ public struct PathLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "path"
   public static let summary: String = "A shape from SVG path data, or the layer's own outline: filled and stroked."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("d", \.data, "SVG path data. Default: the layer's frame and cornerRadius, stroked inside."),
     Property(
       "viewBox", \.viewBox, codec: Codec.viewBox.optional,

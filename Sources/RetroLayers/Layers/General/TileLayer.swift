@@ -23,7 +23,8 @@ public struct TileLayer: LayerKind, ModifiableLayer {
 
   public static let kind: String = "tile"
   public static let summary: String = "Colours that repeat along the bar and can move: stripes, ripples or blocks."
-  nonisolated(unsafe) public static let properties: [Property<Self>] = [
+  public static var properties: [Property<Self>] { table }
+  nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("colors", \.colors, "The colours across one tile."),
     Property("locations", \.locations, in: 0...1, "Where each colour lies, rising from 0 to 1. Default: evenly."),
     Property("width", \.width, in: Limits.lengths, "A tile's width in points."),
