@@ -65,7 +65,7 @@ onFrame(() => {
     sliderView(
       "time",
       "Time",
-      `${shot.time.toFixed(2)} s`,
+      `${Math.min(shot.time, length).toFixed(2)} s`,
       { max: length, value: shot.time, disabled: !length },
       time => {
         player.isPlaying = false;
