@@ -4,7 +4,7 @@ import RetroRigs
 extension Exporter {
   /// Writes a rig of the scene: pages at `path`, which ends in `.png`, and beside them the tables and any player.
   ///
-  /// Further pages are named `hud-1.png`, `hud-2.png` and so on. See <doc:Rigs>.
+  /// Further pages are named `hud-1.png`, `hud-2.png` and so on. The manual's page on rigs has the rest.
   @discardableResult
   public func writeRig(named name: String = "bar", to path: String, options: RigOptions = RigOptions()) throws
     -> RigSummary
