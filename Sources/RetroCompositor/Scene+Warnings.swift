@@ -5,13 +5,18 @@ extension Scene {
   ///
   /// Each names the cause and the way out. A scene that cannot be drawn throws when it is, and may have no warning.
   public func warnings() -> [String] {
-    warnings(at: [0, 0.5, 1].map { Moment(value: $0, time: time) })
+    warnings(at: Moment(value: 1, time: time))
+  }
+
+  /// Returns those lines, the ones for this moment, and one for each value that it names but nothing in the scene reads.
+  public func warnings(at moment: Moment) -> [String] {
+    warnings(at: [moment] + [0, 0.5, 1].map { Moment(value: $0, time: time) })
   }
 
   package func warnings(at moments: [Moment]) -> [String] {
     guard let raster = try? raster() else { return [] }
     let viewport = Viewport(raster, workspace: Workspace(budget: 0))
-    var lines: [String] = likelyMistakes
+    var lines: [String] = likelyMistakes(givenValues: Set(moments.flatMap(\.named.keys)))
     var named: Set<String> = []
     let stage: Stage? = try? Stage(self)
     for (layer, run, room) in moments.reversed().flatMap({ (try? stage?.lettering(at: $0)) ?? [] }) {

@@ -80,13 +80,16 @@ struct MomentTests {
     "pins: [{ anchor: 'left', to: 'bar', constant: { byValue: [[0, 0], [1, 9]], of: 'a' } }]",
   ])
   func onlyTheValueThatNothingReadsGetsAWarning(keys: String) throws {
-    let warnings = try Scene(keys: "values: { a: 0, Idle: 0 }", layers: "{ kind: 'color', \(keys) }").warnings()
+    let scene = try Scene(keys: "values: { a: 0, Idle: 0 }", layers: "{ kind: 'color', \(keys) }")
+    #expect(scene.warnings() == [], "a value that nobody sets does no harm")
+    let warnings = scene.warnings(at: Moment(value: 0, values: ["a": 1, "IDLE": 1]))
     #expect(warnings.map { $0.contains("reads the value 'Idle'") } == [true])
   }
 
   @Test func aFollowerAndTheBarsColorReadValuesToo() throws {
     let keys = "values: { a: 0, b: { of: 'a' } }, color: { byValue: [[0, 'red'], [1, 'blue']], of: 'b' }"
-    #expect(try Scene(keys: keys, layers: "{ kind: 'color' }").warnings() == [])
+    let moment = Moment(value: 0, values: ["a": 1, "b": 1])
+    #expect(try Scene(keys: keys, layers: "{ kind: 'color' }").warnings(at: moment) == [])
   }
 
   @Test func aValueThatOnlyCodeReadsGetsNoWarning() throws {
@@ -95,6 +98,6 @@ struct MomentTests {
     inner.value = .named("buffer")
     var wrapping = scene
     wrapping.layers = [Layer(Painting { [inner] in (try? inner.drawing(in: $0)) ?? .empty })]
-    #expect(wrapping.warnings() == [])
+    #expect(wrapping.warnings(at: Moment(value: 0, values: ["buffer": 1])) == [])
   }
 }

@@ -1,6 +1,6 @@
 extension Scene {
-  /// What is probably not meant, as far as the layers alone can tell.
-  package var likelyMistakes: [String] {
+  /// What is probably not meant, as far as the layers alone can tell. `given` are the folded names of values that are set.
+  package func likelyMistakes(givenValues given: Set<String>) -> [String] {
     guard let stage = try? Stage(self), (try? stage.move(to: Moment(value: 1, time: 0))) != nil else {
       return origin.warnings
     }
@@ -30,7 +30,7 @@ extension Scene {
       }
     }
     return lines
-      + unreadValues(on: stage).map {
+      + unreadValues(on: stage).filter { given.contains($0.folded) }.map {
         "no layer or follower reads the value \($0.quoted), so it changes nothing; make it a layer's \"value\", or remove it"
       }
   }
