@@ -7,7 +7,7 @@ import Synchronization
 
   /// Who asks for a golden, so that two tests cannot share one unawares.
   struct Caller: CustomStringConvertible {
-    private static let owners: Mutex<[FilePath: Caller]> = Mutex([:])
+    private static let owners: Locked<[FilePath: Caller]> = Locked([:])
 
     private let function: String
     private let place: String

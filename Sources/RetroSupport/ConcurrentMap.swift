@@ -7,7 +7,7 @@ package func concurrentMap<Value: Sendable>(count: Int, jobs: Int, _ transform: 
 {
   guard min(count, jobs) > 1 else { return try (0..<count).map(transform) }
   let next = Atomic(0)
-  let results = Mutex([Result<Value, any Error>?](repeating: nil, count: count))
+  let results = Locked([Result<Value, any Error>?](repeating: nil, count: count))
   DispatchQueue.concurrentPerform(iterations: min(count, jobs)) { _ in
     while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
       let result = Result { try transform(index) }

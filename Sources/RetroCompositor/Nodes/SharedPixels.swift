@@ -1,5 +1,4 @@
 import RetroLayers
-import Synchronization
 
 /// The finished surfaces of a bar and its clones, so that each is held once. It keeps none of them alive.
 final class SharedPixels: Sendable {
@@ -17,7 +16,7 @@ final class SharedPixels: Sendable {
     weak var surface: Surface?
   }
 
-  private let known: Mutex<(entries: [Key: Entry], purgeAt: Int)> = Mutex(([:], 64))
+  private let known: Locked<(entries: [Key: Entry], purgeAt: Int)> = Locked(([:], 64))
 
   /// Returns the pixels of `drawing` that a clone has made, or else makes them.
   func surface(of drawing: Drawing, _ format: Surface.Format, in viewport: Viewport, else make: () throws -> Surface)

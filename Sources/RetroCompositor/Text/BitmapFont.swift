@@ -1,6 +1,5 @@
 import CCairo
 import RetroLayers
-import Synchronization
 
 /// A font file of one-colour bitmaps, such as BDF or PCF.
 final class BitmapFont: BlockFont, @unchecked Sendable {
@@ -8,7 +7,7 @@ final class BitmapFont: BlockFont, @unchecked Sendable {
   private let source: FreeTypeFace
   private let isUnicode: Bool
   /// The lock also guards the face, which serves one thread at a time.
-  private let glyphs: Mutex<[Unicode.Scalar: BlockGlyph]> = Mutex([:])
+  private let glyphs: Locked<[Unicode.Scalar: BlockGlyph]> = Locked([:])
 
   init(_ source: FreeTypeFace) throws {
     let face = source.face

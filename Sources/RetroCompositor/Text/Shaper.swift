@@ -1,6 +1,5 @@
 import CCairo
 import RetroLayers
-import Synchronization
 
 /// Has Pango lay out lines in one face, with installed fonts for the characters that it lacks.
 final class Shaper: @unchecked Sendable {
@@ -14,7 +13,7 @@ final class Shaper: @unchecked Sendable {
   private static let emptyGlyph: UInt32 = 0x0FFF_FFFF
   private static let missingGlyphFlag: UInt32 = 0x1000_0000
   /// Those of the recent faces. Pango serves one thread at a time.
-  private static let known: Mutex<[Typeface.Key: Shaper]> = Mutex([:])
+  private static let known: Locked<[Typeface.Key: Shaper]> = Locked([:])
 
   private let pango: Pango
   private let face: Typeface

@@ -1,6 +1,5 @@
 import CCairo
 import RetroLayers
-import Synchronization
 
 /// The one face that a label's font names, in every locale. What Cairo would silently replace with another is refused.
 final class Typeface: @unchecked Sendable {
@@ -10,7 +9,7 @@ final class Typeface: @unchecked Sendable {
     let weight: Int
   }
 
-  private static let known: Mutex<[Key: Typeface]> = Mutex([:])
+  private static let known: Locked<[Key: Typeface]> = Locked([:])
   private static let aliases: [String] = [
     "sans-serif", "sans serif", "sans", "serif", "monospace", "mono", "system-ui",
   ]

@@ -1,5 +1,4 @@
 import RetroImages
-import Synchronization
 
 /// The contents of a PNG file, read once so that every frame sees the same picture.
 ///
@@ -18,7 +17,7 @@ public final class ImageSource: Hashable, Sendable {
   /// What stretches, if the file is an Android nine-patch.
   let ninePatchCenter: PixelRect?
   private let png: [UInt8]
-  private let decoded: Mutex<Decoded> = Mutex(Decoded())
+  private let decoded: Locked<Decoded> = Locked(Decoded())
 
   /// Reads a PNG file. Damage inside it is reported when it is first drawn.
   public init(contentsOfFile path: String) throws {
