@@ -33,7 +33,7 @@ public func retrobar_warnings(_ bar: OpaquePointer?, _ lines: UnsafeMutablePoint
   status {
     let handle: Handle = try Handle.at(bar).takeUnretainedValue()
     let lines: UnsafeMutablePointer<UnsafePointer<CChar>?> = try required(lines, "lines")
-    handle.warnings = strdup(handle.bar.scene.warnings(at: handle.bar.moment).map { $0 + "\n" }.joined())
+    handle.warnings = strdup(handle.bar.scene.allWarnings.map { $0 + "\n" }.joined())
     lines.pointee = UnsafePointer(handle.warnings)
   }
 }

@@ -10,13 +10,19 @@ extension Scene {
 
   /// Returns those lines, the ones for this moment, and one for each value that it names but nothing in the scene reads.
   public func warnings(at moment: Moment) -> [String] {
-    warnings(at: [moment] + [0, 0.5, 1].map { Moment(value: $0, time: time) })
+    warnings(at: [moment] + sampleMoments, givenValues: Set(moment.named.keys))
   }
 
-  package func warnings(at moments: [Moment]) -> [String] {
+  /// For a host that can set any of the values.
+  package var allWarnings: [String] { warnings(at: sampleMoments) }
+
+  private var sampleMoments: [Moment] { [0, 0.5, 1].map { Moment(value: $0, time: time) } }
+
+  /// By default every value counts as given, since the scene's own start of it is.
+  package func warnings(at moments: [Moment], givenValues: Set<String>? = nil) -> [String] {
     guard let raster = try? raster() else { return [] }
     let viewport = Viewport(raster, workspace: Workspace(budget: 0))
-    var lines: [String] = likelyMistakes(givenValues: Set(moments.flatMap(\.named.keys)))
+    var lines: [String] = likelyMistakes(givenValues: givenValues ?? Set(values.keys.map(\.folded)))
     var named: Set<String> = []
     let stage: Stage? = try? Stage(self)
     for (layer, run, room) in moments.reversed().flatMap({ (try? stage?.lettering(at: $0)) ?? [] }) {

@@ -24,7 +24,7 @@ struct Reading {
       let still: Moment = try scene.stillMoment()
       _ = try compositor.bitmap(of: scene, at: still)
       self.scene = scene
-      facts = facts.adding(["warnings": .strings(scene.warnings(at: still)), "still": .number(still.value)])
+      facts = facts.adding(["warnings": .strings(scene.allWarnings), "still": .number(still.value)])
       for file in scene.inputFiles { usedFiles[file.string] = FileState(of: file.string) }
     } catch {
       facts = facts.adding(["error": .string("\(error)")])
