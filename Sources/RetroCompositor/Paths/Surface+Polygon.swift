@@ -13,12 +13,11 @@ extension Surface {
       case .fill(let shape, _) = drawing.content, case .figure(let figure) = shape.outline, figure.pen == nil,
       let corners = corners(of: figure, atScale: viewport.scale), Self.crossesRowsTwice(corners)
     else { return false }
-    var cells: [Float] = Array(repeating: 0, count: (rect.width + 2) * rect.height)
     corners.withUnsafeBytes { numbers in
-      withUnsafeTemporaryAllocation(of: retro_extent.self, capacity: rect.height) { extents in
+      withUnsafeTemporaryAllocation(of: retro_part.self, capacity: corners.count + 2) { parts in
         retro_cover_polygon(
           numbers.baseAddress?.assumingMemoryBound(to: Float.self), corners.count, bytes(x: rect.x, y: rect.y), stride,
-          Int32(rect.width), Int32(rect.height), &cells, extents.baseAddress)
+          Int32(rect.width), parts.baseAddress)
       }
     }
     return true

@@ -37,6 +37,35 @@ struct PathTests {
     #expect(try path("d: 'M0 0H2L1 1 0 0H2L1 1z', evenOdd: true, \(turn)").bitmap(value: 0).coverage < 0.05)
   }
 
+  @Test(arguments: 0..<12) func eachPixelOfAPolygonHasItsShare(seed: Int) throws {
+    var random = SeededRandom(seed: seed)
+    // Whole numbers make level and upright edges, and corners on the pixels' own.
+    func place(_ low: Double, _ high: Double) -> Double {
+      random.chance(0.5) ? random.number(low, high).rounded() : random.number(low, high)
+    }
+    let heights = (0..<6).map { _ in place(1, 11) }.sorted()
+    let lefts = heights.map { Point(x: place(1, 9), y: $0) }
+    let rights = heights.map { Point(x: place(9, 30), y: $0) }
+    let corners = seed % 2 == 0 ? lefts + rights.reversed() : rights + lefts.reversed()
+    let data = corners.map { "\($0.x) \($0.y)" }.joined(separator: " ")
+    let bitmap = try path("d: 'M\(data)z', viewBox: [0, 0, 100, 40]").bitmap(value: 0)
+
+    func crossing(_ side: [Point], at y: Double) -> Double {
+      guard let (from, to) = zip(side, side.dropFirst()).first(where: { $0.y <= y && y < $1.y }) else { return 0 }
+      return from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)
+    }
+    let slices = 512
+    for y in 0..<12 {
+      let middles = (0..<slices).map { Double(y) + (Double($0) + 0.5) / Double(slices) }
+      let spans = middles.map { (left: crossing(lefts, at: $0), right: crossing(rights, at: $0)) }
+      let errors = (0..<32).map { x in
+        let lengths = spans.map { max(min($0.right, Double(x + 1)) - max($0.left, Double(x)), 0) }
+        return abs(Double(bitmap[x, y].alpha) - 255 * lengths.reduce(0, +) / Double(slices))
+      }
+      #expect(errors.allSatisfy { $0 <= 1 }, "row \(y)")
+    }
+  }
+
   @Test func theEvenOddRuleMakesAHole() throws {
     let squares = "d: 'M0 0h4v4H0zM1 1h2v2H1z'"
     #expect(try path(squares).bitmap(value: 0).coverage == 1600)
