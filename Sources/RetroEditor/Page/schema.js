@@ -5,14 +5,21 @@
  * @typedef {"null" | "boolean" | "number" | "choice" | "text" | "color" | "tuple" | "list" | "object" | "map" | "keyed"
  *   | "layer"} Type
  * @typedef {{type: Type, schema: Schema, words?: string[], axis?: string}} Form
+ * @typedef {{key: string, schema: Schema, isShared: boolean}} Key
  */
 
 /** @type {Schema} */
 export let sceneSchema = {};
+/**
+ * Each row of the tree asks for its kind's after every change.
+ * @type {Map<string, Key[]>}
+ */
+let keysByKind = new Map();
 
 /** @param {Schema} schema */
 export function adoptSchema(schema) {
   sceneSchema = schema;
+  keysByKind = new Map(kinds().map(({ name }) => [folded(name), readKeys(name)]));
 }
 
 /** @type {(value: unknown) => boolean} */
@@ -71,11 +78,13 @@ export function kinds() {
   }));
 }
 
-/**
- * A kind's keys.
- * @type {(kind: unknown) => {key: string, schema: Schema, isShared: boolean}[]}
- */
+/** @type {(kind: unknown) => Key[]} */
 export function keysOfKind(kind) {
+  return keysByKind.get(folded(kind)) ?? [];
+}
+
+/** @type {(kind: string) => Key[]} */
+function readKeys(kind) {
   const properties = member(sceneSchema.definitions, `kind-${folded(kind)}`)?.properties ?? {};
   return Object.entries(properties)
     .filter(([key]) => key !== "kind")
