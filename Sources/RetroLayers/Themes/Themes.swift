@@ -19,6 +19,9 @@ enum Themes {
     ("battery", battery),
   ]
 
+  /// Each is read once, so that a crowd of bars shares its layers.
+  fileprivate static let scenes: Locked<[String: Scene]> = Locked([:])
+
   /// Pins for the largest frame of that width over height in the middle of the parent, so that a shape is never squeezed.
   static func pinsToFit(aspect: Double) -> String {
     """
@@ -43,7 +46,10 @@ extension Scene {
 
   /// Creates one of the ``themeNames``, given in any letter case.
   public init(theme name: String) throws {
-    try self.init(json: Themes.all.element(named: name, "theme", by: \.name).document)
+    let theme: (name: String, document: String) = try Themes.all.element(named: name, "theme", by: \.name)
+    let scene: Scene = try Themes.scenes.withLock { $0[theme.name] } ?? Scene(json: theme.document)
+    Themes.scenes.withLock { $0[theme.name] = scene }
+    self = scene
   }
 
   /// Ends the indeterminate mode if it is only a theme's default, because a value has been given.
