@@ -17,6 +17,8 @@ public final class Compositor {
   let workspace: Workspace
   private var canvas: (any FrameCanvas)?
   private var shown: Composition?
+  /// The frame that is shown, once its pixels have been taken.
+  private var taken: Composition?
   private var stage: Stage?
   /// The buffers that are kept up to date, by their slots, and what each lacks of the frame that was taken last.
   private var hostBuffers: [(layout: PixelBuffer.Layout, lacking: PixelRect)] = []
@@ -130,8 +132,10 @@ public final class Compositor {
   package func renderChanges(_ composition: Composition, into buffer: PixelBuffer, slot: Int = 0) throws -> PixelRect {
     let bounds: PixelRect = composition.raster.finishedBounds
     try buffer.checkRoom(for: bounds)
-    let surface: Surface = try take(composition).pixels
     if slot == hostBuffers.count { hostBuffers.append((buffer.layout, bounds)) }
+    // In a crowd most bars are idle, and their canvases have long left the processor's cache.
+    if taken === composition, hostBuffers[slot] == (buffer.layout, .zero) { return .zero }
+    let surface: Surface = try take(composition).pixels
     let lacking: PixelRect =
       hostBuffers[slot].layout == buffer.layout ? hostBuffers[slot].lacking.intersection(bounds) : bounds
     buffer.copy(lacking, from: surface)
@@ -145,6 +149,7 @@ public final class Compositor {
   func take(_ composition: Composition) throws -> (pixels: Surface, damage: PixelRect) {
     try withCanvas(showing: composition) { canvas in
       let pixels: Surface = try canvas.pixels()
+      taken = composition
       return (pixels, takeDamage(of: canvas))
     }
   }
@@ -170,6 +175,7 @@ public final class Compositor {
 
   private func canvas(showing composition: Composition) throws -> any FrameCanvas {
     if let canvas, shown === composition { return canvas }
+    taken = nil
     if canvas?.raster != composition.raster {
       canvas = nil
       workspace.dropSizedCaches()

@@ -22,9 +22,16 @@ struct Stencil: Equatable {
 
 /// The masks of the ends of boxes that were sampled last. Most stand still, and layers that move often share one.
 struct RecentMasks {
+  private struct Entry {
+    let stencil: Stencil
+    let width: Int
+    let height: Int
+    let mask: Surface
+  }
+
   static let pixelLimit: Int = 1 << 18
 
-  private var entries: [(stencil: Stencil, width: Int, height: Int, mask: Surface)] = []
+  private var entries: [Entry] = []
   private var pixels: Int = 0
 
   /// The mask may lie anywhere, and be in use.
@@ -39,7 +46,7 @@ struct RecentMasks {
       key.write(mask.rect, to: mask)
       pixels += piece.area
       while entries.count >= 16 || pixels > 4 * Self.pixelLimit { pixels -= entries.removeFirst().mask.rect.area }
-      entries.append((key, piece.width, piece.height, mask))
+      entries.append(Entry(stencil: key, width: piece.width, height: piece.height, mask: mask))
     }
     return entries[entries.count - 1].mask
   }

@@ -14,6 +14,7 @@ final class LayerTree: Sendable {
     let drawsOwnCorners: Bool
     /// Whether it has no content of its own.
     let isPlainGroup: Bool
+    let isTransformed: Bool
     /// Whether it or a parent has a transform or copies. It is then drawn in the rightward bar, and placed after those.
     let isWithinTransform: Bool
     /// The written layer that it stands for.
@@ -46,7 +47,8 @@ final class LayerTree: Sendable {
       fades = layer.tracks["opacity"] != nil
       drawsOwnCorners = layer.drawsOwnCorners
       isPlainGroup = layer.content is GroupLayer
-      isWithinTransform = layer.isTransformed || parent?.node.isWithinTransform == true
+      isTransformed = layer.isTransformed
+      isWithinTransform = isTransformed || parent?.node.isWithinTransform == true
       share = layer.copies.flatMap { $0.shares ? (copy, $0.count) : nil }
       trackOwner = share == nil ? parent?.node.trackOwner : index
       let hasValue: Bool = layer.value != nil || layer.tracks["value"] != nil || share != nil

@@ -3,7 +3,7 @@ extension StagedTree {
   /// A layer that has a transform or copies, or lies within one that has.
   func transformed(_ index: Int, as role: Role) throws -> Drawing {
     let first: Drawing = try untransformed(index, as: role)
-    guard tree.nodes[index].layer.isTransformed else { return first }
+    guard tree.nodes[index].isTransformed else { return first }
     let later: [Int] = tree.nodes[index].laterCopies
     var validator: DrawingValidator = DrawingValidator(for: root.bar)
     let copies: [Drawing] = try (0..<(tree.nodes[index].layer.copies?.count ?? 1)).map { copy in
