@@ -17,13 +17,12 @@ KERNEL(retro_convolve, (const float *source, ptrdiff_t step, const float *weight
 /* Interpolates `step` levels, in 128ths, from each of `line` towards the next. The first is `first_share` of the way. */
 KERNEL(retro_widen, (const float *line, ptrdiff_t count, ptrdiff_t step, float first_share, uint16_t *row),
        (line, count, step, first_share, row)) {
-  typedef int32_t numbers __attribute__((ext_vector_type(8)));
   typedef uint16_t levels __attribute__((ext_vector_type(8), aligned(1)));
   for (ptrdiff_t x = 0; x < count; x += 8) {
     /* In fixed point, with 16 more bits. */
     retro_floats here = *(const retro_floats *)(line + x), rise = (*(const retro_floats *)(line + x + 1) - here) * 8388608.0f;
-    retro_words starts = (retro_words)__builtin_convertvector(here * 8388608.0f + rise * first_share, numbers) + 32768;
-    retro_words increments = (retro_words)__builtin_convertvector(rise * (1 / (float)step), numbers);
+    retro_words starts = (retro_words)__builtin_convertvector(here * 8388608.0f + rise * first_share, retro_integers) + 32768;
+    retro_words increments = (retro_words)__builtin_convertvector(rise * (1 / (float)step), retro_integers);
     if (step == 1) *(levels *)(row + x) = __builtin_convertvector(starts >> 16, levels);
     /* Backwards, so that what a short last piece writes too much is replaced by the next level's first. */
     for (ptrdiff_t offset = (step - 1) & ~7; step > 1 && offset >= 0; offset -= 8) {

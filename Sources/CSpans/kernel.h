@@ -22,6 +22,7 @@ typedef uint32_t retro_words __attribute__((ext_vector_type(8), aligned(1)));
 typedef uint16_t retro_halves __attribute__((ext_vector_type(16), aligned(1)));
 typedef uint8_t retro_bytes __attribute__((ext_vector_type(8), aligned(1)));
 typedef float retro_floats __attribute__((ext_vector_type(8), aligned(1)));
+typedef int32_t retro_integers __attribute__((ext_vector_type(8)));
 /* Four numbers, and what comparing them gives, which differs between systems. */
 typedef double retro_four __attribute__((ext_vector_type(4)));
 typedef __typeof__((retro_four)0 < (retro_four)0) retro_flags;

@@ -37,7 +37,6 @@ INLINE retro_part *retro_descend(retro_side *side, float floor, const float *cor
  * x and y in turn, lie within the shares. `parts` has room for two more than the corners. */
 KERNEL(retro_cover_polygon, (const float *corners, ptrdiff_t count, uint8_t *shares, ptrdiff_t stride, int32_t width, retro_part *parts),
        (corners, count, shares, stride, width, parts)) {
-  typedef int32_t integers __attribute__((ext_vector_type(8)));
   ptrdiff_t top = 0, bottom = 0;
   for (ptrdiff_t index = 1; index < count; index++) {
     if (corners[2 * index + 1] < corners[2 * top + 1]) top = index;
@@ -59,7 +58,7 @@ KERNEL(retro_cover_polygon, (const float *corners, ptrdiff_t count, uint8_t *sha
         area += (before + within * (1 - middle)) * part->sign;
       }
       area = RETRO_CLAMPED(__builtin_elementwise_abs(area), 1) * 255 + 0.5f;
-      *(retro_bytes *)(shares + row * stride + x) = __builtin_convertvector(__builtin_convertvector(area, integers), retro_bytes);
+      *(retro_bytes *)(shares + row * stride + x) = __builtin_convertvector(__builtin_convertvector(area, retro_integers), retro_bytes);
     }
   }
 }
@@ -69,14 +68,13 @@ KERNEL(retro_cover_capsule,
        (float from_x, float from_y, float to_x, float to_y, float radius, uint8_t *shares, ptrdiff_t stride, int32_t width,
         int32_t height),
        (from_x, from_y, to_x, to_y, radius, shares, stride, width, height)) {
-  typedef int32_t integers __attribute__((ext_vector_type(8)));
   const retro_floats centers = {0.5f, 1.5f, 2.5f, 3.5f, 4.5f, 5.5f, 6.5f, 7.5f};
   float run = to_x - from_x, drop = to_y - from_y, slowness = 1 / GREATER(run * run + drop * drop, 1e-12f);
   int32_t left = GREATER(LESSER(from_x, to_x) - radius, 0.0f), right = LESSER(GREATER(from_x, to_x) + radius + 1, (float)width);
   int32_t top = GREATER(LESSER(from_y, to_y) - radius, 0.0f), bottom = LESSER(GREATER(from_y, to_y) + radius + 1, (float)height);
   for (int32_t x = left; x < right; x += 8) {
     retro_floats across = centers + (x - from_x);
-    integers is_inside = centers < (float)(width - x);
+    retro_integers is_inside = centers < (float)(width - x);
     for (int32_t y = top; y < bottom; y++) {
       float down = y + 0.5f - from_y;
       retro_floats along = RETRO_CLAMPED((across * run + down * drop) * slowness, 1);
@@ -85,7 +83,7 @@ KERNEL(retro_cover_capsule,
       retro_floats share = RETRO_CLAMPED(depth, 1);
       retro_bytes *eight = (retro_bytes *)(shares + y * stride + x);
       *eight = __builtin_elementwise_max(
-          *eight, __builtin_convertvector(__builtin_convertvector(share * 255 + 0.5f, integers) & is_inside, retro_bytes));
+          *eight, __builtin_convertvector(__builtin_convertvector(share * 255 + 0.5f, retro_integers) & is_inside, retro_bytes));
     }
   }
 }
