@@ -29,3 +29,8 @@ typedef __typeof__((retro_four)0 < (retro_four)0) retro_flags;
 
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) < (b) ? (b) : (a))
+
+/* The upper 16 bits of sixteen products, which is one instruction. */
+typedef uint32_t retro_products __attribute__((ext_vector_type(16)));
+#define RETRO_HIGH_PRODUCT(a, b) \
+  __builtin_convertvector(__builtin_convertvector(a, retro_products) * __builtin_convertvector(b, retro_products) >> 16, retro_halves)

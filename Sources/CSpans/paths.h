@@ -1,64 +1,93 @@
 /* The coverage of polygons and of short strokes. */
 #include "kernel.h"
 
-/* The part of an edge that lies in one row. `steepness` is its height for each column, and `sign` is that of its side. */
-typedef struct { float left, right, height, steepness, sign; } retro_part;
+/* Comparing takes one instruction, where the built-in minimum takes three to sort out what is not a number. */
+#define RETRO_CLAMPED(numbers, most) LESSER(GREATER(numbers, (retro_floats)0), (retro_floats)(most))
 
-/* A way down one side of a polygon, which has come to (`x`, `y`) on the edge that ends at the corner `next`. */
+/* The part of an edge that lies in one row, over `run` columns. `height` is in levels, and has the sign of its side, as
+ * has `bend`, which is half of that for each column. */
+typedef struct { float left, run, height, bend; } retro_part;
+
+/* A way down one side of a polygon, which has come to `y` on the edge that ends at the corner `next`. */
 typedef struct {
   ptrdiff_t next, step;
-  float x, y, start_x, start_y, slope, steepness;
+  float y, start_x, start_y, end_y, slope, bend;
 } retro_side;
+
+/* Goes `height` further down the same edge. */
+INLINE retro_part retro_follow(retro_side *side, float height) {
+  float x = side->start_x + side->slope * (side->y - side->start_y), run = side->slope * height;
+  side->y += height;
+  return (retro_part){x + LESSER(run, 0.0f), __builtin_fabsf(run), height * (255 * side->step), side->bend};
+}
 
 /* Goes on down to `floor`, or to the corner `bottom`, and adds what it passes to `parts`. */
 INLINE retro_part *retro_descend(retro_side *side, float floor, const float *corners, ptrdiff_t count, ptrdiff_t bottom, retro_part *parts) {
   while (side->y < floor) {
-    const float *end = corners + 2 * side->next;
-    if (end[1] > side->y) {
-      float y = LESSER(floor, end[1]), x = side->start_x + side->slope * (y - side->start_y);
-      *parts++ = (retro_part){LESSER(x, side->x), GREATER(x, side->x), y - side->y, side->steepness, side->step};
-      side->x = x, side->y = y;
+    if (side->end_y > side->y) {
+      float y = LESSER(floor, side->end_y);
+      *parts++ = retro_follow(side, y - side->y);
+      side->y = y;
     } else if (side->next == bottom) {
       break;
     } else {
-      side->next = (side->next + side->step + count) % count;
-      float run = corners[2 * side->next] - end[0], drop = GREATER(corners[2 * side->next + 1] - side->y, 1e-9f);
-      side->x = side->start_x = end[0], side->start_y = side->y;
-      side->slope = run / drop, side->steepness = drop / GREATER(__builtin_fabsf(run), 1e-9f);
+      side->start_x = corners[2 * side->next], side->start_y = side->y;
+      side->next += side->step;
+      side->next = side->next < 0 ? count - 1 : side->next == count ? 0 : side->next;
+      side->end_y = corners[2 * side->next + 1];
+      float run = corners[2 * side->next] - side->start_x, drop = GREATER(side->end_y - side->y, 1e-9f);
+      side->slope = run / drop, side->bend = 127.5f * side->step * drop / GREATER(__builtin_fabsf(run), 1e-9f);
     }
   }
   return parts;
 }
 
-/* Comparing takes one instruction, where the built-in minimum takes three to sort out what is not a number. */
-#define RETRO_CLAMPED(numbers, most) LESSER(GREATER(numbers, (retro_floats)0), (retro_floats)(most))
-
-/* Writes the exact area of a polygon to clear shares. No row may cross it more than twice, and its `count` corners, as
- * x and y in turn, lie within the shares. `parts` has room for two more than the corners. */
-KERNEL(retro_cover_polygon, (const float *corners, ptrdiff_t count, uint8_t *shares, ptrdiff_t stride, int32_t width, retro_part *parts),
-       (corners, count, shares, stride, width, parts)) {
-  ptrdiff_t top = 0, bottom = 0;
-  for (ptrdiff_t index = 1; index < count; index++) {
-    if (corners[2 * index + 1] < corners[2 * top + 1]) top = index;
-    if (corners[2 * index + 1] > corners[2 * bottom + 1]) bottom = index;
+/* Writes the columns of `row` that the parts reach, from `left` to `right` at most, and perhaps seven more. */
+INLINE void retro_cover_row(const retro_part *parts, ptrdiff_t count, float left, float right, uint8_t *row) {
+  float first = right, last = left;
+  for (ptrdiff_t index = 0; index < count; index++)
+    first = LESSER(first, parts[index].left), last = GREATER(last, parts[index].left + parts[index].run);
+  int32_t start = GREATER(first, left), end = LESSER(last, right - 1);
+  retro_floats columns = (retro_floats){0, 1, 2, 3, 4, 5, 6, 7} + (float)start;
+  for (ptrdiff_t x = start; x <= end; x += 8, columns += 8) {
+    retro_floats area;
+    for (ptrdiff_t index = 0; index < count; index++) {
+      const retro_part part = parts[index];
+      retro_floats past = columns - part.left, ends = columns - (part.left - 1);
+      retro_floats from = RETRO_CLAMPED(past, part.run), to = RETRO_CLAMPED(ends, part.run);
+      retro_floats beside = (to - from) * (to + from) * part.bend + RETRO_CLAMPED(ends - part.run, 1) * part.height;
+      area = index == 0 ? beside : area + beside;
+    }
+    retro_integers levels = __builtin_convertvector(__builtin_elementwise_abs(area) + 0.5f, retro_integers);
+    levels = __builtin_elementwise_max(__builtin_elementwise_min(levels, (retro_integers)255), (retro_integers)0);
+    *(retro_bytes *)(row + x) = __builtin_convertvector(levels, retro_bytes);
   }
-  retro_side one = {.next = top, .step = 1, .y = corners[2 * top + 1]}, other = {.next = top, .step = -1, .y = one.y};
-  for (int32_t row = one.y; row < corners[2 * bottom + 1]; row++) {
-    retro_part *end = retro_descend(&one, row + 1, corners, count, bottom, parts);
-    end = retro_descend(&other, row + 1, corners, count, bottom, end);
-    float first = width, last = 0;
-    for (const retro_part *part = parts; part < end; part++) first = LESSER(first, part->left), last = GREATER(last, part->right);
-    /* Past the last part the sides cancel, so eight pixels that run on into the next row leave it clear. */
-    for (int32_t x = GREATER(first, 0.0f); x < LESSER(last, (float)width); x += 8) {
-      retro_floats columns = (retro_floats){0, 1, 2, 3, 4, 5, 6, 7} + (float)x, area = 0;
-      for (const retro_part *part = parts; part < end; part++) {
-        retro_floats past = columns - part->left, before = RETRO_CLAMPED(past * part->steepness, part->height);
-        retro_floats within = RETRO_CLAMPED((past + 1) * part->steepness, part->height) - before;
-        retro_floats middle = (RETRO_CLAMPED(-past, 1) + RETRO_CLAMPED(part->right - columns, 1)) * 0.5f;
-        area += (before + within * (1 - middle)) * part->sign;
-      }
-      area = RETRO_CLAMPED(__builtin_elementwise_abs(area), 1) * 255 + 0.5f;
-      *(retro_bytes *)(shares + row * stride + x) = __builtin_convertvector(__builtin_convertvector(area, retro_integers), retro_bytes);
+}
+
+/* Writes the exact area of a polygon in `width` by `height` pixels from (`left`, `top`) on, and spoils up to 31 shares
+ * after each row. No row may cross it more than twice. Its `count` corners are x and y in turn, and not negative.
+ * `parts` has room for two more than the corners. */
+KERNEL(retro_cover_polygon,
+       (const float *corners, ptrdiff_t count, retro_part *parts, int32_t left, int32_t top, int32_t width, int32_t height,
+        uint8_t *shares, ptrdiff_t stride),
+       (corners, count, parts, left, top, width, height, shares, stride)) {
+  ptrdiff_t first = 0, last = 0;
+  for (ptrdiff_t index = 1; index < count; index++) {
+    if (corners[2 * index + 1] < corners[2 * first + 1]) first = index;
+    if (corners[2 * index + 1] > corners[2 * last + 1]) last = index;
+  }
+  retro_side one = {.next = first, .step = 1, .y = corners[2 * first + 1]}, other = {.next = first, .step = -1, .y = one.y};
+  retro_descend(&one, top, corners, count, last, parts);
+  retro_descend(&other, top, corners, count, last, parts);
+  for (float floor = top + 1; floor <= top + height; floor++, shares += stride) {
+#pragma nounroll
+    for (ptrdiff_t x = 0; x < width; x += 32) *(volatile retro_words *)(shares + x) = 0;
+    /* Most rows hold no corner. */
+    if (floor <= LESSER(one.end_y, other.end_y)) {
+      retro_cover_row((retro_part[]){retro_follow(&one, 1), retro_follow(&other, 1)}, 2, left, left + width, shares - left);
+    } else {
+      retro_part *end = retro_descend(&other, floor, corners, count, last, retro_descend(&one, floor, corners, count, last, parts));
+      if (end > parts) retro_cover_row(parts, end - parts, left, left + width, shares - left);
     }
   }
 }

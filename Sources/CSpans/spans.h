@@ -1,27 +1,42 @@
 /* Compositing and shading of rows of pixels. */
 #include "kernel.h"
 
+/* Eight pixels, with 16 bits for each channel. */
+typedef struct { retro_halves blue_red, green_alpha; } retro_channels;
+
+INLINE void retro_split(retro_channels *channels, const retro_words *pixels) {
+  channels->blue_red = (retro_halves)*pixels & 255, channels->green_alpha = (retro_halves)*pixels >> 8;
+}
+
 /* Multiplies every channel by its pixel's factor over 255. `rounding` is added before the fraction is dropped. */
-INLINE void retro_scale(retro_words *pixels, const retro_words *factors, uint16_t rounding) {
-  retro_halves both = (retro_halves)(*factors | *factors << 16), channels = (retro_halves)*pixels;
-  retro_halves low = (channels & 255) * both + rounding, high = (channels >> 8) * both + rounding;
-  *pixels = (retro_words)((low + (low >> 8)) >> 8 | ((high + (high >> 8)) & 0xFF00));
+INLINE void retro_scale(retro_channels *channels, const retro_halves *factors, uint16_t rounding) {
+  channels->blue_red = RETRO_HIGH_PRODUCT(channels->blue_red * *factors + rounding, (retro_halves)257);
+  channels->green_alpha = RETRO_HIGH_PRODUCT(channels->green_alpha * *factors + rounding, (retro_halves)257);
 }
 
 typedef enum { RETRO_CUT, RETRO_COLOR, RETRO_COLORS } retro_source;
 
-INLINE void retro_mix(retro_words *below, retro_source source, const uint32_t *colors, const uint8_t *shares, uint16_t rounding) {
-  retro_words above = source == RETRO_CUT ? *below : source == RETRO_COLOR ? (retro_words)*colors : *(const retro_words *)colors;
+INLINE void retro_mix(retro_words *pixels, retro_source source, uint32_t color, const uint32_t *colors, const uint8_t *shares,
+                      uint16_t rounding) {
+  retro_channels above, below = {0, 0};
+  retro_words given = source == RETRO_CUT ? *pixels : source == RETRO_COLOR ? (retro_words)color : *(const retro_words *)colors;
+  retro_split(&above, &given);
   if (shares) {
     uint64_t eight;
     __builtin_memcpy(&eight, shares, 8);
     if (eight == (source == RETRO_CUT ? UINT64_MAX : 0)) return;
-    retro_words factors = __builtin_convertvector(*(const retro_bytes *)shares, retro_words);
+    retro_bytes each = *(const retro_bytes *)shares;
+    retro_halves factors =
+        __builtin_convertvector(__builtin_shufflevector(each, each, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7), retro_halves);
     retro_scale(&above, &factors, rounding);
   }
-  retro_words rest = ~above >> 24;
-  if (source != RETRO_CUT) retro_scale(below, &rest, 128);
-  *below = source == RETRO_CUT ? above : *below + above;
+  if (source != RETRO_CUT) {
+    retro_halves rest = above.green_alpha ^ 255;
+    rest = __builtin_shufflevector(rest, rest, 1, 1, 3, 3, 5, 5, 7, 7, 9, 9, 11, 11, 13, 13, 15, 15);
+    retro_split(&below, pixels);
+    retro_scale(&below, &rest, 128);
+  }
+  *pixels = (retro_words)(above.blue_red + below.blue_red) + ((retro_words)(above.green_alpha + below.green_alpha) << 8);
 }
 
 /* Rows of pixels, with strides in elements. */
@@ -36,13 +51,14 @@ INLINE void retro_mix_rows(retro_area area, retro_source source, const uint32_t 
   retro_words is_inside = (retro_words)((retro_words){0, 1, 2, 3, 4, 5, 6, 7} < (uint32_t)area.width);
   for (ptrdiff_t y = 0; y < area.height; y++) {
     uint32_t *row = area.pixels + y * area.stride;
-    const uint32_t *row_colors = colors + y * color_stride;
+    const uint32_t *row_colors = colors + y * color_stride, color = *row_colors;
     const uint8_t *row_shares = shares ? shares + y * share_stride : NULL;
     /* The last eight may overlap those before, so they are read first. A narrow row keeps what lies beyond it. */
     retro_words old = *(retro_words *)(row + last), end = old;
-    retro_mix(&end, source, row_colors + last * step, shares ? row_shares + last : NULL, rounding);
+    retro_mix(&end, source, color, row_colors + last * step, shares ? row_shares + last : NULL, rounding);
+#pragma unroll 2
     for (ptrdiff_t x = 0; x < last; x += 8)
-      retro_mix((retro_words *)(row + x), source, row_colors + x * step, shares ? row_shares + x : NULL, rounding);
+      retro_mix((retro_words *)(row + x), source, color, row_colors + x * step, shares ? row_shares + x : NULL, rounding);
     *(retro_words *)(row + last) = (end & is_inside) | (old & ~is_inside);
   }
 }
@@ -75,6 +91,31 @@ KERNEL(retro_fill, (retro_area area, const uint32_t *colors, ptrdiff_t color_str
     if (area.width >= 8) *(retro_words *)(row + area.width - 8) = color;
     for (ptrdiff_t x = 0; x < 7 && area.width < 8; x++) row[x] = x < area.width ? color : row[x];
   }
+}
+
+/* Rows of bytes. */
+typedef struct {
+  void *first;
+  ptrdiff_t stride;
+} retro_rows;
+
+/* The last piece of a row may overlap the one before it. */
+INLINE void retro_copy_pieces(retro_rows target, const void *source, ptrdiff_t stride, ptrdiff_t count, ptrdiff_t height, ptrdiff_t piece) {
+  for (uint8_t *row = target.first; height > 0; height--, row += target.stride, source += stride) {
+#pragma nounroll
+    for (ptrdiff_t x = 0; x < count - piece; x += piece) __builtin_memcpy(row + x, source + x, piece);
+    __builtin_memcpy(row + count - piece, source + count - piece, piece);
+  }
+}
+
+/* Copies `height` rows of `count` bytes, and touches nothing beyond them. Most are too short to pay for a call each. */
+KERNEL(retro_copy, (retro_rows target, const void *source, ptrdiff_t stride, ptrdiff_t count, ptrdiff_t height),
+       (target, source, stride, count, height)) {
+  if (count >= 1024) retro_copy_pieces(target, source, stride, count, height, count);
+  else if (count >= 64) retro_copy_pieces(target, source, stride, count, height, 64);
+  else if (count >= 16) retro_copy_pieces(target, source, stride, count, height, 16);
+  else if (count >= 4) retro_copy_pieces(target, source, stride, count, height, 4);
+  else if (count >= 1) retro_copy_pieces(target, source, stride, count, height, 1);
 }
 
 /* A gradient between two stops, whose colours are straight red, green, blue and alpha from 0 to 1. */

@@ -31,7 +31,8 @@ extension PixelRect {
     PixelRect(left: max(x, other.x), top: max(y, other.y), right: min(maxX, other.maxX), bottom: min(maxY, other.maxY))
   }
 
-  @inlinable package func union(_ other: PixelRect) -> PixelRect {
+  @inlinable @inline(__always)
+  package func union(_ other: PixelRect) -> PixelRect {
     if isEmpty || other.isEmpty { return isEmpty ? other : self }
     return PixelRect(
       left: min(x, other.x), top: min(y, other.y), right: max(maxX, other.maxX), bottom: max(maxY, other.maxY))

@@ -63,19 +63,12 @@ final class CairoCanvas: FrameCanvas {
         let painted = try Surface(tile, in: Viewport(raster, clip: tile, workspace: workspace)) {
           try $0.paint(drawing)
         }
-        surface.copyRows(of: painted)
+        surface.copy(ColorRows(painted, at: tile), in: tile)
+        withExtendedLifetime(painted) {}
         finish?.convert(tile, of: surface)
       }
     }
     isStale = false
     return finished
-  }
-}
-
-extension Surface {
-  fileprivate func copyRows(of part: Surface) {
-    for y in part.rect.y..<part.rect.maxY {
-      words(x: part.rect.x, y: y).update(from: part.words(x: part.rect.x, y: y), count: part.rect.width)
-    }
   }
 }

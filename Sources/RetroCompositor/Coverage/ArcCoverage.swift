@@ -1,6 +1,5 @@
 import CSpans
 import RetroLayers
-import RetroPlatform
 
 /// The coverage of an arc: that of its whole ring, cut by two straight edges, and its caps beyond those.
 final class ArcCoverage: Coverage {
@@ -74,7 +73,8 @@ final class ArcCoverage: Coverage {
 
   private func write(_ rect: PixelRect, to mask: Surface) throws {
     try viewport.workspace.withMask(of: ring, in: ring.outer.bounds, needing: rect) { whole in
-      for y in rect.y..<rect.maxY { memcpy(mask.bytes(x: rect.x, y: y), whole.bytes(x: rect.x, y: y), rect.width) }
+      let rows: retro_rows = retro_rows(first: mask.bytes(x: rect.x, y: rect.y), stride: mask.stride)
+      retro_copy(rows, whole.bytes(x: rect.x, y: rect.y), whole.stride, rect.width, rect.height)
     }
     guard !arc.isClosed else { return }
     retro_cut_ends(

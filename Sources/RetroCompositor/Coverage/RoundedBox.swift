@@ -64,10 +64,12 @@ struct RoundedBox: Equatable {
 
   /// The pixels whose coverage can differ from `old`: only the ends that moved, if nothing else did.
   func difference(from old: RoundedBox) -> PixelRect {
-    let whole = ownBounds.union(old.ownBounds)
+    let newBounds: PixelRect = ownBounds
+    let oldBounds: PixelRect = old.ownBounds
+    let whole: PixelRect = newBounds.union(oldBounds)
     let leansAlike =
       slope == old.slope && isTransposed == old.isTransposed && (slope == 0 || top == old.top && bottom == old.bottom)
-    guard radius == old.radius, leansAlike, !ownBounds.isEmpty, !old.ownBounds.isEmpty else {
+    guard radius == old.radius, leansAlike, !newBounds.isEmpty, !oldBounds.isEmpty else {
       return bounds.union(old.bounds)
     }
     func band(_ new: Double, _ old: Double, inwards: Double) -> (start: Int, end: Int) {

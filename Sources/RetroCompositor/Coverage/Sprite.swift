@@ -50,23 +50,26 @@ final class Sprite: Coverage {
 
   func pixels() throws -> Surface {
     if let kept { return kept.surface }
-    let run: TextRun? = if case .text(let run) = drawing.content { run } else { nil }
-    let key = run.map {
-      Workspace.Lettering(run: $0, scale: viewport.scale, bounds: bounds, isAntialiased: viewport.isAntialiased)
-    }
-    kept = key.flatMap { viewport.workspace.letterings[$0] }
+    guard case .text(let run) = drawing.content else { return try keepPixels() }
+    let key: Workspace.Lettering = Workspace.Lettering(
+      run: run, scale: viewport.scale, bounds: bounds, isAntialiased: viewport.isAntialiased)
+    kept = viewport.workspace.letterings[key]
     if let kept { return kept.surface }
+    let surface: Surface = try keepPixels()
+    if let kept { viewport.workspace.remember(kept, as: key) }
+    return surface
+  }
+
+  private func keepPixels() throws -> Surface {
     let surface: Surface = try viewport.stillSurface(of: drawing, format, else: rasterize)
     kept = viewport.workspace.keep(surface)
-    if let key, let kept { viewport.workspace.remember(kept, as: key) }
     return surface
   }
 
   private func rasterize() throws -> Surface {
     let surface: Surface = try Surface(format, rect: bounds)
     let isCovered: Bool =
-      try surface.coverWithBlocks(of: drawing, in: viewport) || surface.coverWithPolygon(of: drawing, in: viewport)
-      || surface.coverWithRoundStroke(of: drawing, in: viewport)
+      try surface.coverWithBlocks(of: drawing, in: viewport) || surface.coverWithRoundStroke(of: drawing, in: viewport)
     if !isCovered {
       cairo_translate(surface.context, Double(-bounds.x), Double(-bounds.y))
       cairo_scale(surface.context, viewport.scale, viewport.scale)
@@ -84,7 +87,8 @@ extension Surface {
       let mine: UnsafeMutableRawPointer = address(x: min(x, rect.maxX - 16), y: rect.y)
       let theirs: UnsafeMutableRawPointer = other.address(x: min(x, rect.maxX - 16), y: rect.y)
       var bits: SIMD2<UInt64> = .zero
-      for offset in Swift.stride(from: 0, to: byteCount, by: stride) {
+      for row in 0..<rect.height {
+        let offset: Int = row &* stride
         bits |=
           (mine + offset).loadUnaligned(as: SIMD2<UInt64>.self)
           ^ (theirs + offset).loadUnaligned(as: SIMD2<UInt64>.self)

@@ -26,28 +26,46 @@ struct RecentMasks {
     let stencil: Stencil
     let width: Int
     let height: Int
-    let mask: Surface
+    var lastUse: Int
   }
 
   static let pixelLimit: Int = 1 << 18
+  private static let mostMasks: Int = 16
 
   private var entries: [Entry] = []
+  /// One for each entry. Apart from them, so that a search counts no references.
+  private var masks: [Surface] = []
   private var pixels: Int = 0
+  private var uses: Int = 0
 
   /// The mask may lie anywhere, and be in use.
   mutating func mask(of stencil: Stencil, in piece: PixelRect) throws -> Surface {
-    let key = Stencil(outer: stencil.outer.seen(from: piece), hole: stencil.hole?.seen(from: piece))
-    if let index = entries.lastIndex(where: {
-      $0.width == piece.width && $0.height == piece.height && $0.stencil == key
-    }) {
-      entries.append(entries.remove(at: index))
-    } else {
-      let mask = try Surface(.alpha, rect: PixelRect(x: 0, y: 0, width: piece.width, height: piece.height))
-      key.write(mask.rect, to: mask)
-      pixels += piece.area
-      while entries.count >= 16 || pixels > 4 * Self.pixelLimit { pixels -= entries.removeFirst().mask.rect.area }
-      entries.append(Entry(stencil: key, width: piece.width, height: piece.height, mask: mask))
+    let key: Stencil = Stencil(outer: stencil.outer.seen(from: piece), hole: stencil.hole?.seen(from: piece))
+    uses += 1
+    for index in entries.indices
+    where entries[index].width == piece.width && entries[index].height == piece.height && entries[index].stencil == key {
+      entries[index].lastUse = uses
+      return masks[index]
     }
-    return entries[entries.count - 1].mask
+    pixels += piece.area
+    var spare: Surface?
+    while entries.count >= Self.mostMasks || pixels > 4 * Self.pixelLimit { spare = removeOldest() }
+    let area: PixelRect = PixelRect(x: 0, y: 0, width: piece.width, height: piece.height)
+    if spare?.rect != area || !isKnownUniquelyReferenced(&spare) { spare = nil }
+    let mask: Surface = try spare ?? Surface(.alpha, rect: area)
+    key.write(area, to: mask)
+    entries.append(Entry(stencil: key, width: piece.width, height: piece.height, lastUse: uses))
+    masks.append(mask)
+    return mask
+  }
+
+  private mutating func removeOldest() -> Surface {
+    var oldest: Int = 0
+    for index in entries.indices where entries[index].lastUse < entries[oldest].lastUse { oldest = index }
+    pixels -= entries[oldest].width * entries[oldest].height
+    entries.swapAt(oldest, entries.count - 1)
+    masks.swapAt(oldest, masks.count - 1)
+    entries.removeLast()
+    return masks.removeLast()
   }
 }

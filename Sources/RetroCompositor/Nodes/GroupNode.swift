@@ -21,8 +21,6 @@ final class GroupNode: Node {
     settledFrom = Array(repeating: 0, count: count)
   }
 
-  var changedParts: [Slot]? { children }
-
   func update(to drawing: Drawing) throws -> PixelRect? {
     guard case .group(let drawings) = drawing.content, drawings.count == children.count else { return nil }
     let frame: Int = viewport.workspace.frameNumber
@@ -45,8 +43,12 @@ final class GroupNode: Node {
     return changed
   }
 
+  func addChange(within area: PixelRect, to region: inout Region) {
+    for index in children.indices { children[index].addChange(within: area, to: &region) }
+  }
+
   func paint(_ rect: PixelRect, over target: Surface) throws {
-    for child in children { try child.paint(rect, over: target) }
+    for index in children.indices { try children[index].paint(rect, over: target) }
   }
 
   /// Only here, on a clear backdrop, does a kept run give exactly the bytes of painting its layers one by one.
@@ -55,7 +57,8 @@ final class GroupNode: Node {
     guard let bottomRun else { return try paint(rect, firstChildren: children.count, replacing: target) }
     let kept = bottomRun.pixels.surface
     // Nothing need lie under what a later child hides.
-    let hidden = children[bottomRun.count...].last { !$0.opaqueRect.isEmpty }?.opaqueRect ?? .zero
+    let cover: Int? = (bottomRun.count..<children.count).last { !children[$0].opaqueRect.isEmpty }
+    let hidden: PixelRect = cover.map { children[$0].opaqueRect } ?? .zero
     rect.forEachPart(outside: kept.rect, target.clear)
     rect.intersection(kept.rect).forEachPart(outside: hidden) { target.copy(ColorRows(kept, at: $0), in: $0) }
     viewport.workspace.statistics.cacheHits += 1
@@ -63,7 +66,7 @@ final class GroupNode: Node {
   }
 
   private func paint(_ rect: PixelRect, firstChildren count: Int, replacing target: Surface) throws {
-    guard let first = children[..<count].firstIndex(where: { !$0.bounds.isEmpty }) else { return target.clear(rect) }
+    guard let first = (0..<count).first(where: { !children[$0].bounds.isEmpty }) else { return target.clear(rect) }
     try children[first].paint(rect, replacing: target)
     for index in first + 1..<count { try children[index].paint(rect, over: target) }
   }

@@ -17,11 +17,14 @@ final class LeafNode: Node {
   private var isOpaque: Bool = false
   private var rounding: UInt16 = Rounding.ours
   private(set) var bounds: PixelRect = .zero
-  private(set) var opaqueRect: PixelRect = .zero
+  /// Pixels that it is known to cover wholly.
+  private(set) var solidRect: PixelRect = .zero
 
   init(_ viewport: Viewport) {
     self.viewport = viewport
   }
+
+  var opaqueRect: PixelRect { isOpaque ? solidRect : .zero }
 
   /// The coverage, if that is all there is to the leaf's alpha.
   var coverageAsMask: (any Coverage)? { isOpaque ? coverage : nil }
@@ -75,7 +78,7 @@ final class LeafNode: Node {
     coverage = newCoverage
     bounds = newCoverage.bounds.intersection(viewport.clip)
     let isSamePaint: Bool = adoptPaint()
-    opaqueRect = isOpaque ? newCoverage.interior : .zero
+    solidRect = newCoverage.interior.intersection(bounds)
     return isSamePaint ? (moved ?? bounds).intersection(bounds.union(oldBounds)) : bounds.union(oldBounds)
   }
 
@@ -117,7 +120,12 @@ final class LeafNode: Node {
     try paint(rect, on: target, isReplacing: true)
   }
 
-  private func paint(_ rect: PixelRect, on target: Surface, isReplacing: Bool) throws {
+  /// Composites a part of the solid rectangle through a mask.
+  func paint(_ rect: PixelRect, over target: Surface, through mask: Surface?) throws {
+    try paint(rect, on: target, isReplacing: false, through: mask)
+  }
+
+  private func paint(_ rect: PixelRect, on target: Surface, isReplacing: Bool, through outer: Surface? = nil) throws {
     let workspace: Workspace = viewport.workspace
     workspace.statistics.paintedPixels += rect.area
     @inline(__always)
@@ -127,8 +135,8 @@ final class LeafNode: Node {
         case .clear:
           if isReplacing { target.clear(part) }
         case .solid:
-          let colors: ColorRows = try rows(part, nil)
-          guard isReplacing || isOpaque else { return target.blend(colors, through: nil, in: part) }
+          let colors: ColorRows = try rows(part, outer)
+          guard outer == nil, isReplacing || isOpaque else { return target.blend(colors, through: outer, in: part) }
           target.copy(colors, in: part)
         case .edge(let mask):
           guard isReplacing else { return target.blend(try rows(part, mask), through: mask, in: part) }

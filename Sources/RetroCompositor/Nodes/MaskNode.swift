@@ -12,8 +12,6 @@ final class MaskNode: Node {
     self.viewport = viewport
   }
 
-  var changedParts: [Slot]? { [content, mask] }
-
   func update(to drawing: Drawing) throws -> PixelRect? {
     guard case .masked(let child, let maskDrawing) = drawing.content else { return nil }
     let oldBounds = bounds
@@ -21,6 +19,11 @@ final class MaskNode: Node {
     bounds = content.bounds.intersection(mask.bounds)
     opaqueRect = content.opaqueRect.intersection(mask.opaqueRect)
     return changed.intersection(bounds.union(oldBounds))
+  }
+
+  func addChange(within area: PixelRect, to region: inout Region) {
+    content.addChange(within: area, to: &region)
+    mask.addChange(within: area, to: &region)
   }
 
   func paint(_ rect: PixelRect, over target: Surface) throws {
@@ -34,6 +37,9 @@ final class MaskNode: Node {
       if case .clear = run { return }
       // Opaque content under a full mask hides the target, so it can be painted in its place.
       if case .solid = run, content.opaqueRect.contains(part) { return try content.paint(part, replacing: target) }
+      if let leaf = content.leaf, leaf.solidRect.contains(part) {
+        return try leaf.paint(part, over: target, through: run.mask)
+      }
       try content.withPixels(of: part, from: workspace) {
         target.blend(ColorRows($0, at: part), through: run.mask, in: part)
       }

@@ -8,11 +8,11 @@ protocol Node: AnyObject {
   /// Pixels that the node is known to cover with opaque colour.
   var opaqueRect: PixelRect { get }
 
-  /// The slots within it, if its last change was only theirs, each in its own place.
-  var changedParts: [Slot]? { get }
-
   /// Takes on a new drawing and returns the pixels that may differ, or nil if the drawing is of another kind.
   func update(to drawing: Drawing) throws -> PixelRect?
+
+  /// Adds `area` of its last change to `region`, in parts if that was only theirs.
+  func addChange(within area: PixelRect, to region: inout Region)
 
   /// Composites `rect`, a part of the bounds, over the target.
   func paint(_ rect: PixelRect, over target: Surface) throws
@@ -23,7 +23,8 @@ protocol Node: AnyObject {
 
 extension Node {
   var opaqueRect: PixelRect { .zero }
-  var changedParts: [Slot]? { nil }
+
+  func addChange(within area: PixelRect, to region: inout Region) { region.add(area) }
 
   func paint(_ rect: PixelRect, replacing target: Surface) throws {
     target.clear(rect)

@@ -13,7 +13,6 @@ final class OpacityNode: Node {
 
   var bounds: PixelRect { opacity > 0 ? content.bounds : .zero }
   var opaqueRect: PixelRect { opacity == 1 ? content.opaqueRect : .zero }
-  var changedParts: [Slot]? { hasNewOpacity ? nil : [content] }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
     guard case .faded(let child, let newOpacity) = drawing.content else { return nil }
@@ -22,6 +21,10 @@ final class OpacityNode: Node {
     let changed: PixelRect = try newOpacity > 0 ? content.show(child, in: viewport) : .zero
     opacity = newOpacity
     return hasNewOpacity ? bounds.union(oldBounds) : changed.intersection(bounds.union(oldBounds))
+  }
+
+  func addChange(within area: PixelRect, to region: inout Region) {
+    if hasNewOpacity { region.add(area) } else { content.addChange(within: area, to: &region) }
   }
 
   func paint(_ rect: PixelRect, over target: Surface) throws {

@@ -21,32 +21,44 @@ final class Slot {
   }
 
   /// Adds the last change to `region`, in parts where those lie apart, as a knob and its label do.
+  @inline(__always)
   func addChange(within clip: PixelRect, to region: inout Region) {
     let area: PixelRect = change.intersection(clip)
-    guard area.area > Region.leastSaving, !hasNewNode, let parts = node?.changedParts else { return region.add(area) }
-    for part in parts { part.addChange(within: area, to: &region) }
+    guard !area.isEmpty else { return }
+    guard area.area > Region.leastSaving, !hasNewNode, let node else { return region.add(area) }
+    node.addChange(within: area, to: &region)
   }
 
   private func update(to drawing: Drawing, in viewport: Viewport) throws {
-    var plain: Drawing = drawing
     if case .image(let image) = drawing.content {
       guard drawing != shown else { return }
-      plain = image.fills(atScale: viewport.frame.scale)
+      try updateNode(to: image.fills(atScale: viewport.frame.scale), in: viewport)
+    } else {
+      try updateNode(to: drawing, in: viewport)
     }
     shown = drawing
-    let oldBounds: PixelRect = bounds
-    let changed: PixelRect? = try node?.update(to: plain)
-    hasNewNode = changed == nil
-    if hasNewNode {
-      node = Self.makeNode(for: plain, in: viewport)
-      leaf = node as? LeafNode
-      _ = try node?.update(to: plain)
-    }
-    bounds = node?.bounds ?? .zero
-    opaqueRect = node?.opaqueRect ?? .zero
-    change = changed ?? bounds.union(oldBounds)
   }
 
+  private func updateNode(to drawing: Drawing, in viewport: Viewport) throws {
+    guard let node, let changed = try node.update(to: drawing) else { return try replaceNode(for: drawing, in: viewport) }
+    hasNewNode = false
+    change = changed
+    bounds = node.bounds
+    opaqueRect = node.opaqueRect
+  }
+
+  private func replaceNode(for drawing: Drawing, in viewport: Viewport) throws {
+    let oldBounds: PixelRect = bounds
+    node = Self.makeNode(for: drawing, in: viewport)
+    leaf = node as? LeafNode
+    _ = try node?.update(to: drawing)
+    hasNewNode = true
+    bounds = node?.bounds ?? .zero
+    opaqueRect = node?.opaqueRect ?? .zero
+    change = bounds.union(oldBounds)
+  }
+
+  @inline(__always)
   func paint(_ rect: PixelRect, over target: Surface) throws {
     let part = rect.intersection(bounds)
     if !part.isEmpty { try node?.paint(part, over: target) }

@@ -1,6 +1,5 @@
 import CSpans
 import RetroLayers
-import RetroPlatform
 
 /// The colours for a rectangle of pixels. A colour or an upright gradient stores only what varies.
 struct ColorRows {
@@ -31,9 +30,8 @@ extension Surface {
   func copy(_ source: ColorRows, in area: PixelRect) {
     let target = rows(of: area)
     guard !source.isOneColorPerRow else { return retro_fill(target, source.first, source.stride) }
-    for y in 0..<area.height {
-      memcpy(target.pixels + y &* target.stride, source.first + y &* source.stride, 4 &* area.width)
-    }
+    retro_copy(
+      retro_rows(first: target.pixels, stride: stride), source.first, 4 &* source.stride, 4 &* area.width, area.height)
   }
 
   /// Composites over the pixels of `area`.

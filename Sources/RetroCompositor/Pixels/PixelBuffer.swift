@@ -1,3 +1,4 @@
+import CSpans
 import RetroLayers
 
 /// Memory that a frame is copied into.
@@ -37,6 +38,10 @@ package struct PixelBuffer {
 
   func copy(_ area: PixelRect, from surface: Surface) {
     guard let start = bytes.baseAddress else { return }
+    guard format != .bgraPremultiplied else {
+      let rows: retro_rows = retro_rows(first: start + area.y * stride + 4 * area.x, stride: stride)
+      return retro_copy(rows, surface.words(x: area.x, y: area.y), surface.stride, 4 * area.width, area.height)
+    }
     for y in area.y..<area.maxY {
       format.convert(
         surface.words(x: area.x, y: y), count: area.width, x: area.x, y: y,

@@ -18,7 +18,10 @@ extension Basis {
   package var stretch: Double { (hypot(u.x + v.y, u.y - v.x) + hypot(u.x - v.y, u.y + v.x)) / 2 }
 
   /// Whether so little area is left that nothing would show, and Cairo could not invert the map.
-  var isFlat: Bool { abs(area) <= 1e-6 * stretch && stretch.isFinite }
+  var isFlat: Bool {
+    // This sum is never less than the stretch, and far quicker to work out.
+    abs(area) <= 2e-6 * (abs(u.x) + abs(u.y) + abs(v.x) + abs(v.y)) && abs(area) <= 1e-6 * stretch && stretch.isFinite
+  }
 
   /// Whether level and upright lines stay so.
   var keepsAxes: Bool { u.y == 0 && v.x == 0 || u.x == 0 && v.y == 0 }

@@ -24,8 +24,13 @@ struct Tracks<Owner>: Sendable, Hashable {
   /// What one property is in `context`: `plain`, unless it is keyed.
   @inline(__always)
   func value<Value>(of key: String, in context: LayerContext, else plain: @autoclosure () -> Value) -> Value {
+    guard !all.isEmpty, let keyed: Value = keyedValue(of: key, in: context) else { return plain() }
+    return keyed
+  }
+
+  private func keyedValue<Value>(of key: String, in context: LayerContext) -> Value? {
     guard let index = all.firstIndex(where: { $0.key == key }), let blend = all[index].blend as? Blend<Value> else {
-      return plain()
+      return nil
     }
     let (stop, share) = all[index].timing.place(of: all[index].timing.input(in: context))
     return blend.value(at: stop, share: share, among: context.colors)

@@ -29,8 +29,13 @@ extension Layer {
       keyed(path, stops, among: Self.properties)
     }
 
-    func basis(in frame: Rect, on grid: PixelGrid) -> Basis {
-      Basis(scale: scale, degrees: rotate, about: frame.point(at: pivot), move: grid.snap(move))
+    /// What it does to the context's layer just now.
+    func basis(in context: LayerContext) -> Basis {
+      Basis(
+        scale: tracks.value(of: "scale", in: context, else: scale),
+        degrees: tracks.value(of: "rotate", in: context, else: rotate),
+        about: context.frame.point(at: tracks.value(of: "pivot", in: context, else: pivot)),
+        move: context.grid.snap(tracks.value(of: "move", in: context, else: move)))
     }
 
     nonisolated(unsafe) static let properties: [Property<Transform>] = [

@@ -61,6 +61,16 @@ public struct LayerContext: Sendable {
     progress = Progress(of: instant.bar, value: instant.value, time: instant.time)
   }
 
+  /// That of a layer within the one that `outer` is of.
+  @inline(__always)
+  init(within outer: borrowing LayerContext, place: Tracked<Rect>, progress: Progress) {
+    instant = outer.instant
+    self.place = place
+    self.progress = progress
+    ownTrack = outer.ownTrack
+    bleeds = outer.bleeds
+  }
+
   /// That of a bar which has not been given a moment yet.
   init(startOf bar: Bar, recorder: Recorder) {
     self.init(Instant(bar: bar, value: 0, time: 0, namedValues: [], colors: BarColors(), recorder: recorder))

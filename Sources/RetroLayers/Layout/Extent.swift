@@ -47,6 +47,8 @@ struct ExtentSolver {
     return Extent(start: start, length: max(0, narrow(.end, .equal, to: preferred[.end]) - start))
   }
 
+  private func isBounded(_ measure: Int) -> Bool { lower[measure] > -.infinity || upper[measure] < .infinity }
+
   /// With two unknowns, any two measures fix a third, so the tightest pair gives its exact range.
   private func reach(of measure: Extent.Measure) -> (least: Double, most: Double) {
     var least: Double = lower[measure.rawValue]
@@ -55,6 +57,8 @@ struct ExtentSolver {
     for offsets in [(1, 2), (1, 3), (2, 3)] {
       let i: Int = (measure.rawValue + offsets.0) % 4
       let j: Int = (measure.rawValue + offsets.1) % 4
+      // Most are still free, and bound nothing.
+      guard isBounded(i), isBounded(j) else { continue }
       guard let first = Extent.Measure(rawValue: i)?.weights, let second = Extent.Measure(rawValue: j)?.weights else {
         continue
       }

@@ -62,7 +62,7 @@ extension LayerTree.Node {
     guard !layer.timings.isEmpty || layer.value != nil else { return [] }
     var plain: Layer = layer.settled(in: context)
     plain.shadow = shadow(in: context)
-    plain.transform = transform(in: context)
+    plain.transform = transform(in: context)?.settled(in: context)
     plain.copies = copies(in: context)
     plain.content = content(in: context)
     plain.contentTracks = Tracks()

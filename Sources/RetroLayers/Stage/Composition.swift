@@ -13,7 +13,7 @@ package final class Composition: Sendable {
     package var zoom: Int
 
     package var isPixelArt: Bool { palette != nil || zoom > 1 }
-    package var finishedBounds: PixelRect { bounds.scaled(by: zoom) }
+    @inlinable package var finishedBounds: PixelRect { bounds.scaled(by: zoom) }
   }
 
   package let drawing: Drawing

@@ -48,10 +48,14 @@ final class Recorder: Sendable {
   private let stillUntil: Atomic<Double> = Atomic(.infinity)
   private let period: Atomic<Double> = Atomic(0)
 
+  @inline(__always)
   func note(_ dependence: Dependence) {
-    guard !dependence.inputs.isEmpty else { return }
-    inputs.bitwiseOr(dependence.inputs.rawValue, ordering: .relaxed)
-    guard dependence.inputs.contains(.time) else { return }
+    // Looking is far quicker than an atomic change.
+    if dependence.inputs.rawValue & ~inputs.load(ordering: .relaxed) != 0 { inputs.bitwiseOr(dependence.inputs.rawValue, ordering: .relaxed) }
+    if dependence.inputs.contains(.time) { noteClock(of: dependence) }
+  }
+
+  private func noteClock(of dependence: Dependence) {
     var union: Dependence = noted
     union.formUnion(dependence)
     stillUntil.store(union.stillUntil, ordering: .relaxed)

@@ -23,7 +23,7 @@ extension LayerTree.Node {
   }
 
   func transform(in context: LayerContext) -> Layer.Transform? {
-    layer.tracks.value(of: "transform", in: context, else: layer.transform)?.settled(in: context)
+    layer.tracks.value(of: "transform", in: context, else: plainTransform)
   }
 
   func copies(in context: LayerContext) -> Layer.Copies? { layer.copies?.settled(in: context) }

@@ -15,6 +15,10 @@ final class LayerTree: Sendable {
     /// Whether it has no content of its own.
     let isPlainGroup: Bool
     let isTransformed: Bool
+    /// These two are the layer's, which would be copied whole to work them out.
+    let plainTransform: Layer.Transform?
+    let copyCount: Int
+    let contentKind: ObjectIdentifier
     /// Whether it or a parent has a transform or copies. It is then drawn in the rightward bar, and placed after those.
     let isWithinTransform: Bool
     /// The written layer that it stands for.
@@ -48,6 +52,9 @@ final class LayerTree: Sendable {
       drawsOwnCorners = layer.drawsOwnCorners
       isPlainGroup = layer.content is GroupLayer
       isTransformed = layer.isTransformed
+      plainTransform = layer.transform
+      copyCount = layer.copies?.count ?? 1
+      contentKind = ObjectIdentifier(type(of: layer.content))
       isWithinTransform = isTransformed || parent?.node.isWithinTransform == true
       share = layer.copies.flatMap { $0.shares ? (copy, $0.count) : nil }
       trackOwner = share == nil ? parent?.node.trackOwner : index
@@ -132,7 +139,7 @@ final class LayerTree: Sendable {
     var times: [Int] = []
     var total: Int = 0
     for (index, node) in nodes.enumerated() {
-      times.append((node.parent.map { times[$0] } ?? 1) * (node.layer.copies?.count ?? 1))
+      times.append((node.parent.map { times[$0] } ?? 1) * node.copyCount)
       total += times[index]
       guard total <= Limits.copiedLayers else {
         throw RetroBarError(

@@ -23,48 +23,58 @@ extension StagedTree {
   /// One layer with all that is in it, and its copies.
   func layer(_ index: Int, as role: Role) throws -> Drawing {
     try kept(.layer(index, role)) {
-      guard tree.nodes[index].layer.visibility.includes(indeterminate: root.isIndeterminate),
+      let node: LayerTree.Node = tree.nodes[index]
+      guard node.layer.visibility.includes(indeterminate: root.isIndeterminate),
         isSelected(index, as: role, { ($0.contents + $0.shadows).contains(where: tree.nodes[$1].subtree.contains) })
       else { return .empty }
-      return try tree.nodes[index].isWithinTransform ? transformed(index, as: role) : untransformed(index, as: role)
+      return try node.isWithinTransform ? transformed(index, as: role) : untransformed(index, as: role)
     }
   }
 
   /// The layer's body over its shadow, faded.
   func untransformed(_ index: Int, as role: Role) throws -> Drawing {
+    let node: LayerTree.Node = tree.nodes[index]
     let context: LayerContext = context(of: index, as: role)
-    let opacity: Double = tree.nodes[index].opacity(in: context)
+    let opacity: Double = node.opacity(in: context)
     guard opacity > 0 else { return Drawing(content: .faded(.empty, opacity: 0)) }
     var drawing: Drawing = try body(of: index, as: role, in: context)
-    if tree.nodes[index].shadowDepth > 0, isSelected(index, as: role, { $0.shadows.contains($1) }),
-      let shadow = tree.nodes[index].shadow(in: context)
+    if node.shadowDepth > 0, isSelected(index, as: role, { $0.shadows.contains($1) }),
+      let shadow = node.shadow(in: context)
     {
       drawing = .group([placed(try cast(shadow, by: index), of: index, as: role), drawing])
     }
     // A fade that passes through 1 stays a fade, so that the compositor keeps what it has cached under it.
-    return tree.nodes[index].fades
-      ? Drawing(content: .faded(drawing, opacity: opacity)) : drawing.withOpacity(opacity)
+    return node.fades ? Drawing(content: .faded(drawing, opacity: opacity)) : drawing.withOpacity(opacity)
   }
 
   /// One layer's own content, without its sublayers and its mask.
-  func content(of index: Int, as role: Role, in known: LayerContext? = nil) throws -> Drawing {
+  func content(of index: Int, as role: Role) throws -> Drawing {
+    try content(of: index, as: role, in: context(of: index, as: role))
+  }
+
+  private func content(of index: Int, as role: Role, in context: LayerContext) throws -> Drawing {
     try kept(.content(index, role)) {
-      var context: LayerContext = known ?? context(of: index, as: role)
-      if tree.nodes[index].drawsOwnCorners { context.frameRadius = tree.nodes[index].cornerRadius(in: context) }
-      var content: Tracked<any ProgressAnimatable> = context.recorder.track {
-        replacements.isEmpty ? tree.nodes[index].content(in: context) : replacedContent(of: index, in: context)
-      }
-      var drawing: Tracked<Drawing> = try reportingErrors(inLayer: index) {
-        try context.recorder.track { try checkedDrawing(of: content.value, in: context) }
-      }
-      if drawing.dependence.inputs.contains(.time) {
-        drawing.dependence.formUnion(content.value.motion(in: context))
-      } else if content.dependence.stillUntil.isFinite, isAlwaysEmpty(index, in: context) {
-        content.dependence.stillUntil = .infinity
-      }
-      drawing.dependence.formUnion(content.dependence)
-      return placed(context.recorder.read(drawing), of: index, as: role)
+      guard tree.nodes[index].drawsOwnCorners else { return try freshContent(of: index, as: role, in: context) }
+      var rounded: LayerContext = context
+      rounded.frameRadius = tree.nodes[index].cornerRadius(in: context)
+      return try freshContent(of: index, as: role, in: rounded)
     }
+  }
+
+  private func freshContent(of index: Int, as role: Role, in context: LayerContext) throws -> Drawing {
+    var content: Tracked<any ProgressAnimatable> = recorder.track {
+      replacements.isEmpty ? tree.nodes[index].content(in: context) : replacedContent(of: index, in: context)
+    }
+    var drawing: Tracked<Drawing> = try reportingErrors(inLayer: index) {
+      try recorder.track { try checkedDrawing(of: content.value, in: context) }
+    }
+    if drawing.dependence.inputs.contains(.time) {
+      drawing.dependence.formUnion(content.value.motion(in: context))
+    } else if content.dependence.stillUntil.isFinite, isAlwaysEmpty(index, in: context) {
+      content.dependence.stillUntil = .infinity
+    }
+    drawing.dependence.formUnion(content.dependence)
+    return placed(recorder.read(drawing), of: index, as: role)
   }
 
   @inline(never)
@@ -85,8 +95,6 @@ extension StagedTree {
   }
 
   func checkedDrawing(of content: any ProgressAnimatable, in context: LayerContext) throws -> Drawing {
-    var context: LayerContext = context
-    context.checkedKind = ObjectIdentifier(type(of: content))
     var validator: DrawingValidator = DrawingValidator(for: context.bar)
     try validator.validate(context.place.value)
     let drawing: Drawing = try content.drawing(in: context)
@@ -97,23 +105,24 @@ extension StagedTree {
 
   /// The content under the sublayers, cut by the corners and the mask.
   private func body(of index: Int, as role: Role, in context: LayerContext) throws -> Drawing {
-    let mask: Drawing? = try tree.nodes[index].mask.map { try layer($0, as: role) }
+    let node: LayerTree.Node = tree.nodes[index]
+    let mask: Drawing? = try node.mask.map { try layer($0, as: role) }
     guard mask?.isBlank != true else { return .empty }
     let corners: Drawing? = corners(of: index, as: role, in: context)
     guard corners?.isBlank != true else { return .empty }
     let hasContent: Bool = isSelected(index, as: role) { $0.contents.contains($1) }
     var drawing: Drawing = try hasContent ? content(of: index, as: role, in: context) : .empty
-    if let corners, tree.nodes[index].drawsOwnCorners {
-      let sublayers: [Drawing] = try tree.nodes[index].sublayers.map { try layer($0, as: role) }
+    if let corners, node.drawsOwnCorners {
+      let sublayers: [Drawing] = try node.sublayers.map { try layer($0, as: role) }
       if !sublayers.isEmpty { drawing = .group([drawing, .group(sublayers).masked(by: corners)]) }
       return mask.map(drawing.masked) ?? drawing
     }
-    if !tree.nodes[index].sublayers.isEmpty {
+    if !node.sublayers.isEmpty {
       var stack: [Drawing] = []
-      stack.reserveCapacity(tree.nodes[index].sublayers.count + 1)
+      stack.reserveCapacity(node.sublayers.count + 1)
       // Without that blank, a group of one shape is a plain shape, which is a far quicker mask.
-      if !tree.nodes[index].isPlainGroup { stack.append(drawing) }
-      for sublayer in tree.nodes[index].sublayers { stack.append(try layer(sublayer, as: role)) }
+      if !node.isPlainGroup { stack.append(drawing) }
+      for sublayer in node.sublayers { stack.append(try layer(sublayer, as: role)) }
       drawing = .group(stack)
     }
     if let corners { drawing = drawing.masked(by: corners) }

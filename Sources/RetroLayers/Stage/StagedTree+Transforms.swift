@@ -2,20 +2,21 @@
 extension StagedTree {
   /// A layer that has a transform or copies, or lies within one that has.
   func transformed(_ index: Int, as role: Role) throws -> Drawing {
+    let node: LayerTree.Node = tree.nodes[index]
     let first: Drawing = try untransformed(index, as: role)
-    guard tree.nodes[index].isTransformed else { return first }
-    let later: [Int] = tree.nodes[index].laterCopies
+    guard node.isTransformed else { return first }
     var validator: DrawingValidator = DrawingValidator(for: root.bar)
-    let copies: [Drawing] = try (0..<(tree.nodes[index].layer.copies?.count ?? 1)).map { copy in
-      let node: Int = copy > 0 && !later.isEmpty ? later[copy - 1] : index
-      let upright: Drawing = try node == index ? first : untransformed(node, as: role)
+    func copy(_ number: Int) throws -> Drawing {
+      let source: Int = number > 0 && !node.laterCopies.isEmpty ? node.laterCopies[number - 1] : index
+      let upright: Drawing = try source == index ? first : untransformed(source, as: role)
       guard !upright.isBlank else { return .empty }
-      let drawing: Drawing = upright.transformed(by: basis(of: node, copy: copy))
+      let drawing: Drawing = upright.transformed(by: basis(of: source, copy: number))
       try reportingErrors(inLayer: index) { try validator.validate(drawing) }
       return drawing
     }
-    let isOutermost: Bool = tree.nodes[index].parent.map { !tree.nodes[$0].isWithinTransform } ?? true
-    return role == .picture && isOutermost ? Drawing.group(copies).mapped(by: placement) : .group(copies)
+    let copies: Drawing = try node.copyCount == 1 ? copy(0) : .group((0..<node.copyCount).map(copy))
+    let isOutermost: Bool = node.parent.map { !tree.nodes[$0].isWithinTransform } ?? true
+    return role == .picture && isOutermost ? copies.mapped(by: placement) : copies
   }
 
   /// Returns a part of one layer's drawing where its own transform and its parents' put it in the picture.
@@ -36,8 +37,7 @@ extension StagedTree {
   /// The layer's transform, and then the turn and the move of one of its copies.
   private func basis(of index: Int, copy: Int) -> Basis {
     let context: LayerContext = context(of: index, as: .bare)
-    let own: Basis =
-      tree.nodes[index].transform(in: context)?.basis(in: context.frame, on: root.grid) ?? .identity
+    let own: Basis = tree.nodes[index].transform(in: context)?.basis(in: context) ?? .identity
     guard copy > 0, let copies = tree.nodes[index].copies(in: contextOfAllCopies(of: index)) else { return own }
     let parent: Rect = tree.nodes[index].parent.map { self.context(of: $0, as: .bare).frame } ?? root.frame
     let size: Size = Size(width: context.frame.width, height: context.frame.height)

@@ -26,6 +26,8 @@ final class StagedTree {
   /// Layers whose content takes the place of the tree's, by their numbers. The tree may be other stages' too.
   var replacements: [Int: Layer] = [:]
 
+  let recorder: Recorder
+  private let grid: PixelGrid
   /// The bar's, and then one for each of the tree's `valueOwners`.
   private var progresses: [Progress]
   private var frames: Layout.Frames
@@ -33,6 +35,8 @@ final class StagedTree {
   /// For each purpose, the last drawing, and what it read unless it is out of date.
   private var drawings: [Drawing]
   private var dependences: [Dependence?]
+  /// Counts the drawings that have come out differently.
+  private var changes: Int = 0
   /// The outline that cuts the clipped layers.
   private(set) lazy var outline: Drawing = Drawing.fill(root.bar.outline, with: Color.black).mapped(by: placement)
 
@@ -41,6 +45,8 @@ final class StagedTree {
     self.placement = placement
     self.selection = selection
     root = context
+    recorder = context.recorder
+    grid = context.grid
     progresses = Array(repeating: context.progress, count: tree.valueOwners.count + 1)
     frames = Layout.Frames(count: tree.nodes.count, in: context)
     drawings = Array(repeating: .empty, count: 1 + 4 * tree.nodes.count)
@@ -75,12 +81,13 @@ final class StagedTree {
   }
 
   func context(of index: Int, as role: Role) -> LayerContext {
-    var context: LayerContext = frameless(index)
-    context.place = frames.frame(of: index, on: root.grid)
-    context.bleeds =
-      role == .picture && root.bleeds && tree.nodes[index].isClipped && !tree.nodes[index].isWithinTransform
-    if let copy = tree.nodes[index].trackOwner {
-      let track: Tracked<Rect> = frames.frame(of: copy, on: root.grid)
+    let node: LayerTree.Node = tree.nodes[index]
+    var context: LayerContext = LayerContext(
+      within: root, place: frames.frame(of: index, on: grid), progress: progresses[node.progressIndex])
+    context.bleeds = role == .picture && context.bleeds && node.isClipped && !node.isWithinTransform
+    context.checkedKind = node.contentKind
+    if let copy = node.trackOwner {
+      let track: Tracked<Rect> = frames.frame(of: copy, on: grid)
       context.ownTrack = track
       context.progress.fill.value = context.progress.fill(in: track.value, of: root.bar)
       context.progress.fill.dependence.formUnion(track.dependence)
@@ -93,13 +100,18 @@ final class StagedTree {
   func kept(_ purpose: Purpose, else draw: () throws -> Drawing) rethrows -> Drawing {
     let slot: Int = slot(for: purpose)
     if let dependence = dependences[slot] {
-      return root.recorder.read(Tracked(value: drawings[slot], dependence: dependence))
+      return recorder.read(Tracked(value: drawings[slot], dependence: dependence))
     }
-    let fresh: Tracked<Drawing> = try root.recorder.track(draw)
+    let changesBefore: Int = changes
+    let fresh: Tracked<Drawing> = try recorder.track(draw)
     // A drawing that comes out the same stays the very same, which the compositor sees at a glance.
-    if fresh.value != drawings[slot] { drawings[slot] = fresh.value }
+    // One with a part that has changed is not worth comparing.
+    if changes != changesBefore || fresh.value != drawings[slot] {
+      drawings[slot] = fresh.value
+      changes += 1
+    }
     dependences[slot] = fresh.dependence
-    root.recorder.note(fresh.dependence)
+    recorder.note(fresh.dependence)
     return drawings[slot]
   }
 
@@ -149,8 +161,6 @@ final class StagedTree {
   }
 
   private func frameless(_ index: Int) -> LayerContext {
-    var context: LayerContext = root
-    context.progress = progresses[tree.nodes[index].progressIndex]
-    return context
+    LayerContext(within: root, place: root.place, progress: progresses[tree.nodes[index].progressIndex])
   }
 }

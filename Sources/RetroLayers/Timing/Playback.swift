@@ -30,7 +30,7 @@ package struct Playback: Sendable {
   package var lastMainStep: Timeline.Step? { timeline.main.last }
 
   package func moment(at time: Double) -> Moment {
-    var moment = Moment(value: timeline.value(at: time), time: time)
+    var moment = Moment(value: timeline.value(at: time), time: time, named: [:])
     for name in histories.keys { moment.named[name] = value(of: name, at: time) }
     return moment
   }

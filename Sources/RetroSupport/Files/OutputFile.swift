@@ -17,7 +17,7 @@ package struct OutputFile {
   }
 
   package func append(_ bytes: [UInt8]) throws {
-    try bytes.withUnsafeBytes(append(buffer:))
+    try bytes.withUnsafeBytes { try append(buffer: $0) }
   }
 
   package func append(buffer: UnsafeRawBufferPointer) throws {
