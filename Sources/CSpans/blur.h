@@ -1,22 +1,38 @@
-/* The blur's steps. Each may read and write up to sixteen elements past `count`. */
+/* A blur of alpha that runs on a coarse grid. Its steps may read and write up to sixteen elements past `count`. */
 #include "kernel.h"
 
+typedef struct { ptrdiff_t x, y, width, height; } retro_rect;
+
+/* There are 2 * `radius` + 1 weights, and `step` pixels along a side of a coarse one. */
+typedef struct {
+  const float *weights;
+  ptrdiff_t radius, step;
+} retro_filter;
+
+/* The coarse pixel whose centre is at or before that of a pixel, and how far it is on to the next. */
+typedef struct { ptrdiff_t index; float share; } retro_place;
+
+INLINE retro_place retro_place_of(ptrdiff_t pixel, ptrdiff_t step) {
+  double position = (pixel + 0.5) / step - 0.5;
+  ptrdiff_t index = retro_floor(position + 1e-9);
+  return (retro_place){index, position - index};
+}
+
 /* Sums `taps` rows, `step` apart, by their weights. */
-KERNEL(retro_convolve, (const float *source, ptrdiff_t step, const float *weights, ptrdiff_t taps, float *target, ptrdiff_t count),
-       (source, step, weights, taps, target, count)) {
+INLINE void retro_convolve(const float *source, ptrdiff_t step, const float *weights, ptrdiff_t taps, float *target, ptrdiff_t count) {
   for (ptrdiff_t x = 0; x < count; x += 16) {
     retro_floats left = 0, right = 0;
-    for (ptrdiff_t tap = 0; tap < taps; tap++) {
-      left += *(const retro_floats *)(source + x + tap * step) * weights[tap];
-      right += *(const retro_floats *)(source + x + tap * step + 8) * weights[tap];
+    const float *row = source + x;
+    for (ptrdiff_t tap = 0; tap < taps; tap++, row += step) {
+      left += *(const retro_floats *)row * weights[tap];
+      right += *(const retro_floats *)(row + 8) * weights[tap];
     }
     *(retro_floats *)(target + x) = left, *(retro_floats *)(target + x + 8) = right;
   }
 }
 
 /* Interpolates `step` levels, in 128ths, from each of `line` towards the next. The first is `first_share` of the way. */
-KERNEL(retro_widen, (const float *line, ptrdiff_t count, ptrdiff_t step, float first_share, uint16_t *row),
-       (line, count, step, first_share, row)) {
+INLINE void retro_widen(const float *line, ptrdiff_t count, ptrdiff_t step, float first_share, uint16_t *row) {
   typedef uint16_t levels __attribute__((ext_vector_type(8), aligned(1)));
   typedef uint64_t pieces __attribute__((ext_vector_type(8)));
   for (ptrdiff_t x = 0; x < count; x += 8) {
@@ -36,7 +52,7 @@ KERNEL(retro_widen, (const float *line, ptrdiff_t count, ptrdiff_t step, float f
   }
 }
 
-/* Sixteen whole levels from between two such rows. */
+/* Up to sixteen whole levels from between two such rows. */
 INLINE void retro_sixteen_between(const uint16_t *upper, const uint16_t *lower, const volatile retro_halves *shares, uint8_t *row,
                                   ptrdiff_t count) {
   typedef uint8_t levels __attribute__((ext_vector_type(16)));
@@ -46,11 +62,52 @@ INLINE void retro_sixteen_between(const uint16_t *upper, const uint16_t *lower, 
 }
 
 /* Interpolates between two such rows. It writes no more than `count`. */
-KERNEL(retro_between, (const uint16_t *upper, const uint16_t *lower, uint16_t share, uint8_t *row, ptrdiff_t count),
-       (upper, lower, share, row, count)) {
+INLINE void retro_between(const uint16_t *upper, const uint16_t *lower, uint16_t share, uint8_t *row, ptrdiff_t count) {
   /* Volatile, or the compiler widens them before the loop, and then has to multiply in 32 bits. */
   const volatile retro_halves shares[] = {(uint16_t)~share, share};
   for (ptrdiff_t x = 0; x < count - 16; x += 16) retro_sixteen_between(upper + x, lower + x, shares, row + x, 16);
   if (count >= 16) retro_sixteen_between(upper + count - 16, lower + count - 16, shares, row + count - 16, 16);
   else retro_sixteen_between(upper, lower, shares, row, count);
+}
+
+/* The floats from one row to the next: whole vectors, with room for those that run past the end. */
+INLINE ptrdiff_t retro_pitch(retro_rect coarse) { return (coarse.width + 24) & ~15; }
+
+/* The floats that `retro_blur` needs to work in. */
+INLINE ptrdiff_t retro_blur_room(retro_filter filter, retro_rect area, retro_rect coarse) {
+  return (area.height + 2 + filter.step) * retro_pitch(coarse) + 2 * filter.radius + 8;
+}
+
+/* Blurs the alpha of the coarse `pixels`, which hold `area` and count as clear elsewhere, into the `shares` of `rect`.
+ * That lies between the pixels of `coarse`. */
+KERNEL(retro_blur,
+       (retro_filter filter, const uint32_t *pixels, ptrdiff_t stride, retro_rect area, retro_rect coarse, retro_rect rect,
+        uint8_t *shares, ptrdiff_t share_stride, float *room),
+       (filter, pixels, stride, area, coarse, rect, shares, share_stride, room)) {
+  const ptrdiff_t radius = filter.radius, step = filter.step, pitch = retro_pitch(coarse);
+  float *across = room, *line = across + area.height * pitch, *padded = line + pitch;
+  __builtin_memset(line, 0, (2 * pitch + 2 * radius) * sizeof *line);
+  for (ptrdiff_t y = 0; y < area.height; y++, pixels += stride) {
+    for (int32_t x = 0; x < area.width; x += 8) {
+      retro_integers is_inside = (retro_integers){0, 1, 2, 3, 4, 5, 6, 7} < (int32_t)area.width - x;
+      retro_integers alphas = (retro_integers)(*(const retro_words *)(pixels + x) >> 24) & is_inside;
+      *(retro_floats *)(padded + area.x - coarse.x + radius + x) = __builtin_convertvector(alphas, retro_floats);
+    }
+    retro_convolve(padded, 1, filter.weights, 2 * radius + 1, across + y * pitch, coarse.width);
+  }
+
+  uint16_t *upper = (uint16_t *)(padded + pitch + 2 * radius), *lower = upper + pitch * step;
+  const ptrdiff_t skipped = rect.x - coarse.x * step - step / 2;
+  const float first_share = retro_place_of(step / 2, step).share;
+  for (ptrdiff_t y = rect.y, next = coarse.y; y < rect.y + rect.height; y++, shares += share_stride) {
+    const retro_place place = retro_place_of(y, step);
+    for (; next <= place.index + 1; next++) {
+      uint16_t *spare = upper;
+      upper = lower, lower = spare;
+      ptrdiff_t first = GREATER(next - radius, area.y), end = LESSER(next + radius + 1, area.y + area.height);
+      retro_convolve(across + (first - area.y) * pitch, pitch, filter.weights + first - next + radius, end - first, line, coarse.width);
+      retro_widen(line, coarse.width - 1, step, first_share, lower);
+    }
+    retro_between(upper + skipped, lower + skipped, GREATER(place.share, 0.0f) * 65535, shares, rect.width);
+  }
 }

@@ -1,5 +1,6 @@
 /* The area of a rounded rectangle that lies in a pixel, four pixels at a time. */
-#include "kernel.h"
+#pragma once
+#include "spans.h"
 
 /* Adds to `cut` the area of u0 ... u1 by v0 ... v1, measured from a corner's centre, that lies outside its circle. */
 INLINE void retro_cut_corner(retro_four *cut, const retro_four u[2], const retro_four v[2], double radius) {
@@ -32,13 +33,24 @@ INLINE void retro_cover_pixels(retro_box box, const retro_pixel *pixels, ptrdiff
   for (ptrdiff_t start = 0; start < count; start += 4) {
     const retro_pixel *a = pixels + start, *b = pixels + LESSER(start + 1, count - 1);
     const retro_pixel *c = pixels + LESSER(start + 2, count - 1), *d = pixels + LESSER(start + 3, count - 1);
-    retro_four x = {a->x, b->x, c->x, d->x}, y = {a->y, b->y, c->y, d->y}, cut_west = 0, cut_east = 0;
+    retro_four x = {a->x, b->x, c->x, d->x}, y = {a->y, b->y, c->y, d->y};
     retro_four first = GREATER(x, left), last = LESSER(x + 1, right), upper = GREATER(y, top), lower = LESSER(y + 1, bottom);
-    retro_four to_west[] = {west - LESSER(last, west_end), west - first}, to_east[] = {GREATER(first, east_end) - east, last - east};
-    retro_four up[] = {north - LESSER(lower, north_end), north - upper}, down[] = {GREATER(upper, south_end) - south, lower - south};
-    retro_cut_corner(&cut_west, to_west, up, box.radius), retro_cut_corner(&cut_west, to_west, down, box.radius);
-    retro_cut_corner(&cut_east, to_east, up, box.radius), retro_cut_corner(&cut_east, to_east, down, box.radius);
-    retro_four area = (last - first) * (lower - upper) - cut_west - cut_east;
+    retro_four area = (last - first) * (lower - upper);
+    /* Each pixel's first corner, and then any other, which only one across the middle has. */
+    retro_flags is_west = first < west_end, is_east = ~is_west;
+    do {
+      retro_flags is_north = upper < north_end, is_south = ~is_north;
+      retro_four u[] = {is_west ? west - LESSER(last, west_end) : GREATER(first, east_end) - east,
+                        is_west ? west - first : is_east ? last - east : -all}, cut = 0;
+      do {
+        retro_four v[] = {is_north ? north - LESSER(lower, north_end) : GREATER(upper, south_end) - south,
+                          is_north ? north - upper : is_south ? lower - south : -all};
+        retro_cut_corner(&cut, u, v, box.radius);
+        is_south = is_north & (lower > south_end), is_north = 0;
+      } while (__builtin_reduce_or(is_south));
+      area -= cut;
+      is_east = is_west & (last > east_end), is_west = 0;
+    } while (__builtin_reduce_or(is_east));
     area = GREATER(area, none), area = LESSER(area, all) * 255 + 0.5;
     *a->share = area.x, *b->share = area.y, *c->share = area.z, *d->share = area.w;
   }
@@ -52,7 +64,7 @@ INLINE double retro_inset(retro_box box, double y) {
 
 /* Away from the corners, a pixel's share is its column's times its row's. */
 INLINE void retro_cover_straight(retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdiff_t height, uint8_t *shares, ptrdiff_t stride) {
-  for (ptrdiff_t row = 0; row < height; row++) {
+  for (ptrdiff_t row = 0, alike; row < height; row += alike) {
     uint8_t *line = shares + row * stride;
     double down = GREATER(LESSER((double)(y + row + 1), box.bottom) - GREATER((double)(y + row), box.top), 0.0);
     ptrdiff_t start = 0, end = width;
@@ -62,6 +74,8 @@ INLINE void retro_cover_straight(retro_box box, int32_t x, int32_t y, ptrdiff_t 
       line[column] = GREATER(across, 0.0) * down * 255 + 0.5;
     }
     if (start < end) __builtin_memset(line + start, down * 255 + 0.5, end - start);
+    alike = down == 1 ? LESSER(retro_floor(box.bottom) - y, height) - row : 1;
+    if (alike > 1) retro_copy((retro_rows){line + stride, stride}, line, 0, width, alike - 1);
   }
 }
 
@@ -103,9 +117,6 @@ KERNEL(retro_cover, (retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdi
     }
   }
   retro_cover_pixels(box, crossed, count);
-  for (ptrdiff_t row = GREATER(mirror / 2 + 1, 0); row < height && row <= mirror; row++)
-    __builtin_memcpy(shares + row * stride, shares + (mirror - row) * stride, width);
+  ptrdiff_t copy = GREATER(mirror / 2 + 1, 0), copies = LESSER(height, mirror + 1) - copy;
+  if (copies > 0) retro_copy((retro_rows){shares + copy * stride, stride}, shares + (mirror - copy) * stride, -stride, width, copies);
 }
-
-/* Swift's own conversion checks three times that the number fits. */
-INLINE ptrdiff_t retro_truncate(double number) { return (ptrdiff_t)number; }

@@ -30,6 +30,11 @@ typedef __typeof__((retro_four)0 < (retro_four)0) retro_flags;
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) < (b) ? (b) : (a))
 
+/* Without SSE 4, the built-in ones call the C library. */
+INLINE ptrdiff_t retro_floor(double number) { return (ptrdiff_t)number - ((ptrdiff_t)number > number); }
+INLINE ptrdiff_t retro_ceiling(double number) { return (ptrdiff_t)number + ((ptrdiff_t)number < number); }
+INLINE double retro_nearest(double number) { return (ptrdiff_t)(number + __builtin_copysign(0x1.fffffffffffffp-2, number)); }
+
 /* The upper 16 bits of sixteen products, which is one instruction. */
 typedef uint32_t retro_products __attribute__((ext_vector_type(16)));
 #define RETRO_HIGH_PRODUCT(a, b) \

@@ -4,21 +4,23 @@
 /* Comparing takes one instruction, where the built-in minimum takes three to sort out what is not a number. */
 #define RETRO_CLAMPED(numbers, most) LESSER(GREATER(numbers, (retro_floats)0), (retro_floats)(most))
 
-/* The part of an edge that lies in one row, over `run` columns. `height` is in levels, and has the sign of its side, as
- * has `bend`, which is half of that for each column. */
-typedef struct { float left, run, height, bend; } retro_part;
+/* The part of an edge that lies in one row. The area of a pixel to its right changes evenly, by `gain` levels a column,
+ * while the pixel's centre is within `inner` of the `middle`. It then bends, and stops changing at `outer`. */
+typedef struct { float middle, inner, outer, gain, bend; } retro_part;
 
 /* A way down one side of a polygon, which has come to `y` on the edge that ends at the corner `next`. */
 typedef struct {
   ptrdiff_t next, step;
-  float y, start_x, start_y, end_y, slope, bend;
+  float y, start_x, start_y, end_y, slope;
 } retro_side;
 
-/* Goes `height` further down the same edge. */
-INLINE retro_part retro_follow(retro_side *side, float height) {
-  float x = side->start_x + side->slope * (side->y - side->start_y), run = side->slope * height;
-  side->y += height;
-  return (retro_part){x + LESSER(run, 0.0f), __builtin_fabsf(run), height * (255 * side->step), side->bend};
+INLINE float retro_x_of(const retro_side *side, float y) { return side->start_x + side->slope * (y - side->start_y); }
+
+/* The next `height` of the side's edge. */
+INLINE retro_part retro_part_of(const retro_side *side, float height) {
+  float run = GREATER(__builtin_fabsf(side->slope) * height, 1e-4f), longer = GREATER(run, 1.0f), shorter = LESSER(run, 1.0f);
+  float gain = 255 * side->step * height / longer;
+  return (retro_part){retro_x_of(side, side->y + height / 2), (longer - shorter) / 2, (longer + shorter) / 2, gain, gain / (2 * shorter)};
 }
 
 /* Goes on down to `floor`, or to the corner `bottom`, and adds what it passes to `parts`. */
@@ -26,7 +28,7 @@ INLINE retro_part *retro_descend(retro_side *side, float floor, const float *cor
   while (side->y < floor) {
     if (side->end_y > side->y) {
       float y = LESSER(floor, side->end_y);
-      *parts++ = retro_follow(side, y - side->y);
+      *parts++ = retro_part_of(side, y - side->y);
       side->y = y;
     } else if (side->next == bottom) {
       break;
@@ -35,36 +37,40 @@ INLINE retro_part *retro_descend(retro_side *side, float floor, const float *cor
       side->next += side->step;
       side->next = side->next < 0 ? count - 1 : side->next == count ? 0 : side->next;
       side->end_y = corners[2 * side->next + 1];
-      float run = corners[2 * side->next] - side->start_x, drop = GREATER(side->end_y - side->y, 1e-9f);
-      side->slope = run / drop, side->bend = 127.5f * side->step * drop / GREATER(__builtin_fabsf(run), 1e-9f);
+      side->slope = (corners[2 * side->next] - side->start_x) / GREATER(side->end_y - side->y, 1e-9f);
     }
   }
   return parts;
 }
 
-/* Writes the columns of `row` that the parts reach, from `left` to `right` at most, and perhaps seven more. */
-INLINE void retro_cover_row(const retro_part *parts, ptrdiff_t count, float left, float right, uint8_t *row) {
-  float first = right, last = left;
-  for (ptrdiff_t index = 0; index < count; index++)
-    first = LESSER(first, parts[index].left), last = GREATER(last, parts[index].left + parts[index].run);
-  int32_t start = GREATER(first, left), end = LESSER(last, right - 1);
-  retro_floats columns = (retro_floats){0, 1, 2, 3, 4, 5, 6, 7} + (float)start;
-  for (ptrdiff_t x = start; x <= end; x += 8, columns += 8) {
-    retro_floats area;
-    for (ptrdiff_t index = 0; index < count; index++) {
-      const retro_part part = parts[index];
-      retro_floats past = columns - part.left, ends = columns - (part.left - 1);
-      retro_floats from = RETRO_CLAMPED(past, part.run), to = RETRO_CLAMPED(ends, part.run);
-      retro_floats beside = (to - from) * (to + from) * part.bend + RETRO_CLAMPED(ends - part.run, 1) * part.height;
-      area = index == 0 ? beside : area + beside;
-    }
+/* Adds the area of eight pixels that lies to the right of a part, less half its height: the two sides' halves cancel. */
+INLINE void retro_add_part(retro_floats *area, const retro_floats *centers, retro_part part) {
+  retro_floats offset = *centers - part.middle, distance = __builtin_elementwise_abs(offset);
+  distance = LESSER(distance, (retro_floats)part.outer);
+  retro_floats bent = GREATER(distance, (retro_floats)part.inner) - part.inner, size = distance * part.gain - bent * bent * part.bend;
+  *area += (retro_floats)((retro_words)size ^ ((retro_words)offset & 0x80000000));
+}
+
+/* Writes the columns of `row` that the parts reach, from `left` to `right` at most, and perhaps seven more. Two parts
+ * are by far the most common, and `is_pair` keeps those out of memory. */
+INLINE void retro_cover_row(const retro_part *parts, ptrdiff_t count, _Bool is_pair, float left, float right, uint8_t *row) {
+  float first = LESSER(parts[0].middle - parts[0].outer, parts[1].middle - parts[1].outer);
+  float last = GREATER(parts[0].middle + parts[0].outer, parts[1].middle + parts[1].outer);
+  for (const retro_part *part = parts + 2; !is_pair && part < parts + count; part++)
+    first = LESSER(first, part->middle - part->outer), last = GREATER(last, part->middle + part->outer);
+  ptrdiff_t start = GREATER(first + 0.5f, left), end = LESSER(last - 0.5f, right - 1);
+  retro_floats centers = (retro_floats){0.5f, 1.5f, 2.5f, 3.5f, 4.5f, 5.5f, 6.5f, 7.5f} + (float)start;
+  for (ptrdiff_t x = start; x <= end; x += 8, centers += 8) {
+    retro_floats area = -0.0f;
+    retro_add_part(&area, &centers, parts[0]), retro_add_part(&area, &centers, parts[1]);
+    for (const retro_part *part = parts + 2; !is_pair && part < parts + count; part++) retro_add_part(&area, &centers, *part);
     retro_integers levels = __builtin_convertvector(__builtin_elementwise_abs(area) + 0.5f, retro_integers);
     levels = __builtin_elementwise_max(__builtin_elementwise_min(levels, (retro_integers)255), (retro_integers)0);
     *(retro_bytes *)(row + x) = __builtin_convertvector(levels, retro_bytes);
   }
 }
 
-/* Writes the exact area of a polygon in `width` by `height` pixels from (`left`, `top`) on, and spoils up to 31 shares
+/* Writes the exact area of a polygon to `width` by `height` clear shares from (`left`, `top`) on, and spoils up to seven
  * after each row. No row may cross it more than twice. Its `count` corners are x and y in turn, and not negative.
  * `parts` has room for two more than the corners. */
 KERNEL(retro_cover_polygon,
@@ -79,16 +85,18 @@ KERNEL(retro_cover_polygon,
   retro_side one = {.next = first, .step = 1, .y = corners[2 * first + 1]}, other = {.next = first, .step = -1, .y = one.y};
   retro_descend(&one, top, corners, count, last, parts);
   retro_descend(&other, top, corners, count, last, parts);
-  for (float floor = top + 1; floor <= top + height; floor++, shares += stride) {
-#pragma nounroll
-    for (ptrdiff_t x = 0; x < width; x += 32) *(volatile retro_words *)(shares + x) = 0;
-    /* Most rows hold no corner. */
-    if (floor <= LESSER(one.end_y, other.end_y)) {
-      retro_cover_row((retro_part[]){retro_follow(&one, 1), retro_follow(&other, 1)}, 2, left, left + width, shares - left);
-    } else {
-      retro_part *end = retro_descend(&other, floor, corners, count, last, retro_descend(&one, floor, corners, count, last, parts));
-      if (end > parts) retro_cover_row(parts, end - parts, left, left + width, shares - left);
+  uint8_t *row = shares - left;
+  for (float y = top, end = top + height; y < end;) {
+    /* Down to the next corner, one row's parts are those of the last, moved. */
+    retro_part pair[] = {retro_part_of(&one, 1), retro_part_of(&other, 1)};
+    for (float floor = LESSER(LESSER(one.end_y, other.end_y), end); y + 1 <= floor; one.y = other.y = ++y, row += stride) {
+      pair[0].middle = retro_x_of(&one, y + 0.5f), pair[1].middle = retro_x_of(&other, y + 0.5f);
+      retro_cover_row(pair, 2, 1, left, left + width, row);
     }
+    if (y++ == end) break;
+    retro_part *past = retro_descend(&other, y, corners, count, last, retro_descend(&one, y, corners, count, last, parts));
+    if (past - parts >= 2) retro_cover_row(parts, past - parts, 0, left, left + width, row);
+    row += stride;
   }
 }
 

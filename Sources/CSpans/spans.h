@@ -1,4 +1,5 @@
 /* Compositing and shading of rows of pixels. */
+#pragma once
 #include "kernel.h"
 
 /* Eight pixels, with 16 bits for each channel. */
@@ -49,17 +50,17 @@ INLINE void retro_mix_rows(retro_area area, retro_source source, const uint32_t 
                            const uint8_t *shares, ptrdiff_t share_stride, uint16_t rounding) {
   ptrdiff_t step = source == RETRO_COLORS, last = area.width < 8 ? 0 : area.width - 8;
   retro_words is_inside = (retro_words)((retro_words){0, 1, 2, 3, 4, 5, 6, 7} < (uint32_t)area.width);
-  for (ptrdiff_t y = 0; y < area.height; y++) {
-    uint32_t *row = area.pixels + y * area.stride;
-    const uint32_t *row_colors = colors + y * color_stride, color = *row_colors;
-    const uint8_t *row_shares = shares ? shares + y * share_stride : NULL;
+  uint32_t *row = area.pixels;
+  for (ptrdiff_t y = area.height; y > 0; y--, row += area.stride, colors += color_stride) {
+    const uint32_t color = *colors;
     /* The last eight may overlap those before, so they are read first. A narrow row keeps what lies beyond it. */
     retro_words old = *(retro_words *)(row + last), end = old;
-    retro_mix(&end, source, color, row_colors + last * step, shares ? row_shares + last : NULL, rounding);
+    retro_mix(&end, source, color, colors + last * step, shares ? shares + last : NULL, rounding);
 #pragma unroll 2
     for (ptrdiff_t x = 0; x < last; x += 8)
-      retro_mix((retro_words *)(row + x), source, color, row_colors + x * step, shares ? row_shares + x : NULL, rounding);
+      retro_mix((retro_words *)(row + x), source, color, colors + x * step, shares ? shares + x : NULL, rounding);
     *(retro_words *)(row + last) = (end & is_inside) | (old & ~is_inside);
+    if (shares) shares += share_stride;
   }
 }
 
@@ -85,11 +86,14 @@ KERNEL(retro_cut, (retro_area area, const uint8_t *shares, ptrdiff_t share_strid
 
 /* Replaces each row by its one colour. */
 KERNEL(retro_fill, (retro_area area, const uint32_t *colors, ptrdiff_t color_stride), (area, colors, color_stride)) {
-  for (ptrdiff_t y = 0; y < area.height; y++) {
-    uint32_t *row = area.pixels + y * area.stride, color = colors[y * color_stride];
-    for (ptrdiff_t x = 0; x + 8 < area.width; x += 8) *(retro_words *)(row + x) = color;
+  const retro_integers is_inside = (retro_integers){0, 1, 2, 3, 4, 5, 6, 7} < (int32_t)area.width;
+  uint32_t *row = area.pixels;
+  for (ptrdiff_t y = area.height; y > 0; y--, row += area.stride, colors += color_stride) {
+    const retro_words color = *colors;
+#pragma unroll 4
+    for (ptrdiff_t x = 0; x < area.width - 8; x += 8) *(retro_words *)(row + x) = color;
     if (area.width >= 8) *(retro_words *)(row + area.width - 8) = color;
-    for (ptrdiff_t x = 0; x < 7 && area.width < 8; x++) row[x] = x < area.width ? color : row[x];
+    else *(retro_words *)row = is_inside ? color : *(retro_words *)row;
   }
 }
 
@@ -125,16 +129,18 @@ typedef struct {
   retro_color first, rise;
 } retro_ramp;
 
-INLINE uint32_t retro_level(float channel) {
-  /* Adding 1.5 * 2^23 leaves the rounded whole number in the low bits. */
-  union { float number; uint32_t bits; } sum = {channel * 255 + 12582912.0f};
-  return sum.bits & 255;
-}
+/* Adding 1.5 * 2^23 leaves the rounded whole number in the low bits. */
+#define RETRO_LEVELS(channels) ((retro_words)((channels) * 255 + 12582912.0f) & 255)
 
+/* Writes `count` pixels from the column `first` on, and spoils up to seven more. */
 KERNEL(retro_shade, (retro_ramp ramp, int32_t first, int32_t count, uint32_t *row), (ramp, first, count, row)) {
-  for (int32_t i = 0; i < count; i++) {
-    float share = (ramp.slope * (first + i) + ramp.base - ramp.start) / ramp.length, alpha = ramp.first.w + ramp.rise.w * share;
-    row[i] = retro_level(alpha) << 24 | retro_level((ramp.first.x + ramp.rise.x * share) * alpha) << 16 |
-             retro_level((ramp.first.y + ramp.rise.y * share) * alpha) << 8 | retro_level((ramp.first.z + ramp.rise.z * share) * alpha);
+  typedef double eight __attribute__((ext_vector_type(8)));
+  eight columns = (eight){0, 1, 2, 3, 4, 5, 6, 7} + first;
+  for (ptrdiff_t x = 0; x < count; x += 8, columns += 8) {
+    retro_floats share = __builtin_convertvector((ramp.slope * columns + ramp.base - ramp.start) / ramp.length, retro_floats);
+    retro_floats alpha = ramp.first.w + ramp.rise.w * share;
+    *(retro_words *)(row + x) = RETRO_LEVELS(alpha) << 24 | RETRO_LEVELS((ramp.first.x + ramp.rise.x * share) * alpha) << 16 |
+                                RETRO_LEVELS((ramp.first.y + ramp.rise.y * share) * alpha) << 8 |
+                                RETRO_LEVELS((ramp.first.z + ramp.rise.z * share) * alpha);
   }
 }

@@ -5,7 +5,7 @@ final class Canvas {
   /// A part of the frame with nodes of its own, which bounds the scratch that deep masks need in a large frame.
   private final class Band {
     let viewport: Viewport
-    let root: Slot = Slot()
+    var root: Slot = Slot()
     var stale: Region = Region()
 
     init(_ viewport: Viewport) {
@@ -16,16 +16,18 @@ final class Canvas {
 
   private static let stripPixels: Int = 1 << 16
 
-  let raster: Composition.Raster
   /// All that has changed since the pixels were last taken.
   private(set) var damage: PixelRect
+  private let zoom: Int
+  private let workspace: Workspace
   private let surface: Surface
   private let finish: PixelArt?
   private let bands: [Band]
 
   init(_ raster: Composition.Raster, workspace: Workspace) throws {
     let bounds = raster.bounds
-    self.raster = raster
+    zoom = raster.zoom
+    self.workspace = workspace
     surface = try Surface(.color, rect: bounds)
     damage = raster.finishedBounds
     finish = raster.isPixelArt ? try PixelArt(raster) : nil
@@ -41,11 +43,11 @@ final class Canvas {
 
   /// Finds what differs from the last drawing, and paints nothing yet.
   func show(_ drawing: Drawing) throws {
-    bands[0].viewport.workspace.frameNumber += 1
+    workspace.frameNumber += 1
     for band in bands {
       let changed: PixelRect = try band.root.show(drawing, in: band.viewport)
       band.root.addChange(within: changed, to: &band.stale)
-      damage = damage.union(changed.scaled(by: raster.zoom))
+      damage = damage.union(changed.scaled(by: zoom))
     }
   }
 

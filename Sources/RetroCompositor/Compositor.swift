@@ -169,6 +169,7 @@ public final class Compositor {
     } catch {
       // A canvas that fails halfway no longer matches its nodes.
       canvas = nil
+      shown = nil
       throw error
     }
   }
@@ -176,7 +177,7 @@ public final class Compositor {
   private func canvas(showing composition: Composition) throws -> any FrameCanvas {
     if let canvas, shown === composition { return canvas }
     taken = nil
-    if canvas?.raster != composition.raster {
+    if shown?.hasRaster(of: composition) != true {
       canvas = nil
       workspace.dropSizedCaches()
     }

@@ -2,8 +2,6 @@ import RetroLayers
 
 /// One frame's pixels, as one of the renderers paints them.
 protocol FrameCanvas: AnyObject {
-  var raster: Composition.Raster { get }
-
   /// All that has changed since it was last forgotten.
   var damage: PixelRect { get }
 
@@ -25,7 +23,7 @@ final class CairoCanvas: FrameCanvas {
   /// Well within pixman's coordinates, with the reach of blurs.
   private static let tileSide: Int = 8192
 
-  let raster: Composition.Raster
+  private let raster: Composition.Raster
   private(set) var damage: PixelRect
   private let workspace: Workspace
   private let surface: Surface

@@ -55,14 +55,15 @@ extension PathPainter {
 
   private func countPixels(heldFor drawing: Drawing, in held: inout [PixelNeed: Int]) throws {
     if let need = try needForPixels(in: drawing) {
-      held[need, default: 0] += try Slot().show(drawing, in: viewport).area
+      var slot: Slot = Slot()
+      held[need, default: 0] += try slot.show(drawing, in: viewport).area
     } else {
       for child in drawing.children { try countPixels(heldFor: child, in: &held) }
     }
   }
 
   func paintAsImage(_ drawing: Drawing) throws {
-    let slot = Slot()
+    var slot: Slot = Slot()
     guard try !slot.show(drawing, in: viewport).isEmpty else { return }
     let surface: Surface
     if renderer == .cairo {

@@ -13,7 +13,7 @@ extension PathPainter {
     }
     // Cairo has no conic gradient, so it fills the shape from a picture of one.
     let colors = try Surface(.color, rect: bounds)
-    let slot = Slot()
+    var slot: Slot = Slot()
     _ = try slot.show(.fill(.rectangle(shape.bounds.inset(by: -2 / viewport.scale)), with: paint), in: viewport)
     try slot.paint(bounds, replacing: colors)
     addPath(of: shape)

@@ -1,5 +1,6 @@
 import CSpans
 import RetroLayers
+import RetroPlatform
 
 /// The coverage of a plain polygon, such as a needle, worked out as it is painted.
 ///
@@ -40,7 +41,10 @@ final class PolygonCoverage: Coverage {
   }
 
   func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
-    try workspace.withScratch(.alpha, covering: rect) { mask in
+    // With room for what the kernel spoils.
+    let room: PixelRect = PixelRect(x: rect.x, y: rect.y, width: rect.width + 7, height: rect.height)
+    try workspace.withScratch(.alpha, covering: room) { mask in
+      memset(mask.bytes(x: rect.x, y: rect.y), 0, mask.stride * rect.height)
       corners.withUnsafeBytes { numbers in
         withUnsafeTemporaryAllocation(of: retro_part.self, capacity: corners.count + 2) { parts in
           retro_cover_polygon(

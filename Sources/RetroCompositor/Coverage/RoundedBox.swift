@@ -93,9 +93,7 @@ struct RoundedBox: Equatable {
   }
 
   func write(_ rect: PixelRect, to first: UnsafeMutablePointer<UInt8>, stride: Int) {
-    guard slope == 0 else {
-      return writeLeaning(swapped(rect), to: first, steps: isTransposed ? (stride, 1) : (1, stride))
-    }
+    guard slope == 0 else { return writeLeaning(swapped(rect), to: first, stride: stride) }
     guard !isAntialiased else {
       return retro_cover(edges, Int32(rect.x), Int32(rect.y), rect.width, rect.height, first, stride)
     }
@@ -111,6 +109,14 @@ struct RoundedBox: Equatable {
     }
   }
 
+  private func writeLeaning(_ rect: PixelRect, to first: UnsafeMutablePointer<UInt8>, stride: Int) {
+    withUnsafeTemporaryAllocation(of: Double.self, capacity: rect.width) { rises in
+      retro_cover_leaning(
+        edges, slope, isAntialiased, Int32(rect.x), Int32(rect.y), rect.width, rect.height, first,
+        isTransposed ? stride : 1, isTransposed ? 1 : stride, rises.baseAddress)
+    }
+  }
+
   private var edges: retro_box { retro_box(left: left, top: top, right: right, bottom: bottom, radius: radius) }
 
   private func swapped(_ rect: PixelRect) -> PixelRect {
@@ -118,7 +124,7 @@ struct RoundedBox: Equatable {
   }
 
   /// How far the corners take the outline in from the sides at height `y`.
-  func inset(at y: Double) -> Double { retro_inset(edges, y) }
+  private func inset(at y: Double) -> Double { retro_inset(edges, y) }
 }
 
 extension PixelRect {
@@ -133,9 +139,8 @@ extension PixelRect {
 
 // Without SSE 4, which builds cannot count on, `rounded` calls the C library.
 extension Double {
-  /// Towards zero, without the checks: the validator has kept every number in range.
-  @inline(__always) fileprivate var whole: Int { retro_truncate(self) }
-  @inline(__always) var floor: Int { whole &- (Double(whole) > self ? 1 : 0) }
-  @inline(__always) var nearest: Double { Double((self + Double(signOf: self, magnitudeOf: (0.5).nextDown)).whole) }
-  @inline(__always) var ceiling: Int { whole &+ (Double(whole) < self ? 1 : 0) }
+  // Without the checks of Swift's own conversion: the validator has kept every number in range.
+  @inline(__always) var floor: Int { retro_floor(self) }
+  @inline(__always) var ceiling: Int { retro_ceiling(self) }
+  @inline(__always) var nearest: Double { retro_nearest(self) }
 }

@@ -22,50 +22,51 @@ struct Stencil: Equatable {
 
 /// The masks of the ends of boxes that were sampled last. Most stand still, and layers that move often share one.
 struct RecentMasks {
-  private struct Entry {
-    let stencil: Stencil
+  private struct Key: Equatable {
     let width: Int
     let height: Int
-    var lastUse: Int
+    let stencil: Stencil
   }
 
   static let pixelLimit: Int = 1 << 18
   private static let mostMasks: Int = 16
 
-  private var entries: [Entry] = []
-  /// One for each entry. Apart from them, so that a search counts no references.
+  // One of each for every mask. They lie apart, so that a search copies nothing.
+  private var keys: [Key] = []
+  private var lastUses: [Int] = []
   private var masks: [Surface] = []
   private var pixels: Int = 0
   private var uses: Int = 0
 
   /// The mask may lie anywhere, and be in use.
   mutating func mask(of stencil: Stencil, in piece: PixelRect) throws -> Surface {
-    let key: Stencil = Stencil(outer: stencil.outer.seen(from: piece), hole: stencil.hole?.seen(from: piece))
+    let seen: Stencil = Stencil(outer: stencil.outer.seen(from: piece), hole: stencil.hole?.seen(from: piece))
+    let key: Key = Key(width: piece.width, height: piece.height, stencil: seen)
+    let index: Int = try keys.withUnsafeBufferPointer { keys in keys.indices.first { keys[$0] == key } } ?? add(key)
     uses += 1
-    for index in entries.indices
-    where entries[index].width == piece.width && entries[index].height == piece.height && entries[index].stencil == key {
-      entries[index].lastUse = uses
-      return masks[index]
-    }
-    pixels += piece.area
-    var spare: Surface?
-    while entries.count >= Self.mostMasks || pixels > 4 * Self.pixelLimit { spare = removeOldest() }
-    let area: PixelRect = PixelRect(x: 0, y: 0, width: piece.width, height: piece.height)
-    if spare?.rect != area || !isKnownUniquelyReferenced(&spare) { spare = nil }
-    let mask: Surface = try spare ?? Surface(.alpha, rect: area)
-    key.write(area, to: mask)
-    entries.append(Entry(stencil: key, width: piece.width, height: piece.height, lastUse: uses))
-    masks.append(mask)
-    return mask
+    lastUses[index] = uses
+    return masks[index]
   }
 
-  private mutating func removeOldest() -> Surface {
-    var oldest: Int = 0
-    for index in entries.indices where entries[index].lastUse < entries[oldest].lastUse { oldest = index }
-    pixels -= entries[oldest].width * entries[oldest].height
-    entries.swapAt(oldest, entries.count - 1)
-    masks.swapAt(oldest, masks.count - 1)
-    entries.removeLast()
-    return masks.removeLast()
+  /// Samples a mask, and returns its place.
+  private mutating func add(_ key: Key) throws -> Int {
+    let area: PixelRect = PixelRect(x: 0, y: 0, width: key.width, height: key.height)
+    if pixels + area.area > 4 * Self.pixelLimit { self = RecentMasks() }
+    var index: Int = keys.count
+    if index < Self.mostMasks {
+      masks.append(try Surface(.alpha, rect: area))
+      keys.append(key)
+      lastUses.append(0)
+    } else {
+      index = lastUses.indices.min { lastUses[$0] < lastUses[$1] } ?? 0
+      if masks[index].rect != area || !isKnownUniquelyReferenced(&masks[index]) {
+        masks[index] = try Surface(.alpha, rect: area)
+      }
+      pixels -= keys[index].width * keys[index].height
+      keys[index] = key
+    }
+    pixels += area.area
+    key.stencil.write(area, to: masks[index])
+    return index
   }
 }

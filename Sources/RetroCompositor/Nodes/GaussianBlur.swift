@@ -26,8 +26,8 @@ struct GaussianBlur {
   /// The coarse pixels between which those of `rect` are interpolated.
   func coarseRect(for rect: PixelRect) -> PixelRect {
     PixelRect(
-      left: place(of: rect.x).index, top: place(of: rect.y).index, right: place(of: rect.maxX - 1).index + 2,
-      bottom: place(of: rect.maxY - 1).index + 2)
+      left: place(of: rect.x), top: place(of: rect.y), right: place(of: rect.maxX - 1) + 2,
+      bottom: place(of: rect.maxY - 1) + 2)
   }
 
   /// The pixels of the frame that the blur of `coarse` reaches.
@@ -38,67 +38,24 @@ struct GaussianBlur {
 
   /// Blurs the alpha of `area` of the coarse `source`, which is clear elsewhere, into `rect` of `mask`.
   func apply(to source: Surface, area: PixelRect, writing rect: PixelRect, of mask: Surface) throws {
-    let coarse = coarseRect(for: rect)
-    // Whole vectors, with room for those that run past the end.
-    let pitch = (coarse.width + 24) & ~15
-    let floatCount = (area.height + 2) * pitch + 2 * radius
-    guard let memory = calloc(4 * floatCount + 4 * pitch * step + retro_slack, 1) else {
-      throw RetroBarError("out of memory for a blur; lower the size or the scale")
-    }
-    defer { free(memory) }
-    let across = memory.assumingMemoryBound(to: Float.self)
-    let line = across + area.height * pitch
-    blurAcross(area, of: source, to: across, pitch: pitch, coarse: coarse, padded: line + pitch)
-
-    var upper = (memory + 4 * floatCount).assumingMemoryBound(to: UInt16.self)
-    var lower = upper + pitch * step
-    let skipped = rect.x - coarse.x * step - step / 2
-    let firstShare = place(of: step / 2).share
-    var widened = coarse.y - 1
-    for y in rect.y..<rect.maxY {
-      let (index, share) = place(of: y)
-      while widened <= index {
-        widened += 1
-        swap(&upper, &lower)
-        blurDown(to: widened, of: area, from: across, pitch: pitch, into: line, count: coarse.width)
-        retro_widen(line, coarse.width - 1, step, firstShare, lower)
+    let coarse: retro_rect = retro_rect(coarseRect(for: rect))
+    try kernel.withUnsafeBufferPointer { weights in
+      let filter: retro_filter = retro_filter(weights: weights.baseAddress, radius: radius, step: step)
+      guard let room = malloc(4 * retro_blur_room(filter, retro_rect(area), coarse)) else {
+        throw RetroBarError("out of memory for a blur; lower the size or the scale")
       }
-      retro_between(
-        upper + skipped, lower + skipped, UInt16(max(share, 0) * 65535), mask.bytes(x: rect.x, y: y), rect.width)
+      defer { free(room) }
+      retro_blur(
+        filter, source.words(x: area.x, y: area.y), source.stride / 4, retro_rect(area), coarse, retro_rect(rect),
+        mask.bytes(x: rect.x, y: rect.y), mask.stride, room.assumingMemoryBound(to: Float.self))
     }
   }
 
-  /// `padded` is a clear row that reaches the kernel's radius beyond both ends of `coarse`.
-  private func blurAcross(
-    _ area: PixelRect, of source: Surface, to rows: UnsafeMutablePointer<Float>, pitch: Int, coarse: PixelRect,
-    padded: UnsafeMutablePointer<Float>
-  ) {
-    let start = padded + (area.x - coarse.x + radius)
-    for y in 0..<area.height {
-      let pixels = source.words(x: area.x, y: area.y + y)
-      for x in 0..<area.width { start[x] = Float(Int32(truncatingIfNeeded: pixels[x] >> 24)) }
-      retro_convolve(padded, 1, kernel, kernel.count, rows + y * pitch, coarse.width)
-    }
-  }
+  private func place(of pixel: Int) -> Int { retro_place_of(pixel, step).index }
+}
 
-  private func blurDown(
-    to y: Int, of area: PixelRect, from rows: UnsafePointer<Float>, pitch: Int, into line: UnsafeMutablePointer<Float>,
-    count: Int
-  ) {
-    let first = max(y - radius, area.y)
-    let end = min(y + radius + 1, area.maxY)
-    guard first < end else { return line.update(repeating: 0, count: count) }
-    kernel.withUnsafeBufferPointer {
-      retro_convolve(
-        rows + (first - area.y) * pitch, pitch, $0.baseAddress.map { $0 + (first - y + radius) }, end - first, line,
-        count)
-    }
-  }
-
-  /// The coarse pixel whose centre is at or before that of `pixel`, and how far it is on to the next.
-  private func place(of pixel: Int) -> (index: Int, share: Float) {
-    let position = (Double(pixel) + 0.5) / Double(step) - 0.5
-    let index = (position + 1e-9).floor
-    return (index, Float(position - Double(index)))
+extension retro_rect {
+  fileprivate init(_ rect: PixelRect) {
+    self.init(x: rect.x, y: rect.y, width: rect.width, height: rect.height)
   }
 }

@@ -7,7 +7,7 @@ final class GroupNode: Node {
 
   private let viewport: Viewport
   private let firstFrame: Int
-  private let children: [Slot]
+  private let children: UnsafeMutableBufferPointer<Slot>
   /// For each child, the frame from which it counts as standing still.
   private var settledFrom: [Int]
   private var bottomRun: (count: Int, pixels: Workspace.Kept)?
@@ -17,8 +17,13 @@ final class GroupNode: Node {
   init(_ viewport: Viewport, count: Int) {
     self.viewport = viewport
     firstFrame = viewport.workspace.frameNumber
-    children = (0..<count).map { _ in Slot() }
+    children = .allocate(capacity: count)
+    for index in 0..<count { children.initializeElement(at: index, to: Slot()) }
     settledFrom = Array(repeating: 0, count: count)
+  }
+
+  deinit {
+    children.deinitialize().deallocate()
   }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
@@ -28,15 +33,14 @@ final class GroupNode: Node {
     var bounds: PixelRect = .zero
     var opaqueRect: PixelRect = .zero
     for index in children.indices {
-      let child: Slot = children[index]
-      let difference: PixelRect = try child.show(drawings[index], in: viewport)
+      let difference: PixelRect = try children[index].show(drawings[index], in: viewport)
       if !difference.isEmpty {
         changed = changed.union(difference)
         if frame > firstFrame { settledFrom[index] = frame + Self.settlingFrames }
         if index < bottomRun?.count ?? 0 { bottomRun = nil }
       }
-      bounds = bounds.union(child.bounds)
-      if child.opaqueRect.area > opaqueRect.area { opaqueRect = child.opaqueRect }
+      bounds = bounds.union(children[index].bounds)
+      if children[index].opaqueRect.area > opaqueRect.area { opaqueRect = children[index].opaqueRect }
     }
     self.bounds = bounds
     self.opaqueRect = opaqueRect
@@ -75,11 +79,11 @@ final class GroupNode: Node {
     let frame: Int = viewport.workspace.frameNumber
     let count: Int = settledFrom.firstIndex { $0 > frame } ?? children.count
     guard frame > firstFrame, count > bottomRun?.count ?? 0, !viewport.workspace.isBuildingRun else { return }
-    let shown = children[..<count].lazy.filter { !$0.bounds.isEmpty }
-    guard shown.count > 1 || shown.first?.leaf?.isWorthKeeping != false else { return }
-    let area = children[..<count].reduce(PixelRect.zero) { $0.union($1.bounds) }
+    let shown = (0..<count).lazy.filter { !self.children[$0].bounds.isEmpty }
+    guard shown.count > 1 || shown.first.flatMap({ children[$0].leaf })?.isWorthKeeping != false else { return }
+    let area: PixelRect = shown.reduce(.zero) { $0.union(children[$1].bounds) }
     guard !area.isEmpty, viewport.workspace.hasRoom(for: 4 * area.area) else { return }
-    let surface: Surface = try viewport.stillSurface(of: .group(children[..<count].map(\.shown)), .color) {
+    let surface: Surface = try viewport.stillSurface(of: .group((0..<count).map { children[$0].shown }), .color) {
       let surface: Surface = try Surface(.color, rect: area)
       viewport.workspace.isBuildingRun = true
       defer { viewport.workspace.isBuildingRun = false }

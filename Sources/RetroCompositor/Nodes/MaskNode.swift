@@ -3,8 +3,8 @@ import RetroLayers
 /// A node seen through the alpha of another.
 final class MaskNode: Node {
   private let viewport: Viewport
-  private let content: Slot = Slot()
-  private let mask: Slot = Slot()
+  private var content: Slot = Slot()
+  private var mask: Slot = Slot()
   private(set) var bounds: PixelRect = .zero
   private(set) var opaqueRect: PixelRect = .zero
 

@@ -3,7 +3,7 @@ import RetroLayers
 /// A node faded as a whole. At 0 and at 1 it does nothing, but it keeps what the nodes within it have cached.
 final class OpacityNode: Node {
   private let viewport: Viewport
-  private let content: Slot = Slot()
+  private var content: Slot = Slot()
   private var opacity: Double = 1
   private var hasNewOpacity: Bool = false
 

@@ -3,7 +3,7 @@ import RetroLayers
 /// The blurred alpha of a node, in one colour.
 final class ShadowNode: Node {
   private let viewport: Viewport
-  private let source: Slot = Slot()
+  private var source: Slot = Slot()
   private var blur: (sigma: Double, filter: GaussianBlur, viewport: Viewport)?
   private var color: UInt32 = 0
   /// The blur, within the viewport. Only what the source's changes reach is blurred again.

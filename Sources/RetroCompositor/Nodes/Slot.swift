@@ -1,7 +1,7 @@
 import RetroLayers
 
 /// A place in the tree, which holds whatever kind of node its drawing needs.
-final class Slot {
+struct Slot: ~Copyable {
   private var node: (any Node)?
   private(set) var shown: Drawing = .empty
   /// The pixels that the last drawing changed, and whether it took another node.
@@ -13,7 +13,7 @@ final class Slot {
 
   /// Shows `drawing` from now on, and returns the pixels that may differ from what was shown before.
   @inline(__always)
-  func show(_ drawing: Drawing, in viewport: Viewport) throws -> PixelRect {
+  mutating func show(_ drawing: Drawing, in viewport: Viewport) throws -> PixelRect {
     change = .zero
     // The stage hands back the very drawing of a layer that it has not drawn again.
     if !drawing.isIdentical(to: shown) { try update(to: drawing, in: viewport) }
@@ -29,7 +29,7 @@ final class Slot {
     node.addChange(within: area, to: &region)
   }
 
-  private func update(to drawing: Drawing, in viewport: Viewport) throws {
+  private mutating func update(to drawing: Drawing, in viewport: Viewport) throws {
     if case .image(let image) = drawing.content {
       guard drawing != shown else { return }
       try updateNode(to: image.fills(atScale: viewport.frame.scale), in: viewport)
@@ -39,7 +39,7 @@ final class Slot {
     shown = drawing
   }
 
-  private func updateNode(to drawing: Drawing, in viewport: Viewport) throws {
+  private mutating func updateNode(to drawing: Drawing, in viewport: Viewport) throws {
     guard let node, let changed = try node.update(to: drawing) else { return try replaceNode(for: drawing, in: viewport) }
     hasNewNode = false
     change = changed
@@ -47,7 +47,7 @@ final class Slot {
     opaqueRect = node.opaqueRect
   }
 
-  private func replaceNode(for drawing: Drawing, in viewport: Viewport) throws {
+  private mutating func replaceNode(for drawing: Drawing, in viewport: Viewport) throws {
     let oldBounds: PixelRect = bounds
     node = Self.makeNode(for: drawing, in: viewport)
     leaf = node as? LeafNode

@@ -106,7 +106,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
   private func keeping(names: Set<String>) throws -> FrameSequence {
     try FrameSequence(kind, count: Double(count), framesPerSecond: framesPerSecond) { number in
       var shown = self[number]
-      shown.named = shown.named.filter { names.contains($0.key) }
+      for name in shown.named.keys where !names.contains(name) { shown.named[name] = nil }
       return shown
     }
   }

@@ -64,12 +64,18 @@ struct DrawingValidator {
     try validate(Point(x: rect.maxX, y: rect.maxY))
   }
 
+  @inline(__always)
   private func validate(_ point: Point) throws {
     guard abs(point.x * scale) <= Limits.coordinate, abs(point.y * scale) * lean <= Limits.coordinate else {
-      throw RetroBarError(
-        "the point (\(point.x.plain), \(point.y.plain)) is not within the limit of "
-          + "\(Limits.coordinate.plain) pixels from the bar\(lean > 1 ? ", once that leans" : "")")
+      throw refusal(of: point)
     }
+  }
+
+  @inline(never)
+  private func refusal(of point: Point) -> RetroBarError {
+    RetroBarError(
+      "the point (\(point.x.plain), \(point.y.plain)) is not within the limit of "
+        + "\(Limits.coordinate.plain) pixels from the bar\(lean > 1 ? ", once that leans" : "")")
   }
 
   private func validate(_ rounded: RoundedRect) throws {

@@ -23,6 +23,8 @@ package final class Composition: Sendable {
     self.drawing = drawing
     self.raster = raster
   }
+
+  package func hasRaster(of other: Composition) -> Bool { raster == other.raster }
 }
 
 extension Scene {

@@ -13,7 +13,9 @@ package final class Stage {
   private lazy var colors: BarColors = BarColors(recorder: recorder)
   /// What the bar's two colours depend on, if they are keyed.
   private var colorDependence: (progress: Dependence, track: Dependence) = (Dependence(), Dependence())
-  private var last: (drawing: Drawing, composition: Composition)?
+  /// The last frame, and the bar's drawing in it.
+  private var last: Composition?
+  private var lastDrawing: Drawing = .empty
   /// The moment that the last frame is true of, unless the colours or a text have been changed since.
   var moment: Moment?
   private var dependence: Dependence = Dependence()
@@ -61,16 +63,16 @@ package final class Stage {
   /// The frame. It is the same object as the last if nothing that shows has changed.
   package func composition(at moment: Moment) throws -> Composition {
     try moment.time.checked(in: Limits.times, as: "the time")
-    if let last, let shown = self.moment, shown.value == moment.value, shown.named == moment.named,
-      shown.time == moment.time || !dependence.inputs.contains(.time)
+    if self.moment?.value == moment.value, self.moment?.time == moment.time || !dependence.inputs.contains(.time),
+      self.moment?.named == moment.named, let last
     {
-      return last.composition
+      return last
     }
     try move(to: moment)
     let drawn: Tracked<Drawing> = try recorder.track(layers.wholeBar)
-    let composition: Composition =
-      try last.flatMap { $0.drawing.isIdentical(to: drawn.value) ? $0.composition : nil } ?? picture(of: drawn.value)
-    last = (drawn.value, composition)
+    let composition: Composition = try (drawn.value.isIdentical(to: lastDrawing) ? last : nil) ?? picture(of: drawn.value)
+    last = composition
+    lastDrawing = drawn.value
     dependence = traced(drawn.dependence, at: moment.time)
     self.moment = moment
     return composition

@@ -41,8 +41,8 @@ extension LabelLayer {
 
     /// The sign and the digits before the point, padded and grouped.
     func text(ofWhole whole: String, isNegative: Bool) -> String {
+      guard digits > whole.utf8.count else { return isNegative ? "-" + grouped(whole) : grouped(whole) }
       let sign = isNegative ? "-" : ""
-      guard digits > whole.utf8.count else { return sign + grouped(whole) }
       let padded = grouped(String(repeating: "0", count: digits - whole.utf8.count) + whole)
       guard padding.isBlank else { return sign + padded }
       // The blanks take the very room of the zeros and separators that they stand for.

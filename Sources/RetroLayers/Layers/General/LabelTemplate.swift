@@ -24,6 +24,7 @@ package struct LabelTemplate: Sendable {
       }
       pieces += [("{" + part[...end], Self.meaning(of: part[..<end])), (String(part[end...].dropFirst()), nil)]
     }
+    pieces.removeAll(where: \.typed.isEmpty)
   }
 
   private static func meaning(of inside: Substring) -> (Quantity, Style)? {
@@ -95,10 +96,10 @@ package struct LabelTemplate: Sendable {
     let whole = abs(count) / unit
     func signed(_ number: Int) -> String { format.text(ofWhole: String(number), isNegative: count < 0) }
     guard case .clock = style else {
-      return signed(whole) + (places > 0 ? "." + (abs(count) % unit).padded(to: places) : "")
+      return places > 0 ? signed(whole) + "." + (abs(count) % unit).padded(to: places) : signed(whole)
     }
     let minutes = whole >= 3600 ? "\(signed(whole / 3600)):\((whole / 60 % 60).padded(to: 2))" : signed(whole / 60)
-    return "\(minutes):\((whole % 60).padded(to: 2))"
+    return minutes + (whole % 60 < 10 ? ":0" : ":") + String(whole % 60)
   }
 
   /// The quantity in units of its last decimal. What remains rounds up, so that it never says "finished" early.
