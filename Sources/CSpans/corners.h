@@ -96,7 +96,7 @@ KERNEL(retro_cover, (retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdi
     if (mirror - row >= 0 && mirror - row < row) continue;
     uint8_t *line = shares + row * stride;
     double upper = GREATER((double)(y + row), box.top), lower = LESSER((double)(y + row + 1), box.bottom);
-    __builtin_memset(line, 0, width);
+    retro_set(line, 0, width);
     if (lower <= upper) continue;
     double above = upper == last ? below : retro_inset(box, upper);
     below = retro_inset(box, last = lower);
@@ -109,7 +109,7 @@ KERNEL(retro_cover, (retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdi
     places = GREATER(places, none), places = LESSER(places, all);
     ptrdiff_t start = places.x, end = GREATER(places.x, places.w), solid_start = LESSER((ptrdiff_t)places.y, end);
     ptrdiff_t solid_end = GREATER(solid_start, LESSER((ptrdiff_t)places.z, end));
-    __builtin_memset(line + solid_start, (lower - upper) * 255 + 0.5, solid_end - solid_start);
+    retro_set(line + solid_start, (lower - upper) * 255 + 0.5, solid_end - solid_start);
     for (ptrdiff_t column = start == solid_start ? solid_end : start; column < end;) {
       if (count == 64) retro_cover_pixels(box, crossed, count), count = 0;
       crossed[count++] = (retro_pixel){x + column, y + row, line + column};

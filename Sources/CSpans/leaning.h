@@ -31,7 +31,7 @@ typedef struct {
 } retro_line;
 
 INLINE void retro_carry_on(retro_line *line, ptrdiff_t end) {
-  if (line->step == 1 && line->x < end) __builtin_memset(line->shares + line->x, line->share, end - line->x), line->x = end;
+  if (line->step == 1 && line->x < end) retro_set(line->shares + line->x, line->share, end - line->x), line->x = end;
   for (; line->x < end; line->x++) line->shares[line->x * line->step] = line->share;
 }
 

@@ -1,5 +1,5 @@
 /* The coverage of polygons and of short strokes. */
-#include "kernel.h"
+#include "spans.h"
 
 /* Comparing takes one instruction, where the built-in minimum takes three to sort out what is not a number. */
 #define RETRO_CLAMPED(numbers, most) LESSER(GREATER(numbers, (retro_floats)0), (retro_floats)(most))
@@ -14,13 +14,13 @@ typedef struct {
   float y, start_x, start_y, end_y, slope;
 } retro_side;
 
-INLINE float retro_x_of(const retro_side *side, float y) { return side->start_x + side->slope * (y - side->start_y); }
+#define RETRO_X_OF(side, y) ((side)->start_x + (side)->slope * ((y) - (side)->start_y))
 
 /* The next `height` of the side's edge. */
 INLINE retro_part retro_part_of(const retro_side *side, float height) {
   float run = GREATER(__builtin_fabsf(side->slope) * height, 1e-4f), longer = GREATER(run, 1.0f), shorter = LESSER(run, 1.0f);
   float gain = 255 * side->step * height / longer;
-  return (retro_part){retro_x_of(side, side->y + height / 2), (longer - shorter) / 2, (longer + shorter) / 2, gain, gain / (2 * shorter)};
+  return (retro_part){RETRO_X_OF(side, side->y + height / 2), (longer - shorter) / 2, (longer + shorter) / 2, gain, gain / (2 * shorter)};
 }
 
 /* Goes on down to `floor`, or to the corner `bottom`, and adds what it passes to `parts`. */
@@ -51,52 +51,74 @@ INLINE void retro_add_part(retro_floats *area, const retro_floats *centers, retr
   *area += (retro_floats)((retro_words)size ^ ((retro_words)offset & 0x80000000));
 }
 
-/* Writes the columns of `row` that the parts reach, from `left` to `right` at most, and perhaps seven more. Two parts
- * are by far the most common, and `is_pair` keeps those out of memory. */
-INLINE void retro_cover_row(const retro_part *parts, ptrdiff_t count, _Bool is_pair, float left, float right, uint8_t *row) {
-  float first = LESSER(parts[0].middle - parts[0].outer, parts[1].middle - parts[1].outer);
-  float last = GREATER(parts[0].middle + parts[0].outer, parts[1].middle + parts[1].outer);
-  for (const retro_part *part = parts + 2; !is_pair && part < parts + count; part++)
-    first = LESSER(first, part->middle - part->outer), last = GREATER(last, part->middle + part->outer);
-  ptrdiff_t start = GREATER(first + 0.5f, left), end = LESSER(last - 0.5f, right - 1);
+/* Where a polygon's coverage goes: to shares, or as a colour over pixels. Only the columns before `right` may change. */
+typedef struct {
+  void *column_zero;
+  ptrdiff_t stride;
+  float left, right;
+  _Bool is_blended;
+  uint32_t color;
+} retro_target;
+
+/* Covers the columns from `start` to `last` of the target's row. Two parts are by far the most common, and `is_pair`
+ * keeps those out of memory. */
+INLINE void retro_cover_row(const retro_part *parts, ptrdiff_t count, _Bool is_pair, ptrdiff_t start, ptrdiff_t last, retro_target target) {
   retro_floats centers = (retro_floats){0.5f, 1.5f, 2.5f, 3.5f, 4.5f, 5.5f, 6.5f, 7.5f} + (float)start;
-  for (ptrdiff_t x = start; x <= end; x += 8, centers += 8) {
+  for (ptrdiff_t x = start; x <= last; x += 8, centers += 8) {
     retro_floats area = -0.0f;
     retro_add_part(&area, &centers, parts[0]), retro_add_part(&area, &centers, parts[1]);
     for (const retro_part *part = parts + 2; !is_pair && part < parts + count; part++) retro_add_part(&area, &centers, *part);
     retro_integers levels = __builtin_convertvector(__builtin_elementwise_abs(area) + 0.5f, retro_integers);
-    levels = __builtin_elementwise_max(__builtin_elementwise_min(levels, (retro_integers)255), (retro_integers)0);
-    *(retro_bytes *)(row + x) = __builtin_convertvector(levels, retro_bytes);
+    levels = __builtin_elementwise_min(levels, (centers < target.right) & 255);
+    if (target.is_blended) retro_blend_eight(target.column_zero + 4 * x, target.color, &levels);
+    else *(retro_bytes *)(target.column_zero + x) = __builtin_convertvector(levels, retro_bytes);
   }
 }
 
-/* Writes the exact area of a polygon to `width` by `height` clear shares from (`left`, `top`) on, and spoils up to seven
- * after each row. No row may cross it more than twice. Its `count` corners are x and y in turn, and not negative.
- * `parts` has room for two more than the corners. */
-KERNEL(retro_cover_polygon,
-       (const float *corners, ptrdiff_t count, retro_part *parts, int32_t left, int32_t top, int32_t width, int32_t height,
-        uint8_t *shares, ptrdiff_t stride),
-       (corners, count, parts, left, top, width, height, shares, stride)) {
-  ptrdiff_t first = 0, last = 0;
-  for (ptrdiff_t index = 1; index < count; index++) {
-    if (corners[2 * index + 1] < corners[2 * first + 1]) first = index;
-    if (corners[2 * index + 1] > corners[2 * last + 1]) last = index;
+/* Covers `count` rows in which neither side has a corner, from `y` on. */
+INLINE void retro_cover_slab(const retro_side *one, const retro_side *other, float y, ptrdiff_t count, retro_target *target) {
+  retro_part pair[] = {retro_part_of(one, 1), retro_part_of(other, 1)};
+  for (; count > 0; count -= 8, y += 8) {
+    const retro_floats heights = (retro_floats){0.5f, 1.5f, 2.5f, 3.5f, 4.5f, 5.5f, 6.5f, 7.5f} + y;
+    const retro_floats a = RETRO_X_OF(one, heights), b = RETRO_X_OF(other, heights);
+    const retro_floats first = LESSER(a - pair[0].outer, b - pair[1].outer) + 0.5f, last = GREATER(a + pair[0].outer, b + pair[1].outer) - 0.5f;
+    const retro_integers starts = __builtin_convertvector(GREATER(first, (retro_floats)target->left), retro_integers);
+    const retro_integers lasts = __builtin_convertvector(LESSER(last, (retro_floats)target->right - 1), retro_integers);
+    struct { float a[8], b[8]; int32_t starts[8], lasts[8]; } rows;
+    __builtin_memcpy(rows.a, &a, 32), __builtin_memcpy(rows.b, &b, 32), __builtin_memcpy(rows.starts, &starts, 32), __builtin_memcpy(rows.lasts, &lasts, 32);
+    for (ptrdiff_t row = 0; row < LESSER(count, 8); row++, target->column_zero += target->stride) {
+      pair[0].middle = rows.a[row], pair[1].middle = rows.b[row];
+      retro_cover_row(pair, 2, 1, rows.starts[row], rows.lasts[row], *target);
+    }
   }
-  retro_side one = {.next = first, .step = 1, .y = corners[2 * first + 1]}, other = {.next = first, .step = -1, .y = one.y};
-  retro_descend(&one, top, corners, count, last, parts);
-  retro_descend(&other, top, corners, count, last, parts);
-  uint8_t *row = shares - left;
-  for (float y = top, end = top + height; y < end;) {
-    /* Down to the next corner, one row's parts are those of the last, moved. */
-    retro_part pair[] = {retro_part_of(&one, 1), retro_part_of(&other, 1)};
-    for (float floor = LESSER(LESSER(one.end_y, other.end_y), end); y + 1 <= floor; one.y = other.y = ++y, row += stride) {
-      pair[0].middle = retro_x_of(&one, y + 0.5f), pair[1].middle = retro_x_of(&other, y + 0.5f);
-      retro_cover_row(pair, 2, 1, left, left + width, row);
+}
+
+/* Works out the exact area of a polygon in `height` rows from `top` on. No row may cross it more than twice. Its `count`
+ * corners are x and y in turn, and not negative. `parts` has room for two more than the corners.
+ *
+ * Shares must start out clear, and up to seven after each row may be cleared too. */
+KERNEL(retro_cover_polygon, (const float *corners, ptrdiff_t count, retro_part *parts, float top, float height, retro_target target),
+       (corners, count, parts, top, height, target)) {
+  ptrdiff_t highest = 0, lowest = 0;
+  for (ptrdiff_t index = 1; index < count; index++) {
+    if (corners[2 * index + 1] < corners[2 * highest + 1]) highest = index;
+    if (corners[2 * index + 1] > corners[2 * lowest + 1]) lowest = index;
+  }
+  retro_side one = {.next = highest, .step = 1, .y = corners[2 * highest + 1]}, other = {.next = highest, .step = -1, .y = one.y};
+  retro_descend(&one, top, corners, count, lowest, parts);
+  retro_descend(&other, top, corners, count, lowest, parts);
+  for (float y = top, end = top + height; y < end; target.column_zero += target.stride) {
+    ptrdiff_t plain_rows = LESSER(LESSER(one.end_y, other.end_y), end) - y;
+    if (plain_rows > 0) {
+      retro_cover_slab(&one, &other, y, plain_rows, &target);
+      one.y = other.y = y += plain_rows;
     }
     if (y++ == end) break;
-    retro_part *past = retro_descend(&other, y, corners, count, last, retro_descend(&one, y, corners, count, last, parts));
-    if (past - parts >= 2) retro_cover_row(parts, past - parts, 0, left, left + width, row);
-    row += stride;
+    retro_part *past = retro_descend(&other, y, corners, count, lowest, retro_descend(&one, y, corners, count, lowest, parts));
+    float first = target.right, last = -1;
+    for (const retro_part *part = parts; part < past; part++)
+      first = LESSER(first, part->middle - part->outer + 0.5f), last = GREATER(last, part->middle + part->outer - 0.5f);
+    if (past - parts >= 2) retro_cover_row(parts, past - parts, 0, GREATER(first, target.left), LESSER(last, target.right - 1), target);
   }
 }
 

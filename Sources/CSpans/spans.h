@@ -15,29 +15,47 @@ INLINE void retro_scale(retro_channels *channels, const retro_halves *factors, u
   channels->green_alpha = RETRO_HIGH_PRODUCT(channels->green_alpha * *factors + rounding, (retro_halves)257);
 }
 
-typedef enum { RETRO_CUT, RETRO_COLOR, RETRO_COLORS } retro_source;
+INLINE void retro_scale_by_shares(retro_channels *channels, const retro_integers *shares, uint16_t rounding) {
+  retro_halves factors = (retro_halves)*shares;
+  factors = __builtin_shufflevector(factors, factors, 0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, 14, 14);
+  retro_scale(channels, &factors, rounding);
+}
 
-INLINE void retro_mix(retro_words *pixels, retro_source source, uint32_t color, const uint32_t *colors, const uint8_t *shares,
-                      uint16_t rounding) {
-  retro_channels above, below = {0, 0};
-  retro_words given = source == RETRO_CUT ? *pixels : source == RETRO_COLOR ? (retro_words)color : *(const retro_words *)colors;
-  retro_split(&above, &given);
-  if (shares) {
-    uint64_t eight;
-    __builtin_memcpy(&eight, shares, 8);
-    if (eight == (source == RETRO_CUT ? UINT64_MAX : 0)) return;
-    retro_bytes each = *(const retro_bytes *)shares;
-    retro_halves factors =
-        __builtin_convertvector(__builtin_shufflevector(each, each, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7), retro_halves);
-    retro_scale(&above, &factors, rounding);
-  }
-  if (source != RETRO_CUT) {
-    retro_halves rest = above.green_alpha ^ 255;
+/* Composites eight pixels over as many, or with `is_replacing` puts them in their place. */
+INLINE void retro_over(retro_words *pixels, const retro_channels *above, _Bool is_replacing) {
+  retro_channels below = {0, 0};
+  if (!is_replacing) {
+    retro_halves rest = above->green_alpha ^ 255;
     rest = __builtin_shufflevector(rest, rest, 1, 1, 3, 3, 5, 5, 7, 7, 9, 9, 11, 11, 13, 13, 15, 15);
     retro_split(&below, pixels);
     retro_scale(&below, &rest, 128);
   }
-  *pixels = (retro_words)(above.blue_red + below.blue_red) + ((retro_words)(above.green_alpha + below.green_alpha) << 8);
+  *pixels = (retro_words)(above->blue_red + below.blue_red) + ((retro_words)(above->green_alpha + below.green_alpha) << 8);
+}
+
+/* Composites a colour over eight pixels, each by its share. */
+INLINE void retro_blend_eight(retro_words *pixels, uint32_t color, const retro_integers *shares) {
+  retro_channels above;
+  retro_split(&above, (retro_words[]){(retro_words)color});
+  retro_scale_by_shares(&above, shares, 128);
+  retro_over(pixels, &above, 0);
+}
+
+typedef enum { RETRO_CUT, RETRO_COLOR, RETRO_COLORS } retro_source;
+
+INLINE void retro_mix(retro_words *pixels, retro_source source, uint32_t color, const uint32_t *colors, _Bool has_shares,
+                      const uint8_t *shares, ptrdiff_t x, uint16_t rounding) {
+  retro_channels above;
+  retro_words given = source == RETRO_CUT ? *pixels : source == RETRO_COLOR ? (retro_words)color : *(const retro_words *)(colors + x);
+  retro_split(&above, &given);
+  if (has_shares) {
+    uint64_t eight;
+    __builtin_memcpy(&eight, shares + x, 8);
+    if (eight == (source == RETRO_CUT ? UINT64_MAX : 0)) return;
+    retro_integers factors = __builtin_convertvector(*(const retro_bytes *)(shares + x), retro_integers);
+    retro_scale_by_shares(&above, &factors, rounding);
+  }
+  retro_over(pixels, &above, source == RETRO_CUT);
 }
 
 /* Rows of pixels, with strides in elements. */
@@ -47,20 +65,19 @@ typedef struct {
 } retro_area;
 
 INLINE void retro_mix_rows(retro_area area, retro_source source, const uint32_t *colors, ptrdiff_t color_stride,
-                           const uint8_t *shares, ptrdiff_t share_stride, uint16_t rounding) {
-  ptrdiff_t step = source == RETRO_COLORS, last = area.width < 8 ? 0 : area.width - 8;
+                           _Bool has_shares, const uint8_t *shares, ptrdiff_t share_stride, uint16_t rounding) {
+  ptrdiff_t last = area.width < 8 ? 0 : area.width - 8;
   retro_words is_inside = (retro_words)((retro_words){0, 1, 2, 3, 4, 5, 6, 7} < (uint32_t)area.width);
   uint32_t *row = area.pixels;
   for (ptrdiff_t y = area.height; y > 0; y--, row += area.stride, colors += color_stride) {
     const uint32_t color = *colors;
     /* The last eight may overlap those before, so they are read first. A narrow row keeps what lies beyond it. */
     retro_words old = *(retro_words *)(row + last), end = old;
-    retro_mix(&end, source, color, colors + last * step, shares ? shares + last : NULL, rounding);
+    retro_mix(&end, source, color, colors, has_shares, shares, last, rounding);
 #pragma unroll 2
-    for (ptrdiff_t x = 0; x < last; x += 8)
-      retro_mix((retro_words *)(row + x), source, color, colors + x * step, shares ? shares + x : NULL, rounding);
+    for (ptrdiff_t x = 0; x < last; x += 8) retro_mix((retro_words *)(row + x), source, color, colors, has_shares, shares, x, rounding);
     *(retro_words *)(row + last) = (end & is_inside) | (old & ~is_inside);
-    if (shares) shares += share_stride;
+    if (has_shares) shares += share_stride;
   }
 }
 
@@ -72,16 +89,16 @@ KERNEL(retro_blend,
        (retro_area area, const uint32_t *colors, ptrdiff_t color_stride, _Bool is_one_color, const uint8_t *shares,
         ptrdiff_t share_stride, uint16_t rounding),
        (area, colors, color_stride, is_one_color, shares, share_stride, rounding)) {
-  if (is_one_color && shares) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, shares, share_stride, rounding);
-  else if (is_one_color) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, NULL, 0, rounding);
-  else if (shares) retro_mix_rows(area, RETRO_COLORS, colors, color_stride, shares, share_stride, rounding);
-  else retro_mix_rows(area, RETRO_COLORS, colors, color_stride, NULL, 0, rounding);
+  if (is_one_color && shares) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 1, shares, share_stride, rounding);
+  else if (is_one_color) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 0, NULL, 0, rounding);
+  else if (shares) retro_mix_rows(area, RETRO_COLORS, colors, color_stride, 1, shares, share_stride, rounding);
+  else retro_mix_rows(area, RETRO_COLORS, colors, color_stride, 0, NULL, 0, rounding);
 }
 
 /* Keeps of each pixel its share. */
 KERNEL(retro_cut, (retro_area area, const uint8_t *shares, ptrdiff_t share_stride, uint16_t rounding),
        (area, shares, share_stride, rounding)) {
-  if (shares) retro_mix_rows(area, RETRO_CUT, area.pixels, 0, shares, share_stride, rounding);
+  retro_mix_rows(area, RETRO_CUT, area.pixels, 0, 1, shares, share_stride, rounding);
 }
 
 /* Replaces each row by its one colour. */
@@ -103,11 +120,12 @@ typedef struct {
   ptrdiff_t stride;
 } retro_rows;
 
-/* The last piece of a row may overlap the one before it. */
+/* The first and the last piece of a row overlap those between, which are aligned. */
 INLINE void retro_copy_pieces(retro_rows target, const void *source, ptrdiff_t stride, ptrdiff_t count, ptrdiff_t height, ptrdiff_t piece) {
   for (uint8_t *row = target.first; height > 0; height--, row += target.stride, source += stride) {
+    __builtin_memcpy(row, source, piece);
 #pragma nounroll
-    for (ptrdiff_t x = 0; x < count - piece; x += piece) __builtin_memcpy(row + x, source + x, piece);
+    for (ptrdiff_t x = piece - (uintptr_t)row % piece; x < count - piece; x += piece) __builtin_memcpy(row + x, source + x, piece);
     __builtin_memcpy(row + count - piece, source + count - piece, piece);
   }
 }
@@ -115,11 +133,25 @@ INLINE void retro_copy_pieces(retro_rows target, const void *source, ptrdiff_t s
 /* Copies `height` rows of `count` bytes, and touches nothing beyond them. Most are too short to pay for a call each. */
 KERNEL(retro_copy, (retro_rows target, const void *source, ptrdiff_t stride, ptrdiff_t count, ptrdiff_t height),
        (target, source, stride, count, height)) {
-  if (count >= 1024) retro_copy_pieces(target, source, stride, count, height, count);
-  else if (count >= 64) retro_copy_pieces(target, source, stride, count, height, 64);
+  if (count >= 1024) for (ptrdiff_t y = 0; y < height; y++) __builtin_memcpy(target.first + y * target.stride, source + y * stride, count);
+  else if (count >= 32) retro_copy_pieces(target, source, stride, count, height, 32);
   else if (count >= 16) retro_copy_pieces(target, source, stride, count, height, 16);
   else if (count >= 4) retro_copy_pieces(target, source, stride, count, height, 4);
   else if (count >= 1) retro_copy_pieces(target, source, stride, count, height, 1);
+}
+
+/* As `memset`, without the call, for which a kernel would put away all its registers. */
+INLINE void retro_set(uint8_t *bytes, uint8_t value, ptrdiff_t count) {
+  if (count >= 16) {
+#pragma nounroll
+    for (ptrdiff_t x = 0; x < count; x += 16) __builtin_memset_inline(bytes + LESSER(x, count - 16), value, 16);
+  } else if (count >= 4) {
+    ptrdiff_t middle = count >= 8 ? 4 : 0;
+    __builtin_memset_inline(bytes, value, 4), __builtin_memset_inline(bytes + middle, value, 4);
+    __builtin_memset_inline(bytes + count - 4 - middle, value, 4), __builtin_memset_inline(bytes + count - 4, value, 4);
+  } else if (count > 0) {
+    bytes[0] = bytes[count / 2] = bytes[count - 1] = value;
+  }
 }
 
 /* A gradient between two stops, whose colours are straight red, green, blue and alpha from 0 to 1. */

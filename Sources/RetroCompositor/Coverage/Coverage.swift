@@ -62,6 +62,7 @@ final class BoxCoverage: Coverage {
   func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
     let even = stencil.hole?.interior ?? interior
     if case let part = rect.intersection(even), !part.isEmpty { try body(part, stencil.hole == nil ? .solid : .clear) }
+    guard !even.contains(rect) else { return }
     try bounds.forEachPart(outside: even) { edge in
       let part = rect.intersection(edge)
       if !part.isEmpty {

@@ -1,6 +1,5 @@
 import CSpans
 import RetroLayers
-import RetroPlatform
 
 /// The coverage of a plain polygon, such as a needle, worked out as it is painted.
 ///
@@ -41,19 +40,24 @@ final class PolygonCoverage: Coverage {
   }
 
   func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
-    // With room for what the kernel spoils.
-    let room: PixelRect = PixelRect(x: rect.x, y: rect.y, width: rect.width + 7, height: rect.height)
-    try workspace.withScratch(.alpha, covering: room) { mask in
-      memset(mask.bytes(x: rect.x, y: rect.y), 0, mask.stride * rect.height)
-      corners.withUnsafeBytes { numbers in
-        withUnsafeTemporaryAllocation(of: retro_part.self, capacity: corners.count + 2) { parts in
-          retro_cover_polygon(
-            numbers.baseAddress?.assumingMemoryBound(to: Float.self), corners.count, parts.baseAddress,
-            Int32(rect.x - bounds.x), Int32(rect.y - bounds.y), Int32(rect.width), Int32(rect.height),
-            mask.bytes(x: rect.x, y: rect.y), mask.stride)
-        }
-      }
+    try workspace.withScratch(.alpha, covering: rect) { mask in
+      mask.clear(rect)
+      cover(rect, of: mask, color: 0)
       try body(rect, .edge(mask: mask))
+    }
+  }
+
+  /// Writes to a clear mask, or composites `color` over colours. That needs no mask, of which most would be clear.
+  func cover(_ rect: PixelRect, of surface: Surface, color: UInt32) {
+    let target: retro_target = retro_target(
+      column_zero: surface.address(x: bounds.x, y: rect.y), stride: surface.stride, left: Float(rect.x - bounds.x),
+      right: Float(rect.maxX - bounds.x), is_blended: surface.format == .color, color: color)
+    corners.withUnsafeBytes { numbers in
+      withUnsafeTemporaryAllocation(of: retro_part.self, capacity: corners.count + 2) { parts in
+        retro_cover_polygon(
+          numbers.baseAddress?.assumingMemoryBound(to: Float.self), corners.count, parts.baseAddress,
+          Float(rect.y - bounds.y), Float(rect.height), target)
+      }
     }
   }
 }

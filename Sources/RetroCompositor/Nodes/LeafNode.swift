@@ -37,78 +37,97 @@ final class LeafNode: Node {
   }
 
   private func change(to drawing: Drawing) throws -> PixelRect? {
-    let newCoverage: any Coverage
-    let paint: Paint?
+    let changed: PixelRect
     switch drawing.content {
-    case .fill(let shape, let shapePaint):
-      if let column = try ImageColumn.drawing(for: shape, filledWith: shapePaint, in: viewport) {
-        self.drawing = drawing
-        return try change(to: shape.coverage(in: viewport), repeating: column)
+    case .fill(let shape, let paint):
+      if let column = try ImageColumn.drawing(for: shape, filledWith: paint, in: viewport) {
+        changed = try change(to: shape.coverage(in: viewport)) { try adopt(column: column) }
+      } else if Rounding.isCairos(paint, in: shape) {
+        changed = change(toPicture: try Sprite(drawing, format: .color, in: viewport))
+      } else {
+        changed = change(to: try shape.coverage(in: viewport)) { adopt(paint) }
       }
-      let isCairos: Bool = Rounding.isCairos(shapePaint, in: shape)
-      paint = isCairos ? nil : shapePaint
-      newCoverage = try isCairos ? Sprite(drawing, format: .color, in: viewport) : shape.coverage(in: viewport)
-    case .text(var run):
-      let text: PlacedText = try PlacedText(run, in: viewport)
-      let hasColors: Bool = text.layout.hasColors
-      paint = hasColors ? nil : .color(run.color)
-      if !hasColors { run.color = .black }
-      newCoverage = Sprite(.text(run), format: hasColors ? .color : .alpha, extent: text.extent, in: viewport)
+    case .text(let run):
+      changed = try change(to: run)
     case .transformed:
-      paint = nil
-      newCoverage = try Sprite(drawing, format: .color, in: viewport)
+      changed = change(toPicture: try Sprite(drawing, format: .color, in: viewport))
     case .empty, .group, .faded, .masked, .shadow, .image:
       return nil
     }
     self.drawing = drawing
-    return change(to: newCoverage) { adopt(paint) }
+    return changed
   }
 
-  private func change(to newCoverage: any Coverage, repeating column: Drawing) throws -> PixelRect {
-    if case .column(let sprite) = source, sprite.drawing == column { return change(to: newCoverage) { true } }
-    source = .column(try Sprite(column, format: .color, in: viewport))
-    isOpaque = false
-    return change(to: newCoverage) { false }
+  private func change(to run: TextRun) throws -> PixelRect {
+    let text: PlacedText = try PlacedText(run, in: viewport)
+    guard !text.layout.hasColors else {
+      return change(toPicture: Sprite(.text(run), format: .color, extent: text.extent, in: viewport))
+    }
+    var glyphs: TextRun = run
+    glyphs.color = .black
+    return change(to: Sprite(.text(glyphs), format: .alpha, extent: text.extent, in: viewport)) { adopt(run.color) }
+  }
+
+  private func change(toPicture sprite: Sprite) -> PixelRect {
+    change(to: sprite) {
+      source = .picture(sprite)
+      isOpaque = false
+      return false
+    }
   }
 
   /// `adoptPaint` returns whether the paint is the same as before.
-  private func change(to newCoverage: any Coverage, adoptPaint: () -> Bool) -> PixelRect {
+  @inline(__always)
+  private func change(to newCoverage: any Coverage, adoptPaint: () throws -> Bool) rethrows -> PixelRect {
     let moved: PixelRect? = coverage.map(newCoverage.takeOver)
     let oldBounds: PixelRect = bounds
     coverage = newCoverage
     bounds = newCoverage.bounds.intersection(viewport.clip)
-    let isSamePaint: Bool = adoptPaint()
+    rounding = Rounding.ours
+    let isSamePaint: Bool = try adoptPaint()
     solidRect = newCoverage.interior.intersection(bounds)
     return isSamePaint ? (moved ?? bounds).intersection(bounds.union(oldBounds)) : bounds.union(oldBounds)
   }
 
-  /// Leaves out of the bounds what the paint leaves clear, and returns whether it is the same as before.
-  private func adopt(_ paint: Paint?) -> Bool {
-    let old = source
-    rounding = Rounding.ours
-    switch paint?.source {
-    case .color(let color):
-      let isSprite: Bool = coverage.map { type(of: $0) == Sprite.self } ?? false
-      let pixel: UInt32 = isSprite ? Rounding.cairoPixel(of: color) : color.pixel
-      source = .color(pixel)
-      isOpaque = pixel >> 24 == 255
-      if isSprite, isOpaque { rounding = Rounding.cairosForOpaqueColor }
-      if pixel == 0 { bounds = .zero }
-      if case .color(pixel) = old { return true }
-    case .gradient(let gradient):
-      let previous: Ramp? = if case .ramp(let ramp) = old { ramp } else { nil }
-      let ramp =
-        previous.flatMap { $0.gradient == gradient ? $0 : nil }
-        ?? Ramp(gradient, in: viewport, after: previous ?? viewport.lastRamp)
-      if previous == nil { viewport.lastRamp = ramp }
-      source = .ramp(ramp)
-      isOpaque = ramp.isOpaque
-      bounds = ramp.trimmingClearEnds(of: bounds)
-      return ramp === previous
-    case .image, nil:
-      source = (coverage as? Sprite).map(Source.picture) ?? .color(0)
-      isOpaque = false
+  // Each of these leaves out of the bounds what the paint leaves clear, and returns whether it is the same as before.
+
+  private func adopt(_ paint: Paint) -> Bool {
+    switch paint.source {
+    case .color(let color): adopt(color)
+    case .gradient(let gradient): adopt(gradient)
+    case .image: preconditionFailure("Cairo paints images")
     }
+  }
+
+  private func adopt(_ color: Color) -> Bool {
+    let isSprite: Bool = coverage.map { type(of: $0) == Sprite.self } ?? false
+    let pixel: UInt32 = isSprite ? Rounding.cairoPixel(of: color) : color.pixel
+    isOpaque = pixel >> 24 == 255
+    if isSprite, isOpaque { rounding = Rounding.cairosForOpaqueColor }
+    if pixel == 0 { bounds = .zero }
+    if case .color(pixel) = source { return true }
+    source = .color(pixel)
+    return false
+  }
+
+  private func adopt(_ gradient: Gradient) -> Bool {
+    let previous: Ramp? = if case .ramp(let ramp) = source { ramp } else { nil }
+    if let previous, previous.gradient == gradient {
+      bounds = previous.trimmingClearEnds(of: bounds)
+      return true
+    }
+    let ramp: Ramp = Ramp(gradient, in: viewport, after: previous ?? viewport.lastRamp)
+    if previous == nil { viewport.lastRamp = ramp }
+    source = .ramp(ramp)
+    isOpaque = ramp.isOpaque
+    bounds = ramp.trimmingClearEnds(of: bounds)
+    return false
+  }
+
+  private func adopt(column: Drawing) throws -> Bool {
+    if case .column(let sprite) = source, sprite.drawing == column { return true }
+    source = .column(try Sprite(column, format: .color, in: viewport))
+    isOpaque = false
     return false
   }
 
@@ -126,8 +145,7 @@ final class LeafNode: Node {
   }
 
   private func paint(_ rect: PixelRect, on target: Surface, isReplacing: Bool, through outer: Surface? = nil) throws {
-    let workspace: Workspace = viewport.workspace
-    workspace.statistics.paintedPixels += rect.area
+    viewport.workspace.statistics.paintedPixels += rect.area
     @inline(__always)
     func paint(with rows: (PixelRect, _ mask: Surface?) throws -> ColorRows) throws {
       try coverage?.forEachRun(in: rect) { part, run in
@@ -147,6 +165,7 @@ final class LeafNode: Node {
     }
     switch source {
     case .color(let pixel):
+      if !isReplacing, let polygon = coverage as? PolygonCoverage { return polygon.cover(rect, of: target, color: pixel) }
       try withUnsafePointer(to: pixel) { color in
         try paint { _, _ in ColorRows(first: color, stride: 0, isOneColorPerRow: true, rounding: rounding) }
       }
@@ -154,7 +173,7 @@ final class LeafNode: Node {
       let line = ramp.line(across: bounds, within: viewport.clip)
       try paint { part, _ in line.moved(x: part.x - bounds.x, y: part.y - bounds.y) }
     case .ramp(let ramp):
-      try workspace.withScratch(.color, covering: rect) { scratch in
+      try viewport.workspace.withScratch(.color, covering: rect) { scratch in
         try paint { ramp.rows(of: $0, where: $1, on: scratch) }
       }
     case .picture(let sprite):

@@ -142,10 +142,13 @@ final class Ramp {
       let after = stops[min(next, stops.count - 1)]
       let low = next > 0 ? before.location : -.infinity
       let high = next < stops.count ? after.location : .infinity
-      let count = max(
-        (start..<pixels.upperBound).countOfPrefix {
-          slope * Double($0) + base >= low && slope * Double($0) + base < high
-        }, 1)
+      func isBetween(_ pixel: Int) -> Bool { slope * Double(pixel) + base >= low && slope * Double(pixel) + base < high }
+      // Rounding can leave the estimate a little off.
+      let estimate: Double = slope == 0 ? .infinity : ((slope > 0 ? high : low) - base) / slope
+      var end: Int = estimate.clamped(to: Double(start + 1)...Double(pixels.upperBound)).ceiling
+      while end > start + 1, !isBetween(end - 1) { end -= 1 }
+      while end < pixels.upperBound, isBetween(end) { end += 1 }
+      let count: Int = end - start
       let target = row + (start - pixels.lowerBound)
       if next == 0 || next == stops.count {
         target.update(repeating: Self.packed(Self.premultiplied(before.channels)), count: count)

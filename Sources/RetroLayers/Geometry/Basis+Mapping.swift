@@ -39,9 +39,11 @@ extension Basis {
     return inverse
   }
 
-  @inlinable package func place(vector: Point) -> Point { u * vector.x + v * vector.y }
+  @inlinable @inline(__always)
+  package func place(vector: Point) -> Point { u * vector.x + v * vector.y }
 
-  @inlinable package func place(_ point: Point) -> Point { origin + place(vector: point) }
+  @inlinable @inline(__always)
+  package func place(_ point: Point) -> Point { origin + place(vector: point) }
 
   /// The map that applies `inner`, and then this one.
   package func place(_ inner: Basis) -> Basis {

@@ -18,8 +18,8 @@ public struct Layer: ModifiableLayer {
     /// Neither. The layer is still laid out, so others can be pinned to it.
     case never
 
-    func includes(indeterminate: Bool) -> Bool {
-      self == .always || self == (indeterminate ? .indeterminate : .determinate)
+    func includes(indeterminate: @autoclosure () -> Bool) -> Bool {
+      self == .always || self == (indeterminate() ? .indeterminate : .determinate)
     }
   }
 

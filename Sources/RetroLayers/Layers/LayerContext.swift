@@ -61,14 +61,13 @@ public struct LayerContext: Sendable {
     progress = Progress(of: instant.bar, value: instant.value, time: instant.time)
   }
 
-  /// That of a layer within the one that `outer` is of.
+  /// That of a layer.
   @inline(__always)
-  init(within outer: borrowing LayerContext, place: Tracked<Rect>, progress: Progress) {
-    instant = outer.instant
+  init(_ instant: Instant, place: Tracked<Rect>, progress: Progress, ownTrack: Tracked<Rect>?) {
+    self.instant = instant
     self.place = place
     self.progress = progress
-    ownTrack = outer.ownTrack
-    bleeds = outer.bleeds
+    self.ownTrack = ownTrack
   }
 
   /// That of a bar which has not been given a moment yet.

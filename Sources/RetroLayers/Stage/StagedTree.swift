@@ -83,8 +83,9 @@ final class StagedTree {
   func context(of index: Int, as role: Role) -> LayerContext {
     let node: LayerTree.Node = tree.nodes[index]
     var context: LayerContext = LayerContext(
-      within: root, place: frames.frame(of: index, on: grid), progress: progresses[node.progressIndex])
-    context.bleeds = role == .picture && context.bleeds && node.isClipped && !node.isWithinTransform
+      root.instant, place: frames.frame(of: index, on: grid), progress: progresses[node.progressIndex],
+      ownTrack: root.ownTrack)
+    context.bleeds = role == .picture && root.bleeds && node.isClipped && !node.isWithinTransform
     context.checkedKind = node.contentKind
     if let copy = node.trackOwner {
       let track: Tracked<Rect> = frames.frame(of: copy, on: grid)
@@ -161,6 +162,7 @@ final class StagedTree {
   }
 
   private func frameless(_ index: Int) -> LayerContext {
-    LayerContext(within: root, place: root.place, progress: progresses[tree.nodes[index].progressIndex])
+    LayerContext(
+      root.instant, place: root.place, progress: progresses[tree.nodes[index].progressIndex], ownTrack: root.ownTrack)
   }
 }
