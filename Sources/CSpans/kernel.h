@@ -35,6 +35,9 @@ INLINE ptrdiff_t retro_floor(double number) { return (ptrdiff_t)number - ((ptrdi
 INLINE ptrdiff_t retro_ceiling(double number) { return (ptrdiff_t)number + ((ptrdiff_t)number < number); }
 INLINE double retro_nearest(double number) { return (ptrdiff_t)(number + __builtin_copysign(0x1.fffffffffffffp-2, number)); }
 
+/* Eight floats as levels from 0 to 255. Adding 1.5 * 2^23 leaves the rounded whole number in the low bits. */
+#define RETRO_ROUNDED(floats) ((retro_words)((floats) + 12582912.0f) & 255)
+
 /* The upper 16 bits of sixteen products, which is one instruction. */
 typedef uint32_t retro_products __attribute__((ext_vector_type(16)));
 #define RETRO_HIGH_PRODUCT(a, b) \

@@ -15,11 +15,9 @@ INLINE void retro_scale(retro_channels *channels, const retro_halves *factors, u
   channels->green_alpha = RETRO_HIGH_PRODUCT(channels->green_alpha * *factors + rounding, (retro_halves)257);
 }
 
-INLINE void retro_scale_by_shares(retro_channels *channels, const retro_integers *shares, uint16_t rounding) {
-  retro_halves factors = (retro_halves)*shares;
-  factors = __builtin_shufflevector(factors, factors, 0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, 14, 14);
-  retro_scale(channels, &factors, rounding);
-}
+/* Eight small numbers, each in both halves of its word. */
+#define RETRO_BOTH_HALVES(words) \
+  __builtin_shufflevector((retro_halves)(words), (retro_halves)(words), 0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, 14, 14)
 
 /* Composites eight pixels over as many, or with `is_replacing` puts them in their place. */
 INLINE void retro_over(retro_words *pixels, const retro_channels *above, _Bool is_replacing) {
@@ -37,23 +35,32 @@ INLINE void retro_over(retro_words *pixels, const retro_channels *above, _Bool i
 INLINE void retro_blend_eight(retro_words *pixels, uint32_t color, const retro_integers *shares) {
   retro_channels above;
   retro_split(&above, (retro_words[]){(retro_words)color});
-  retro_scale_by_shares(&above, shares, 128);
+  retro_scale(&above, (retro_halves[]){RETRO_BOTH_HALVES(*shares)}, 128);
   retro_over(pixels, &above, 0);
 }
 
-typedef enum { RETRO_CUT, RETRO_COLOR, RETRO_COLORS } retro_source;
+/* A pure colour is opaque, and has each channel fully or not at all. Most glows, shadows and lettering do. */
+typedef enum { RETRO_CUT, RETRO_PURE_COLOR, RETRO_COLOR, RETRO_COLORS } retro_source;
 
 INLINE void retro_mix(retro_words *pixels, retro_source source, uint32_t color, const uint32_t *colors, _Bool has_shares,
                       const uint8_t *shares, ptrdiff_t x, uint16_t rounding) {
   retro_channels above;
-  retro_words given = source == RETRO_CUT ? *pixels : source == RETRO_COLOR ? (retro_words)color : *(const retro_words *)(colors + x);
+  retro_words given = source == RETRO_CUT ? *pixels : source == RETRO_COLORS ? *(const retro_words *)(colors + x) : (retro_words)color;
   retro_split(&above, &given);
   if (has_shares) {
     uint64_t eight;
     __builtin_memcpy(&eight, shares + x, 8);
     if (eight == (source == RETRO_CUT ? UINT64_MAX : 0)) return;
     retro_integers factors = __builtin_convertvector(*(const retro_bytes *)(shares + x), retro_integers);
-    retro_scale_by_shares(&above, &factors, rounding);
+    if (source == RETRO_PURE_COLOR) {
+      retro_halves both = RETRO_BOTH_HALVES(factors), rest = both ^ 255;
+      retro_channels below;
+      retro_split(&below, pixels);
+      retro_scale(&below, &rest, 128);
+      *pixels = ((retro_words)(both | both << 8) & given) + (retro_words)below.blue_red + ((retro_words)below.green_alpha << 8);
+      return;
+    }
+    retro_scale(&above, (retro_halves[]){RETRO_BOTH_HALVES(factors)}, rounding);
   }
   retro_over(pixels, &above, source == RETRO_CUT);
 }
@@ -89,7 +96,9 @@ KERNEL(retro_blend,
        (retro_area area, const uint32_t *colors, ptrdiff_t color_stride, _Bool is_one_color, const uint8_t *shares,
         ptrdiff_t share_stride, uint16_t rounding),
        (area, colors, color_stride, is_one_color, shares, share_stride, rounding)) {
-  if (is_one_color && shares) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 1, shares, share_stride, rounding);
+  _Bool is_pure = is_one_color && color_stride == 0 && *colors == (*colors & 0x010101) * 255 + 0xFF000000;
+  if (is_pure && shares) retro_mix_rows(area, RETRO_PURE_COLOR, colors, 0, 1, shares, share_stride, rounding);
+  else if (is_one_color && shares) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 1, shares, share_stride, rounding);
   else if (is_one_color) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 0, NULL, 0, rounding);
   else if (shares) retro_mix_rows(area, RETRO_COLORS, colors, color_stride, 1, shares, share_stride, rounding);
   else retro_mix_rows(area, RETRO_COLORS, colors, color_stride, 0, NULL, 0, rounding);
@@ -161,8 +170,7 @@ typedef struct {
   retro_color first, rise;
 } retro_ramp;
 
-/* Adding 1.5 * 2^23 leaves the rounded whole number in the low bits. */
-#define RETRO_LEVELS(channels) ((retro_words)((channels) * 255 + 12582912.0f) & 255)
+#define RETRO_LEVELS(channels) RETRO_ROUNDED((channels) * 255)
 
 /* Writes `count` pixels from the column `first` on, and spoils up to seven more. */
 KERNEL(retro_shade, (retro_ramp ramp, int32_t first, int32_t count, uint32_t *row), (ramp, first, count, row)) {

@@ -11,26 +11,19 @@ final class PolygonCoverage: Coverage {
   let bounds: PixelRect
   var interior: PixelRect { .zero }
   /// In pixels, from the top left of the bounds.
-  private let corners: [SIMD2<Float>]
+  private let corners: [Point]
   private let workspace: Workspace
 
   /// Returns nil unless the figure is one filled outline of straight edges, which no row crosses more than twice.
   init?(_ figure: Figure, in viewport: Viewport) {
     guard viewport.isAntialiased, figure.pen == nil else { return nil }
     let basis: Basis = figure.basis.place(figure.fit)
-    let scale: Double = viewport.scale
-    var extent: Extent = Extent()
-    guard figure.path.forEachCorner({ extent.add(basis.place($0) * scale) }), extent.isCrossedTwice else { return nil }
-    let bounds: PixelRect = extent.bounds
+    guard var corners = figure.path.corners(placedBy: { basis.place($0) * viewport.scale }), corners.crossRowsTwice
+    else { return nil }
+    let bounds: PixelRect = PixelRect(covering: Rect(around: corners))
     guard !bounds.isEmpty, max(bounds.width, bounds.height) <= Self.longestSide else { return nil }
-    let origin: Point = Point(x: Double(bounds.x), y: Double(bounds.y))
-    corners = Array(unsafeUninitializedCapacity: figure.path.segments.count) { corners, count in
-      _ = figure.path.forEachCorner { corner in
-        let place: Point = basis.place(corner) * scale - origin
-        corners[count] = SIMD2(Float(place.x), Float(place.y))
-        count += 1
-      }
-    }
+    for index in corners.indices { corners[index] = corners[index] - Point(x: Double(bounds.x), y: Double(bounds.y)) }
+    self.corners = corners
     self.bounds = bounds
     workspace = viewport.workspace
   }
@@ -55,48 +48,42 @@ final class PolygonCoverage: Coverage {
     corners.withUnsafeBytes { numbers in
       withUnsafeTemporaryAllocation(of: retro_part.self, capacity: corners.count + 2) { parts in
         retro_cover_polygon(
-          numbers.baseAddress?.assumingMemoryBound(to: Float.self), corners.count, parts.baseAddress,
+          numbers.baseAddress?.assumingMemoryBound(to: Double.self), corners.count, parts.baseAddress,
           Float(rect.y - bounds.y), Float(rect.height), target)
       }
     }
   }
 }
 
-/// How far an outline reaches, and how far it goes up and down on its way.
-private struct Extent {
-  private var least: Point = Point(x: .infinity, y: .infinity)
-  private var most: Point = Point(x: -.infinity, y: -.infinity)
-  private var heights: (first: Double, last: Double)?
-  private var travel: Double = 0
-
-  var bounds: PixelRect {
-    PixelRect(left: least.x.floor, top: least.y.floor, right: most.x.ceiling, bottom: most.y.ceiling)
-  }
-
-  /// Whether it goes down once and up once. It then covers nothing twice, so its areas simply add up.
-  var isCrossedTwice: Bool {
-    heights.map { travel + abs($0.last - $0.first) <= 2 * (most.y - least.y) + 0.001 } ?? false
-  }
-
-  mutating func add(_ corner: Point) {
-    least = Point(x: min(least.x, corner.x), y: min(least.y, corner.y))
-    most = Point(x: max(most.x, corner.x), y: max(most.y, corner.y))
-    travel += abs(corner.y - (heights?.last ?? corner.y))
-    heights = (heights?.first ?? corner.y, corner.y)
+extension [Point] {
+  /// Whether the outline goes down once and up once. It then covers nothing twice, so its areas simply add up.
+  fileprivate var crossRowsTwice: Bool {
+    guard var previous: Double = last?.y else { return false }
+    var top: Double = previous
+    var bottom: Double = previous
+    var travel: Double = 0
+    for corner in self {
+      top = Swift.min(top, corner.y)
+      bottom = Swift.max(bottom, corner.y)
+      travel += abs(corner.y - previous)
+      previous = corner.y
+    }
+    return travel <= 2 * (bottom - top) + 0.001
   }
 }
 
 extension Shape.Path {
-  /// Returns false, as soon as that shows, unless the path is one outline of straight edges.
-  @inline(__always)
-  fileprivate func forEachCorner(_ body: (Point) -> Void) -> Bool {
+  /// Nil unless the path is one outline of straight edges.
+  fileprivate func corners(placedBy place: (Point) -> Point) -> [Point]? {
+    var corners: [Point] = []
+    corners.reserveCapacity(segments.count)
     for index in segments.indices {
       switch segments[index] {
-      case .move(let point) where index == 0, .line(let point): body(point)
+      case .move(let point) where index == 0, .line(let point): corners.append(place(point))
       case .close where index == segments.count - 1: break
-      case .move, .curve, .close: return false
+      case .move, .curve, .close: return nil
       }
     }
-    return true
+    return corners
   }
 }

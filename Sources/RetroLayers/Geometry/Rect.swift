@@ -62,9 +62,13 @@ public struct Rect: Hashable, Sendable {
   }
 
   package init(around points: [Point]) {
-    let xs: some Sequence<Double> = points.lazy.map { $0.x }
-    let ys: some Sequence<Double> = points.lazy.map { $0.y }
-    self.init(left: xs.min() ?? 0, top: ys.min() ?? 0, right: xs.max() ?? 0, bottom: ys.max() ?? 0)
+    var least: Point = points.first ?? Point(x: 0, y: 0)
+    var most: Point = least
+    for point in points {
+      least = Point(x: min(least.x, point.x), y: min(least.y, point.y))
+      most = Point(x: max(most.x, point.x), y: max(most.y, point.y))
+    }
+    self.init(left: least.x, top: least.y, right: most.x, bottom: most.y)
   }
 
   /// The right edge.

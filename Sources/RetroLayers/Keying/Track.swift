@@ -48,6 +48,8 @@ struct Timing: Equatable, Sendable {
     return (index, curve.progress(at: (position - positions[index]) / (positions[index + 1] - positions[index])))
   }
 
+  func place(in context: LayerContext) -> (stop: Int, share: Double) { place(of: input(in: context)) }
+
   func nextChange(after time: Double) -> Double? {
     guard period != nil else { return nil }
     let (index, phase) = locate(time)

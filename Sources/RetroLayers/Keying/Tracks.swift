@@ -29,11 +29,12 @@ struct Tracks<Owner>: Sendable, Hashable {
   }
 
   private func keyedValue<Value>(of key: String, in context: LayerContext) -> Value? {
-    guard let index = all.firstIndex(where: { $0.key == key }), let blend = all[index].blend as? Blend<Value> else {
-      return nil
+    all.withUnsafeBufferPointer { all in
+      guard let index = all.indices.first(where: { all[$0].key == key }), let blend = all[index].blend as? Blend<Value>
+      else { return nil }
+      let (stop, share) = all[index].timing.place(in: context)
+      return blend.value(at: stop, share: share, among: context.colors)
     }
-    let (stop, share) = all[index].timing.place(of: all[index].timing.input(in: context))
-    return blend.value(at: stop, share: share, among: context.colors)
   }
 
   func check() throws { if let problem { throw problem } }
