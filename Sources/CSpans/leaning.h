@@ -5,13 +5,17 @@
 typedef struct { ptrdiff_t first, end; } retro_columns;
 
 /* The area under a ramp that rises from 0 to 1, up to `x`. */
-INLINE double retro_under_ramp(double x) { return x <= 0 ? 0 : x >= 1 ? x - 0.5 : x * x / 2; }
+INLINE double retro_under_ramp(double x) { return x >= 1 ? x - 0.5 : GREATER(x, 0.0) * x / 2; }
 
 /* Adds the area to the right of a straight side to `rises`, which holds what each pixel has more than the one before it. */
 INLINE void retro_add_side(retro_columns *columns, double from, double to, double weight, double *rises, ptrdiff_t width) {
   double near = LESSER(from, to), far = GREATER(from, to), before = 0;
   if (near >= width) return;
-  ptrdiff_t column = near > 0 ? (ptrdiff_t)near : 0, last = far > 0 ? LESSER(retro_ceiling(far), width - 1) : 0;
+  if (far <= 0) {
+    *rises += weight, *columns = (retro_columns){0, GREATER(columns->end, 1)};
+    return;
+  }
+  ptrdiff_t column = near > 0 ? (ptrdiff_t)near : 0, last = LESSER(retro_ceiling(far), width - 1);
   columns->first = LESSER(columns->first, column), columns->end = GREATER(columns->end, last + 1);
   /* Past the side, a pixel is wholly to its right. */
   for (; column <= last && column < far; column++) {

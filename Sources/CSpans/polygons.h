@@ -48,27 +48,38 @@ INLINE void retro_add_part(retro_floats *area, const retro_floats *centers, retr
   *area += (retro_floats)((retro_words)size ^ ((retro_words)offset & 0x80000000));
 }
 
-/* Where the areas go: to shares, or as a colour over pixels. Only the columns from `left` and before `right` change. */
+/* Where the areas go: to shares of one byte, or as a colour over pixels of four. Only the columns from `left` and before
+ * `right` change. */
 typedef struct {
   void *column_zero;
-  ptrdiff_t stride;
-  float left, right;
-  _Bool is_blended;
+  ptrdiff_t stride, pixel_size, left, right;
   uint32_t color;
 } retro_target;
 
 /* Areas wait here to be written, since the processor overlaps many short calculations but few long ones. */
-typedef struct { retro_floats area; void *row; ptrdiff_t x; } retro_eight;
+typedef struct { retro_floats area; void *place; } retro_eight;
 typedef struct { retro_eight *first, *next; } retro_queue;
-enum { retro_queue_length = 64 };
+enum {
+  retro_polygon_side = 512,
+  retro_queue_length = 256,
+  /* Eight rows may be added to a queue that is all but full. */
+  retro_queue_room = retro_queue_length + 8 * (retro_polygon_side / 8)
+};
 
-INLINE void retro_flush(retro_queue *queue, retro_target target) {
-  for (const retro_eight *eight = queue->first; eight < queue->next; eight++) {
-    retro_integers is_inside = (retro_integers){0, 1, 2, 3, 4, 5, 6, 7} < (int32_t)((int32_t)target.right - eight->x);
-    retro_integers levels = (retro_integers)RETRO_ROUNDED(__builtin_elementwise_abs(eight->area)) & is_inside;
-    if (target.is_blended) retro_blend_eight(eight->row + 4 * eight->x, target.color, &levels);
-    else *(retro_bytes *)(eight->row + eight->x) = __builtin_convertvector(levels, retro_bytes);
+KERNEL(retro_write_areas, (retro_queue queue, ptrdiff_t pixel_size, uint32_t color), (queue, pixel_size, color)) {
+  for (const retro_eight *eight = queue.first; pixel_size == 1 && eight < queue.next; eight++)
+    *(retro_bytes *)eight->place = __builtin_convertvector(RETRO_ROUNDED(__builtin_elementwise_abs(eight->area)), retro_bytes);
+  for (const retro_eight *eight = queue.first; pixel_size == 4 && eight < queue.next; eight++) {
+    retro_channels above;
+    retro_split(&above, (retro_words[]){(retro_words)color});
+    retro_scale(&above, (retro_halves[]){RETRO_BOTH_HALVES(RETRO_ROUNDED(__builtin_elementwise_abs(eight->area)))}, 128);
+    retro_over(eight->place, &above, 0);
   }
+}
+
+INLINE void retro_make_room(retro_queue *queue, const retro_target *target) {
+  if (queue->next < queue->first + retro_queue_length) return;
+  retro_write_areas(*queue, target->pixel_size, target->color);
   queue->next = queue->first;
 }
 
@@ -81,8 +92,8 @@ INLINE void retro_cover_row(const retro_part *parts, ptrdiff_t count, _Bool is_p
     retro_floats area = -0.0f;
     retro_add_part(&area, &centers, parts[0]), retro_add_part(&area, &centers, parts[1]);
     for (const retro_part *part = parts + 2; !is_pair && part < parts + count; part++) retro_add_part(&area, &centers, *part);
-    *queue->next++ = (retro_eight){area, target.column_zero, x};
-    if (__builtin_expect(queue->next == queue->first + retro_queue_length, 0)) retro_flush(queue, target);
+    if (__builtin_expect(x + 8 > target.right, 0)) area = centers < (float)target.right ? area : 0;
+    *queue->next++ = (retro_eight){area, target.column_zero + x * target.pixel_size};
   }
 }
 
@@ -93,14 +104,15 @@ INLINE void retro_cover_slab(const retro_side *one, const retro_side *other, flo
     const retro_floats heights = (retro_floats){0.5f, 1.5f, 2.5f, 3.5f, 4.5f, 5.5f, 6.5f, 7.5f} + y;
     const retro_floats a = RETRO_X_OF(one, heights), b = RETRO_X_OF(other, heights);
     const retro_floats first = LESSER(a - pair[0].outer, b - pair[1].outer) + 0.5f, last = GREATER(a + pair[0].outer, b + pair[1].outer) - 0.5f;
-    const retro_integers starts = __builtin_convertvector(GREATER(first, (retro_floats)target->left), retro_integers);
-    const retro_integers lasts = __builtin_convertvector(LESSER(last, (retro_floats)target->right - 1), retro_integers);
+    const retro_integers starts = __builtin_convertvector(GREATER(first, (retro_floats)(float)target->left), retro_integers);
+    const retro_integers lasts = __builtin_convertvector(LESSER(last, (retro_floats)(target->right - 1.0f)), retro_integers);
     struct { float a[8], b[8]; int32_t starts[8], lasts[8]; } rows;
     __builtin_memcpy(rows.a, &a, 32), __builtin_memcpy(rows.b, &b, 32), __builtin_memcpy(rows.starts, &starts, 32), __builtin_memcpy(rows.lasts, &lasts, 32);
     for (ptrdiff_t row = 0; row < LESSER(count, 8); row++, target->column_zero += target->stride) {
       pair[0].middle = rows.a[row], pair[1].middle = rows.b[row];
       retro_cover_row(pair, 2, 1, rows.starts[row], rows.lasts[row], *target, queue);
     }
+    retro_make_room(queue, target);
   }
 }
 
@@ -115,7 +127,7 @@ KERNEL(retro_cover_polygon, (const double *corners, ptrdiff_t count, retro_part 
     if (corners[2 * index + 1] < corners[2 * highest + 1]) highest = index;
     if (corners[2 * index + 1] > corners[2 * lowest + 1]) lowest = index;
   }
-  retro_eight eights[retro_queue_length];
+  retro_eight eights[retro_queue_room];
   retro_queue queue = {eights, eights};
   retro_side one = {.next = highest, .step = 1, .y = corners[2 * highest + 1]}, other = {.next = highest, .step = -1, .y = one.y};
   retro_descend(&one, top, corners, count, lowest, parts);
@@ -132,6 +144,7 @@ KERNEL(retro_cover_polygon, (const double *corners, ptrdiff_t count, retro_part 
     for (const retro_part *part = parts; part < past; part++)
       first = LESSER(first, part->middle - part->outer + 0.5f), last = GREATER(last, part->middle + part->outer - 0.5f);
     if (past - parts >= 2) retro_cover_row(parts, past - parts, 0, GREATER(first, target.left), LESSER(last, target.right - 1), target, &queue);
+    retro_make_room(&queue, &target);
   }
-  retro_flush(&queue, target);
+  retro_write_areas(queue, target.pixel_size, target.color);
 }

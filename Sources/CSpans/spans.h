@@ -31,14 +31,6 @@ INLINE void retro_over(retro_words *pixels, const retro_channels *above, _Bool i
   *pixels = (retro_words)(above->blue_red + below.blue_red) + ((retro_words)(above->green_alpha + below.green_alpha) << 8);
 }
 
-/* Composites a colour over eight pixels, each by its share. */
-INLINE void retro_blend_eight(retro_words *pixels, uint32_t color, const retro_integers *shares) {
-  retro_channels above;
-  retro_split(&above, (retro_words[]){(retro_words)color});
-  retro_scale(&above, (retro_halves[]){RETRO_BOTH_HALVES(*shares)}, 128);
-  retro_over(pixels, &above, 0);
-}
-
 /* A pure colour is opaque, and has each channel fully or not at all. Most glows, shadows and lettering do. */
 typedef enum { RETRO_CUT, RETRO_PURE_COLOR, RETRO_COLOR, RETRO_COLORS } retro_source;
 

@@ -98,7 +98,7 @@ public final class Compositor {
   }
 
   package func bitmap(of composition: Composition) throws -> Bitmap {
-    let bounds = composition.raster.finishedBounds
+    let bounds = composition.finishedBounds
     let bytes = try [UInt8](unsafeUninitializedCapacity: 4 * bounds.area) { buffer, count in
       try render(
         composition, into: PixelBuffer(UnsafeMutableRawBufferPointer(buffer), stride: 4 * bounds.width, format: .rgba))
@@ -120,9 +120,13 @@ public final class Compositor {
   }
 
   package func render(_ composition: Composition, into buffer: PixelBuffer) throws {
-    let bounds: PixelRect = composition.raster.finishedBounds
+    let bounds: PixelRect = composition.finishedBounds
     try buffer.checkRoom(for: bounds)
     buffer.copy(bounds, from: try take(composition).pixels)
+  }
+
+  package func lend(_ composition: Composition) throws -> LentFrame {
+    LentFrame(surface: try take(composition).pixels)
   }
 
   /// Brings a buffer up to date, and returns the pixels that it wrote: all of them, unless it was the last in its slot.
@@ -130,7 +134,7 @@ public final class Compositor {
   /// Slots count from 0, and are first used in order.
   @discardableResult
   package func renderChanges(_ composition: Composition, into buffer: PixelBuffer, slot: Int = 0) throws -> PixelRect {
-    let bounds: PixelRect = composition.raster.finishedBounds
+    let bounds: PixelRect = composition.finishedBounds
     try buffer.checkRoom(for: bounds)
     if slot == hostBuffers.count { hostBuffers.append((buffer.layout, bounds)) }
     // In a crowd most bars are idle, and their canvases have long left the processor's cache.

@@ -230,7 +230,7 @@ public final class RetroProgressBar {
     let damage = try compositor.damage(showing: frame)
     guard let host else { return damage }
     // Off the host's grid, a change also reaches the pixels around it.
-    let reach = host.isOnGrid ? damage : damage.grown(by: 1).intersection(frame.raster.finishedBounds)
+    let reach = host.isOnGrid ? damage : damage.grown(by: 1).intersection(frame.finishedBounds)
     return [host.scale, scene.scale].reduce(.zero) { $0.union(reach.covering(times: $1 / frame.raster.scale)) }
   }
 

@@ -43,8 +43,8 @@ final class PolygonCoverage: Coverage {
   /// Writes to a clear mask, or composites `color` over colours. That needs no mask, of which most would be clear.
   func cover(_ rect: PixelRect, of surface: Surface, color: UInt32) {
     let target: retro_target = retro_target(
-      column_zero: surface.address(x: bounds.x, y: rect.y), stride: surface.stride, left: Float(rect.x - bounds.x),
-      right: Float(rect.maxX - bounds.x), is_blended: surface.format == .color, color: color)
+      column_zero: surface.address(x: bounds.x, y: rect.y), stride: surface.stride, pixel_size: surface.format.bytesPerPixel, left: rect.x - bounds.x,
+      right: rect.maxX - bounds.x, color: color)
     corners.withUnsafeBytes { numbers in
       withUnsafeTemporaryAllocation(of: retro_part.self, capacity: corners.count + 2) { parts in
         retro_cover_polygon(

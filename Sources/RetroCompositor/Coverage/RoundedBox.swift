@@ -72,20 +72,20 @@ struct RoundedBox: Equatable {
     guard radius == old.radius, leansAlike, !newBounds.isEmpty, !oldBounds.isEmpty else {
       return bounds.union(old.bounds)
     }
-    func band(_ new: Double, _ old: Double, inwards: Double) -> (start: Int, end: Int) {
-      guard new != old else { return (0, 0) }
-      return ((min(new, old) + min(inwards, 0) - overhang).floor, (max(new, old) + max(inwards, 0) + overhang).ceiling)
+    var changed: PixelRect = .zero
+    func addBand(_ new: Double, _ old: Double, inwards: Double, isUpright: Bool) {
+      let start: Int = (min(new, old) + min(inwards, 0) - overhang).floor
+      let end: Int = (max(new, old) + max(inwards, 0) + overhang).ceiling
+      changed = changed.union(
+        isUpright
+          ? PixelRect(left: start, top: whole.y, right: end, bottom: whole.maxY)
+          : PixelRect(left: whole.x, top: start, right: whole.maxX, bottom: end))
     }
-    func columns(_ band: (start: Int, end: Int)) -> PixelRect {
-      PixelRect(left: band.start, top: whole.y, right: band.end, bottom: whole.maxY)
-    }
-    func rows(_ band: (start: Int, end: Int)) -> PixelRect {
-      PixelRect(left: whole.x, top: band.start, right: whole.maxX, bottom: band.end)
-    }
-    return swapped(
-      columns(band(left, old.left, inwards: radius)).union(columns(band(right, old.right, inwards: -radius)))
-        .union(rows(band(top, old.top, inwards: radius))).union(rows(band(bottom, old.bottom, inwards: -radius)))
-        .intersection(whole))
+    if left != old.left { addBand(left, old.left, inwards: radius, isUpright: true) }
+    if right != old.right { addBand(right, old.right, inwards: -radius, isUpright: true) }
+    if top != old.top { addBand(top, old.top, inwards: radius, isUpright: false) }
+    if bottom != old.bottom { addBand(bottom, old.bottom, inwards: -radius, isUpright: false) }
+    return swapped(changed.intersection(whole))
   }
 
   func write(_ rect: PixelRect, to mask: Surface) {

@@ -59,13 +59,14 @@ struct RecentMasks {
       lastUses.append(0)
     } else {
       index = lastUses.indices.min { lastUses[$0] < lastUses[$1] } ?? 0
-      if masks[index].rect != area || !isKnownUniquelyReferenced(&masks[index]) {
+      let room: PixelRect = masks[index].rect
+      if !isKnownUniquelyReferenced(&masks[index]) || !room.contains(area) || room.area > max(2 * area.area, 512) {
         masks[index] = try Surface(.alpha, rect: area)
       }
-      pixels -= keys[index].width * keys[index].height
+      pixels -= room.area
       keys[index] = key
     }
-    pixels += area.area
+    pixels += masks[index].rect.area
     key.stencil.write(area, to: masks[index])
     return index
   }

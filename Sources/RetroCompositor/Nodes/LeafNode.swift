@@ -40,13 +40,8 @@ final class LeafNode: Node {
     let changed: PixelRect
     switch drawing.content {
     case .fill(let shape, let paint):
-      if let column = try ImageColumn.drawing(for: shape, filledWith: paint, in: viewport) {
-        changed = try change(to: shape.coverage(in: viewport)) { try adopt(column: column) }
-      } else if Rounding.isCairos(paint, in: shape) {
-        changed = change(toPicture: try Sprite(drawing, format: .color, in: viewport))
-      } else {
-        changed = change(to: try shape.coverage(in: viewport)) { adopt(paint) }
-      }
+      changed =
+        try change(to: shape, filledWith: paint) ?? change(toPicture: Sprite(drawing, format: .color, in: viewport))
     case .text(let run):
       changed = try change(to: run)
     case .transformed:
@@ -56,6 +51,21 @@ final class LeafNode: Node {
     }
     self.drawing = drawing
     return changed
+  }
+
+  /// Returns nil if Cairo must paint the fill whole.
+  @inline(__always)
+  private func change(to shape: Shape, filledWith paint: Paint) throws -> PixelRect? {
+    switch paint.source {
+    case .color(let color):
+      return change(to: try shape.coverage(in: viewport)) { adopt(color) }
+    case .gradient(let gradient):
+      guard !Rounding.isCairos(gradient, in: shape) else { return nil }
+      return change(to: try shape.coverage(in: viewport)) { adopt(gradient) }
+    case .image(let image):
+      guard let column = try ImageColumn.drawing(for: shape, filledWith: image, in: viewport) else { return nil }
+      return try change(to: shape.coverage(in: viewport)) { try adopt(column: column) }
+    }
   }
 
   private func change(to run: TextRun) throws -> PixelRect {
@@ -90,14 +100,6 @@ final class LeafNode: Node {
   }
 
   // Each of these leaves out of the bounds what the paint leaves clear, and returns whether it is the same as before.
-
-  private func adopt(_ paint: Paint) -> Bool {
-    switch paint.source {
-    case .color(let color): adopt(color)
-    case .gradient(let gradient): adopt(gradient)
-    case .image: preconditionFailure("Cairo paints images")
-    }
-  }
 
   private func adopt(_ color: Color) -> Bool {
     let isSprite: Bool = coverage.map { type(of: $0) == Sprite.self } ?? false

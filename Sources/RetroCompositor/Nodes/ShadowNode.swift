@@ -3,8 +3,11 @@ import RetroLayers
 /// The blurred alpha of a node, in one colour.
 final class ShadowNode: Node {
   private let viewport: Viewport
+  private let sigma: Double
+  private let filter: GaussianBlur
+  /// The source's, on the blur's grid.
+  private let coarseViewport: Viewport
   private var source: Slot = Slot()
-  private var blur: (sigma: Double, filter: GaussianBlur, viewport: Viewport)?
   private var color: UInt32 = 0
   /// The blur, within the viewport. Only what the source's changes reach is blurred again.
   private var kept: Workspace.Kept?
@@ -13,16 +16,20 @@ final class ShadowNode: Node {
   private var isShared: Bool
   private(set) var bounds: PixelRect = .zero
 
-  init(_ viewport: Viewport) {
+  init(_ viewport: Viewport, sigma: Double) {
     self.viewport = viewport
+    self.sigma = sigma
+    filter = GaussianBlur(sigma: sigma * viewport.scale)
+    coarseViewport = Viewport(
+      scale: viewport.scale / Double(filter.step), clip: filter.coarseRect(for: viewport.clip).grown(by: filter.radius),
+      isAntialiased: viewport.isAntialiased || filter.step > 1, workspace: viewport.workspace, within: viewport)
     isShared = viewport.workspace.shared != nil
   }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
-    guard case .shadow(let child, let newColor, let sigma, _) = drawing.content, sigma == blur?.sigma ?? sigma else {
+    guard case .shadow(let child, let newColor, sigma, _) = drawing.content else {
       return nil
     }
-    let (_, filter, coarseViewport) = blur ?? makeBlur(sigma: sigma)
     let moved = try source.show(child, in: coarseViewport)
     let oldBounds = bounds
     let oldColor = color
@@ -48,7 +55,7 @@ final class ShadowNode: Node {
     }
     let workspace = viewport.workspace
     if kept == nil, !workspace.isBuildingRun, workspace.hasRoom(for: viewport.clip.area) {
-      let whole: Drawing = .shadow(of: source.shown, color: .black, blur: blur?.sigma ?? 0)
+      let whole: Drawing = .shadow(of: source.shown, color: .black, blur: sigma)
       kept = workspace.keep(try isShared ? viewport.stillSurface(of: whole, .alpha, else: wholeBlur) : wholeBlur())
       stale = .zero
     }
@@ -72,21 +79,11 @@ final class ShadowNode: Node {
   }
 
   private func writeBlur(of rect: PixelRect, to mask: Surface) throws {
-    guard let filter = blur?.filter else { return }
     let area = filter.coarseRect(for: rect).grown(by: filter.radius).intersection(source.bounds)
     guard !area.isEmpty else { return mask.clear(rect) }
     viewport.workspace.statistics.blurredPixels += area.area
     try source.withPixels(of: area, from: viewport.workspace) {
       try filter.apply(to: $0, area: area, writing: rect, of: mask)
     }
-  }
-
-  private func makeBlur(sigma: Double) -> (sigma: Double, filter: GaussianBlur, viewport: Viewport) {
-    let filter = GaussianBlur(sigma: sigma * viewport.scale)
-    let coarse = Viewport(
-      scale: viewport.scale / Double(filter.step), clip: filter.coarseRect(for: viewport.clip).grown(by: filter.radius),
-      isAntialiased: viewport.isAntialiased || filter.step > 1, workspace: viewport.workspace, within: viewport)
-    blur = (sigma, filter, coarse)
-    return (sigma, filter, coarse)
   }
 }

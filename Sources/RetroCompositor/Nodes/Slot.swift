@@ -85,7 +85,7 @@ struct Slot: ~Copyable {
     case .group(let children): GroupNode(viewport, count: children.count)
     case .faded: OpacityNode(viewport)
     case .masked: MaskNode(viewport)
-    case .shadow: ShadowNode(viewport)
+    case .shadow(_, _, let sigma, _): ShadowNode(viewport, sigma: sigma)
     }
   }
 }

@@ -5,8 +5,9 @@ import RetroLayers
 /// However far it is stretched, it is one column repeated. So a bar that grows is painted only at its tip.
 enum ImageColumn {
   /// The fill of one column, if the whole fill is that repeated.
-  static func drawing(for shape: Shape, filledWith paint: Paint, in viewport: Viewport) throws -> Drawing? {
-    guard case .image(var image) = paint.source, case .rounded(let box, nil) = shape.outline else { return nil }
+  static func drawing(for shape: Shape, filledWith paint: ImagePaint, in viewport: Viewport) throws -> Drawing? {
+    guard case .rounded(let box, nil) = shape.outline else { return nil }
+    var image: ImagePaint = paint
     let basis: Basis = image.basis
     // Cairo shrinks an image by another filter, which rounds differently at each size.
     let isEnlarged: Bool = min(basis.u.x, basis.v.y) * viewport.scale > 0.999 && basis.u.y == 0 && basis.v.x == 0

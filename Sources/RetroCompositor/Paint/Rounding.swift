@@ -16,12 +16,8 @@ enum Rounding {
       | level(color.blue * color.alpha)
   }
 
-  /// Whether Cairo paints the fill whole: an image, which it filters, or a linear gradient in a path.
-  static func isCairos(_ paint: Paint, in shape: Shape) -> Bool {
-    switch paint.source {
-    case .color: false
-    case .gradient(let gradient): if case .line = gradient.course, case .path = shape.outline { true } else { false }
-    case .image: true
-    }
+  /// Whether Cairo paints the fill whole, as it does a linear gradient in a path.
+  static func isCairos(_ gradient: Gradient, in shape: Shape) -> Bool {
+    if case .line = gradient.course, case .path = shape.outline { true } else { false }
   }
 }

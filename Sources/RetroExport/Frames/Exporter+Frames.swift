@@ -39,6 +39,21 @@ extension Exporter {
     reportWarnings(for: frames)
   }
 
+  /// Writes the same bytes to a file, and where it can, straight from where they were painted.
+  package func streamFrames(_ frames: FrameSequence, format: PixelFormat, to file: OutputFile) throws {
+    let pipeline: FramePipeline = try FramePipeline(self)
+    guard format == .bgraPremultiplied, pipeline.canLendFrames else {
+      return try streamFrames(frames, format: format, to: file.append)
+    }
+    let frames: FrameSequence = try frames.shown(in: scene)
+    try pipeline.run(frames.indices) { worker, number in
+      try worker.lend(frames[number])
+    } consume: { _, frame in
+      try frame.withBytes(file.append(buffer:))
+    }
+    reportWarnings(for: frames)
+  }
+
   private static func folderAndPattern(_ path: FilePath, count: Int) throws -> (FilePath, FilePattern) {
     if let pattern = try FilePattern(parsing: path.name) {
       _ = try path.type(among: ["png"])

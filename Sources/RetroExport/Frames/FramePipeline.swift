@@ -20,7 +20,7 @@ struct FramePipeline {
 
     func bytes(of frame: FrameSequence.Frame, format: PixelFormat) throws -> [UInt8] {
       let composition: Composition = try composition(of: frame)
-      let bounds: PixelRect = composition.raster.finishedBounds
+      let bounds: PixelRect = composition.finishedBounds
       let stride: Int = bounds.width * format.bytesPerPixel
       let slot: Int = buffersInUse
       if slot == buffers.count { buffers.append([UInt8](repeating: 0, count: stride * bounds.height)) }
@@ -29,6 +29,10 @@ struct FramePipeline {
       }
       buffersInUse += 1
       return buffers[slot]
+    }
+
+    func lend(_ frame: FrameSequence.Frame) throws -> LentFrame {
+      try compositor.lend(composition(of: frame))
     }
 
     func fingerprint(of frame: FrameSequence.Frame) throws -> Fingerprint {
@@ -63,9 +67,12 @@ struct FramePipeline {
     let frameBytes = 4 * width * height
     let count = min(exporter.jobs, ((256 << 20) / frameBytes).clamped(to: 1...64))
     workers = (0..<count).map { _ in Worker(exporter.scene, renderer: exporter.renderer) }
-    run = ((2 << 20) / frameBytes / count).clamped(to: 1...64)
+    run = count == 1 ? 1 : ((2 << 20) / frameBytes / count).clamped(to: 1...64)
     onProgress = exporter.onProgress
   }
+
+  /// Whether each frame is consumed before its worker makes another.
+  var canLendFrames: Bool { run == 1 }
 
   func run<Value: Sendable>(
     _ numbers: Range<Int>, make: @Sendable (Worker, Int) throws -> Value, consume: (Int, Value) throws -> Void

@@ -102,7 +102,7 @@ package struct TextRun: Hashable, Sendable {
 
   @discardableResult
   static func checked(rotation degrees: Int) throws -> Int {
-    guard [0, 90, 270].contains(degrees) else {
+    guard degrees == 0 || degrees == 90 || degrees == 270 else {
       throw RetroBarError("the rotation must be 0, 90 or 270, not \(degrees)")
     }
     return degrees

@@ -57,8 +57,8 @@ public struct LayerContext: Sendable {
   /// The context of the whole bar.
   init(_ instant: Instant) {
     self.instant = instant
-    place = Tracked(value: instant.bar.bounds)
-    progress = Progress(of: instant.bar, value: instant.value, time: instant.time)
+    place = Tracked(value: instant.venue.bar.bounds)
+    progress = Progress(of: instant.venue.bar, value: instant.value, time: instant.time)
   }
 
   /// That of a layer.
@@ -71,13 +71,13 @@ public struct LayerContext: Sendable {
   }
 
   /// That of a bar which has not been given a moment yet.
-  init(startOf bar: Bar, recorder: Recorder) {
-    self.init(Instant(bar: bar, value: 0, time: 0, namedValues: [], colors: BarColors(), recorder: recorder))
+  init(startIn venue: Venue) {
+    self.init(Instant(in: venue, value: 0, time: 0, namedValues: [], colors: BarColors()))
   }
 
-  var bar: Bar { instant.bar }
+  var bar: Bar { instant.venue.bar }
   var colors: BarColors { instant.colors }
-  var recorder: Recorder { instant.recorder }
+  var recorder: Recorder { instant.venue.recorder }
 
   /// The bar's value, whatever the layer's own.
   var mainValue: Double {

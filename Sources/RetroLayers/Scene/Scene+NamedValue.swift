@@ -76,7 +76,6 @@ extension Scene {
   /// What the values of these folded names show. Those that are not `given` are as the scene starts them.
   @inline(__always)
   func namedValues(_ names: [String], given: [String: Double], main: Double) throws -> [Double] {
-    guard !names.isEmpty || !given.isEmpty else { return [] }
     let definitions: [String: NamedValue] = try valuesByName.get()
     if let stray = given.keys.lazy.filter({ definitions[$0] == nil }).min() {
       guard definitions[stray.folded] != nil else { throw RetroBarError.unknownValue(stray, among: values.keys) }

@@ -13,7 +13,7 @@ package final class Composition: Sendable {
     package var zoom: Int
 
     package var isPixelArt: Bool { palette != nil || zoom > 1 }
-    @inlinable package var finishedBounds: PixelRect { bounds.scaled(by: zoom) }
+    package var finishedBounds: PixelRect { bounds.scaled(by: zoom) }
   }
 
   package let drawing: Drawing
@@ -23,6 +23,9 @@ package final class Composition: Sendable {
     self.drawing = drawing
     self.raster = raster
   }
+
+  // Another module would copy the raster, palette and all, to answer these two.
+  package var finishedBounds: PixelRect { raster.finishedBounds }
 
   package func hasRaster(of other: Composition) -> Bool { raster == other.raster }
 }

@@ -1,20 +1,28 @@
 /// A moment of a scene, worked out: what the contexts of all its layers share.
 final class Instant: Sendable {
-  let bar: Bar
+  let venue: Venue
   let value: Double
   let time: Double
   /// In the order of the bar's `valueNames`.
   let namedValues: [Double]
   let colors: BarColors
-  let recorder: Recorder
 
-  init(bar: Bar, value: Double, time: Double, namedValues: [Double], colors: BarColors, recorder: Recorder) {
-    self.bar = bar
+  init(in venue: Venue, value: Double, time: Double, namedValues: [Double], colors: BarColors) {
+    self.venue = venue
     self.value = value
     self.time = time
     self.namedValues = namedValues
     self.colors = colors
-    self.recorder = recorder
+  }
+}
+
+/// What all the instants of one stage share.
+final class Venue: Sendable {
+  let bar: Bar
+  let recorder: Recorder = Recorder()
+
+  init(_ bar: Bar) {
+    self.bar = bar
   }
 }
 

@@ -34,7 +34,7 @@ struct Progress {
       let isWhole: Bool = abs(copies - copies.rounded()) <= 1e-7 * copies && copies.rounded() < Double(count)
       return ((isWhole ? copies.rounded() : copies) - Double(index)).clamped(to: 0...1)
     }
-    let bar: Bar = instant.bar
+    let bar: Bar = instant.venue.bar
     var share: Progress = self
     share.value.value = part(value.value)
     share.fill = Tracked(value: bar.fill(at: share.value.value), dependence: value.dependence)

@@ -5,11 +5,10 @@
 /// together. Use a stage from one thread at a time.
 package final class Stage {
   package let raster: Composition.Raster
-  let bar: Bar
   let layers: StagedTree
   /// As it was prepared. The texts that labels have been given since are the `replacements` of `layers`.
   private(set) var scene: Scene
-  private let recorder: Recorder = Recorder()
+  private let venue: Venue
   private lazy var colors: BarColors = BarColors(recorder: recorder)
   /// What the bar's two colours depend on, if they are keyed.
   private var colorDependence: (progress: Dependence, track: Dependence) = (Dependence(), Dependence())
@@ -20,6 +19,9 @@ package final class Stage {
   var moment: Moment?
   private var dependence: Dependence = Dependence()
 
+  var bar: Bar { venue.bar }
+  private var recorder: Recorder { venue.recorder }
+
   package convenience init(_ scene: Scene) throws {
     try self.init(scene, tree: nil)
   }
@@ -29,10 +31,10 @@ package final class Stage {
     try scene.checkGeometry()
     self.scene = scene
     raster = try scene.raster()
-    bar = try Bar(scene)
-    try scene.checkSources(among: bar.valueNames)
+    venue = Venue(try Bar(scene))
+    try scene.checkSources(among: venue.bar.valueNames)
     layers = StagedTree(
-      try tree ?? LayerTree(scene.layers), in: LayerContext(startOf: bar, recorder: recorder), placement: bar.placement,
+      try tree ?? LayerTree(scene.layers), in: LayerContext(startIn: venue), placement: venue.bar.placement,
       selection: selection)
   }
 
@@ -40,8 +42,8 @@ package final class Stage {
   package init(cloning other: Stage) {
     scene = other.scene
     raster = other.raster
-    bar = other.bar
-    layers = StagedTree(other.layers.tree, in: LayerContext(startOf: bar, recorder: recorder), placement: bar.placement)
+    venue = Venue(other.bar)
+    layers = StagedTree(other.layers.tree, in: LayerContext(startIn: venue), placement: venue.bar.placement)
     layers.replacements = other.layers.replacements
   }
 
@@ -88,11 +90,11 @@ package final class Stage {
   func move(to moment: Moment) throws {
     self.moment = nil
     let value: Double = try moment.value.asProgress()
-    let named: [Double] = try scene.namedValues(
-      bar.valueNames, given: moment.named, main: bar.isIndeterminate ? 0 : value)
+    let named: [Double] =
+      try moment.values(named: bar.valueNames)
+      ?? scene.namedValues(bar.valueNames, given: moment.named, main: bar.isIndeterminate ? 0 : value)
     func context(with colors: BarColors) -> LayerContext {
-      LayerContext(
-        Instant(bar: bar, value: value, time: moment.time, namedValues: named, colors: colors, recorder: recorder))
+      LayerContext(Instant(in: venue, value: value, time: moment.time, namedValues: named, colors: colors))
     }
     var progress: Tracked<Color> = Tracked(value: scene.progressColor)
     var track: Tracked<Color> = Tracked(value: scene.trackColor)
@@ -136,6 +138,15 @@ package final class Stage {
     let page: Rect = Rect(
       x: 0, y: 0, width: Double(raster.bounds.width) / scale, height: Double(raster.bounds.height) / scale)
     return Composition(.group([.fill(.rectangle(page), with: bar.backgroundColor), drawing]), raster: raster)
+  }
+}
+
+extension Moment {
+  /// Nil unless it has just these values, and all are in range, as on a live bar. The scene then need not be asked.
+  fileprivate func values(named names: [String]) -> [Double]? {
+    guard named.count == names.count else { return nil }
+    let values: [Double] = names.map { named[$0] ?? .nan }
+    return values.allSatisfy((0...1).contains) ? values : nil
   }
 }
 

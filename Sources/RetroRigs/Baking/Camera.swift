@@ -65,7 +65,7 @@ final class Camera {
 
 extension Compositor {
   func picture(of composition: Composition) throws -> Picture {
-    let bounds = composition.raster.finishedBounds
+    let bounds = composition.finishedBounds
     var picture = Picture(width: bounds.width, height: bounds.height)
     try picture.pixels.withUnsafeMutableBytes {
       try render(composition, into: PixelBuffer($0, stride: 4 * bounds.width, format: .bgraPremultiplied))

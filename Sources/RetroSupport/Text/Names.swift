@@ -2,7 +2,7 @@ extension StringProtocol {
   /// The text without the spaces around it.
   package var trimmed: String {
     // Most names have none, and finding characters is slow.
-    if utf8.allSatisfy({ (33..<127).contains($0) }) { return String(self) }
+    if case let text = String(self), text.utf8.allSatisfy({ (33..<127).contains($0) }) { return text }
     guard let first = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
     else { return "" }
     return String(self[first...last])

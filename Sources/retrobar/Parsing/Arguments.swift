@@ -8,7 +8,11 @@ struct Arguments {
 
   init(_ words: ArraySlice<String>, for command: Command) throws {
     self.command = command
-    let options = command.options
+    var options: [String: Option] = [:]
+    for option in command.options {
+      options[option.flag] = option
+      if let letter = option.letter { options["-\(letter)"] = option }
+    }
     var rest = words
     while let word = rest.popFirst() {
       if word == "--" {
@@ -20,7 +24,7 @@ struct Arguments {
         continue
       }
       let pieces = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
-      let option = try options.first { $0.letter.map { "-\($0)" } == pieces[0] } ?? Self.option(pieces[0], of: command)
+      let option = try options[pieces[0]] ?? Self.option(pieces[0], of: command)
       guard option.value != nil || pieces.count == 1 else { throw RetroBarError("\(option.flag) takes no value") }
       guard let value = option.value == nil ? "" : pieces.count > 1 ? pieces[1] : rest.popFirst() else {
         throw RetroBarError("\(option.flag) needs a value: \(option.flag) \(option.value ?? "")")
