@@ -48,7 +48,7 @@ INLINE void retro_add_part(retro_floats *area, const retro_floats *centers, retr
   *area += (retro_floats)((retro_words)size ^ ((retro_words)offset & 0x80000000));
 }
 
-/* Where the areas go: to shares of one byte, or as a colour over pixels of four. Only the columns from `left` and before
+/* Where the areas go: to shares of one byte, or as an opaque colour over pixels of four. Only the columns from `left` and before
  * `right` change. */
 typedef struct {
   void *column_zero;
@@ -60,6 +60,7 @@ typedef struct {
 typedef struct { retro_floats area; void *place; } retro_eight;
 typedef struct { retro_eight *first, *next; } retro_queue;
 enum {
+  /* Beyond this, the corners would lose their precision, and Cairo's setting up counts for little. */
   retro_polygon_side = 512,
   retro_queue_length = 256,
   /* Eight rows may be added to a queue that is all but full. */
@@ -67,13 +68,10 @@ enum {
 };
 
 KERNEL(retro_write_areas, (retro_queue queue, ptrdiff_t pixel_size, uint32_t color), (queue, pixel_size, color)) {
-  for (const retro_eight *eight = queue.first; pixel_size == 1 && eight < queue.next; eight++)
-    *(retro_bytes *)eight->place = __builtin_convertvector(RETRO_ROUNDED(__builtin_elementwise_abs(eight->area)), retro_bytes);
-  for (const retro_eight *eight = queue.first; pixel_size == 4 && eight < queue.next; eight++) {
-    retro_channels above;
-    retro_split(&above, (retro_words[]){(retro_words)color});
-    retro_scale(&above, (retro_halves[]){RETRO_BOTH_HALVES(RETRO_ROUNDED(__builtin_elementwise_abs(eight->area)))}, 128);
-    retro_over(eight->place, &above, 0);
+  for (const retro_eight *eight = queue.first; eight < queue.next; eight++) {
+    retro_words shares = RETRO_ROUNDED(__builtin_elementwise_abs(eight->area));
+    if (pixel_size == 1) *(retro_bytes *)eight->place = __builtin_convertvector(shares, retro_bytes);
+    else retro_opaque_over(eight->place, color, 0, (retro_halves[]){RETRO_BOTH_HALVES(shares)}, 128);
   }
 }
 
@@ -117,7 +115,7 @@ INLINE void retro_cover_slab(const retro_side *one, const retro_side *other, flo
 }
 
 /* Works out the exact area of a polygon in `height` rows from `top` on. No row may cross it more than twice. Its `count`
- * corners are x and y in turn, and not negative. `parts` has room for two more than the corners.
+ * corners are x and y in turn, from 0 to `retro_polygon_side`. `parts` has room for two more than the corners.
  *
  * Shares must start out clear, and up to seven after each row may be cleared too. */
 KERNEL(retro_cover_polygon, (const double *corners, ptrdiff_t count, retro_part *parts, float top, float height, retro_target target),

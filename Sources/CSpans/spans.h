@@ -9,6 +9,8 @@ INLINE void retro_split(retro_channels *channels, const retro_words *pixels) {
   channels->blue_red = (retro_halves)*pixels & 255, channels->green_alpha = (retro_halves)*pixels >> 8;
 }
 
+#define RETRO_JOINED(channels) ((retro_words)(channels).blue_red + ((retro_words)(channels).green_alpha << 8))
+
 /* Multiplies every channel by its pixel's factor over 255. `rounding` is added before the fraction is dropped. */
 INLINE void retro_scale(retro_channels *channels, const retro_halves *factors, uint16_t rounding) {
   channels->blue_red = RETRO_HIGH_PRODUCT(channels->blue_red * *factors + rounding, (retro_halves)257);
@@ -32,7 +34,17 @@ INLINE void retro_over(retro_words *pixels, const retro_channels *above, _Bool i
 }
 
 /* A pure colour is opaque, and has each channel fully or not at all. Most glows, shadows and lettering do. */
-typedef enum { RETRO_CUT, RETRO_PURE_COLOR, RETRO_COLOR, RETRO_COLORS } retro_source;
+typedef enum { RETRO_CUT, RETRO_PURE_COLOR, RETRO_OPAQUE_COLOR, RETRO_COLOR, RETRO_COLORS } retro_source;
+
+/* Composites an opaque colour by eight shares. What it leaves of the pixels then follows from the shares alone. */
+INLINE void retro_opaque_over(retro_words *pixels, uint32_t color, _Bool is_pure, const retro_halves *shares, uint16_t rounding) {
+  retro_channels above, below;
+  retro_split(&above, (retro_words[]){(retro_words)color});
+  retro_scale(&above, shares, rounding);
+  retro_split(&below, pixels);
+  retro_scale(&below, (retro_halves[]){*shares ^ 255}, 128);
+  *pixels = (is_pure ? (retro_words)(*shares | *shares << 8) & color : RETRO_JOINED(above)) + RETRO_JOINED(below);
+}
 
 INLINE void retro_mix(retro_words *pixels, retro_source source, uint32_t color, const uint32_t *colors, _Bool has_shares,
                       const uint8_t *shares, ptrdiff_t x, uint16_t rounding) {
@@ -43,16 +55,12 @@ INLINE void retro_mix(retro_words *pixels, retro_source source, uint32_t color, 
     uint64_t eight;
     __builtin_memcpy(&eight, shares + x, 8);
     if (eight == (source == RETRO_CUT ? UINT64_MAX : 0)) return;
-    retro_integers factors = __builtin_convertvector(*(const retro_bytes *)(shares + x), retro_integers);
-    if (source == RETRO_PURE_COLOR) {
-      retro_halves both = RETRO_BOTH_HALVES(factors), rest = both ^ 255;
-      retro_channels below;
-      retro_split(&below, pixels);
-      retro_scale(&below, &rest, 128);
-      *pixels = ((retro_words)(both | both << 8) & given) + (retro_words)below.blue_red + ((retro_words)below.green_alpha << 8);
+    retro_halves factors = RETRO_BOTH_HALVES(__builtin_convertvector(*(const retro_bytes *)(shares + x), retro_integers));
+    if (source == RETRO_PURE_COLOR || source == RETRO_OPAQUE_COLOR) {
+      retro_opaque_over(pixels, color, source == RETRO_PURE_COLOR, &factors, rounding);
       return;
     }
-    retro_scale(&above, (retro_halves[]){RETRO_BOTH_HALVES(factors)}, rounding);
+    retro_scale(&above, &factors, rounding);
   }
   retro_over(pixels, &above, source == RETRO_CUT);
 }
@@ -88,8 +96,10 @@ KERNEL(retro_blend,
        (retro_area area, const uint32_t *colors, ptrdiff_t color_stride, _Bool is_one_color, const uint8_t *shares,
         ptrdiff_t share_stride, uint16_t rounding),
        (area, colors, color_stride, is_one_color, shares, share_stride, rounding)) {
-  _Bool is_pure = is_one_color && color_stride == 0 && *colors == (*colors & 0x010101) * 255 + 0xFF000000;
+  _Bool is_opaque = is_one_color && color_stride == 0 && *colors >> 24 == 255;
+  _Bool is_pure = is_opaque && *colors == (*colors & 0x01010101) * 255;
   if (is_pure && shares) retro_mix_rows(area, RETRO_PURE_COLOR, colors, 0, 1, shares, share_stride, rounding);
+  else if (is_opaque && shares) retro_mix_rows(area, RETRO_OPAQUE_COLOR, colors, 0, 1, shares, share_stride, rounding);
   else if (is_one_color && shares) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 1, shares, share_stride, rounding);
   else if (is_one_color) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 0, NULL, 0, rounding);
   else if (shares) retro_mix_rows(area, RETRO_COLORS, colors, color_stride, 1, shares, share_stride, rounding);

@@ -44,7 +44,7 @@ final class BoxCoverage: Coverage {
   private let stencil: Stencil
   private let workspace: Workspace
 
-  init(_ stencil: Stencil, _ viewport: Viewport) {
+  init(_ stencil: Stencil, _ viewport: borrowing Viewport) {
     self.stencil = stencil
     workspace = viewport.workspace
     bounds = stencil.outer.bounds

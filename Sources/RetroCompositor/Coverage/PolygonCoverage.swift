@@ -5,9 +5,6 @@ import RetroLayers
 ///
 /// One that turns is new in every frame, and Cairo takes several times as long.
 final class PolygonCoverage: Coverage {
-  /// Beyond this, the corners would lose their precision, and Cairo's setting up counts for little.
-  private static let longestSide: Int = 512
-
   let bounds: PixelRect
   var interior: PixelRect { .zero }
   /// In pixels, from the top left of the bounds.
@@ -15,13 +12,14 @@ final class PolygonCoverage: Coverage {
   private let workspace: Workspace
 
   /// Returns nil unless the figure is one filled outline of straight edges, which no row crosses more than twice.
-  init?(_ figure: Figure, in viewport: Viewport) {
+  init?(_ figure: borrowing Figure, in viewport: borrowing Viewport) {
     guard viewport.isAntialiased, figure.pen == nil else { return nil }
     let basis: Basis = figure.basis.place(figure.fit)
-    guard var corners = figure.path.corners(placedBy: { basis.place($0) * viewport.scale }), corners.crossRowsTwice
+    let scale: Double = viewport.scale
+    guard var corners = figure.path.corners(placedBy: { basis.place($0) * scale }), corners.crossRowsTwice
     else { return nil }
     let bounds: PixelRect = PixelRect(covering: Rect(around: corners))
-    guard !bounds.isEmpty, max(bounds.width, bounds.height) <= Self.longestSide else { return nil }
+    guard !bounds.isEmpty, max(bounds.width, bounds.height) <= retro_polygon_side else { return nil }
     for index in corners.indices { corners[index] = corners[index] - Point(x: Double(bounds.x), y: Double(bounds.y)) }
     self.corners = corners
     self.bounds = bounds
@@ -40,7 +38,7 @@ final class PolygonCoverage: Coverage {
     }
   }
 
-  /// Writes to a clear mask, or composites `color` over colours. That needs no mask, of which most would be clear.
+  /// Writes to a clear mask, or composites an opaque `color` over colours. That needs no mask, of which most would be clear.
   func cover(_ rect: PixelRect, of surface: Surface, color: UInt32) {
     let target: retro_target = retro_target(
       column_zero: surface.address(x: bounds.x, y: rect.y), stride: surface.stride, pixel_size: surface.format.bytesPerPixel, left: rect.x - bounds.x,

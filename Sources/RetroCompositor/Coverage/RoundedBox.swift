@@ -15,7 +15,7 @@ struct RoundedBox: Equatable {
   let isTransposed: Bool
   let isAntialiased: Bool
 
-  init(_ rounded: RoundedRect, in viewport: Viewport) {
+  init(_ rounded: RoundedRect, in viewport: borrowing Viewport) {
     let rect = rounded.rect
     left = viewport.pixels(rect.x)
     top = viewport.pixels(rect.y)

@@ -167,7 +167,7 @@ final class LeafNode: Node {
     }
     switch source {
     case .color(let pixel):
-      if !isReplacing, let polygon = coverage as? PolygonCoverage { return polygon.cover(rect, of: target, color: pixel) }
+      if isOpaque, !isReplacing, let polygon = coverage as? PolygonCoverage { return polygon.cover(rect, of: target, color: pixel) }
       try withUnsafePointer(to: pixel) { color in
         try paint { _, _ in ColorRows(first: color, stride: 0, isOneColorPerRow: true, rounding: rounding) }
       }

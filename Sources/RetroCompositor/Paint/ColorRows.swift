@@ -18,7 +18,7 @@ extension ColorRows {
       first: first + (y &* stride &+ (isOneColorPerRow ? 0 : x)), stride: stride, isOneColorPerRow: isOneColorPerRow)
   }
 
-  init(_ surface: Surface, at area: PixelRect) {
+  init(_ surface: borrowing Surface, at area: PixelRect) {
     self.init(first: surface.words(x: area.x, y: area.y), stride: surface.stride / 4, isOneColorPerRow: false)
   }
 }
