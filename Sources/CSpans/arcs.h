@@ -1,7 +1,9 @@
 /* What makes a ring an arc: two straight edges, and perhaps round caps beyond them. Four pixels at a time. */
 #include "kernel.h"
 
-typedef struct { double x, y; } retro_point;
+typedef struct {
+  double x, y;
+} retro_point;
 
 /* In pixels. All but the centre is measured from the centre. */
 typedef struct {
@@ -16,7 +18,8 @@ typedef struct {
 INLINE void retro_between_ends(retro_flags *result, const retro_arc *arc, const retro_four *x, const retro_four *y) {
   retro_flags in_cap[2];
   for (int end = 0; end < 2; end++) {
-    retro_four u = *x - arc->caps[end].x, v = *y - arc->caps[end].y;
+    retro_four u = *x - arc->caps[end].x;
+    retro_four v = *y - arc->caps[end].y;
     in_cap[end] = (u * u + v * v) * 4 < arc->thickness * arc->thickness;
   }
   retro_flags after_start = *x * arc->normals[0].x + *y * arc->normals[0].y >= 0;
@@ -28,11 +31,16 @@ INLINE void retro_between_ends(retro_flags *result, const retro_arc *arc, const 
 
 /* One pixel's share, on a Fibonacci lattice, in which no two points share a row or a column. */
 INLINE double retro_sample_arc(const retro_arc *arc, double center_x, double center_y) {
-  double inner = (arc->radius - arc->thickness) * (arc->radius - arc->thickness), outer = arc->radius * arc->radius;
-  retro_four column = {0.5, 1.5, 2.5, 3.5}, row = {0.5, 89.5, 34.5, 123.5};
-  retro_flags count = 0, is_between;
+  double inner = (arc->radius - arc->thickness) * (arc->radius - arc->thickness);
+  double outer = arc->radius * arc->radius;
+  retro_four column = {0.5, 1.5, 2.5, 3.5};
+  retro_four row = {0.5, 89.5, 34.5, 123.5};
+  retro_flags count = 0;
+  retro_flags is_between;
   for (int step = 0; step < 36; step++) {
-    retro_four x = center_x + column * (1.0 / 144) - 0.5, y = center_y + row * (1.0 / 144) - 0.5, square = x * x + y * y;
+    retro_four x = center_x + column * (1.0 / 144) - 0.5;
+    retro_four y = center_y + row * (1.0 / 144) - 0.5;
+    retro_four square = x * x + y * y;
     retro_between_ends(&is_between, arc, &x, &y);
     count -= is_between & (square >= inner) & (square <= outer);
     column += 4;
@@ -43,11 +51,16 @@ INLINE double retro_sample_arc(const retro_arc *arc, double center_x, double cen
 
 /* Turns the depths of pixels' centres inside a straight edge into their shares on its inner side. */
 INLINE void retro_share_inside(retro_four *depth, const retro_four *normal_x, const retro_four *normal_y) {
-  const retro_four none = 0, all = 1, distance = __builtin_elementwise_abs(*depth);
+  const retro_four none = 0;
+  const retro_four all = 1;
+  const retro_four distance = __builtin_elementwise_abs(*depth);
   retro_four share = *depth > 0 ? all : none;
   if (__builtin_reduce_or(distance < 0.71)) {
-    retro_four x = __builtin_elementwise_abs(*normal_x), y = __builtin_elementwise_abs(*normal_y);
-    retro_four longer = GREATER(x, y), shorter = LESSER(x, y), tip = (longer + shorter) / 2 - distance;
+    retro_four x = __builtin_elementwise_abs(*normal_x);
+    retro_four y = __builtin_elementwise_abs(*normal_y);
+    retro_four longer = GREATER(x, y);
+    retro_four shorter = LESSER(x, y);
+    retro_four tip = (longer + shorter) / 2 - distance;
     retro_four corner = tip > 0 ? tip * tip / (2 * longer * shorter) : none;
     retro_four crossed = distance < (longer - shorter) / 2 ? 0.5 + *depth / longer : *depth > 0 ? 1 - corner : corner;
     share = distance < 0.71 ? crossed : share;
@@ -56,10 +69,12 @@ INLINE void retro_share_inside(retro_four *depth, const retro_four *normal_x, co
 }
 
 INLINE void retro_share_of_wedge(retro_four *wedge, const retro_arc *arc, const retro_four *x, const retro_four *y) {
-  const retro_four none = 0, all = 1;
+  const retro_four none = 0;
+  const retro_four all = 1;
   retro_four sides[2];
   for (int end = 0; end < 2; end++) {
-    retro_four normal_x = arc->normals[end].x, normal_y = arc->normals[end].y;
+    retro_four normal_x = arc->normals[end].x;
+    retro_four normal_y = arc->normals[end].y;
     sides[end] = *x * normal_x + *y * normal_y;
     retro_share_inside(&sides[end], &normal_x, &normal_y);
   }
@@ -71,15 +86,21 @@ INLINE void retro_share_of_wedge(retro_four *wedge, const retro_arc *arc, const 
   else *wedge = LESSER(sides[0] + sides[1], all);
 }
 
-INLINE void retro_share_of_cap(retro_four *share, const retro_arc *arc, int end, const retro_four *x, const retro_four *y) {
+INLINE void retro_share_of_cap(retro_four *share, const retro_arc *arc, int end, const retro_four *x,
+                               const retro_four *y) {
   const double radius = arc->thickness / 2;
-  const retro_four none = 0, least = 1e-9, u = *x - arc->caps[end].x, v = *y - arc->caps[end].y, square = u * u + v * v;
+  const retro_four none = 0;
+  const retro_four least = 1e-9;
+  const retro_four u = *x - arc->caps[end].x;
+  const retro_four v = *y - arc->caps[end].y;
+  const retro_four square = u * u + v * v;
   retro_flags is_near = square < (radius + 1) * (radius + 1);
   *share = none;
   if (!arc->has_caps || !__builtin_reduce_or(is_near)) return;
   retro_four distance = __builtin_elementwise_sqrt(square);
   distance = GREATER(distance, least);
-  retro_four normal_x = u * (1 / distance), normal_y = v * (1 / distance);
+  retro_four normal_x = u * (1 / distance);
+  retro_four normal_y = v * (1 / distance);
   /* Across a pixel the circle bends away from its tangent by 1 / 24r on average. */
   *share = radius - distance - 1 / (24 * GREATER(radius, 1.0));
   retro_share_inside(share, &normal_x, &normal_y);
@@ -88,7 +109,9 @@ INLINE void retro_share_of_cap(retro_four *share, const retro_arc *arc, int end,
 
 /* Cuts the ring's shares of four pixels side by side. */
 INLINE void retro_cut_four(retro_four *levels, const retro_arc *arc, const retro_four *x, const retro_four *y) {
-  const retro_four none = 0, all = 255, ring = *levels;
+  const retro_four none = 0;
+  const retro_four all = 255;
+  const retro_four ring = *levels;
   if (!arc->is_smooth) {
     retro_flags is_between;
     retro_between_ends(&is_between, arc, x, y);
@@ -102,7 +125,8 @@ INLINE void retro_cut_four(retro_four *levels, const retro_arc *arc, const retro
   if (!__builtin_reduce_or(is_cut)) return;
   retro_share_of_cap(&first, arc, 0, x, y);
   retro_share_of_cap(&last, arc, 1, x, y);
-  retro_four cap = arc->body < 0 ? LESSER(first, last) : GREATER(first, last), share = wedge + (1 - wedge) * cap;
+  retro_four cap = arc->body < 0 ? LESSER(first, last) : GREATER(first, last);
+  retro_four share = wedge + (1 - wedge) * cap;
   /* No formula holds where two edges cross in one pixel, nor for a tiny cap. */
   retro_flags is_sampled = wedge > 0 ? ring < 255 : (first > 0) & (first < 1) & (last > 0) & (last < 1);
   if (arc->has_caps && arc->thickness < 4) is_sampled = (wedge != 0) | (cap != 0);
@@ -114,7 +138,8 @@ INLINE void retro_cut_four(retro_four *levels, const retro_arc *arc, const retro
 }
 
 /* Turns a ring's shares of `width` by `height` pixels from (`left`, `top`) on into those of the arc. */
-KERNEL(retro_cut_ends, (retro_arc arc, int32_t left, int32_t top, int32_t width, int32_t height, uint8_t *shares, ptrdiff_t stride),
+KERNEL(retro_cut_ends,
+       (retro_arc arc, int32_t left, int32_t top, int32_t width, int32_t height, uint8_t *shares, ptrdiff_t stride),
        (arc, left, top, width, height, shares, stride)) {
   typedef uint8_t bytes __attribute__((ext_vector_type(4), aligned(1)));
   typedef int32_t numbers __attribute__((ext_vector_type(4)));
@@ -124,7 +149,8 @@ KERNEL(retro_cut_ends, (retro_arc arc, int32_t left, int32_t top, int32_t width,
     for (int32_t column = 0; column < width; column += 4) {
       bytes *four = (bytes *)(shares + row * stride + column);
       /* The last four may reach beyond the area, and those stay as they are. */
-      numbers old = __builtin_convertvector(*four, numbers), is_inside = lanes < width - column;
+      numbers old = __builtin_convertvector(*four, numbers);
+      numbers is_inside = lanes < width - column;
       if (!__builtin_reduce_or(old & is_inside)) continue;
       retro_four levels = __builtin_convertvector(old & is_inside, retro_four);
       retro_four x = __builtin_convertvector(lanes + (left + column), retro_four) + 0.5 - arc.center.x;

@@ -1,7 +1,9 @@
 /* A blur of alpha that runs on a coarse grid. Its steps may read and write up to sixteen elements past `count`. */
 #include "kernel.h"
 
-typedef struct { ptrdiff_t x, y, width, height; } retro_rect;
+typedef struct {
+  ptrdiff_t x, y, width, height;
+} retro_rect;
 
 /* There are 2 * `radius` + 1 weights, and `step` pixels along a side of a coarse one. */
 typedef struct {
@@ -10,7 +12,10 @@ typedef struct {
 } retro_filter;
 
 /* The coarse pixel whose centre is at or before that of a pixel, and how far it is on to the next. */
-typedef struct { ptrdiff_t index; float share; } retro_place;
+typedef struct {
+  ptrdiff_t index;
+  float share;
+} retro_place;
 
 INLINE retro_place retro_place_of(ptrdiff_t pixel, ptrdiff_t step) {
   double position = (pixel + 0.5) / step - 0.5;
@@ -19,44 +24,55 @@ INLINE retro_place retro_place_of(ptrdiff_t pixel, ptrdiff_t step) {
 }
 
 /* Sums `taps` rows, `step` apart, by their weights. */
-INLINE void retro_convolve(const float *source, ptrdiff_t step, const float *weights, ptrdiff_t taps, float *target, ptrdiff_t count) {
+INLINE void retro_convolve(const float *source, ptrdiff_t step, const float *weights, ptrdiff_t taps, float *target,
+                           ptrdiff_t count) {
   for (ptrdiff_t x = 0; x < count; x += 16) {
-    retro_floats left = 0, right = 0;
+    retro_floats left = 0;
+    retro_floats right = 0;
     const float *row = source + x;
     for (ptrdiff_t tap = 0; tap < taps; tap++, row += step) {
       left += *(const retro_floats *)row * weights[tap];
       right += *(const retro_floats *)(row + 8) * weights[tap];
     }
-    *(retro_floats *)(target + x) = left, *(retro_floats *)(target + x + 8) = right;
+    *(retro_floats *)(target + x) = left;
+    *(retro_floats *)(target + x + 8) = right;
   }
 }
 
-/* Interpolates `step` levels, in 128ths, from each of `line` towards the next. The first is `first_share` of the way. */
+/* Interpolates `step` levels, in 128ths, from each of `line` towards the next.
+ * The first is `first_share` of the way. */
 INLINE void retro_widen(const float *line, ptrdiff_t count, ptrdiff_t step, float first_share, uint16_t *row) {
   typedef uint16_t levels __attribute__((ext_vector_type(8), aligned(1)));
   typedef uint64_t pieces __attribute__((ext_vector_type(8)));
   for (ptrdiff_t x = 0; x < count; x += 8) {
     /* In fixed point, with 16 more bits. */
-    retro_floats here = *(const retro_floats *)(line + x), rise = (*(const retro_floats *)(line + x + 1) - here) * 8388608.0f;
-    retro_words starts = (retro_words)__builtin_convertvector(here * 8388608.0f + rise * first_share, retro_integers) + 32768;
-    retro_words increments = (retro_words)__builtin_convertvector(rise * (1 / (float)step), retro_integers);
+    retro_floats here = *(const retro_floats *)(line + x);
+    retro_floats rise = (*(const retro_floats *)(line + x + 1) - here) * 8388608.0f;
+    retro_words starts =
+        (retro_words) __builtin_convertvector(here * 8388608.0f + rise * first_share, retro_integers) + 32768;
+    retro_words increments = (retro_words) __builtin_convertvector(rise * (1 / (float)step), retro_integers);
     if (step == 1) *(levels *)(row + x) = __builtin_convertvector(starts >> 16, levels);
-    /* Four levels from each, and backwards, so that what a short last piece writes too much is replaced by the next one's first. */
+    /* Four levels from each, and backwards, so that what a short last piece writes too much is replaced by the next
+     * one's first. */
     for (ptrdiff_t offset = (step - 1) & ~3; step > 1 && offset >= 0; offset -= 4) {
-      retro_words first = starts + increments * (uint32_t)offset, third = first + 2 * increments;
-      retro_words early = first >> 16 | ((first + increments) & 0xFFFF0000), late = third >> 16 | ((third + increments) & 0xFFFF0000);
+      retro_words first = starts + increments * (uint32_t)offset;
+      retro_words third = first + 2 * increments;
+      retro_words early = first >> 16 | ((first + increments) & 0xFFFF0000);
+      retro_words late = third >> 16 | ((third + increments) & 0xFFFF0000);
       pieces fours = (pieces)__builtin_shufflevector(early, late, 0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
 #pragma unroll
-      for (int lane = 0; lane < 8; lane++) __builtin_memcpy(row + (x + lane) * step + offset, &(uint64_t){fours[lane]}, 8);
+      for (int lane = 0; lane < 8; lane++)
+        __builtin_memcpy(row + (x + lane) * step + offset, &(uint64_t){fours[lane]}, 8);
     }
   }
 }
 
 /* Up to sixteen whole levels from between two such rows. */
-INLINE void retro_sixteen_between(const uint16_t *upper, const uint16_t *lower, const volatile retro_halves *shares, uint8_t *row,
-                                  ptrdiff_t count) {
+INLINE void retro_sixteen_between(const uint16_t *upper, const uint16_t *lower, const volatile retro_halves *shares,
+                                  uint8_t *row, ptrdiff_t count) {
   typedef uint8_t levels __attribute__((ext_vector_type(16)));
-  retro_halves sum = RETRO_HIGH_PRODUCT(*(const retro_halves *)upper, shares[0]) + RETRO_HIGH_PRODUCT(*(const retro_halves *)lower, shares[1]);
+  retro_halves sum = RETRO_HIGH_PRODUCT(*(const retro_halves *)upper, shares[0]) +
+                     RETRO_HIGH_PRODUCT(*(const retro_halves *)lower, shares[1]);
   levels whole = __builtin_convertvector((sum + 65) >> 7, levels);
   __builtin_memcpy(row, &whole, count);
 }
@@ -81,11 +97,15 @@ INLINE ptrdiff_t retro_blur_room(retro_filter filter, retro_rect area, retro_rec
 /* Blurs the alpha of the coarse `pixels`, which hold `area` and count as clear elsewhere, into the `shares` of `rect`.
  * That lies between the pixels of `coarse`. */
 KERNEL(retro_blur,
-       (retro_filter filter, const uint32_t *pixels, ptrdiff_t stride, retro_rect area, retro_rect coarse, retro_rect rect,
-        uint8_t *shares, ptrdiff_t share_stride, float *room),
+       (retro_filter filter, const uint32_t *pixels, ptrdiff_t stride, retro_rect area, retro_rect coarse,
+        retro_rect rect, uint8_t *shares, ptrdiff_t share_stride, float *room),
        (filter, pixels, stride, area, coarse, rect, shares, share_stride, room)) {
-  const ptrdiff_t radius = filter.radius, step = filter.step, pitch = retro_pitch(coarse);
-  float *across = room, *line = across + area.height * pitch, *padded = line + pitch;
+  const ptrdiff_t radius = filter.radius;
+  const ptrdiff_t step = filter.step;
+  const ptrdiff_t pitch = retro_pitch(coarse);
+  float *across = room;
+  float *line = across + area.height * pitch;
+  float *padded = line + pitch;
   __builtin_memset(line, 0, (2 * pitch + 2 * radius) * sizeof *line);
   for (ptrdiff_t y = 0; y < area.height; y++, pixels += stride) {
     for (int32_t x = 0; x < area.width; x += 8) {
@@ -96,16 +116,20 @@ KERNEL(retro_blur,
     retro_convolve(padded, 1, filter.weights, 2 * radius + 1, across + y * pitch, coarse.width);
   }
 
-  uint16_t *upper = (uint16_t *)(padded + pitch + 2 * radius), *lower = upper + pitch * step;
+  uint16_t *upper = (uint16_t *)(padded + pitch + 2 * radius);
+  uint16_t *lower = upper + pitch * step;
   const ptrdiff_t skipped = rect.x - coarse.x * step - step / 2;
   const float first_share = retro_place_of(step / 2, step).share;
   for (ptrdiff_t y = rect.y, next = coarse.y; y < rect.y + rect.height; y++, shares += share_stride) {
     const retro_place place = retro_place_of(y, step);
     for (; next <= place.index + 1; next++) {
       uint16_t *spare = upper;
-      upper = lower, lower = spare;
-      ptrdiff_t first = GREATER(next - radius, area.y), end = LESSER(next + radius + 1, area.y + area.height);
-      retro_convolve(across + (first - area.y) * pitch, pitch, filter.weights + first - next + radius, end - first, line, coarse.width);
+      upper = lower;
+      lower = spare;
+      ptrdiff_t first = GREATER(next - radius, area.y);
+      ptrdiff_t end = LESSER(next + radius + 1, area.y + area.height);
+      retro_convolve(across + (first - area.y) * pitch, pitch, filter.weights + first - next + radius, end - first,
+                     line, coarse.width);
       retro_widen(line, coarse.width - 1, step, first_share, lower);
     }
     retro_between(upper + skipped, lower + skipped, GREATER(place.share, 0.0f) * 65535, shares, rect.width);

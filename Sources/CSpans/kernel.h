@@ -8,10 +8,13 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #if defined(__x86_64__)
-#define KERNEL(name, parameters, arguments)                                       \
-  INLINE void name##_body parameters;                                             \
+#define KERNEL(name, parameters, arguments) \
+  INLINE void name##_body parameters; \
   __attribute__((target("avx2"))) static void name##_avx2 parameters { name##_body arguments; } \
-  static void name parameters { if (__builtin_cpu_supports("avx2")) name##_avx2 arguments; else name##_body arguments; } \
+  static void name parameters { \
+    if (__builtin_cpu_supports("avx2")) name##_avx2 arguments; \
+    else name##_body arguments; \
+  } \
   INLINE void name##_body parameters
 #else
 #define KERNEL(name, parameters, arguments) static void name parameters
@@ -33,7 +36,9 @@ typedef __typeof__((retro_four)0 < (retro_four)0) retro_flags;
 /* Without SSE 4, the built-in ones call the C library. */
 INLINE ptrdiff_t retro_floor(double number) { return (ptrdiff_t)number - ((ptrdiff_t)number > number); }
 INLINE ptrdiff_t retro_ceiling(double number) { return (ptrdiff_t)number + ((ptrdiff_t)number < number); }
-INLINE double retro_nearest(double number) { return (ptrdiff_t)(number + __builtin_copysign(0x1.fffffffffffffp-2, number)); }
+INLINE double retro_nearest(double number) {
+  return (ptrdiff_t)(number + __builtin_copysign(0x1.fffffffffffffp-2, number));
+}
 
 /* Eight floats as levels from 0 to 255. Adding 1.5 * 2^23 leaves the rounded whole number in the low bits. */
 #define RETRO_ROUNDED(floats) ((retro_words)((floats) + 12582912.0f) & 255)
@@ -41,4 +46,5 @@ INLINE double retro_nearest(double number) { return (ptrdiff_t)(number + __built
 /* The upper 16 bits of sixteen products, which is one instruction. */
 typedef uint32_t retro_products __attribute__((ext_vector_type(16)));
 #define RETRO_HIGH_PRODUCT(a, b) \
-  __builtin_convertvector(__builtin_convertvector(a, retro_products) * __builtin_convertvector(b, retro_products) >> 16, retro_halves)
+  __builtin_convertvector( \
+      __builtin_convertvector(a, retro_products) * __builtin_convertvector(b, retro_products) >> 16, retro_halves)

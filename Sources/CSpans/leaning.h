@@ -2,25 +2,35 @@
 #include "corners.h"
 
 /* The columns of one row in which a side changes the coverage. */
-typedef struct { ptrdiff_t first, end; } retro_columns;
+typedef struct {
+  ptrdiff_t first, end;
+} retro_columns;
 
 /* The area under a ramp that rises from 0 to 1, up to `x`. */
 INLINE double retro_under_ramp(double x) { return x >= 1 ? x - 0.5 : GREATER(x, 0.0) * x / 2; }
 
-/* Adds the area to the right of a straight side to `rises`, which holds what each pixel has more than the one before it. */
-INLINE void retro_add_side(retro_columns *columns, double from, double to, double weight, double *rises, ptrdiff_t width) {
-  double near = LESSER(from, to), far = GREATER(from, to), before = 0;
+/* Adds the area to the right of a straight side to `rises`, which holds what each pixel has more than the one before
+ * it. */
+INLINE void retro_add_side(retro_columns *columns, double from, double to, double weight, double *rises,
+                           ptrdiff_t width) {
+  double near = LESSER(from, to);
+  double far = GREATER(from, to);
+  double before = 0;
   if (near >= width) return;
   if (far <= 0) {
-    *rises += weight, *columns = (retro_columns){0, GREATER(columns->end, 1)};
+    *rises += weight;
+    *columns = (retro_columns){0, GREATER(columns->end, 1)};
     return;
   }
-  ptrdiff_t column = near > 0 ? (ptrdiff_t)near : 0, last = LESSER(retro_ceiling(far), width - 1);
-  columns->first = LESSER(columns->first, column), columns->end = GREATER(columns->end, last + 1);
+  ptrdiff_t column = near > 0 ? (ptrdiff_t)near : 0;
+  ptrdiff_t last = LESSER(retro_ceiling(far), width - 1);
+  columns->first = LESSER(columns->first, column);
+  columns->end = GREATER(columns->end, last + 1);
   /* Past the side, a pixel is wholly to its right. */
   for (; column <= last && column < far; column++) {
     double edge = column + 1;
-    double share = far - near < 1e-6 ? LESSER(edge - near, 1.0) : (retro_under_ramp(edge - near) - retro_under_ramp(edge - far)) / (far - near);
+    double share = far - near < 1e-6 ? LESSER(edge - near, 1.0)
+                                     : (retro_under_ramp(edge - near) - retro_under_ramp(edge - far)) / (far - near);
     rises[column] += (share - before) * weight;
     before = share;
   }
@@ -35,7 +45,10 @@ typedef struct {
 } retro_line;
 
 INLINE void retro_carry_on(retro_line *line, ptrdiff_t end) {
-  if (line->step == 1 && line->x < end) retro_set(line->shares + line->x, line->share, end - line->x), line->x = end;
+  if (line->step == 1 && line->x < end) {
+    retro_set(line->shares + line->x, line->share, end - line->x);
+    line->x = end;
+  }
   for (; line->x < end; line->x++) line->shares[line->x * line->step] = line->share;
 }
 
@@ -43,34 +56,41 @@ INLINE void retro_carry_on(retro_line *line, ptrdiff_t end) {
 INLINE void retro_write_side(retro_line *line, retro_columns columns, double *rises) {
   if (columns.end > 0) retro_carry_on(line, columns.first);
   for (; line->x < columns.end; line->x++) {
-    line->level += rises[line->x], rises[line->x] = 0;
+    line->level += rises[line->x];
+    rises[line->x] = 0;
     double level = GREATER(line->level, 0.0);
     line->shares[line->x * line->step] = line->share = LESSER(level, 1.0) * 255 + 0.501;
   }
 }
 
 /* Where the two sides are at height `y`, from the column `x`. `slope` is how far they move for each pixel down. */
-typedef struct { double left, right; } retro_sides;
+typedef struct {
+  double left, right;
+} retro_sides;
 
 INLINE retro_sides retro_sides_at(retro_box box, double slope, double x, double y) {
-  double shift = slope * (y - (box.top + box.bottom) / 2) - x, inset = box.radius == 0 ? 0 : retro_inset(box, y);
+  double shift = slope * (y - (box.top + box.bottom) / 2) - x;
+  double inset = box.radius == 0 ? 0 : retro_inset(box, y);
   inset = LESSER(inset, (box.right - box.left) / 2);
   return (retro_sides){box.left + shift + inset, box.right + shift - inset};
 }
 
-/* Writes the shares of `width` by `height` pixels from (`x`, `y`) on, `step` apart in a row. A row is one slab, or eight
- * where the corners curve. `rises` is room for `width` numbers. */
+/* Writes the shares of `width` by `height` pixels from (`x`, `y`) on, `step` apart in a row. A row is one slab, or
+ * eight where the corners curve. `rises` is room for `width` numbers. */
 KERNEL(retro_cover_leaning,
-       (retro_box box, double slope, _Bool is_smooth, int32_t x, int32_t y, ptrdiff_t width, ptrdiff_t height, uint8_t *shares,
-        ptrdiff_t step, ptrdiff_t stride, double *rises),
+       (retro_box box, double slope, _Bool is_smooth, int32_t x, int32_t y, ptrdiff_t width, ptrdiff_t height,
+        uint8_t *shares, ptrdiff_t step, ptrdiff_t stride, double *rises),
        (box, slope, is_smooth, x, y, width, height, shares, step, stride, rises)) {
   __builtin_memset(rises, 0, width * sizeof *rises);
   for (double top = y; top < y + height; top++, shares += stride) {
-    double upper = GREATER(top, box.top), lower = LESSER(top + 1, box.bottom);
-    retro_columns left = {width, 0}, right = {width, 0};
+    double upper = GREATER(top, box.top);
+    double lower = LESSER(top + 1, box.bottom);
+    retro_columns left = {width, 0};
+    retro_columns right = {width, 0};
     if (!is_smooth && top + 0.5 > box.top && top + 0.5 <= box.bottom) {
       retro_sides sides = retro_sides_at(box, slope, x, top + 0.5);
-      double start = retro_floor(sides.left + 0.5), end = retro_floor(sides.right + 0.5);
+      double start = retro_floor(sides.left + 0.5);
+      double end = retro_floor(sides.right + 0.5);
       retro_add_side(&left, start, start, 1, rises, width);
       retro_add_side(&right, end, end, -1, rises, width);
     } else if (is_smooth && lower > upper) {

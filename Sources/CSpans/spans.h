@@ -3,10 +3,13 @@
 #include "kernel.h"
 
 /* Eight pixels, with 16 bits for each channel. */
-typedef struct { retro_halves blue_red, green_alpha; } retro_channels;
+typedef struct {
+  retro_halves blue_red, green_alpha;
+} retro_channels;
 
 INLINE void retro_split(retro_channels *channels, const retro_words *pixels) {
-  channels->blue_red = (retro_halves)*pixels & 255, channels->green_alpha = (retro_halves)*pixels >> 8;
+  channels->blue_red = (retro_halves)*pixels & 255;
+  channels->green_alpha = (retro_halves)*pixels >> 8;
 }
 
 #define RETRO_JOINED(channels) ((retro_words)(channels).blue_red + ((retro_words)(channels).green_alpha << 8))
@@ -19,7 +22,8 @@ INLINE void retro_scale(retro_channels *channels, const retro_halves *factors, u
 
 /* Eight small numbers, each in both halves of its word. */
 #define RETRO_BOTH_HALVES(words) \
-  __builtin_shufflevector((retro_halves)(words), (retro_halves)(words), 0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, 14, 14)
+  __builtin_shufflevector((retro_halves)(words), (retro_halves)(words), 0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, \
+                          14, 14)
 
 /* Composites eight pixels over as many, or with `is_replacing` puts them in their place. */
 INLINE void retro_over(retro_words *pixels, const retro_channels *above, _Bool is_replacing) {
@@ -30,14 +34,16 @@ INLINE void retro_over(retro_words *pixels, const retro_channels *above, _Bool i
     retro_split(&below, pixels);
     retro_scale(&below, &rest, 128);
   }
-  *pixels = (retro_words)(above->blue_red + below.blue_red) + ((retro_words)(above->green_alpha + below.green_alpha) << 8);
+  *pixels =
+      (retro_words)(above->blue_red + below.blue_red) + ((retro_words)(above->green_alpha + below.green_alpha) << 8);
 }
 
 /* A pure colour is opaque, and has each channel fully or not at all. Most glows, shadows and lettering do. */
 typedef enum { RETRO_CUT, RETRO_PURE_COLOR, RETRO_OPAQUE_COLOR, RETRO_COLOR, RETRO_COLORS } retro_source;
 
 /* Composites an opaque colour by eight shares. What it leaves of the pixels then follows from the shares alone. */
-INLINE void retro_opaque_over(retro_words *pixels, uint32_t color, _Bool is_pure, const retro_halves *shares, uint16_t rounding) {
+INLINE void retro_opaque_over(retro_words *pixels, uint32_t color, _Bool is_pure, const retro_halves *shares,
+                              uint16_t rounding) {
   retro_channels above, below;
   retro_split(&above, (retro_words[]){(retro_words)color});
   retro_scale(&above, shares, rounding);
@@ -46,16 +52,19 @@ INLINE void retro_opaque_over(retro_words *pixels, uint32_t color, _Bool is_pure
   *pixels = (is_pure ? (retro_words)(*shares | *shares << 8) & color : RETRO_JOINED(above)) + RETRO_JOINED(below);
 }
 
-INLINE void retro_mix(retro_words *pixels, retro_source source, uint32_t color, const uint32_t *colors, _Bool has_shares,
-                      const uint8_t *shares, ptrdiff_t x, uint16_t rounding) {
+INLINE void retro_mix(retro_words *pixels, retro_source source, uint32_t color, const uint32_t *colors,
+                      _Bool has_shares, const uint8_t *shares, ptrdiff_t x, uint16_t rounding) {
   retro_channels above;
-  retro_words given = source == RETRO_CUT ? *pixels : source == RETRO_COLORS ? *(const retro_words *)(colors + x) : (retro_words)color;
+  retro_words given = source == RETRO_CUT      ? *pixels
+                      : source == RETRO_COLORS ? *(const retro_words *)(colors + x)
+                                               : (retro_words)color;
   retro_split(&above, &given);
   if (has_shares) {
     uint64_t eight;
     __builtin_memcpy(&eight, shares + x, 8);
     if (eight == (source == RETRO_CUT ? UINT64_MAX : 0)) return;
-    retro_halves factors = RETRO_BOTH_HALVES(__builtin_convertvector(*(const retro_bytes *)(shares + x), retro_integers));
+    retro_halves factors =
+        RETRO_BOTH_HALVES(__builtin_convertvector(*(const retro_bytes *)(shares + x), retro_integers));
     if (source == RETRO_PURE_COLOR || source == RETRO_OPAQUE_COLOR) {
       retro_opaque_over(pixels, color, source == RETRO_PURE_COLOR, &factors, rounding);
       return;
@@ -79,10 +88,12 @@ INLINE void retro_mix_rows(retro_area area, retro_source source, const uint32_t 
   for (ptrdiff_t y = area.height; y > 0; y--, row += area.stride, colors += color_stride) {
     const uint32_t color = *colors;
     /* The last eight may overlap those before, so they are read first. A narrow row keeps what lies beyond it. */
-    retro_words old = *(retro_words *)(row + last), end = old;
+    retro_words old = *(retro_words *)(row + last);
+    retro_words end = old;
     retro_mix(&end, source, color, colors, has_shares, shares, last, rounding);
 #pragma unroll 2
-    for (ptrdiff_t x = 0; x < last; x += 8) retro_mix((retro_words *)(row + x), source, color, colors, has_shares, shares, x, rounding);
+    for (ptrdiff_t x = 0; x < last; x += 8)
+      retro_mix((retro_words *)(row + x), source, color, colors, has_shares, shares, x, rounding);
     *(retro_words *)(row + last) = (end & is_inside) | (old & ~is_inside);
     if (has_shares) shares += share_stride;
   }
@@ -100,7 +111,8 @@ KERNEL(retro_blend,
   _Bool is_pure = is_opaque && *colors == (*colors & 0x01010101) * 255;
   if (is_pure && shares) retro_mix_rows(area, RETRO_PURE_COLOR, colors, 0, 1, shares, share_stride, rounding);
   else if (is_opaque && shares) retro_mix_rows(area, RETRO_OPAQUE_COLOR, colors, 0, 1, shares, share_stride, rounding);
-  else if (is_one_color && shares) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 1, shares, share_stride, rounding);
+  else if (is_one_color && shares)
+    retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 1, shares, share_stride, rounding);
   else if (is_one_color) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 0, NULL, 0, rounding);
   else if (shares) retro_mix_rows(area, RETRO_COLORS, colors, color_stride, 1, shares, share_stride, rounding);
   else retro_mix_rows(area, RETRO_COLORS, colors, color_stride, 0, NULL, 0, rounding);
@@ -132,11 +144,13 @@ typedef struct {
 } retro_rows;
 
 /* The first and the last piece of a row overlap those between, which are aligned. */
-INLINE void retro_copy_pieces(retro_rows target, const void *source, ptrdiff_t stride, ptrdiff_t count, ptrdiff_t height, ptrdiff_t piece) {
+INLINE void retro_copy_pieces(retro_rows target, const void *source, ptrdiff_t stride, ptrdiff_t count,
+                              ptrdiff_t height, ptrdiff_t piece) {
   for (uint8_t *row = target.first; height > 0; height--, row += target.stride, source += stride) {
     __builtin_memcpy(row, source, piece);
 #pragma nounroll
-    for (ptrdiff_t x = piece - (uintptr_t)row % piece; x < count - piece; x += piece) __builtin_memcpy(row + x, source + x, piece);
+    for (ptrdiff_t x = piece - (uintptr_t)row % piece; x < count - piece; x += piece)
+      __builtin_memcpy(row + x, source + x, piece);
     __builtin_memcpy(row + count - piece, source + count - piece, piece);
   }
 }
@@ -144,7 +158,9 @@ INLINE void retro_copy_pieces(retro_rows target, const void *source, ptrdiff_t s
 /* Copies `height` rows of `count` bytes, and touches nothing beyond them. Most are too short to pay for a call each. */
 KERNEL(retro_copy, (retro_rows target, const void *source, ptrdiff_t stride, ptrdiff_t count, ptrdiff_t height),
        (target, source, stride, count, height)) {
-  if (count >= 1024) for (ptrdiff_t y = 0; y < height; y++) __builtin_memcpy(target.first + y * target.stride, source + y * stride, count);
+  if (count >= 1024)
+    for (ptrdiff_t y = 0; y < height; y++)
+      __builtin_memcpy(target.first + y * target.stride, source + y * stride, count);
   else if (count >= 32) retro_copy_pieces(target, source, stride, count, height, 32);
   else if (count >= 16) retro_copy_pieces(target, source, stride, count, height, 16);
   else if (count >= 4) retro_copy_pieces(target, source, stride, count, height, 4);
@@ -158,8 +174,10 @@ INLINE void retro_set(uint8_t *bytes, uint8_t value, ptrdiff_t count) {
     for (ptrdiff_t x = 0; x < count; x += 16) __builtin_memset_inline(bytes + LESSER(x, count - 16), value, 16);
   } else if (count >= 4) {
     ptrdiff_t middle = count >= 8 ? 4 : 0;
-    __builtin_memset_inline(bytes, value, 4), __builtin_memset_inline(bytes + middle, value, 4);
-    __builtin_memset_inline(bytes + count - 4 - middle, value, 4), __builtin_memset_inline(bytes + count - 4, value, 4);
+    __builtin_memset_inline(bytes, value, 4);
+    __builtin_memset_inline(bytes + middle, value, 4);
+    __builtin_memset_inline(bytes + count - 4 - middle, value, 4);
+    __builtin_memset_inline(bytes + count - 4, value, 4);
   } else if (count > 0) {
     bytes[0] = bytes[count / 2] = bytes[count - 1] = value;
   }
@@ -172,16 +190,18 @@ typedef struct {
   retro_color first, rise;
 } retro_ramp;
 
-#define RETRO_LEVELS(channels) RETRO_ROUNDED((channels) * 255)
+#define RETRO_LEVELS(channels) RETRO_ROUNDED((channels)*255)
 
 /* Writes `count` pixels from the column `first` on, and spoils up to seven more. */
 KERNEL(retro_shade, (retro_ramp ramp, int32_t first, int32_t count, uint32_t *row), (ramp, first, count, row)) {
   typedef double eight __attribute__((ext_vector_type(8)));
   eight columns = (eight){0, 1, 2, 3, 4, 5, 6, 7} + first;
   for (ptrdiff_t x = 0; x < count; x += 8, columns += 8) {
-    retro_floats share = __builtin_convertvector((ramp.slope * columns + ramp.base - ramp.start) / ramp.length, retro_floats);
+    retro_floats share =
+        __builtin_convertvector((ramp.slope * columns + ramp.base - ramp.start) / ramp.length, retro_floats);
     retro_floats alpha = ramp.first.w + ramp.rise.w * share;
-    *(retro_words *)(row + x) = RETRO_LEVELS(alpha) << 24 | RETRO_LEVELS((ramp.first.x + ramp.rise.x * share) * alpha) << 16 |
+    *(retro_words *)(row + x) = RETRO_LEVELS(alpha) << 24 |
+                                RETRO_LEVELS((ramp.first.x + ramp.rise.x * share) * alpha) << 16 |
                                 RETRO_LEVELS((ramp.first.y + ramp.rise.y * share) * alpha) << 8 |
                                 RETRO_LEVELS((ramp.first.z + ramp.rise.z * share) * alpha);
   }

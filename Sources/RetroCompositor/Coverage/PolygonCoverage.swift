@@ -41,8 +41,9 @@ final class PolygonCoverage: Coverage {
   /// Writes to a clear mask, or composites an opaque `color` over colours. That needs no mask, of which most would be clear.
   func cover(_ rect: PixelRect, of surface: Surface, color: UInt32) {
     let target: retro_target = retro_target(
-      column_zero: surface.address(x: bounds.x, y: rect.y), stride: surface.stride, pixel_size: surface.format.bytesPerPixel, left: rect.x - bounds.x,
-      right: rect.maxX - bounds.x, color: color)
+      column_zero: surface.address(x: bounds.x, y: rect.y), stride: surface.stride,
+      pixel_size: surface.format.bytesPerPixel, left: rect.x - bounds.x,
+      right: rect.maxX - bounds.x, color: color, rounding: Rounding.cairosForOpaqueColor)
     corners.withUnsafeBytes { numbers in
       withUnsafeTemporaryAllocation(of: retro_part.self, capacity: corners.count + 2) { parts in
         retro_cover_polygon(

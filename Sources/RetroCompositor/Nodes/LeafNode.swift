@@ -102,10 +102,11 @@ final class LeafNode: Node {
   // Each of these leaves out of the bounds what the paint leaves clear, and returns whether it is the same as before.
 
   private func adopt(_ color: Color) -> Bool {
-    let isSprite: Bool = coverage.map { type(of: $0) == Sprite.self } ?? false
-    let pixel: UInt32 = isSprite ? Rounding.cairoPixel(of: color) : color.pixel
+    // A path has one colour, whoever covers it.
+    let isPath: Bool = coverage.map { type(of: $0) == Sprite.self || type(of: $0) == PolygonCoverage.self } ?? false
+    let pixel: UInt32 = isPath ? Rounding.cairoPixel(of: color) : color.pixel
     isOpaque = pixel >> 24 == 255
-    if isSprite, isOpaque { rounding = Rounding.cairosForOpaqueColor }
+    if isPath, isOpaque { rounding = Rounding.cairosForOpaqueColor }
     if pixel == 0 { bounds = .zero }
     if case .color(pixel) = source { return true }
     source = .color(pixel)
@@ -167,7 +168,9 @@ final class LeafNode: Node {
     }
     switch source {
     case .color(let pixel):
-      if isOpaque, !isReplacing, let polygon = coverage as? PolygonCoverage { return polygon.cover(rect, of: target, color: pixel) }
+      if isOpaque, !isReplacing, let polygon = coverage as? PolygonCoverage {
+        return polygon.cover(rect, of: target, color: pixel)
+      }
       try withUnsafePointer(to: pixel) { color in
         try paint { _, _ in ColorRows(first: color, stride: 0, isOneColorPerRow: true, rounding: rounding) }
       }

@@ -40,7 +40,9 @@ struct Slot: ~Copyable {
   }
 
   private mutating func updateNode(to drawing: Drawing, in viewport: Viewport) throws {
-    guard let node, let changed = try node.update(to: drawing) else { return try replaceNode(for: drawing, in: viewport) }
+    guard let node, let changed = try node.update(to: drawing) else {
+      return try replaceNode(for: drawing, in: viewport)
+    }
     hasNewNode = false
     change = changed
     bounds = node.bounds

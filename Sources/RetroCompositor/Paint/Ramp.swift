@@ -142,7 +142,9 @@ final class Ramp {
       let after = stops[min(next, stops.count - 1)]
       let low = next > 0 ? before.location : -.infinity
       let high = next < stops.count ? after.location : .infinity
-      func isBetween(_ pixel: Int) -> Bool { slope * Double(pixel) + base >= low && slope * Double(pixel) + base < high }
+      func isBetween(_ pixel: Int) -> Bool {
+        slope * Double(pixel) + base >= low && slope * Double(pixel) + base < high
+      }
       // Rounding can leave the estimate a little off.
       let estimate: Double = slope == 0 ? .infinity : ((slope > 0 ? high : low) - base) / slope
       var end: Int = estimate.clamped(to: Double(start + 1)...Double(pixels.upperBound)).ceiling

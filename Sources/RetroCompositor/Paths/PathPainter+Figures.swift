@@ -45,6 +45,7 @@ extension Figure {
 
   func coverage(in viewport: Viewport) throws -> any Coverage {
     if let trace { return TraceCoverage(self, trace: trace, in: viewport) }
-    return try PolygonCoverage(self, in: viewport) ?? Sprite(.fill(Shape(self), with: Color.black), format: .alpha, in: viewport)
+    return try PolygonCoverage(self, in: viewport)
+      ?? Sprite(.fill(Shape(self), with: Color.black), format: .alpha, in: viewport)
   }
 }

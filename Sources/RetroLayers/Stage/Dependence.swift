@@ -51,7 +51,9 @@ final class Recorder: Sendable {
   @inline(__always)
   func note(_ dependence: Dependence) {
     // Looking is far quicker than an atomic change.
-    if dependence.inputs.rawValue & ~inputs.load(ordering: .relaxed) != 0 { inputs.bitwiseOr(dependence.inputs.rawValue, ordering: .relaxed) }
+    if dependence.inputs.rawValue & ~inputs.load(ordering: .relaxed) != 0 {
+      inputs.bitwiseOr(dependence.inputs.rawValue, ordering: .relaxed)
+    }
     if dependence.inputs.contains(.time) { noteClock(of: dependence) }
   }
 

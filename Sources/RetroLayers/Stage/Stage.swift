@@ -72,7 +72,8 @@ package final class Stage {
     }
     try move(to: moment)
     let drawn: Tracked<Drawing> = try recorder.track(layers.wholeBar)
-    let composition: Composition = try (drawn.value.isIdentical(to: lastDrawing) ? last : nil) ?? picture(of: drawn.value)
+    let composition: Composition =
+      try (drawn.value.isIdentical(to: lastDrawing) ? last : nil) ?? picture(of: drawn.value)
     last = composition
     lastDrawing = drawn.value
     dependence = traced(drawn.dependence, at: moment.time)

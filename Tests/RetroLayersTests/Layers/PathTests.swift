@@ -66,6 +66,30 @@ struct PathTests {
     }
   }
 
+  /// Rows of hundreds of pixels, on both sides of the size from which Cairo takes over.
+  @Test(arguments: [500.0, 512, 513], [0.0, 3, 90]) func aLargePolygonHasItsArea(side: Double, degrees: Double) throws {
+    let keys = "frame: [40, 40, \(side), \(side)], transform: { rotate: \(degrees) }"
+    let scene = try Scene(width: 600, height: 600, layers: "{ kind: 'path', d: 'M1 0L2 1 1 2 0 1z', \(keys) }")
+    // Some 1,500 edge pixels are rounded to a level.
+    #expect(try abs(scene.bitmap(value: 0).coverage - side * side / 2) < 6)
+  }
+
+  /// One that reaches out of the picture on every side, as it turns over a backdrop.
+  @Test(arguments: ["#ffa21f", "white", "#2060c080"]) func aPolygonIsBlendedByItsShares(color: String) throws {
+    let turn = "transform: { rotate: { byValue: [[0, 0], [1, 180]] } }"
+    let needle = "{ kind: 'path', d: 'M0 5L60 0 70 4 60 9z', inset: -9, color: '\(color)', \(turn) }"
+    let backdrop = "{ kind: 'gradient', colors: ['#4a515e', '#d0f0a0'] }"
+    let both = try Scene(width: 61, height: 30, layers: "\(backdrop), \(needle)")
+    let below = try Scene(width: 61, height: 30, layers: backdrop).bitmap(value: 0)
+    let compositor = Compositor()
+    for value in stride(from: 0.0, through: 1, by: 1.0 / 16) {
+      let above = try Scene(width: 61, height: 30, layers: needle).bitmap(value: value)
+      let repainted = try compositor.bitmap(of: both, value: value)
+      expectAlike(repainted, below.covered(by: above), within: 1, "at \(value)")
+      try expectAlike(repainted, both.bitmap(value: value), "at \(value)")
+    }
+  }
+
   @Test func theEvenOddRuleMakesAHole() throws {
     let squares = "d: 'M0 0h4v4H0zM1 1h2v2H1z'"
     #expect(try path(squares).bitmap(value: 0).coverage == 1600)
