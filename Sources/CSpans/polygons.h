@@ -82,17 +82,22 @@ enum {
   retro_queue_room = retro_queue_length + 8 * (retro_polygon_side / 8)
 };
 
-KERNEL(retro_write_areas, (retro_queue queue, retro_target target), (queue, target)) {
-  for (const retro_eight *eight = queue.first; eight < queue.next; eight++) {
-    retro_words shares = RETRO_ROUNDED(__builtin_elementwise_abs(eight->area));
-    if (target.pixel_size == 1) *(retro_bytes *)eight->place = __builtin_convertvector(shares, retro_bytes);
-    else retro_opaque_over(eight->place, target.color, 0, (retro_halves[]){RETRO_BOTH_HALVES(shares)}, target.rounding);
+#define RETRO_SHARES(eight) RETRO_ROUNDED(__builtin_elementwise_abs((eight)->area))
+
+KERNEL(retro_write_areas, (retro_queue queue, ptrdiff_t pixel_size, uint32_t color, uint16_t rounding),
+       (queue, pixel_size, color, rounding)) {
+  if (pixel_size == 1) {
+    for (const retro_eight *eight = queue.first; eight < queue.next; eight++)
+      *(retro_bytes *)eight->place = __builtin_convertvector(RETRO_SHARES(eight), retro_bytes);
+  } else {
+    for (const retro_eight *eight = queue.first; eight < queue.next; eight++)
+      retro_opaque_over(eight->place, color, 0, (retro_halves[]){RETRO_BOTH_HALVES(RETRO_SHARES(eight))}, rounding);
   }
 }
 
 INLINE void retro_make_room(retro_queue *queue, const retro_target *target) {
   if (queue->next < queue->first + retro_queue_length) return;
-  retro_write_areas(*queue, *target);
+  retro_write_areas(*queue, target->pixel_size, target->color, target->rounding);
   queue->next = queue->first;
 }
 
@@ -185,5 +190,5 @@ KERNEL(retro_cover_polygon,
                       &queue);
     retro_make_room(&queue, &target);
   }
-  retro_write_areas(queue, target);
+  retro_write_areas(queue, target.pixel_size, target.color, target.rounding);
 }

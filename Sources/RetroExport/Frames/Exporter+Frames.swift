@@ -49,7 +49,7 @@ extension Exporter {
     try pipeline.run(frames.indices) { worker, number in
       try worker.lend(frames[number])
     } consume: { _, frame in
-      try frame.withBytes(file.append(buffer:))
+      try frame.withBytes { try file.append(buffer: $0) }
     }
     reportWarnings(for: frames)
   }

@@ -15,7 +15,7 @@ public struct Point: Hashable, Sendable {
 extension Point {
   /// The unit vector at `degrees` anticlockwise from east, exact at right angles.
   init(unitAt degrees: Double) {
-    let radians = degrees.remainder(dividingBy: 360) * .pi / 180
+    let radians: Double = (abs(degrees) <= 180 ? degrees : degrees.remainder(dividingBy: 360)) * .pi / 180
     let x = cos(radians)
     let y = -sin(radians)
     self.init(x: abs(x) < 1e-12 ? 0 : x, y: abs(y) < 1e-12 ? 0 : y)
