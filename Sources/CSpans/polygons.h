@@ -148,8 +148,9 @@ INLINE void retro_cover_slab(const retro_side *one, const retro_side *other, flo
   }
 }
 
-/* Works out the exact area of a polygon in `height` rows from `top` on. No row may cross it more than twice. Its
- * `count` corners are x and y in turn, from 0 to `retro_polygon_side`. `parts` has room for two more than the corners.
+/* Works out the exact area of a polygon in `height` rows from `top` on. It must have two sides, which lead down
+ * and never cross. Its `count` corners are x and y in turn, from 0 to `retro_polygon_side`. `parts` has room for two
+ * more than the corners.
  *
  * Shares must start out clear, and up to seven after each row may be cleared too. */
 KERNEL(retro_cover_polygon,

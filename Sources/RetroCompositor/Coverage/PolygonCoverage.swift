@@ -11,12 +11,12 @@ final class PolygonCoverage: Coverage {
   private let corners: [Point]
   private let workspace: Workspace
 
-  /// Returns nil unless the figure is one filled outline of straight edges, which no row crosses more than twice.
+  /// Returns nil unless the figure is one filled outline of straight edges, with a left side and a right side.
   init?(_ figure: borrowing Figure, in viewport: borrowing Viewport) {
     guard viewport.isAntialiased, figure.pen == nil else { return nil }
     let basis: Basis = figure.basis.place(figure.fit)
     let scale: Double = viewport.scale
-    guard var corners = figure.path.corners(placedBy: { basis.place($0) * scale }), corners.crossRowsTwice
+    guard var corners = figure.path.corners(placedBy: { basis.place($0) * scale }), corners.hasTwoSides
     else { return nil }
     let bounds: PixelRect = PixelRect(covering: Rect(around: corners))
     guard !bounds.isEmpty, max(bounds.width, bounds.height) <= retro_polygon_side else { return nil }
@@ -55,19 +55,42 @@ final class PolygonCoverage: Coverage {
 }
 
 extension [Point] {
-  /// Whether the outline goes down once and up once. It then covers nothing twice, so its areas simply add up.
-  fileprivate var crossRowsTwice: Bool {
-    guard var previous: Double = last?.y else { return false }
-    var top: Double = previous
-    var bottom: Double = previous
-    var travel: Double = 0
-    for corner in self {
-      top = Swift.min(top, corner.y)
-      bottom = Swift.max(bottom, corner.y)
-      travel += abs(corner.y - previous)
-      previous = corner.y
+  /// Whether two sides lead down from the top corner, and never change places. The areas between them then add up.
+  fileprivate var hasTwoSides: Bool {
+    guard let top = indices.min(by: { self[$0].y < self[$1].y }) else { return false }
+    // The corners that the two sides have reached, going forwards and backwards.
+    var one: Int = top
+    var other: Int = top
+    var depth: Double = self[top].y
+    var leastWidth: Double = 0
+    var mostWidth: Double = 0
+    for _ in 1..<count {
+      let nextOne: Int = one == count - 1 ? 0 : one + 1
+      let nextOther: Int = other == 0 ? count - 1 : other - 1
+      let width: Double
+      let corner: Point
+      if self[nextOne].y <= self[nextOther].y {
+        one = nextOne
+        corner = self[one]
+        width = corner.offset(fromLineThrough: self[other], self[nextOther])
+      } else {
+        other = nextOther
+        corner = self[other]
+        width = -corner.offset(fromLineThrough: self[one], self[nextOne])
+      }
+      guard corner.y > depth - 0.001 else { return false }
+      depth = Swift.max(depth, corner.y)
+      leastWidth = Swift.min(leastWidth, width)
+      mostWidth = Swift.max(mostWidth, width)
     }
-    return travel <= 2 * (bottom - top) + 0.001
+    return leastWidth > -1e-6 || mostWidth < 1e-6
+  }
+}
+
+extension Point {
+  /// How far it lies to the right of a line that leads down, times that line's drop.
+  fileprivate func offset(fromLineThrough start: Point, _ end: Point) -> Double {
+    (x - start.x) * (end.y - start.y) - (y - start.y) * (end.x - start.x)
   }
 }
 

@@ -66,6 +66,14 @@ struct PathTests {
     }
   }
 
+  /// Each goes down once and up once, but its sides change places in the middle of a row.
+  @Test(arguments: [
+    ("M0 0H40L0 3H40z", 60.0), ("M0 3H40L0 0H40z", 60), ("M20 0L40 1.5H0L20 3 40 1.5H0z", 60), ("M0 1H40L0 2H40z", 20),
+  ])
+  func anHourglassKeepsItsWaist(data: String, area: Double) throws {
+    #expect(try abs(path("d: '\(data)', viewBox: [0, 0, 100, 40]").bitmap(value: 0).coverage - area) < 3)
+  }
+
   /// Rows of hundreds of pixels, on both sides of the size from which Cairo takes over.
   @Test(arguments: [500.0, 512, 513], [0.0, 3, 90]) func aLargePolygonHasItsArea(side: Double, degrees: Double) throws {
     let keys = "frame: [40, 40, \(side), \(side)], transform: { rotate: \(degrees) }"
