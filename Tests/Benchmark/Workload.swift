@@ -8,7 +8,7 @@ struct Workload {
   var frames: Int = 270
   /// The length of a pass. With 1.5 the shimmer has no pause.
   var seconds: Double = 4.5
-  /// Enough that starting the tool, which the peers' times leave out, is a hundredth of the run.
+  /// Enough that starting the tool, which the peers' times leave out, is a few hundredths of the run at most.
   var passes: Int = 300
 
   var title: String { "\(width) × \(height) at \(scale)×" }
