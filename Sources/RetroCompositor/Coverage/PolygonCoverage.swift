@@ -58,6 +58,7 @@ extension [Point] {
   /// Whether two sides lead down from the top corner, and never change places. The areas between them then add up.
   fileprivate var hasTwoSides: Bool {
     guard let top = indices.min(by: { self[$0].y < self[$1].y }) else { return false }
+    let bottom: Double = reduce(self[top].y) { Swift.max($0, $1.y) }
     // The corners that the two sides have reached, going forwards and backwards.
     var one: Int = top
     var other: Int = top
@@ -79,6 +80,8 @@ extension [Point] {
         width = -corner.offset(fromLineThrough: self[one], self[nextOne])
       }
       guard corner.y > depth - 0.001 else { return false }
+      // A flat bottom encloses nothing more, however it runs.
+      guard depth < bottom else { continue }
       depth = Swift.max(depth, corner.y)
       leastWidth = Swift.min(leastWidth, width)
       mostWidth = Swift.max(mostWidth, width)

@@ -43,8 +43,7 @@ struct PathTests {
     func place(_ low: Double, _ high: Double) -> Double {
       random.chance(0.5) ? random.number(low, high).rounded() : random.number(low, high)
     }
-    // A top or a bottom that doubled back on itself would be left to Cairo.
-    let heights = [place(0, 1)] + (0..<4).map { _ in place(2, 10) }.sorted() + [place(11, 12)]
+    let heights = (0..<6).map { _ in place(1, 11) }.sorted()
     let lefts = heights.map { Point(x: place(1, 9), y: $0) }
     let rights = heights.map { Point(x: place(9, 30), y: $0) }
     let corners = seed % 2 == 0 ? lefts + rights.reversed() : rights + lefts.reversed()
