@@ -24,13 +24,10 @@ extension PathPainter {
 
   private func paintShadow(of caster: Drawing, color: Color, blur: Double, within bounds: PixelRect) throws {
     let filter = GaussianBlur(sigma: blur * viewport.scale)
-    let area = filter.coarseRect(for: bounds).grown(by: filter.radius)
-    let coarse = Viewport(
-      scale: viewport.scale / Double(filter.step), clip: area, isAntialiased: viewport.isAntialiased || filter.step > 1,
-      workspace: viewport.workspace, within: viewport)
-    let source = try Surface(area, in: coarse) { try $0.paint(caster) }
+    let coarse: Viewport = filter.sourceViewport(for: bounds, of: viewport)
+    let source = try Surface(coarse.clip, in: coarse) { try $0.paint(caster) }
     let mask = try Surface(.alpha, rect: bounds)
-    try filter.apply(to: source, area: area, writing: bounds, of: mask)
+    try filter.apply(to: source, area: coarse.clip, writing: bounds, of: mask)
     cairo_scale(context, 1 / viewport.scale, 1 / viewport.scale)
     setSource(color)
     cairo_mask_surface(context, mask.handle, Double(bounds.x), Double(bounds.y))

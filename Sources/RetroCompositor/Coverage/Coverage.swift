@@ -8,11 +8,18 @@ protocol Coverage: AnyObject {
   /// Pixels that are known to be wholly covered.
   var interior: PixelRect { get }
 
+  /// Whether a colour in it is rounded as Cairo rounds it, so that a path has one colour whoever covers it.
+  var hasCairosRounding: Bool { get }
+
   /// Takes the place of `old`, and whatever that has cached. Returns the pixels in which the two can differ.
   func takeOver(from old: any Coverage) -> PixelRect
 
   /// Divides `rect`, a part of the bounds, into runs.
   func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws
+}
+
+extension Coverage {
+  var hasCairosRounding: Bool { false }
 }
 
 /// How a rectangle of pixels is covered.

@@ -7,6 +7,7 @@ import RetroLayers
 final class PolygonCoverage: Coverage {
   let bounds: PixelRect
   var interior: PixelRect { .zero }
+  var hasCairosRounding: Bool { true }
   /// In pixels, from the top left of the bounds.
   private let corners: [Point]
   private let workspace: Workspace

@@ -7,6 +7,7 @@ import RetroLayers
 final class Sprite: Coverage {
   let bounds: PixelRect
   var interior: PixelRect { .zero }
+  var hasCairosRounding: Bool { true }
   let drawing: Drawing
   private let format: Surface.Format
   private let viewport: Viewport

@@ -60,7 +60,9 @@ struct RecentMasks {
     } else {
       index = lastUses.indices.min { lastUses[$0] < lastUses[$1] } ?? 0
       let room: PixelRect = masks[index].rect
-      if !isKnownUniquelyReferenced(&masks[index]) || !room.contains(area) || room.area > max(2 * area.area, 512) {
+      // An end that moves changes its size a little in every frame, so a mask with some room to spare serves.
+      let fits: Bool = room.contains(area) && room.area <= max(2 * area.area, 512)
+      if !fits || !isKnownUniquelyReferenced(&masks[index]) {
         masks[index] = try Surface(.alpha, rect: area)
       }
       pixels -= room.area

@@ -30,6 +30,16 @@ struct GaussianBlur {
       bottom: place(of: rect.maxY - 1) + 2)
   }
 
+  /// The coarse pixels that the blur of `rect` is made from.
+  func sourceRect(for rect: PixelRect) -> PixelRect { coarseRect(for: rect).grown(by: radius) }
+
+  /// Where the caster is painted, for `rect` of the viewport.
+  func sourceViewport(for rect: PixelRect, of viewport: Viewport) -> Viewport {
+    Viewport(
+      scale: viewport.scale / Double(step), clip: sourceRect(for: rect),
+      isAntialiased: viewport.isAntialiased || step > 1, workspace: viewport.workspace, within: viewport)
+  }
+
   /// The pixels of the frame that the blur of `coarse` reaches.
   func spread(of coarse: PixelRect) -> PixelRect {
     let reach = coarse.grown(by: radius)

@@ -102,11 +102,10 @@ final class LeafNode: Node {
   // Each of these leaves out of the bounds what the paint leaves clear, and returns whether it is the same as before.
 
   private func adopt(_ color: Color) -> Bool {
-    // A path has one colour, whoever covers it.
-    let isPath: Bool = coverage.map { type(of: $0) == Sprite.self || type(of: $0) == PolygonCoverage.self } ?? false
-    let pixel: UInt32 = isPath ? Rounding.cairoPixel(of: color) : color.pixel
+    let isCairos: Bool = coverage?.hasCairosRounding == true
+    let pixel: UInt32 = isCairos ? Rounding.cairoPixel(of: color) : color.pixel
     isOpaque = pixel >> 24 == 255
-    if isPath, isOpaque { rounding = Rounding.cairosForOpaqueColor }
+    if isCairos, isOpaque { rounding = Rounding.cairosForOpaqueColor }
     if pixel == 0 { bounds = .zero }
     if case .color(pixel) = source { return true }
     source = .color(pixel)

@@ -20,9 +20,7 @@ final class ShadowNode: Node {
     self.viewport = viewport
     self.sigma = sigma
     filter = GaussianBlur(sigma: sigma * viewport.scale)
-    coarseViewport = Viewport(
-      scale: viewport.scale / Double(filter.step), clip: filter.coarseRect(for: viewport.clip).grown(by: filter.radius),
-      isAntialiased: viewport.isAntialiased || filter.step > 1, workspace: viewport.workspace, within: viewport)
+    coarseViewport = filter.sourceViewport(for: viewport.clip, of: viewport)
     isShared = viewport.workspace.shared != nil
   }
 
@@ -79,7 +77,7 @@ final class ShadowNode: Node {
   }
 
   private func writeBlur(of rect: PixelRect, to mask: Surface) throws {
-    let area = filter.coarseRect(for: rect).grown(by: filter.radius).intersection(source.bounds)
+    let area = filter.sourceRect(for: rect).intersection(source.bounds)
     guard !area.isEmpty else { return mask.clear(rect) }
     viewport.workspace.statistics.blurredPixels += area.area
     try source.withPixels(of: area, from: viewport.workspace) {

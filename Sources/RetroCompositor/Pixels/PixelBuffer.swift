@@ -1,16 +1,6 @@
 import CSpans
 import RetroLayers
 
-/// A frame where it was painted: in Cairo's format, with no padding. Its compositor's next frame overwrites it.
-package struct LentFrame: @unchecked Sendable {
-  let surface: Surface
-
-  package func withBytes(_ body: (UnsafeRawBufferPointer) throws -> Void) rethrows {
-    defer { withExtendedLifetime(surface) {} }
-    try body(UnsafeRawBufferPointer(start: surface.address(x: 0, y: 0), count: surface.byteCount))
-  }
-}
-
 /// Memory that a frame is copied into.
 package struct PixelBuffer {
   /// What tells one buffer from another.

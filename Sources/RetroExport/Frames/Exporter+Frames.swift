@@ -31,26 +31,14 @@ extension Exporter {
     throws
   {
     let frames = try frames.shown(in: scene)
-    try FramePipeline(self).run(frames.indices) { worker, number in
-      try worker.bytes(of: frames[number], format: format)
-    } consume: { _, bytes in
-      try consume(bytes)
-    }
+    try FramePipeline(self).stream(frames, format: format, to: consume)
     reportWarnings(for: frames)
   }
 
-  /// Writes the same bytes to a file, and where it can, straight from where they were painted.
+  /// Writes the same bytes to a file.
   package func streamFrames(_ frames: FrameSequence, format: PixelFormat, to file: OutputFile) throws {
-    let pipeline: FramePipeline = try FramePipeline(self)
-    guard format == .bgraPremultiplied, pipeline.canLendFrames else {
-      return try streamFrames(frames, format: format, to: file.append)
-    }
     let frames: FrameSequence = try frames.shown(in: scene)
-    try pipeline.run(frames.indices) { worker, number in
-      try worker.lend(frames[number])
-    } consume: { _, frame in
-      try frame.withBytes { try file.append(buffer: $0) }
-    }
+    try FramePipeline(self).stream(frames, format: format, to: file)
     reportWarnings(for: frames)
   }
 

@@ -67,12 +67,31 @@ struct FramePipeline {
     let frameBytes = 4 * width * height
     let count = min(exporter.jobs, ((256 << 20) / frameBytes).clamped(to: 1...64))
     workers = (0..<count).map { _ in Worker(exporter.scene, renderer: exporter.renderer) }
-    run = count == 1 ? 1 : ((2 << 20) / frameBytes / count).clamped(to: 1...64)
+    run = ((2 << 20) / frameBytes / count).clamped(to: 1...64)
     onProgress = exporter.onProgress
   }
 
-  /// Whether each frame is consumed before its worker makes another.
-  var canLendFrames: Bool { run == 1 }
+  /// Passes on each frame's pixels, with no padding between rows.
+  func stream(_ frames: FrameSequence, format: PixelFormat, to consume: ([UInt8]) throws -> Void) throws {
+    try run(frames.indices) { worker, number in
+      try worker.bytes(of: frames[number], format: format)
+    } consume: { _, bytes in
+      try consume(bytes)
+    }
+  }
+
+  /// Writes the same bytes, and where it can, straight from where they were painted.
+  func stream(_ frames: FrameSequence, format: PixelFormat, to file: OutputFile) throws {
+    // A lent frame lasts only until its worker makes another.
+    guard format == .bgraPremultiplied, workers.count == 1 || run == 1 else {
+      return try stream(frames, format: format, to: file.append)
+    }
+    try run(frames.indices) { worker, number in
+      try worker.lend(frames[number])
+    } consume: { _, frame in
+      try frame.withBytes { try file.append(buffer: $0) }
+    }
+  }
 
   func run<Value: Sendable>(
     _ numbers: Range<Int>, make: @Sendable (Worker, Int) throws -> Value, consume: (Int, Value) throws -> Void

@@ -143,7 +143,7 @@ package final class Stage {
 }
 
 extension Moment {
-  /// Nil unless it has just these values, and all are in range, as on a live bar. The scene then need not be asked.
+  /// Nil unless it has just these values, and all are in range, as on a live bar. Asking the scene would copy it.
   fileprivate func values(named names: [String]) -> [Double]? {
     guard named.count == names.count else { return nil }
     let values: [Double] = names.map { named[$0] ?? .nan }
