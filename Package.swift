@@ -21,23 +21,25 @@ let package = Package(
     .executable(name: "retrobar", targets: ["retrobar"]),
   ],
   targets: [
-    .systemLibrary(name: "CCairo", pkgConfig: "cairo-ft", providers: providers),
-    .systemLibrary(name: "CPNG", pkgConfig: "libpng", providers: providers),
-    .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: providers),
-    .systemLibrary(name: "CSpans"),
+    .systemLibrary(name: "CRetroCairo", pkgConfig: "cairo-ft", providers: providers),
+    .systemLibrary(name: "CRetroPNG", pkgConfig: "libpng", providers: providers),
+    .systemLibrary(name: "CRetroZlib", pkgConfig: "zlib", providers: providers),
+    .systemLibrary(name: "CRetroSpans"),
     .systemLibrary(name: "CRetroBar", path: "Sources/RetroBarC/include"),
-    .target(name: "CEmbedded", publicHeadersPath: "."),
+    .target(name: "CRetroEmbedded", publicHeadersPath: "."),
     .target(name: "RetroPlatform"),
     .target(name: "RetroSupport", dependencies: ["RetroPlatform"]),
-    .target(name: "RetroImages", dependencies: ["RetroSupport", "CPNG", "CZlib"], swiftSettings: alwaysOptimized),
+    .target(
+      name: "RetroImages", dependencies: ["RetroSupport", "CRetroPNG", "CRetroZlib"], swiftSettings: alwaysOptimized),
     .target(name: "RetroLayers", dependencies: ["RetroImages"], swiftSettings: uncheckedExclusivity),
     .target(
-      name: "RetroCompositor", dependencies: ["RetroLayers", "CCairo", "CSpans"],
+      name: "RetroCompositor", dependencies: ["RetroLayers", "CRetroCairo", "CRetroSpans"],
       swiftSettings: alwaysOptimized + uncheckedExclusivity),
     .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"], swiftSettings: uncheckedExclusivity),
     .target(name: "RetroRigs", dependencies: ["RetroProgressBar"], swiftSettings: alwaysOptimized),
-    .target(name: "RetroExport", dependencies: ["RetroRigs", "CEmbedded"], exclude: ["Preview/Page", "Rigs/Players"]),
-    .target(name: "RetroEditor", dependencies: ["RetroExport", "CEmbedded", "CZlib"], exclude: ["Page"]),
+    .target(
+      name: "RetroExport", dependencies: ["RetroRigs", "CRetroEmbedded"], exclude: ["Preview/Page", "Rigs/Players"]),
+    .target(name: "RetroEditor", dependencies: ["RetroExport", "CRetroEmbedded", "CRetroZlib"], exclude: ["Page"]),
     .target(
       name: "RetroSnapshot", dependencies: ["RetroProgressBar"], resources: [.embedInCode("Report/report.html")],
       swiftSettings: alwaysOptimized),
@@ -49,14 +51,14 @@ let package = Package(
       ]),
     .executableTarget(name: "retrobar", dependencies: ["RetroEditor", "RetroExport", "RetroSnapshot"]),
     .executableTarget(
-      name: "Benchmark", dependencies: ["RetroProgressBar"], path: "Tests/Benchmark", exclude: ["Peers"]),
+      name: "RetroBenchmark", dependencies: ["RetroProgressBar"], path: "Tests/Benchmark", exclude: ["Peers"]),
     .testTarget(name: "TestSupport", dependencies: ["RetroProgressBar"]),
     .testTarget(name: "RetroImagesTests", dependencies: ["TestSupport"]),
     .testTarget(name: "RetroLayersTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "RetroCompositorTests", dependencies: ["TestSupport", "CCairo"]),
+    .testTarget(name: "RetroCompositorTests", dependencies: ["TestSupport", "CRetroCairo"]),
     .testTarget(name: "RetroProgressBarTests", dependencies: ["TestSupport"]),
     .testTarget(
-      name: "RetroSnapshotTests", dependencies: ["TestSupport", "RetroSnapshotTesting", "CCairo"],
+      name: "RetroSnapshotTests", dependencies: ["TestSupport", "RetroSnapshotTesting", "CRetroCairo"],
       exclude: ["__Snapshots__"]),
     .testTarget(name: "RetroBarCTests", dependencies: ["TestSupport", "RetroBarC"]),
     .testTarget(name: "RetroExportTests", dependencies: ["TestSupport", "RetroExport"]),
@@ -68,7 +70,7 @@ let package = Package(
 
 // For CI. As a flag of one command, this would have the next command build everything again.
 if Context.environment["RETROBAR_WARNINGS_ARE_ERRORS"] != nil {
-  for target in package.targets where [.regular, .executable].contains(target.type) && target.name != "CEmbedded" {
+  for target in package.targets where [.regular, .executable].contains(target.type) && target.name != "CRetroEmbedded" {
     target.swiftSettings = (target.swiftSettings ?? []) + [.treatAllWarnings(as: .error)]
   }
 }

@@ -1,4 +1,4 @@
-import CEmbedded
+import CRetroEmbedded
 import RetroExport
 
 /// The page's files, which are compiled in. No request leads to the file system.

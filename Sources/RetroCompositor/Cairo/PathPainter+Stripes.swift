@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 import RetroPlatform
 

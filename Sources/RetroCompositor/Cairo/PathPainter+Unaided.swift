@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 
 // How the Cairo renderer makes the parts that are images, with no shape filled by our own loops.

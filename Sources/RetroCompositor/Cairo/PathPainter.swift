@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 
 /// Hands a drawing to Cairo as paths, in points: for its own renderer, SVG, PDF, turned hosts and single leaves.

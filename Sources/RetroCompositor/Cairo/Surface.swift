@@ -1,5 +1,5 @@
-import CCairo
-import CSpans
+import CRetroCairo
+import CRetroSpans
 import RetroLayers
 import RetroPlatform
 

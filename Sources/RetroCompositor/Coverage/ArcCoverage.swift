@@ -1,4 +1,4 @@
-import CSpans
+import CRetroSpans
 import RetroLayers
 
 /// The coverage of an arc: that of its whole ring, cut by two straight edges, and its caps beyond those.

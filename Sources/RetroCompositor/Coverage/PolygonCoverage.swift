@@ -1,4 +1,4 @@
-import CSpans
+import CRetroSpans
 import RetroLayers
 
 /// The coverage of a plain polygon, such as a needle, worked out as it is painted.

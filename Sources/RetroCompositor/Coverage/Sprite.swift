@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 
 /// A leaf that Cairo rasterises. It does so whole and only once, because its pixels vary a little with the clip.

@@ -1,4 +1,4 @@
-import CSpans
+import CRetroSpans
 import RetroLayers
 
 /// The colours for a rectangle of pixels. A colour or an upright gradient stores only what varies.

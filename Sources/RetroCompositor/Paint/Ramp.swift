@@ -1,4 +1,4 @@
-import CSpans
+import CRetroSpans
 import RetroLayers
 import RetroPlatform
 

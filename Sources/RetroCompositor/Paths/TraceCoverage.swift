@@ -1,4 +1,4 @@
-import CSpans
+import CRetroSpans
 import RetroLayers
 
 /// The coverage of a part of a stroke, as the greatest of short pieces that overlap.

@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 
 /// A line of text or an image that is laid out upright, and then mapped.

@@ -1,4 +1,4 @@
-import CSpans
+import CRetroSpans
 import RetroLayers
 
 /// Memory that a frame is copied into.

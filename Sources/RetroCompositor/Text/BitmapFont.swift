@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 
 /// A font file of one-colour bitmaps, such as BDF or PCF.

@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 
 /// The first face of a font file. It is read from memory, because a mapped file that is saved again ends the process.

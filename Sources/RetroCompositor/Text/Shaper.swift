@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 
 /// Has Pango lay out lines in one face, with installed fonts for the characters that it lacks.

@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 
 /// A Cairo font face at one size and scale.

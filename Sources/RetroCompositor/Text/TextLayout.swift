@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 
 /// One line of text, laid out once. Lengths are points, from the left end of the baseline.

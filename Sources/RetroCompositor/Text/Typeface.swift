@@ -1,4 +1,4 @@
-import CCairo
+import CRetroCairo
 import RetroLayers
 
 /// The one face that a label's font names, in every locale. What Cairo would silently replace with another is refused.

@@ -1,4 +1,4 @@
-import CZlib
+import CRetroZlib
 
 /// A ZIP file that stores its members as they are, since most of their bytes are PNG already.
 func zipArchive(of files: [(name: String, bytes: [UInt8])]) -> [UInt8] {

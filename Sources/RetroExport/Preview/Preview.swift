@@ -1,4 +1,4 @@
-import CEmbedded
+import CRetroEmbedded
 import RetroPlatform
 import RetroProgressBar
 

@@ -1,4 +1,4 @@
-import CEmbedded
+import CRetroEmbedded
 import RetroProgressBar
 
 /// How a rig is sampled, packed and described.

@@ -1,4 +1,4 @@
-import CPNG
+import CRetroPNG
 import RetroSupport
 
 extension Bitmap {

@@ -1,4 +1,4 @@
-import CZlib
+import CRetroZlib
 import RetroSupport
 
 /// How hard PNG data is compressed. The pixels are the same for all.
