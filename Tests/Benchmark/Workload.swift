@@ -33,7 +33,7 @@ struct Workload {
 
   /// The seconds a frame of a whole run of the tool, its start included, with the frames going to the null device.
   func time(tool: String) throws -> Double {
-    try Benchmark.seconds { try run([tool] + command) } / Double(frames * passes)
+    try RetroBenchmark.seconds { try run([tool] + command) } / Double(frames * passes)
   }
 
   /// Returns what times ThorVG, once its picture has been found to be ours.
