@@ -27,11 +27,12 @@ let package = Package(
     .systemLibrary(name: "CRetroSpans"),
     .systemLibrary(name: "CRetroBar", path: "Sources/RetroBarC/include"),
     .target(name: "CRetroEmbedded", publicHeadersPath: "."),
+    .target(name: "RetroPlayback", swiftSettings: uncheckedExclusivity),
     .target(name: "RetroPlatform"),
     .target(name: "RetroSupport", dependencies: ["RetroPlatform"]),
     .target(
       name: "RetroImages", dependencies: ["RetroSupport", "CRetroPNG", "CRetroZlib"], swiftSettings: alwaysOptimized),
-    .target(name: "RetroLayers", dependencies: ["RetroImages"], swiftSettings: uncheckedExclusivity),
+    .target(name: "RetroLayers", dependencies: ["RetroImages", "RetroPlayback"], swiftSettings: uncheckedExclusivity),
     .target(
       name: "RetroCompositor", dependencies: ["RetroLayers", "CRetroCairo", "CRetroSpans"],
       swiftSettings: alwaysOptimized + uncheckedExclusivity),

@@ -20,8 +20,8 @@ public final class Compositor {
   /// The frame that is shown, once its pixels have been taken.
   private var taken: Composition?
   private var stage: Stage?
-  /// The buffers that are kept up to date, by their slots, and what each lacks of the frame that was taken last.
-  private var hostBuffers: [(layout: PixelBuffer.Layout, lacking: PixelRect)] = []
+  /// The buffers that are kept up to date, by their slots.
+  private var hostBuffers: [HostBuffer] = []
 
   /// Creates a compositor. Besides the last frame and the scene's images, it keeps at most 32 MiB of pixels.
   public convenience init() {
@@ -136,15 +136,13 @@ public final class Compositor {
   package func renderChanges(_ composition: Composition, into buffer: PixelBuffer, slot: Int = 0) throws -> PixelRect {
     let bounds: PixelRect = composition.finishedBounds
     try buffer.checkRoom(for: bounds)
-    if slot == hostBuffers.count { hostBuffers.append((buffer.layout, bounds)) }
+    if slot == hostBuffers.count { hostBuffers.append(HostBuffer()) }
     // In a crowd most bars are idle, and their canvases have long left the processor's cache.
-    if taken === composition, hostBuffers[slot] == (buffer.layout, .zero) { return .zero }
+    if taken === composition, hostBuffers[slot].stale.isEmpty, hostBuffers[slot].isIntact(buffer, for: bounds) {
+      return .zero
+    }
     let surface: Surface = try take(composition).pixels
-    let lacking: PixelRect =
-      hostBuffers[slot].layout == buffer.layout ? hostBuffers[slot].lacking.intersection(bounds) : bounds
-    buffer.copy(lacking, from: surface)
-    hostBuffers[slot] = (buffer.layout, .zero)
-    return lacking
+    return hostBuffers[slot].update(buffer, from: surface)
   }
 
   /// Takes it that no buffer holds an earlier frame.
@@ -161,7 +159,7 @@ public final class Compositor {
   @discardableResult
   func takeDamage(of canvas: any FrameCanvas) -> PixelRect {
     let damage: PixelRect = canvas.damage
-    for slot in hostBuffers.indices { hostBuffers[slot].lacking = hostBuffers[slot].lacking.union(damage) }
+    for slot in hostBuffers.indices { hostBuffers[slot].stale = hostBuffers[slot].stale.union(damage) }
     canvas.forgetDamage()
     return damage
   }
@@ -174,8 +172,23 @@ public final class Compositor {
       // A canvas that fails halfway no longer matches its nodes.
       canvas = nil
       shown = nil
-      throw error
+      throw namingLayer(in: error, raster: composition.raster)
     }
+  }
+
+  /// A drawing does not say which layer made it. So after a failure each layer is painted alone, to find the one at fault.
+  private func namingLayer(in error: any Error, raster: Composition.Raster) -> any Error {
+    guard let stage, stage.raster == raster, let failure = error as? RetroBarError else { return error }
+    for (title, drawing) in stage.contentOfEachLayer() {
+      do {
+        let alone: any FrameCanvas = try makeCanvas(for: raster)
+        try alone.show(drawing)
+        _ = try alone.pixels()
+      } catch {
+        if error as? RetroBarError == failure { return RetroBarError("layer \(title): \(failure)") }
+      }
+    }
+    return error
   }
 
   private func canvas(showing composition: Composition) throws -> any FrameCanvas {
@@ -183,7 +196,7 @@ public final class Compositor {
     taken = nil
     if shown?.hasRaster(of: composition) != true {
       canvas = nil
-      workspace.dropSizedCaches()
+      workspace.resize(to: composition.raster.bounds)
     }
     let current: any FrameCanvas = try canvas ?? makeCanvas(for: composition.raster)
     try current.show(composition.drawing)

@@ -23,7 +23,7 @@ struct Viewfinder {
       let moment = try shot.moment(in: scene, at: time)
       let bitmap = try compositor.bitmap(of: stage.composition(at: moment))
       let named: JSON.Members = try scene.values.keys.sorted().map {
-        ($0, .number(try playback.value(named: $0, at: time)))
+        ($0, .number(try playback.value(of: playback.index(ofValueNamed: $0), at: time)))
       }
       let layers: [JSON] = try stage.placeOfEachLayer(at: moment).map { layer in
         let matrix: [Double] = [layer.basis?.u, layer.basis?.v, layer.basis?.origin].flatMap {

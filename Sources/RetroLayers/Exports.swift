@@ -1,1 +1,2 @@
+@_exported import RetroPlayback
 @_exported import RetroSupport

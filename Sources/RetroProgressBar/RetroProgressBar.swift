@@ -9,8 +9,6 @@
 ///
 /// Use a bar from one thread at a time.
 public final class RetroProgressBar {
-  /// The changes that ``timeline`` always remembers. Older ones are dropped, so a bar that runs for days does not grow.
-  private static let rememberedSteps: Int = 1000
 
   /// What is drawn. A change shows in the next frame.
   public var scene: Scene {
@@ -22,7 +20,9 @@ public final class RetroProgressBar {
   /// The clock, in seconds since the bar was created.
   public private(set) var time: Double = 0
   /// The last 1,000 changes of the values, or more. Exporting it reproduces the live frames from its first step on.
-  public var timeline: Timeline { playback.timeline }
+  public var timeline: Timeline { log.timeline }
+
+  private var log: StepLog = StepLog()
 
   private var playback: Playback = Playback() { didSet { known = nil } }
   /// The values as they were last asked for, and whether they stay so.
@@ -48,6 +48,7 @@ public final class RetroProgressBar {
     scene = other.scene
     time = other.time
     playback = other.playback
+    log = other.log
     if let stage = clone.stage, let theirs = other.staged { staged = (stage, theirs.hostScale) }
   }
 
@@ -78,14 +79,14 @@ public final class RetroProgressBar {
   }
 
   /// The value that shows now.
-  public var value: Double { timeline.value(at: time) }
+  public var value: Double { playback.value(of: 0, at: time) }
 
   /// Whether a value is still on its way to the last one set. Followers count too.
   public var isAnimating: Bool { known?.isAtRest != true && time < playback.end - Self.clockTolerance }
 
   /// The seconds for which the host can sleep after drawing: 0 while anything moves, and nil if nothing will by itself.
   public var timeUntilNextChange: Double? {
-    guard known?.isAtRest == true || time >= timeline.end - Self.clockTolerance else { return 0 }
+    guard known?.isAtRest == true || time >= playback.mainEnd - Self.clockTolerance else { return 0 }
     var next: Double
     do {
       next = try stage(forHostScale: host?.scale).nextChange(after: moment) ?? .infinity
@@ -93,7 +94,7 @@ public final class RetroProgressBar {
       next = scene.nextChange(after: time) ?? .infinity
     }
     if isAnimating { next = min(next, playback.nextNamedChange(after: time) ?? .infinity) }
-    if !completions.isEmpty { next = min(next, playback.mainEnd) }
+    if !completions.isEmpty { next = min(next, playback.mainEndWithFollowers) }
     return next.isFinite ? max(next - time, 0) : nil
   }
 
@@ -116,16 +117,15 @@ public final class RetroProgressBar {
     _ value: Double, duration: Double = 1, animationType: TimingCurve = .easeInEaseOut,
     completion: ((Bool) -> Void)? = nil
   ) throws {
-    let step = try Timeline.Step(
-      at: time, to: value, duration: duration.checked(in: Limits.durations, as: "a step's duration"),
-      curve: animationType)
+    let step: Timeline.Step = try Timeline.Step(at: time, to: value, duration: duration, curve: animationType)
+      .validated()
     // On a bar at rest, a step to where it is serves as a pause before its completion.
-    guard !playback.isRedundant(step) || completion != nil && !isAnimating else {
+    guard !playback.isRedundant(step, of: 0) || completion != nil && !isAnimating else {
       if let completion { completions.append(completion) }
       return
     }
-    let didFinish = time >= playback.mainEnd - Self.clockTolerance
-    try playback.append(step, remembering: Self.rememberedSteps)
+    let didFinish: Bool = time >= playback.mainEndWithFollowers - Self.clockTolerance
+    play(step, of: 0)
     if scene.awaitsValue { scene.expectValue() }
     let earlier = completions
     completions = completion.map { [$0] } ?? []
@@ -138,7 +138,7 @@ public final class RetroProgressBar {
   /// without a stop while reports come at least that often.
   public func follow(_ value: Double) throws {
     let target: Double = try value.asProgress()
-    let last: Timeline.Step? = playback.lastMainStep
+    let last: Timeline.Step? = playback.lastStep(of: 0)
     // Starting again for the same target would only ever approach it.
     if let last, last.value == target, last.end <= time + 0.25 { return }
     // Each move outlasts the wait for the next report, which takes it over at the same speed.
@@ -153,14 +153,24 @@ public final class RetroProgressBar {
   public func setValue(
     _ value: Double, named name: String, duration: Double = 0, animationType: TimingCurve = .easeInEaseOut
   ) throws {
-    let step = try Timeline.Step(
-      of: name, at: time, to: value, duration: duration.checked(in: Limits.durations, as: "a step's duration"),
-      curve: animationType)
-    if !playback.isRedundant(step) { try playback.append(step, remembering: Self.rememberedSteps) }
+    let index: Int = try playback.index(ofValueNamed: name)
+    let step: Timeline.Step = try Timeline.Step(of: name, at: time, to: value, duration: duration, curve: animationType)
+      .validated()
+    if !playback.isRedundant(step, of: index) { play(step, of: index) }
+  }
+
+  private func play(_ step: Timeline.Step, of index: Int) {
+    // A value that is set before the clock starts is where the bar begins.
+    if step.end == 0, playback.start(index, at: step.value), index == 0 { log.start(at: step.value) }
+    playback.add(step, to: index)
+    playback.forget(before: time)
+    log.append(step)
   }
 
   /// Returns what one of the scene's ``Scene/values`` shows now.
-  public func value(named name: String) throws -> Double { try playback.value(named: name, at: time) }
+  public func value(named name: String) throws -> Double {
+    try playback.value(of: playback.index(ofValueNamed: name), at: time)
+  }
 
   /// Puts a document's scene keys and `overrides` over the live scene. If it throws, nothing has changed.
   ///
@@ -169,7 +179,7 @@ public final class RetroProgressBar {
   public func update(json: String, registry: LayerRegistry = .standard) throws {
     let (updated, valueNames) = try scene.updated(with: json, registry: registry)
     var played = playback
-    played.adopt(updated, at: time, restated: valueNames)
+    played.adopt(updated, at: time, restarted: valueNames)
     // Painting it now finds a missing font or a damaged image, and the next frame has that work done.
     staged = nil
     let stage: Stage = try compositor.stage(for: updated.fitted(toHostScale: host?.scale ?? updated.scale))
@@ -178,8 +188,10 @@ public final class RetroProgressBar {
     scene = updated
   }
 
-  /// Gives a named label another text, far more quickly than a change of the scene. If it throws, nothing has changed.
-  package func setText(_ text: String, ofLayer name: String) throws {
+  /// Gives a named label another text, far more quickly than a change of the scene does.
+  ///
+  /// A text that the label's font cannot draw throws, and the bar keeps its old one.
+  public func setText(_ text: String, ofLayer name: String) throws {
     let stage: Stage = try stage(forHostScale: host?.scale)
     defer { staged = (stage, host?.scale) }
     try stage.setText(text, ofLayer: name, in: &scene) { [compositor] in try compositor.checkText($0, in: stage.raster)
@@ -205,8 +217,10 @@ public final class RetroProgressBar {
     let goal = time + seconds
     var lastEnd = -Double.infinity
     // A completion that keeps starting instant changes waits for the next call.
-    while !completions.isEmpty, playback.mainEnd <= goal + Self.clockTolerance, playback.mainEnd > lastEnd {
-      lastEnd = playback.mainEnd
+    while !completions.isEmpty, case let end = playback.mainEndWithFollowers, end <= goal + Self.clockTolerance,
+      end > lastEnd
+    {
+      lastEnd = end
       time = max(time, lastEnd)
       let due = completions
       completions = []
@@ -216,7 +230,7 @@ public final class RetroProgressBar {
     guard known?.isAtRest != true else { return }
     // What counts as at rest must show its very end.
     func reach(_ end: Double) { if end - time <= Self.clockTolerance { time = max(time, end) } }
-    reach(playback.timeline.end)
+    reach(playback.mainEnd)
     reach(playback.end)
   }
 
@@ -248,7 +262,7 @@ public final class RetroProgressBar {
 
   /// Brings up to date a buffer that holds the last frame rendered into one, and returns the pixels that it wrote.
   ///
-  /// The first call writes them all, as does one after a change of size, address, stride or format.
+  /// The first call writes them all, as does one after a change of size, address, stride or format, or after the buffer was cleared.
   @discardableResult
   public func renderChanges(into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat) throws
     -> PixelRect

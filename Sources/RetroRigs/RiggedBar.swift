@@ -21,6 +21,7 @@ package struct RiggedBar: Sendable {
     let modes = try [false, true].map { isIndeterminate in
       var shown = scene
       shown.isIndeterminate = isIndeterminate
+      _ = try shown.loopPeriod()
       let mode = try BakedMode.best(of: shown, options: options)
       try didBakeMode()
       return mode

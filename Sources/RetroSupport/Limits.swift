@@ -17,6 +17,8 @@ package enum Limits {
   /// Blocks in a tile, or segments in an arc.
   package static let pieces: Int = 1000
   package static let pathSegments: Int = 100_000
+  /// The segments of one path that may cross one horizontal line. Cairo's time grows with the square of this.
+  package static let pathCrossings: Int = 16_000
   package static let pathCoordinate: Double = 1e9
   package static let copies: Int = 1000
   /// Once all copies are counted.

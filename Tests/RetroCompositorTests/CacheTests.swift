@@ -97,4 +97,24 @@ struct CacheTests {
     // The second radius looks the same, but shares no mask.
     try expectAlike(scene(radius: 10).bitmap(value: 0), scene(radius: 9.998).bitmap(value: 0), within: 2)
   }
+
+  @Test func aCounterKeepsTextInProportionToItsBar() throws {
+    let scene = try Scene(
+      json:
+        "{ version: 1, theme: 'xp', range: [0, 5000], extraLayers: [{ kind: 'label', font: '5x7', fontSize: 16, text: '{value}/{max}' }] }"
+    )
+    for step in 0..<300 { _ = try compositor.bitmap(of: scene, value: Double(step) / 300) }
+    #expect(compositor.cachedBytes < 3 * 4 * 320 * 20)
+  }
+
+  @Test(arguments: ["strokeWidth: 1, color: 'clear'", ""]) func aPathOfTooManyCrossingsIsRefused(keys: String) throws {
+    func zigzag(_ count: Int) throws -> Scene {
+      try Scene(
+        layers:
+          "{ kind: 'path', name: 'wave', fit: 'stretch', d: 'M0 0\(String(repeating: "l1 9 1-9", count: count / 2))', \(keys) }"
+      )
+    }
+    #expect(try zigzag(16_000).bitmap(value: 1).coverage > 900)
+    expectError("'wave'", "limit of 16000") { try zigzag(16_002).bitmap(value: 1) }
+  }
 }

@@ -101,4 +101,11 @@ struct HardTextTests {
       #expect(memcmp(direct.address(x: 3, y: 2), filled.address(x: 3, y: 2), area.area) == 0, "\(run)")
     }
   }
+
+  @Test func aBitmapFontInAnotherEncodingSaysSo() throws {
+    let latin9 = Self.bdf.replacing("ISO10646", with: "ISO8859").replacing(
+      "CHARSET_ENCODING \"1\"", with: "CHARSET_ENCODING \"15\"")
+    let layer = try "{ kind: 'label', text: 'é', fontFile: '\(scratch.write(latin9, to: "latin9.bdf"))' }"
+    expectError("not encoded as Unicode", "U+00E9") { try Scene(layers: layer).bitmap(value: 0) }
+  }
 }

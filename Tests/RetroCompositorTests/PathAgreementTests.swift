@@ -13,7 +13,7 @@ struct PathAgreementTests {
   private let count = ProcessInfo.processInfo.environment["RETROBAR_RANDOM_CASES"].flatMap { Int($0) } ?? 400
 
   private func expectAgreement(on scene: Scene, value: Double = 0.63, _ comment: String) throws {
-    guard let fast = try? scene.bitmap(value: value, time: 0.4) else { return }
+    let fast = try scene.bitmap(value: value, time: 0.4)
     let cairo = try Compositor(renderer: .cairo).bitmap(of: scene, value: value, time: 0.4)
     let inside = cairo.worstRegionApartFromEdges(against: fast)
     let worst = cairo.worstRegion(against: fast)
@@ -32,6 +32,7 @@ struct PathAgreementTests {
 
   @Test func generatedScenesLookTheSame() throws {
     let scenes = try RandomScene.drawable(0..<count, without: ["palette", "zoom"])
+      .filter { (try? $0.scene.bitmap(value: 0.63, time: 0.4)) != nil }
     for (seed, scene) in scenes { try expectAgreement(on: scene, "seed \(seed)") }
     #expect(scenes.count > count / 2)
   }
@@ -70,5 +71,17 @@ struct PathAgreementTests {
       return bytes
     }
     #expect(frames[0] == frames[1])
+  }
+
+  @Test(arguments: ["M0 0A5 5 0 1 1 0 1zM3 0h2v2h-2z", "M0 0l2 2h4v.4h3v4H2z", "M0 0h9v6H0z"], [false, true])
+  func aTraceHasCairosCornersWhereverItEnds(path: String, isIndeterminate: Bool) throws {
+    let layer = "{ kind: 'path', d: '\(path)', color: 'clear', strokeWidth: 3, traces: true }"
+    let scene = try Scene(width: 20, height: 60, keys: "scale: 3, indeterminate: \(isIndeterminate)", layers: layer)
+    let fast = Compositor()
+    for value in stride(from: 0, through: 1, by: 0.01) {
+      let cairo = try Compositor(renderer: .cairo).bitmap(of: scene, value: value, time: 1.5 * value)
+      let worst = try fast.bitmap(of: scene, value: value, time: 1.5 * value).worstRegionApartFromEdges(against: cairo)
+      #expect(worst.levels < 4, "at \(value): \(worst)")
+    }
   }
 }

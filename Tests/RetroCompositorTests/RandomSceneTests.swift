@@ -59,11 +59,15 @@ struct RandomSceneTests {
   }
 
   @Test func aPrintedSceneDrawsTheSameBytes() throws {
+    var compared = 0
     for (seed, scene) in try RandomScene.drawable(0..<count / 4) {
       let copy = try Scene(json: scene.json(), registry: RandomScene.registry)
-      let isSame = (try? copy.bitmap(value: 0.4, time: 0.6)) == (try? scene.bitmap(value: 0.4, time: 0.6))
+      guard let original = try? scene.bitmap(value: 0.4, time: 0.6) else { continue }
+      let isSame = try copy.bitmap(value: 0.4, time: 0.6) == original
       #expect(isSame && copy.period == scene.period, "seed \(seed)")
+      compared += 1
     }
+    #expect(compared > count / 8)
   }
 
   @Test func nothingChangesBeforeTheNextChange() throws {

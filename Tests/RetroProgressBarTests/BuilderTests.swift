@@ -35,16 +35,6 @@ struct BuilderTests {
     }
   }
 
-  @Test(arguments: twins.keys.sorted()) func aTwinIsOneExpressionInNoMoreLines(name: String) throws {
-    let source = try String(
-      contentsOfFile: packageRoot + "/Tests/RetroProgressBarTests/CookbookTwins.swift", encoding: .utf8)
-    let bodies = source.matches(of: #/(?s)static func (\w+)\(\)[^\n]*\n(.*?)\n  }\n/#)
-    let body = try #require(bodies.first { $0.1 == name }).2
-    let recipe = try #require(Self.recipes()[name])
-    #expect(body.split(separator: "\n").count <= recipe.split(separator: "\n").count)
-    #expect(body.firstMatch(of: #/\b(var|let|as|return)\b|;/#) == nil)
-  }
-
   @Test func modifiersSayWhatTheKeysDo() throws {
     func expect(_ layer: Layer, _ keys: String) throws {
       #expect(try Scene(width: 100, height: 20).layers { layer }.json() == Scene(layers: "{\(keys)}").json())
@@ -102,7 +92,24 @@ struct BuilderTests {
     #expect(try scene.setting(\LabelLayer.font, to: Font("5x7", size: 9), ofLayer: "a").period == nil)
   }
 
-  @Test func aColourWithEightDigitsIsRefused() {
-    expectError("alpha") { try Scene { ColorLayer(0xFF00_0080) }.bitmap(value: 1) }
+  @Test(arguments: [
+    (Color(hex: 0xFF00_0080), "0x000000 to 0xFFFFFF, not 0xFF000080"), (0xFF00_0080, "not 0xFF000080"),
+    (Color(red: 255, green: 128, blue: 0), "from 0 to 1, not 255, 128, 0"),
+    (Color(red: 1.5, green: 0, blue: 0), "from 0 to 1"),
+  ])
+  func aColourOutOfRangeIsRefusedHoweverItIsAdjusted(color: Color, words: String) {
+    expectError(words) { try Scene { ColorLayer(color) }.bitmap(value: 1) }
+    expectError(words) { try Scene.classic.with(color: color).bitmap(value: 1) }
+    expectError(words) { try Scene { ColorLayer(.fixed(color).adjusted(darken: 0.5).opacity(0)) }.bitmap(value: 1) }
+    expectError(words) {
+      try Scene { Painting { .fill($0.bleedingFrame, with: color.lightened(by: 0.1)) } }.bitmap(value: 1)
+    }
+  }
+
+  @Test func coloursTakeSwiftUIsSpelling() throws {
+    let color: Color = .white.opacity(0.2)
+    for layer in [ColorLayer(color), ColorLayer(.white.opacity(0.2)), ColorLayer(.track.opacity(0.4).opacity(0.5))] {
+      #expect(try Scene { layer }.bitmap(value: 0)[5, 5].channels == [255, 255, 255, 51])
+    }
   }
 }

@@ -112,4 +112,57 @@ struct GameLoopTests {
     #expect(try abs(bar.value(named: "late") - 0.5) < 1e-9)
     expectError("not an input") { try Scene(keys: "values: { a: {}, b: { of: 'a' } }", layers: "") }
   }
+
+  @Test(arguments: [1.0, -1]) func slowHealingDoesNotProlongATrail(side: Double) throws {
+    let bar = try fighter(at: 0.5 + side / 2)
+    bar.scene.values["trail"] = .follower(lags: side > 0 ? .falls : .rises, delay: 0.5, duration: 0.4)
+    try bar.advance(by: 1)
+    var health = 0.5 - side / 10
+    repeat {
+      try bar.setValue(health)
+      try bar.advance(by: frame)
+      health += side * 0.0002
+    } while try bar.value(named: "trail") != bar.value && bar.time < 9
+    #expect(abs(bar.time - 1.9) < 1.5 * frame)
+  }
+
+  @Test(arguments: PixelFormat.allCases, [0, 0x55, 0xFF] as [UInt8])
+  func aBufferThatWasClearedIsWrittenWhole(format: PixelFormat, byte: UInt8) throws {
+    let bar = try fighter(at: 1)
+    let stride = 120 * format.bytesPerPixel
+    var screen = [UInt8](repeating: 0, count: stride * 24)
+    var expected = screen
+    for value in [1, 1, 0.9, 0.9] {
+      try bar.setValue(value)
+      try screen.withUnsafeMutableBytes {
+        $0.initializeMemory(as: UInt8.self, repeating: byte)
+        try bar.renderChanges(into: $0, stride: stride, format: format)
+      }
+      try expected.withUnsafeMutableBytes {
+        try Compositor().render(bar.scene, at: bar.moment, into: $0, stride: stride, format: format)
+      }
+      #expect(screen.elementsEqual(expected))
+    }
+  }
+
+  @Test func aTextThatTheFontLacksIsRefusedOrNamesItsLayer() throws {
+    let bar = RetroProgressBar(scene: try Scene(theme: "rpg"))
+    let before = try bar.bitmap()
+    expectError("'counter'", "U+00EB") { try bar.setText("Zoë", ofLayer: "counter") }
+    try expectAlike(bar.bitmap(), before)
+    try bar.scene.set(\LabelLayer.text, to: "Zoë", ofLayer: "counter")
+    expectError("'counter'", "U+00EB") { try bar.bitmap() }
+    try bar.scene.set(\LabelLayer.font, to: Font("No Such Family", size: 9), ofLayer: "counter")
+    expectError("'counter'", "not installed") { try bar.bitmap() }
+  }
+
+  @Test func aTimelineOfManyStepsStillReproducesTheLiveValues() throws {
+    let bar = RetroProgressBar(scene: try Scene(theme: "player"))
+    try bar.setValueWithAnimation(0.8, duration: 100, animationType: .linear)
+    for index in 0..<3000 {
+      try bar.advance(by: 0.01)
+      try bar.setValue(Double(index % 2), named: "buffer")
+    }
+    #expect(bar.timeline.value(at: bar.time) == bar.value && abs(bar.value - 0.24) < 1e-9)
+  }
 }

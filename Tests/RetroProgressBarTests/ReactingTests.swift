@@ -60,7 +60,7 @@ struct ReactingTests {
     }
     func size(_ value: Any) -> Int { Mirror(reflecting: value).children.reduce(1) { $0 + size($1.value) } }
     let playback = try #require(Mirror(reflecting: bar).descendant("playback"))
-    #expect(bar.timeline.steps.count <= 2000 && size(playback) < 100_000)
+    #expect(bar.timeline.steps.count <= 1024 && size(playback) < 5000)
   }
 
   @Test func anUpdateKeepsTheClockTheAnimationAndWhatItDidNotTouch() throws {

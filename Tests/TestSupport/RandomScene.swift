@@ -142,6 +142,8 @@ struct RandomScene {
     case "d": "'\(random.pick(Self.paths))'"
     case "viewBox" where !random.chance(wildness), "frame" where !random.chance(wildness):
       "[\(random.integer(-3...6)), \(random.integer(-3...6)), \(random.integer(8...40)), \(random.integer(8...24))]"
+    case "timesCopiesOf", "perCopyOf", "sharesAmong":
+      names.count > 5 ? "'\(names[random.integer(5...names.count - 1)])'" : "null"
     case "font": random.pick(["'5x7'", "'sans-serif'"])
     case "grouping": random.pick(["' '", "','"])
     case "palette": "'\(random.pick(Scene.Palette.names))'"

@@ -131,7 +131,7 @@ retrobar_status retrobar_current(const retrobar *bar, double *value, double *tim
 retrobar_status retrobar_changed_rect(retrobar *bar, retrobar_rect *rect);
 
 /* Brings a buffer that holds the last rendered frame up to the current one, and writes only what differs: everything
- * the first time, and after a change of size, address, stride or format.
+ * the first time, after a change of size, address, stride or format, and after the buffer was cleared.
  * `written`, which may be NULL, gets that rectangle. */
 retrobar_status retrobar_render_changes(retrobar *bar, void *pixels, size_t length, size_t stride,
                                         retrobar_format format, retrobar_rect *written);

@@ -3,24 +3,27 @@ import RetroLayers
 import RetroPlatform
 
 extension PathPainter {
-  func addPath(of shape: Shape) {
+  func addPath(of shape: Shape) throws {
     switch shape.outline {
     case .rounded(let outer, let hole):
       addPath(of: outer)
       if let hole { addPath(of: hole) }
       cairo_set_fill_rule(context, CAIRO_FILL_RULE_EVEN_ODD)
     case .arc(let arc):
-      addPath(of: arc.path)
+      try addPath(of: arc.path)
     case .path(let path):
-      addPath(of: path)
+      try addPath(of: path)
     case .figure(let figure):
-      addPath(of: figure)
+      try addPath(of: figure)
     }
   }
 
-  private func addPath(of path: Shape.Path) {
+  func addPath(of path: Shape.Path, placedBy basis: Basis? = nil) throws {
+    if path.segments.count > Limits.pathCrossings, !isVector {
+      try checkCrossings(of: path, placedBy: basis ?? .identity)
+    }
     for segment in path.segments {
-      switch segment {
+      switch segment.mapped(by: { basis?.place($0) ?? $0 }) {
       case .move(let point): cairo_move_to(context, point.x, point.y)
       case .line(let point): cairo_line_to(context, point.x, point.y)
       case .curve(let first, let second, let end):
@@ -29,6 +32,17 @@ extension PathPainter {
       }
     }
     cairo_set_fill_rule(context, CAIRO_FILL_RULE_WINDING)
+  }
+
+  private func checkCrossings(of path: Shape.Path, placedBy basis: Basis) throws {
+    let edges: [Edge] = path.mapped { basis.place($0) }.outlines.flatMap(\.edges)
+    let spans: [Rect] = edges.map { Rect(around: $0.extremes) }.filter { $0.height > 0 }
+    let bottoms: [Double] = spans.map(\.maxY).sorted()
+    for (index, top) in spans.map(\.y).sorted().enumerated()
+    where index + 1 - bottoms.countOfPrefix(where: { $0 <= top }) > Limits.pathCrossings {
+      throw RetroBarError(
+        "the path is past the limit of \(Limits.pathCrossings) segments across one horizontal line; simplify it")
+    }
   }
 
   private func addPath(of rounded: RoundedRect) {

@@ -16,7 +16,7 @@ extension PathPainter {
     var slot: Slot = Slot()
     _ = try slot.show(.fill(.rectangle(shape.bounds.inset(by: -2 / viewport.scale)), with: paint), in: viewport)
     try slot.paint(bounds, replacing: colors)
-    addPath(of: shape)
+    try addPath(of: shape)
     cairo_scale(context, 1 / viewport.scale, 1 / viewport.scale)
     cairo_set_source_surface(context, colors.handle, Double(bounds.x), Double(bounds.y))
     cairo_fill(context)

@@ -35,7 +35,7 @@ struct PathPainter {
       break
     case .fill(let shape, let paint):
       if let (figure, pen) = shape.stroke { return try stroke(figure, with: pen, paint: paint) }
-      addPath(of: shape)
+      try addPath(of: shape)
       switch paint.source {
       case .color(let color): fill(with: color)
       case .gradient(let gradient): fill(with: gradient)
@@ -56,7 +56,7 @@ struct PathPainter {
       // The group comes first, because it would inherit a clip, and the edge would be softened twice.
       try withGroup(of: child) { cairo_set_source(context, $0) }
       guard let shape = mask.opaqueShape else { return try withGroup(of: mask) { cairo_mask(context, $0) } }
-      addPath(of: shape)
+      try addPath(of: shape)
       cairo_clip(context)
       cairo_paint(context)
     case .text(let run):

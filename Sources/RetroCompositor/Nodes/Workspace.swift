@@ -42,14 +42,15 @@ final class Workspace {
   /// Set while a group paints a run to keep, so that the groups inside it do not keep the same pixels again.
   var isBuildingRun: Bool = false
   /// The text that was rasterised lately, since a counter comes back to the same numbers.
-  private(set) var letterings: [Lettering: Kept] = [:]
-  private var letteringBytes: Int = 0
+  private(set) var letterings: BoundedCache<Lettering, Kept> = BoundedCache()
+  /// What each of the two caches of text may hold. It is in proportion to the frame, so that a crowd of small bars stays small.
+  private var textBudget: Int = 32 << 10
   private let ledger: Ledger = Ledger()
   private var spareColor: [Surface] = []
   private var spareAlpha: [Surface] = []
   private var recentMasks: RecentMasks = RecentMasks()
   private var tiles: [ImagePaint.Tile: Surface] = [:]
-  private var layouts: [TextLayout.Key: TextLayout] = [:]
+  private var layouts: BoundedCache<TextLayout.Key, TextLayout> = BoundedCache()
 
   init(budget: Int) {
     self.budget = budget
@@ -81,12 +82,12 @@ final class Workspace {
     if format == .color { spareColor.append(surface) } else { spareAlpha.append(surface) }
   }
 
-  /// Drops what is of no use at another size.
-  func dropSizedCaches() {
+  /// Prepares for frames of another size.
+  func resize(to bounds: PixelRect) {
     spareColor = []
     spareAlpha = []
-    letterings = [:]
-    letteringBytes = 0
+    letterings = BoundedCache()
+    textBudget = (2 * bounds.area).clamped(to: 32 << 10...4 << 20)
   }
 
   /// Lends a mask that holds at least `part` of `piece` of the stencil.
@@ -108,20 +109,13 @@ final class Workspace {
   }
 
   func remember(_ sprite: Kept, as key: Lettering) {
-    letteringBytes += sprite.surface.byteCount + 1024
-    guard letteringBytes <= budget / 8 else {
-      letterings = [:]
-      letteringBytes = 0
-      return
-    }
-    letterings[key] = sprite
+    letterings.insert(sprite, for: key, cost: sprite.surface.byteCount + 1024, limit: textBudget)
   }
 
   func layout(for key: TextLayout.Key) throws -> TextLayout {
     if let known = layouts[key] { return known }
     let layout = try TextLayout(key)
-    if layouts.count >= 1024 { layouts = [:] }
-    layouts[key] = layout
+    layouts.insert(layout, for: key, cost: layout.byteCount, limit: textBudget)
     return layout
   }
 

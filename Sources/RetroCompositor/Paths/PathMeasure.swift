@@ -34,6 +34,8 @@ struct PathMeasure {
   let overlap: Double
   private let figure: Figure
   private let stretches: [Stretch]
+  /// For each edge, how many before it are not horizontal or vertical lines. The last entry counts them all.
+  private let slantedCounts: [Int]
 
   init(_ figure: Figure, scale: Double) {
     var stretches: [Stretch] = []
@@ -57,6 +59,12 @@ struct PathMeasure {
     self.figure = figure
     self.stretches = stretches
     self.length = length
+    slantedCounts = stretches.reduce(into: [0]) { counts, stretch in
+      let run: Point = figure.basis.place(vector: stretch.edge.end - stretch.edge.start) * scale
+      // Cairo rounds its coordinates to a 256th of a pixel.
+      let isSlanted: Bool = stretch.edge.controls != nil || min(abs(run.x), abs(run.y)) >= 1 / 256
+      counts.append(counts[counts.count - 1] + (isSlanted ? 1 : 0))
+    }
     pixel = 1 / (scale * figure.basis.stretch)
     overlap = 2 * pixel + (figure.pen?.width ?? 0)
   }
@@ -64,7 +72,8 @@ struct PathMeasure {
   /// The figure's stroke between two lengths. Past the end, a second lap starts.
   ///
   /// Where it passes the end of a closed outline it runs on round it by the overlap, so that the corner there is joined.
-  func part(_ span: Range<Double>) -> Figure {
+  /// With `asCurves`, a straight edge is given as a curve of the same shape.
+  func part(_ span: Range<Double>, asCurves: Bool = false) -> Figure {
     var path: Shape.Path = Shape.Path()
     add(from: span.lowerBound, to: span.upperBound, to: &path)
     if span.upperBound > length {
@@ -73,10 +82,39 @@ struct PathMeasure {
       let start: Double = isRing ? overlap : max(span.lowerBound - length, 0)
       add(from: start, to: span.upperBound - length, to: &path, startsOutline: !isRing)
     }
-    var part: Figure = Figure(path)
+    var part: Figure = Figure(asCurves ? path.withLinesAsCurves : path)
     part.basis = figure.basis
     part.pen = figure.pen
     return part
+  }
+
+  /// Whether `span`, stroked by itself, would have other corners than it has within the whole `trace`.
+  ///
+  /// Cairo strokes a path of only horizontal and vertical lines as rectangles, which fill each corner's whole square.
+  /// Any other path leaves a part of that square empty where an edge is shorter than half the stroke's width.
+  func changesCorners(in span: Range<Double>, of trace: Range<Double>) -> Bool {
+    guard let pen = figure.pen, !pen.hasRoundJoins, !pen.hasRoundCaps, isRectilinear(span), !isRectilinear(trace) else {
+      return false
+    }
+    let lengths: [Double] = [0, length].flatMap { lap in
+      stretches[indices(of: span, lap: lap)].map {
+        min($0.end + lap, trace.upperBound) - max($0.start + lap, trace.lowerBound)
+      }
+    }
+    return lengths.count > 1 && lengths.contains { $0 > 0 && $0 < pen.width / 2 }
+  }
+
+  private func isRectilinear(_ span: Range<Double>) -> Bool {
+    [0, length].allSatisfy { lap in
+      let range: Range<Int> = indices(of: span, lap: lap)
+      return slantedCounts[range.lowerBound] == slantedCounts[range.upperBound]
+    }
+  }
+
+  /// The edges that `span` touches on the lap that starts at this length.
+  private func indices(of span: Range<Double>, lap: Double) -> Range<Int> {
+    let first: Int = stretches.countOfPrefix { $0.end + lap <= span.lowerBound }
+    return first..<max(stretches.countOfPrefix { $0.start + lap < span.upperBound }, first)
   }
 
   private func add(from low: Double, to high: Double, to path: inout Shape.Path, startsOutline: Bool = true) {
@@ -94,5 +132,19 @@ struct PathMeasure {
         path.add(again.part(from: start, to: end))
       }
     }
+  }
+}
+
+extension Shape.Path {
+  fileprivate var withLinesAsCurves: Shape.Path {
+    var path: Shape.Path = Shape.Path()
+    for outline in outlines {
+      if let first = outline.edges.first { path.move(to: first.start) }
+      for edge in outline.edges {
+        path.addCurve(
+          to: edge.end, control1: edge.controls?.first ?? edge.start, control2: edge.controls?.second ?? edge.end)
+      }
+    }
+    return path
   }
 }

@@ -3,18 +3,9 @@ import RetroLayers
 
 extension PathPainter {
   /// Adds the figure's path, or the traced part of it. Its points are mapped here, since a fit need not be invertible.
-  func addPath(of whole: Figure) {
+  func addPath(of whole: Figure) throws {
     let figure: Figure = whole.traced(atScale: viewport.scale)
-    let basis: Basis = figure.basis.place(figure.fit)
-    for segment in figure.path.segments {
-      switch segment.mapped(by: { basis.place($0) }) {
-      case .move(let point): cairo_move_to(context, point.x, point.y)
-      case .line(let point): cairo_line_to(context, point.x, point.y)
-      case .curve(let first, let second, let end):
-        cairo_curve_to(context, first.x, first.y, second.x, second.y, end.x, end.y)
-      case .close: cairo_close_path(context)
-      }
-    }
+    try addPath(of: figure.path, placedBy: figure.basis.place(figure.fit))
     cairo_set_fill_rule(context, figure.isEvenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
   }
 
@@ -24,7 +15,7 @@ extension PathPainter {
       let area: Shape = Shape.rectangle(line.bounds.inset(by: -1 / viewport.scale))
       return try paint(Drawing.fill(area, with: source).clipped(to: line))
     }
-    addPath(of: figure)
+    try addPath(of: figure)
     transform(to: figure.basis)
     setSource(color)
     cairo_set_line_width(context, pen.width)

@@ -50,12 +50,14 @@ private final class TracePieces {
   private final class Piece {
     /// In lengths along the path.
     let span: Range<Double>
+    let isCurves: Bool
     let bounds: PixelRect
     let stroke: Drawing
     var sprite: Sprite?
 
-    init(span: Range<Double>, bounds: PixelRect, stroke: Drawing) {
+    init(span: Range<Double>, isCurves: Bool, bounds: PixelRect, stroke: Drawing) {
       self.span = span
+      self.isCurves = isCurves
       self.bounds = bounds
       self.stroke = stroke
     }
@@ -86,9 +88,10 @@ private final class TracePieces {
       // Where the piece before reaches the tip, this one would add nothing.
       let isLit: Bool = start + step > low && start + (start > low ? measure.overlap : 0) < high
       let span: Range<Double>? = isLit ? max(start, low)..<min(start + step + measure.overlap, high) : nil
-      guard span != pieces[index]?.span else { continue }
+      let isCurves: Bool? = span.map { measure.changesCorners(in: $0, of: low..<high) }
+      guard span != pieces[index]?.span || isCurves != pieces[index]?.isCurves else { continue }
       changed = changed.union(pieces[index]?.bounds ?? .zero)
-      pieces[index] = span.map(piece)
+      pieces[index] = span.map { piece($0, asCurves: isCurves == true) }
       changed = changed.union(pieces[index]?.bounds ?? .zero)
     }
     return changed
@@ -107,9 +110,11 @@ private final class TracePieces {
     }
   }
 
-  private func piece(_ span: Range<Double>) -> Piece {
-    let shape: Shape = Shape(measure.part(span))
+  private func piece(_ span: Range<Double>, asCurves: Bool) -> Piece {
+    let shape: Shape = Shape(measure.part(span, asCurves: asCurves))
     let bounds: PixelRect = shape.isEmpty ? .zero : PixelRect(covering: shape.bounds, scale: viewport.scale)
-    return Piece(span: span, bounds: bounds.intersection(viewport.clip), stroke: .fill(shape, with: Color.black))
+    return Piece(
+      span: span, isCurves: asCurves, bounds: bounds.intersection(viewport.clip),
+      stroke: .fill(shape, with: Color.black))
   }
 }

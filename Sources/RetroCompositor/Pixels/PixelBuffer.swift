@@ -8,6 +8,7 @@ package struct PixelBuffer {
     let address: UnsafeMutableRawPointer?
     let stride: Int
     let format: PixelFormat
+    let bounds: PixelRect
   }
 
   private let bytes: UnsafeMutableRawBufferPointer
@@ -20,7 +21,16 @@ package struct PixelBuffer {
     self.format = format
   }
 
-  var layout: Layout { Layout(address: bytes.baseAddress, stride: stride, format: format) }
+  func layout(for bounds: PixelRect) -> Layout {
+    Layout(address: bytes.baseAddress, stride: stride, format: format, bounds: bounds)
+  }
+
+  /// The pixel that starts at this byte.
+  func pixel(at offset: Int) -> UInt32 {
+    format == .rgb565
+      ? UInt32(bytes.loadUnaligned(fromByteOffset: offset, as: UInt16.self))
+      : bytes.loadUnaligned(fromByteOffset: offset, as: UInt32.self)
+  }
 
   func checkRoom(for frame: PixelRect) throws {
     let rowBytes = frame.width * format.bytesPerPixel

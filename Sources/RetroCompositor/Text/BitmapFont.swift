@@ -34,7 +34,12 @@ final class BitmapFont: BlockFont, @unchecked Sendable {
   private func read(_ scalar: Unicode.Scalar) throws -> BlockGlyph {
     let name = source.file.path.quoted
     // Other encodings agree with Unicode only on ASCII.
-    let index = isUnicode || scalar.isASCII ? FT_Get_Char_Index(source.face, FT_ULong(scalar.value)) : 0
+    guard isUnicode || scalar.isASCII else {
+      throw RetroBarError(
+        "the bitmap font \(name) is not encoded as Unicode or ISO 8859-1, so \(scalar.title) cannot be looked up in it; "
+          + "use its ISO 10646 version")
+    }
+    let index: FT_UInt = FT_Get_Char_Index(source.face, FT_ULong(scalar.value))
     guard index != 0 else {
       throw RetroBarError("the bitmap font \(name) has no glyph for \(scalar.title); choose another font")
     }

@@ -56,6 +56,8 @@ final class FontCatalog {
     let entry = FcPatternFilter(face.pattern, properties)
     FcPatternAddString(entry, FC_FAMILY, chosenFamily)
     FcPatternAddString(entry, FC_FILE, path)
+    // Pango 1.55.0 to 1.56.0 drop a face without this property, which older fontconfigs lack. A WOFF has been unpacked.
+    if face.isOpenType { FcPatternAddString(entry, "fontwrapper", "SFNT") }
     return entry
   }
 

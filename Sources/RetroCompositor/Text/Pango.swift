@@ -6,9 +6,20 @@ final class Pango: @unchecked Sendable {
   typealias Object = UnsafeMutableRawPointer?
   typealias Text = UnsafePointer<CChar>
 
+  #if os(macOS)
+    /// Homebrew's folder on Apple silicon is not one that the loader searches.
+    private static let fileNames: [String] = [
+      "libpangocairo-1.0.0.dylib", "/opt/homebrew/lib/libpangocairo-1.0.0.dylib",
+    ]
+    private static let installCommand: String = "brew install pango"
+  #else
+    private static let fileNames: [String] = ["libpangocairo-1.0.so.0"]
+    private static let installCommand: String = "apt-get install libpangocairo-1.0-0"
+  #endif
+
   private static let loaded: Pango? = {
-    let name = ProcessInfo.processInfo.environment["RETROBAR_PANGO"] ?? "libpangocairo-1.0.so.0"
-    return dlopen(name, RTLD_NOW).map(Pango.init)
+    let names: [String] = ProcessInfo.processInfo.environment["RETROBAR_PANGO"].map { [$0] } ?? fileNames
+    return names.lazy.compactMap { dlopen($0, RTLD_NOW) }.first.map(Pango.init)
   }()
 
   private let library: UnsafeMutableRawPointer
@@ -21,7 +32,7 @@ final class Pango: @unchecked Sendable {
     guard let loaded else {
       throw RetroBarError(
         "text: \(scalar.title) needs another font or shaping, and so Pango, which did not load; "
-          + "install it (apt-get install libpangocairo-1.0-0)")
+          + "install it (\(installCommand))")
     }
     return loaded
   }

@@ -64,7 +64,7 @@ final class Shaper: @unchecked Sendable {
 
   /// Pango passes over a face that is not OpenType. The same family may be installed in a format that it reads.
   private func checkFormat(of line: TextLine, drawnIn families: [String?]) throws {
-    guard let format = face.texts(for: FC_FONTFORMAT).first, !["TrueType", "CFF"].contains(format),
+    guard let format = face.texts(for: FC_FONTFORMAT).first, !face.isOpenType,
       !families.contains(face.family),
       line.string.unicodeScalars.contains(where: { !$0.properties.isWhitespace && face.hasGlyph(for: $0) })
     else { return }

@@ -54,6 +54,13 @@ final class TextLayout {
 
   var hasColors: Bool { runs.contains(where: \.hasColors) }
 
+  /// Roughly the memory that it takes.
+  var byteCount: Int {
+    runs.reduce(512 + blocks.count * MemoryLayout<PixelRect>.stride) {
+      $0 + $1.glyphs.count * MemoryLayout<Glyph>.stride
+    }
+  }
+
   init(_ key: Key) throws {
     self.key = key
     let line = TextLine(key.string)

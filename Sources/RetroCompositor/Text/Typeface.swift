@@ -92,6 +92,8 @@ final class Typeface: @unchecked Sendable {
 
   var family: String { texts(for: FC_FAMILY).first ?? "" }
 
+  var isOpenType: Bool { ["TrueType", "CFF"].contains(texts(for: FC_FONTFORMAT).first) }
+
   /// The values of one of the pattern's properties.
   func texts(for property: String) -> [String] {
     var texts: [String] = []

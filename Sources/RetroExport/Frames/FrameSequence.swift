@@ -65,7 +65,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
 
   /// One period of the scene's motion, with no frame repeated at the seam. If nothing moves, all are at time 0.
   public static func phases(_ count: Int, of scene: Scene, value: Double) throws -> FrameSequence {
-    let period = scene.period ?? 0
+    let period: Double = try scene.loopPeriod() ?? 0
     return try FrameSequence(.loop, count: Double(count), framesPerSecond: rate(of: count, in: period)) {
       Frame(value: value, time: period * Double($0) / Double(count))
     }
@@ -74,7 +74,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
   /// A loop of `phases` frames for each of `count` values. The phase changes fastest.
   public static func values(_ count: Int, phases: Int, of scene: Scene) throws -> FrameSequence {
     try checkValueCount(count)
-    let period = scene.period ?? 0
+    let period: Double = try scene.loopPeriod() ?? 0
     return try FrameSequence(
       .loopPerValue(phases: phases), count: Double(count) * Double(phases),
       framesPerSecond: rate(of: phases, in: period)
@@ -136,7 +136,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
 
   /// A loop that shows the scene off: it fills in three steps, rests while it shines, and drains.
   public static func demonstration(of scene: Scene, framesPerSecond: Double = 50) throws -> FrameSequence {
-    if scene.isIndeterminate, let period = scene.period {
+    if scene.isIndeterminate, let period = try scene.loopPeriod() {
       let count = (period * (try checkedRate(framesPerSecond))).rounded().clamped(to: 1...1e15)
       return try phases(Int(count), of: scene, value: 0)
     }

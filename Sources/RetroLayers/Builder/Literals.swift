@@ -4,8 +4,7 @@ extension Color: ExpressibleByIntegerLiteral {
   /// Creates an opaque colour from six hexadecimal digits, such as `0x007AFF`.
   public init(integerLiteral hex: UInt32) {
     self.init(hex: hex)
-    // A literal cannot throw, so one with an alpha gets one that is refused when it is drawn.
-    if hex > 0xFF_FFFF { alpha = Double(hex) }
+
   }
 
   /// The colour that CSS calls red.

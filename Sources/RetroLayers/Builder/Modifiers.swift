@@ -61,6 +61,10 @@ extension ModifiableLayer {
     shadow(Layer.Shadow(color: color, blur: blur, offset: Point(x: x, y: y)))
   }
 
+  /// SwiftUI's spelling, declared so that the compiler offers ours.
+  @available(*, unavailable, renamed: "shadow(color:blur:x:y:)")
+  public func shadow(color: LayerColor = .black, radius: Double, x: Double = 0, y: Double = 0) -> Layer { asLayer }
+
   /// Has the layer cast this shadow, whose properties may be keyed.
   public func shadow(_ shadow: Layer.Shadow) -> Layer { modified { $0.shadow = shadow } }
 

@@ -71,11 +71,19 @@ struct Field {
   func mismatch(_ expected: String) -> RetroBarError {
     let found: String? =
       string.map { "the text \($0.quoted)" } ?? number.map { "the number \($0.plain)" } ?? boolean.map(String.init)
-    let shape =
-      isNull
-      ? "null"
-      : isArray ? "a list" : isObject ? "an object" : "a number that is too large, or text that is not valid UTF-8"
+    let shape: String = isNull ? "null" : isArray ? "a list" : isObject ? "an object" : unreadable
     return error("expected \(expected), found \(found ?? shape)")
+  }
+
+  /// Why the decoder refuses a value that is well formed.
+  private var unreadable: String {
+    guard let outline = document.outline, let entry = outline.entry(at: path) else { return "something unreadable" }
+    let written: String = outline.text[entry.value]
+    guard written.hasPrefix("\"") || written.hasPrefix("'") else { return "a number that is too large or malformed" }
+    if written.contains("\u{FFFD}") { return "text that is not valid UTF-8" }
+    let hasNull: Bool = ["\\u0000", "\\x00", "\\0", "\0"].contains { written.firstRange(of: $0) != nil }
+    return hasNull
+      ? "text with the character U+0000, which is not allowed" : "text with an invalid escape or control character"
   }
 
   /// Runs `body`, and puts this field's place in front of its error.

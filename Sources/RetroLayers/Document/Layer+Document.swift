@@ -151,12 +151,18 @@ extension Layer: Keyable {
     let shared = Self.commonProperties + Self.nestedProperties
     var kind = original
     var remaining = members
+    let oldCopies: Copies? = copies
     // A kind's own key comes first, so that a later release's shared key cannot take it away.
     var given: [String: Field] = [:]
     for property in shared where !own.contains(where: { $0.key.lowercased() == property.key.lowercased() }) {
       guard let field = remaining.take(property.key) else { continue }
       given[property.key] = field
       for (key, track) in try shared.read([(property.key, field)], into: &self) { tracks[key] = track }
+    }
+    // With a count alone, all copies would lie in one place. So an override that gives nothing else keeps the other keys.
+    if var kept = oldCopies, let count = copies?.count, (try? given["copies"]?.members().count) == 1 {
+      kept.count = count
+      copies = kept
     }
     // In an override, each of these replaces the other.
     if let field = given["frame"], !field.isNull {

@@ -24,6 +24,11 @@ extension Pin: Keyable {
         "toAnchor", \.targetAnchor, codec: Codec<Pin.Anchor>.choice.optional, "The target's measure. Default: the same."
       ),
       Property("multiplier", \.multiplier, "The factor on the target's measure."),
+      Property(
+        "timesCopiesOf", \.timesCopiesOf, codec: Codec.text().optional,
+        "A layer whose number of copies multiplies that measure."),
+      Property(
+        "perCopyOf", \.perCopyOf, codec: Codec.text().optional, "A layer whose number of copies divides that measure."),
       Property("constant", \.constant, "The points added."),
       Property("travel", \.travel, "The further points added as the value goes from 0 to 1."),
       Property("priority", \.priority, codec: priority, "1 to 1000, or low (250), high (750) or required (1000)."),

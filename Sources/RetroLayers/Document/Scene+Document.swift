@@ -207,8 +207,8 @@ extension Scene: Keyable {
   private func checkNames(usedIn document: Field.Document) throws {
     // The tree cannot say on which line a name is misspelt.
     if !document.layerNames.isEmpty { try checkLayerNames(usedIn: document) }
-    let known = try valuesByName.get()
-    for (name, path) in document.valueNames where known[name.folded] == nil {
+    let known: [String] = try valueRules.get().names
+    for (name, path) in document.valueNames where !known.contains(name.folded) {
       throw RetroBarError("\(document.place(of: path)): \(RetroBarError.unknownValue(name, among: values.keys))")
     }
   }

@@ -9,6 +9,10 @@ extension Layer {
       throw RetroBarError(Self.frameWithInset)
     }
     try (content as? any LayerKind)?.checkProperties()
+    if let period = content.period, !period.isFinite || period < Limits.periods.lowerBound {
+      throw RetroBarError(
+        "its period must be \(Limits.periods.lowerBound) seconds or more, or nil, not \(period.plain)")
+    }
     if !contentTracks.isEmpty { try validateContent() }
   }
 

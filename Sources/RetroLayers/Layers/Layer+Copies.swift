@@ -13,6 +13,8 @@ extension Layer {
     public var stride: Point { didSet { tracks["stride"] = nil } }
     /// Whether the copies show the value in turn. Each one's frame is then the track of all that is in it.
     public var shares: Bool
+    /// The name of a layer whose copies they take their turns among. One copy then shows what the first of those does.
+    public var sharesAmong: String?
     var tracks: Tracks<Copies> = Tracks()
 
     /// Creates the rule for `count` copies.
@@ -46,6 +48,9 @@ extension Layer {
       Property("move", \.move, "[x, y] in points, from one copy to the next."),
       Property("stride", \.stride, "A further move, as [x, y] in fractions of the layer's own frame."),
       Property("shares", \.shares, "The copies show the value in turn, and each one's frame is its own track."),
+      Property(
+        "sharesAmong", \.sharesAmong, codec: Codec.text().optional,
+        "A layer whose number of copies the value is divided by, in place of their own."),
     ].keyable(["rotate", "pivot", "move", "stride"])
   }
 }

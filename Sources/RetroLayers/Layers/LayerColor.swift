@@ -26,6 +26,14 @@ public struct LayerColor: Hashable, Sendable {
     LayerColor(base: base, lighten: lighten, darken: darken, opacity: opacity)
   }
 
+  /// Returns the colour with its alpha multiplied by `factor`.
+  public func opacity(_ factor: Double) -> LayerColor {
+    guard case .fixed(let color) = base else {
+      return adjusted(lighten: lighten, darken: darken, opacity: opacity * factor)
+    }
+    return LayerColor.fixed(color.withOpacity(factor)).adjusted(lighten: lighten, darken: darken, opacity: opacity)
+  }
+
   /// Returns the colour to draw with.
   public func resolved(in context: LayerContext) -> Color {
     resolved(among: context.colors)

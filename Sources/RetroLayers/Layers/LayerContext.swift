@@ -16,7 +16,9 @@ public struct LayerContext: Sendable {
   /// The value, from 0 to 1: the layer's own if it has one, or else the bar's, which in indeterminate mode is 0.
   public var value: Double { recorder.read(progress.value) }
   /// The time in seconds.
-  public var time: Double { recorder.read(Tracked(value: instant.time, dependence: Dependence(inputs: .time))) }
+  public var time: Double {
+    recorder.read(Tracked(value: instant.time, dependence: Dependence(inputs: [.time, .clock])))
+  }
   /// The pixels in a point.
   public var scale: Double { bar.grid.scale }
   /// The bar's corner radius, at most half its shorter side.

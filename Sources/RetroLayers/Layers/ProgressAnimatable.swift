@@ -13,6 +13,8 @@ public protocol ProgressAnimatable: Sendable {
   func drawing(in context: LayerContext) throws -> Drawing
 
   /// The seconds after which the layer's motion repeats, or nil, the default, when time does not matter.
+  ///
+  /// A layer that reads the time without one counts as always moving, and cannot be exported as a loop or a rig.
   var period: Double? { get }
 
   /// Returns the time until which the layer stays as it is at `time`, or nil if it never moves.

@@ -65,7 +65,7 @@ extension Layout {
       let measured: Double =
         rule.source.map { frames.extent($0, in: context)[(pin.targetAnchor ?? pin.anchor).measure] } ?? 0
       let constant: Double = pin.tracks.value(of: "constant", in: context, else: pin.constant)
-      let goal: Double = measured * pin.multiplier + constant + (pin.travel == 0 ? 0 : pin.travel * context.value)
+      let goal: Double = measured * rule.multiplier + constant + (pin.travel == 0 ? 0 : pin.travel * context.value)
       guard abs(goal) <= 1e12 else {
         throw RetroBarError("layer \(nodes.title(of: task.layer)): a pin is out of all range")
       }

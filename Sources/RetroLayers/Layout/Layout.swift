@@ -15,6 +15,8 @@ struct Layout {
     let pin: Int
     /// The extent that the pin reads, unless it is a plain size.
     let source: Source?
+    /// The pin's multiplier, with any numbers of copies that it names.
+    let multiplier: Double
   }
 
   /// One layer on one axis. An extent's number is twice its frame's number, plus the axis.
@@ -61,7 +63,10 @@ struct Layout {
     return try (0..<2).map { axis in
       let rules = try pins.filter { $0.element.anchor.axis == axis }.map { place, pin in
         let source = try extent(of: pin.target ?? layer.within, axis: (pin.targetAnchor ?? pin.anchor).axis)
-        return Rule(pin: place, source: pin.isAbsolute ? nil : source)
+        let times: Int = try pin.timesCopiesOf.map(nodes.copyCount(ofLayerNamed:)) ?? 1
+        let parts: Int = try pin.perCopyOf.map(nodes.copyCount(ofLayerNamed:)) ?? 1
+        return Rule(
+          pin: place, source: pin.isAbsolute ? nil : source, multiplier: pin.multiplier * Double(times) / Double(parts))
       }
       return Task(
         layer: index, extent: 2 * (index + givens.count) + axis, container: try extent(of: layer.within, axis: axis),

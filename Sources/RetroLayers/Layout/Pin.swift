@@ -73,6 +73,10 @@ public struct Pin: Hashable, Sendable {
   public var targetAnchor: Anchor?
   /// The factor on the target's measure. Positions are measured from the bar's top left corner.
   public var multiplier: Double
+  /// The name of a layer whose number of copies the target's measure is also multiplied by.
+  public var timesCopiesOf: String?
+  /// The name of a layer whose number of copies the target's measure is divided by.
+  public var perCopyOf: String?
   /// The points added.
   public var constant: Double { didSet { tracks["constant"] = nil } }
   /// The further points added as the value goes from 0 to 1.
@@ -97,5 +101,8 @@ public struct Pin: Hashable, Sendable {
   }
 
   /// Whether the pin is a plain size, which refers to no other frame.
-  var isAbsolute: Bool { target == nil && targetAnchor == nil && multiplier == 1 && anchor.measure == .length }
+  var isAbsolute: Bool {
+    target == nil && targetAnchor == nil && multiplier == 1 && timesCopiesOf == nil && perCopyOf == nil
+      && anchor.measure == .length
+  }
 }

@@ -14,6 +14,7 @@ struct Bar: Equatable, Sendable {
   let isIndeterminate: Bool
   /// The folded names of the scene's values, sorted.
   let valueNames: [String]
+  let valueRules: [ValueRule]
   let placement: Placement
   let grid: PixelGrid
   /// Whether the long sides lie within pixels, not between them.
@@ -69,7 +70,8 @@ struct Bar: Equatable, Sendable {
     backgroundColor = scene.backgroundColor
     range = scene.range
     isIndeterminate = scene.isIndeterminate
-    valueNames = try scene.valuesByName.get().keys.sorted()
+    valueRules = try scene.valueRules.get()
+    valueNames = valueRules.names
     minimumFill = scene.minimumFill
     isExact = scene.hasExactFill
     marqueeWidth = scene.marqueeWidth

@@ -13,8 +13,6 @@ extension Scene {
       /// Only rises. It is never above the value that it follows.
       public static let rises: Lag = Lag(side: -1)
 
-      /// Whether a follower at `own` is behind a leader at `leader`, as opposed to being carried along by it.
-      func allows(_ own: Double, behind leader: Double) -> Bool { side == 0 || side * (own - leader) > 0 }
     }
 
     /// Where it starts. A follower without a start begins at the value that it follows.
@@ -43,52 +41,41 @@ extension Scene {
       NamedValue(delay: delay, duration: duration, curve: curve, lag: lag, leader: leader)
     }
 
-    /// What shows when its own steps have brought it to `stepped`, or it has taken none.
-    func shown(_ stepped: Double?, behind leader: Double) -> Double {
-      guard let own = stepped ?? start, lag.allows(own, behind: leader) else { return leader }
-      return own
-    }
-
-    static func byFoldedName(_ values: [String: NamedValue]) throws -> [String: NamedValue] {
+    /// Checks the values, and returns the main value's rule followed by theirs in order of name.
+    static func rules(of values: [String: NamedValue]) throws -> [ValueRule] {
       guard values.count <= Limits.namedValues else {
         throw RetroBarError("values: past the limit of \(Limits.namedValues) names")
       }
-      var folded: [String: NamedValue] = [:]
-      let inputs = values.filter { !$0.value.follows }.keys.map(\.folded)
-      for (name, var value) in values.sorted(by: { $0.key < $1.key }) {
-        value.leader = value.leader?.folded
-        try reportingErrors(in: "values.\(name.quoted.dropFirst().dropLast())") {
-          try value.start?.checked(in: 0...1, as: "the start")
-          try value.delay.checked(in: Limits.delays, as: "the delay")
-          try value.duration.checked(in: Limits.durations, as: "the duration")
-          if let leader = value.leader, !inputs.contains(leader) {
-            throw RetroBarError("of: \(leader.quoted) is not an input; name one of 'values' that is a number")
-          }
-          guard !name.trimmed.isEmpty, folded.updateValue(value, forKey: name.folded) == nil else {
+      let sorted: [(key: String, value: NamedValue)] = values.sorted {
+        ($0.key.folded, $0.key) < ($1.key.folded, $1.key)
+      }
+      var rules: [ValueRule] = [.main]
+      for (name, value) in sorted {
+        try reportingErrors(in: "values.\(name.escaped)") {
+          let rule: ValueRule = try value.rule(named: name.folded, among: sorted)
+          guard !rules.contains(where: { $0.name == rule.name }) else {
             throw RetroBarError("the name is empty, or is used twice; choose another")
           }
+          rules.append(rule)
         }
       }
-      return folded
+      return rules
     }
-  }
 
-  /// What the values of these folded names show. Those that are not `given` are as the scene starts them.
-  @inline(__always)
-  func namedValues(_ names: [String], given: [String: Double], main: Double) throws -> [Double] {
-    let definitions: [String: NamedValue] = try valuesByName.get()
-    if let stray = given.keys.lazy.filter({ definitions[$0] == nil }).min() {
-      guard definitions[stray.folded] != nil else { throw RetroBarError.unknownValue(stray, among: values.keys) }
-      throw RetroBarError(
-        "a moment has one name in two spellings, among \(given.keys.sorted().map(\.quoted).joined(separator: ", "))")
-    }
-    func progress(_ name: String) throws -> Double? {
-      try reportingErrors(in: name.quoted) { try given[name]?.asProgress() }
-    }
-    return try names.map { name in
-      if let value = try progress(name) { return value }
-      let leader: Double? = try definitions[name]?.leader.flatMap { try progress($0) ?? definitions[$0]?.start }
-      return definitions[name]?.shown(nil, behind: leader ?? main) ?? 0
+    private func rule(named name: String, among all: [(key: String, value: NamedValue)]) throws -> ValueRule {
+      try start?.checked(in: 0...1, as: "the start")
+      guard follows else { return ValueRule(name: name, start: start, kind: .input) }
+      var leaderIndex: Int = 0
+      if let leader {
+        guard let index = all.firstIndex(where: { $0.key.folded == leader.folded && !$0.value.follows }) else {
+          throw RetroBarError("of: \(leader.quoted) is not an input; name one of 'values' that is a number")
+        }
+        leaderIndex = index + 1
+      }
+      let follower: ValueRule.Follower = try ValueRule.Follower(
+        leader: leaderIndex, delay: delay.checked(in: Limits.delays, as: "the delay"),
+        duration: duration.checked(in: Limits.durations, as: "the duration"), curve: curve, side: lag.side)
+      return ValueRule(name: name, start: start, kind: .follower(follower))
     }
   }
 

@@ -34,13 +34,13 @@ extension Scene {
   /// the main value.
   package func heldStops() throws -> [String?: Set<Double>] {
     let tree: LayerTree = try tree.get()
-    let definitions: [String: NamedValue] = try valuesByName.get()
+    let rules: [ValueRule] = try valueRules.get()
     var stops: [String?: Set<Double>] = [:]
     func add(_ positions: [Double], of name: String?) {
-      let definition: NamedValue? = name.flatMap { definitions[$0] }
+      var index: Int = name.flatMap { try? rules.index(ofValueNamed: $0) } ?? 0
       // At rest, a follower without a start is what it follows.
-      let isAlias: Bool = definition.map { $0.follows && $0.start == nil } ?? true
-      stops[isAlias ? definition?.leader : name, default: []].formUnion(positions)
+      if let follower = rules[index].follower, rules[index].start == nil { index = follower.leader }
+      stops[index == 0 ? nil : rules[index].name, default: []].formUnion(positions)
     }
     for timing in tracks.timings { add(timing.endsOfHolds, of: timing.source) }
     for (index, node) in tree.nodes.enumerated() {
@@ -56,6 +56,11 @@ extension Scene {
             positions = positions.map { (Double(copy) + $0) / Double(count) }
           }
           own = tree.nodes[outer].layer.value
+          // A keyed value moves the stops, to where its own stops reach them.
+          if let track = tree.nodes[outer].layer.tracks["value"], outer != index {
+            positions = positions.compactMap(track.input(reaching:))
+            own = track.timing.source.map(Layer.Value.named)
+          }
         }
         if own == nil || own?.name != nil { add(positions, of: own?.name) }
       }
@@ -69,5 +74,20 @@ extension Timing {
   fileprivate var endsOfHolds: [Double] {
     guard axis == .byValue else { return [] }
     return rests.indices.filter { rests[$0] || positions[$0] == positions[$0 + 1] }.map { positions[$0 + 1] }
+  }
+}
+
+extension Track<Layer> {
+  /// The least input at which a keyed `value` that blends evenly becomes `output`.
+  fileprivate func input(reaching output: Double) -> Double? {
+    guard timing.axis == .byValue, timing.curve == .linear else { return nil }
+    let outputs: [Double] = stops.map { ($0 as? Layer.Value)?.number ?? .nan }
+    for index in timing.rests.indices where !timing.rests[index] {
+      let fraction: Double = (output - outputs[index]) / (outputs[index + 1] - outputs[index])
+      if (0...1).contains(fraction) {
+        return timing.positions[index].mixed(with: timing.positions[index + 1], by: fraction)
+      }
+    }
+    return nil
   }
 }

@@ -45,7 +45,7 @@ public struct Scene: Sendable {
   public var dithers: Bool = false
   /// Further values that layers can show, by name.
   public var values: [String: NamedValue] = [:] {
-    didSet { valuesByName = Result { try NamedValue.byFoldedName(values) } }
+    didSet { valueRules = Result { try NamedValue.rules(of: values) } }
   }
   /// Whether the fill and the layers' frames end on whole pixels.
   public var snapsToPixels: Bool = false
@@ -62,7 +62,7 @@ public struct Scene: Sendable {
     didSet { if layers.count != oldValue.count { layersFromUpdate = nil } }
   }
 
-  private(set) var valuesByName: Result<[String: NamedValue], any Error> = .success([:])
+  package private(set) var valueRules: Result<[ValueRule], any Error> = .success([.main])
   var tracks: Tracks<Scene> = Tracks()
   /// Whether it is indeterminate only until it is given a value.
   package internal(set) var awaitsValue: Bool = false
@@ -85,6 +85,16 @@ public struct Scene: Sendable {
   /// The seconds after which all of the scene's motion repeats, or nil when time does not matter.
   public var period: Double? {
     periods.commonPeriod
+  }
+
+  /// The ``period``, for an export that loops. Throws if a layer moves with time but does not say when it repeats.
+  package func loopPeriod() throws -> Double? {
+    let stage: Stage = try Stage(self)
+    for value in [0, 0.5, 1] { _ = try? stage.composition(at: Moment(value: value, time: time)) }
+    guard let layer = stage.layers.layerWithoutPeriod else { return period }
+    throw RetroBarError(
+      "layer \(stage.title(ofLayer: layer)) reads the time but has no period, so its motion cannot be looped; "
+        + "declare `var period: Double?`, which must be optional")
   }
 
   package var periods: [Double] { motions.compactMap(\.period) + (showsMarquee ? [marqueePeriod] : []) }

@@ -10,10 +10,12 @@ package struct Inputs: OptionSet, Hashable, Sendable {
   static var fill: Inputs { Inputs(rawValue: 1 << 2) }
   static var progressColor: Inputs { Inputs(rawValue: 1 << 3) }
   static var trackColor: Inputs { Inputs(rawValue: 1 << 4) }
+  /// The layer itself asked for the time. Its period then says what that means.
+  static var clock: Inputs { Inputs(rawValue: 1 << 5) }
   static var all: Inputs { Inputs(rawValue: .max) }
 
   /// One of the scene's values, by its place in ``Stage/valueNames``.
-  package static func named(_ index: Int) -> Inputs { Inputs(rawValue: 1 << (5 + index)) }
+  package static func named(_ index: Int) -> Inputs { Inputs(rawValue: 1 << (6 + index)) }
 
   package init(rawValue: UInt64) {
     self.rawValue = rawValue

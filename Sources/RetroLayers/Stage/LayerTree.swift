@@ -24,7 +24,7 @@ final class LayerTree: Sendable {
     /// The written layer that it stands for.
     let original: Int
     /// Its place among copies that share the value, if it is one of them.
-    let share: (index: Int, count: Int)?
+    fileprivate(set) var share: (index: Int, count: Int)?
     /// The nearest such copy, from this layer up. Its frame is the track.
     let trackOwner: Int?
     /// The value that it shows: 0 for the bar's, or else one more than a place in `valueOwners`.
@@ -115,6 +115,12 @@ final class LayerTree: Sendable {
       }
       next += 1
     }
+    for (index, node) in nodes.enumerated() {
+      guard let name = node.layer.copies?.sharesAmong else { continue }
+      node.share?.count = try reportingErrors(in: "layer \(nodes.title(of: index))") {
+        try nodes.copyCount(ofLayerNamed: name)
+      }
+    }
     self.layers = layers
     self.nodes = nodes
     written = nodes[..<writtenCount]
@@ -160,6 +166,10 @@ final class LayerTree: Sendable {
 }
 
 extension [LayerTree.Node] {
+  func copyCount(ofLayerNamed name: String) throws -> Int {
+    try filter { $0.layer.name != nil }.element(named: name, "layer") { $0.layer.name?.trimmed ?? "" }.copyCount
+  }
+
   /// How messages refer to a layer: by its name, or else by its kind and its number in the tree.
   func title(of index: Int) -> String {
     self[index].layer.name?.quoted ?? "#\(self[index].original + 1) (\(self[index].layer.kind))"

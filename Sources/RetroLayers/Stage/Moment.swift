@@ -37,3 +37,29 @@ public struct Moment: Hashable, Sendable {
     set { named[name.folded] = newValue }
   }
 }
+
+extension Moment {
+  /// What each named value shows, in the order of `rules`. Those that the moment leaves out are as their rule starts them.
+  func namedValues(following rules: [ValueRule], main: Double) throws -> [Double] {
+    var values: [Double] = []
+    values.reserveCapacity(rules.count - 1)
+    var givenCount: Int = 0
+    for index in rules.indices.dropFirst() {
+      let given: Double? = named[rules[index].name]
+      if given != nil { givenCount += 1 }
+      try reportingErrors(in: rules[index].name.quoted) {
+        try values.append(given?.asProgress() ?? value(of: index, following: rules, main: main))
+      }
+    }
+    guard givenCount < named.count else { return values }
+    for name in named.keys.sorted() { _ = try rules.index(ofValueNamed: name) }
+    throw RetroBarError(
+      "a moment has one name in two spellings, among \(named.keys.sorted().map(\.quoted).joined(separator: ", "))")
+  }
+
+  private func value(of index: Int, following rules: [ValueRule], main: Double) -> Double {
+    guard index > 0 else { return main }
+    return named[rules[index].name]?.clamped(to: 0...1)
+      ?? rules[index].shown(nil) { value(of: $0, following: rules, main: main) }
+  }
+}

@@ -87,6 +87,14 @@ extension Stage {
     }
   }
 
+  /// The content of each layer that shows, at the last moment that was drawn.
+  package func contentOfEachLayer() -> [(title: String, drawing: Drawing)] {
+    guard layers.isLaidOut else { return [] }
+    return layers.tree.written.indices.filter(isShown).compactMap { index in
+      try? (title(ofLayer: index), layers.placedAlone(layers.content(of: index, as: .picture), of: index))
+    }
+  }
+
   /// Whether the layer and its parents are shown in the bar's mode.
   func isShown(_ index: Int) -> Bool {
     layers.tree.lineage(of: index).allSatisfy {

@@ -92,8 +92,7 @@ package final class Stage {
     self.moment = nil
     let value: Double = try moment.value.asProgress()
     let named: [Double] =
-      try moment.values(named: bar.valueNames)
-      ?? scene.namedValues(bar.valueNames, given: moment.named, main: bar.isIndeterminate ? 0 : value)
+      try moment.namedValues(following: bar.valueRules, main: bar.isIndeterminate ? 0 : value)
     func context(with colors: BarColors) -> LayerContext {
       LayerContext(Instant(in: venue, value: value, time: moment.time, namedValues: named, colors: colors))
     }
@@ -139,15 +138,6 @@ package final class Stage {
     let page: Rect = Rect(
       x: 0, y: 0, width: Double(raster.bounds.width) / scale, height: Double(raster.bounds.height) / scale)
     return Composition(.group([.fill(.rectangle(page), with: bar.backgroundColor), drawing]), raster: raster)
-  }
-}
-
-extension Moment {
-  /// Nil unless it has just these values, and all are in range, as on a live bar. Asking the scene would copy it.
-  fileprivate func values(named names: [String]) -> [Double]? {
-    guard named.count == names.count else { return nil }
-    let values: [Double] = names.map { named[$0] ?? .nan }
-    return values.allSatisfy((0...1).contains) ? values : nil
   }
 }
 

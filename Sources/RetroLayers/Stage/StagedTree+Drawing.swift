@@ -68,9 +68,13 @@ extension StagedTree {
     var drawing: Tracked<Drawing> = try reportingErrors(inLayer: index) {
       try recorder.track { try checkedDrawing(of: content.value, in: context) }
     }
-    if drawing.dependence.inputs.contains(.time) {
+    if drawing.dependence.inputs.contains(.clock) {
+      drawing.dependence.inputs.remove(.clock)
+      if content.value.period == nil, !context.progress.isIndeterminate { layerWithoutPeriod = index }
       drawing.dependence.formUnion(content.value.motion(in: context))
-    } else if content.dependence.stillUntil.isFinite, isAlwaysEmpty(index, in: context) {
+    } else if !drawing.dependence.inputs.contains(.time), content.dependence.stillUntil.isFinite,
+      isAlwaysEmpty(index, in: context)
+    {
       content.dependence.stillUntil = .infinity
     }
     drawing.dependence.formUnion(content.dependence)
@@ -167,7 +171,8 @@ extension ProgressAnimatable {
     let time: Double = context.instant.time
     // Without a period of its own, it can only be following the marquee.
     guard period != nil || !context.progress.isIndeterminate else { return context.bar.marqueeDependence(at: time) }
-    return Dependence(inputs: .time, stillUntil: nextChange(after: time) ?? .infinity, period: period ?? 0)
+    guard let period else { return Dependence(inputs: .time, stillUntil: nextChange(after: time) ?? time) }
+    return Dependence(inputs: .time, stillUntil: nextChange(after: time) ?? .infinity, period: period)
   }
 }
 

@@ -23,6 +23,8 @@ final class StagedTree {
   /// No frame so far has had more parts than this.
   var mostParts: Int { tree.drawnCount * (mostPartsOfLayer + 3) }
   var mostPartsOfLayer: Int = 0
+  /// A layer that was seen to read the time, but has no period.
+  var layerWithoutPeriod: Int?
   /// Layers whose content takes the place of the tree's, by their numbers. The tree may be other stages' too.
   var replacements: [Int: Layer] = [:]
 

@@ -1,19 +1,27 @@
 extension Themes {
-  /// Five glossy hearts that fill in turn. The last one left beats.
+  /// Glossy hearts that fill in turn. The last one left beats.
   static let hearts: String = """
     {
       "version": 1, "size": [160, 32], "exactFill": true, "color": "#f5223f", "trackColor": "#55465a",
       "layers": [
-        { "kind": "group", "name": "row", "pins": \(pinsToFit(aspect: 5)), "layers": [
-          { "kind": "group", "name": "hearts", "pins": [{ "anchor": "width", "to": "parent", "multiplier": 0.2 }],
+        { "kind": "group", "name": "row", "pins": [
+          { "anchor": "centerX" },
+          { "anchor": "width", "relation": "<=", "to": "parent", "toAnchor": "height", "timesCopiesOf": "hearts" },
+          { "anchor": "centerY" },
+          { "anchor": "height", "relation": "<=", "to": "parent", "toAnchor": "width", "perCopyOf": "hearts" },
+        ], "layers": [
+          { "kind": "group", "name": "hearts", "pins": [{ "anchor": "width", "to": "parent", "perCopyOf": "hearts" }],
             "copies": { "count": 5, "stride": [1, 0], "shares": true }, "transform": { "scale": 0.88 },
             "layers": \(heart) },
-          // It swells over the first heart.
+          // It swells over the first heart while the second is empty. Halving the value puts two hearts between 0 and 1.
           { "kind": "group", "name": "beat", "within": "hearts", "visible": "determinate",
-            "opacity": { "byValue": [[0, 0], [1e-6, 1], [0.200001, 0]], "curve": "hold" }, "layers": [
-              { "kind": "group", "value": { "byValue": [[0, 0], [0.2, 1]] }, "copies": { "count": 1, "shares": true },
-                "transform": { "scale": { "byTime": [[0, 0.88], [0.1, 1], [0.2, 0.9], [0.3, 0.97], [0.5, 0.88], [0.8, 0.88]] } },
-                "layers": \(heart) },
+            "value": { "byValue": [[0, 0], [1, 0.5]] }, "layers": [
+              { "kind": "group", "copies": { "count": 1, "shares": true, "sharesAmong": "hearts" },
+                "opacity": { "byValue": [[0, 0], [2.5e-6, 1], [0.5000025, 0]], "curve": "hold" }, "layers": [
+                  { "kind": "group", "value": { "byValue": [[0, 0], [0.5, 1]] },
+                    "transform": { "scale": { "byTime": [[0, 0.88], [0.1, 1], [0.2, 0.9], [0.3, 0.97], [0.5, 0.88], [0.8, 0.88]] } },
+                    "layers": \(heart) },
+                ] },
             ] },
         ] },
       ],

@@ -18,6 +18,7 @@ struct LabelNumberTests {
   private static let formats: [(keys: String, range: String, value: Double, text: String)] = [
     ("text: '{value}', grouping: ' '", "[0, 3000000]", 0.4, "1 200 000"),
     ("text: '{value:2} {max}', grouping: ','", "[-2000, 1000.5]", 0, "-2,000.00 1,000.5"),
+    ("text: '{value:2} {max}', grouping: '.'", "[0, 2469.12]", 0.5, "1.234,56 2.469,12"),
     ("text: '{percent} {percent:1}', rounds: 'nearest'", "[0, 1]", 0.12678, "13 12.7"),
     ("text: '{value}/{max}', digits: 3", "[-10, 90]", 0.02, "-008/090"),
     ("text: '{value}', digits: 3, padding: ' '", "[-10, 90]", 0.02, "  -8"),

@@ -25,7 +25,7 @@ package struct Edge {
   }
 
   /// Its ends, and the points where it turns back along an axis.
-  var extremes: [Point] {
+  package var extremes: [Point] {
     guard let (first, second) = controls else { return [start, end] }
     let turns: [Double] = [\Point.x, \Point.y].flatMap { axis -> [Double] in
       // The roots of the derivative, in the form that survives a vanishing `a`.

@@ -17,6 +17,12 @@ public struct ColorLayer: LayerKind, ModifiableLayer {
     self.color = color
   }
 
+  /// Creates a layer of a colour that does not follow the bar's.
+  @_disfavoredOverload
+  public init(_ color: Color) {
+    self.init(.fixed(color))
+  }
+
   public func drawing(in context: LayerContext) -> Drawing {
     .fill(context.bleedingFrame, with: color.resolved(in: context))
   }

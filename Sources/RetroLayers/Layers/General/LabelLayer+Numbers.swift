@@ -38,6 +38,7 @@ extension LabelLayer {
     package var digits: Int = 0
     package var padding: Padding = .zeros
     package var grouping: String = ""
+    package var decimalMark: String = "."
 
     /// The sign and the digits before the point, padded and grouped.
     func text(ofWhole whole: String, isNegative: Bool) -> String {

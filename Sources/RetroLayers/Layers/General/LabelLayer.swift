@@ -92,7 +92,9 @@ public struct LabelLayer: LayerKind, ModifiableLayer {
   }
 
   package var numberFormat: NumberFormat {
-    NumberFormat(rounding: rounding, digits: digits.clamped(to: Self.digitCounts), padding: padding, grouping: grouping)
+    NumberFormat(
+      rounding: rounding, digits: digits.clamped(to: Self.digitCounts), padding: padding, grouping: grouping,
+      decimalMark: grouping == "." ? "," : ".")
   }
 
   public func validate() throws {

@@ -88,7 +88,8 @@ package struct LabelTemplate: Sendable {
       let typed: String = end.plain
       let unsigned = typed.drop { $0 == "-" }
       let whole = unsigned.prefix(while: \.isNumber)
-      return format.text(ofWhole: String(whole), isNegative: typed.hasPrefix("-")) + unsigned[whole.endIndex...]
+      return format.text(ofWhole: String(whole), isNegative: typed.hasPrefix("-"))
+        + unsigned[whole.endIndex...].map { $0 == "." ? format.decimalMark : String($0) }.joined()
     }
     let places = if case .decimals(let places?) = style { places } else { 0 }
     let unit = (0..<places).reduce(1) { unit, _ in unit * 10 }
@@ -96,7 +97,7 @@ package struct LabelTemplate: Sendable {
     let whole = abs(count) / unit
     func signed(_ number: Int) -> String { format.text(ofWhole: String(number), isNegative: count < 0) }
     guard case .clock = style else {
-      return places > 0 ? signed(whole) + "." + (abs(count) % unit).padded(to: places) : signed(whole)
+      return places > 0 ? signed(whole) + format.decimalMark + (abs(count) % unit).padded(to: places) : signed(whole)
     }
     let minutes = whole >= 3600 ? "\(signed(whole / 3600)):\((whole / 60 % 60).padded(to: 2))" : signed(whole / 60)
     return minutes + (whole % 60 < 10 ? ":0" : ":") + String(whole % 60)

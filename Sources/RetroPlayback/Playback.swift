@@ -1,0 +1,137 @@
+/// All the values of a bar over time, worked out from the steps that it was given.
+///
+/// Nothing accumulates from frame to frame, so any frame can be drawn by itself. Values are addressed by their index
+/// in `rules`. Callers check their input: steps come in order of time, with values from 0 to 1.
+package struct Playback: Sendable {
+  /// The main value's rule, and then those of the named values.
+  package private(set) var rules: [ValueRule]
+  /// When every value is at rest.
+  package private(set) var end: Double = 0
+
+  /// One for each rule. A named value that has taken no step has none.
+  private var histories: [ValueHistory?]
+  /// The values that the host has set itself, as opposed to those that only followed another.
+  private var setByHost: Set<Int> = []
+
+  package init(rules: [ValueRule] = [.main], start: Double = 0) {
+    self.rules = rules
+    histories = rules.map { _ in nil }
+    histories[0] = ValueHistory(start: start)
+  }
+
+  /// When the last step of the main value ends.
+  package var mainEnd: Double { histories[0]?.end ?? 0 }
+
+  /// When the main value and its followers are at rest.
+  package var mainEndWithFollowers: Double {
+    rules.indices.reduce(mainEnd) { rules[$1].follower?.leader == 0 ? max($0, histories[$1]?.restTime ?? 0) : $0 }
+  }
+
+  package func hasHistory(_ index: Int) -> Bool { histories[index] != nil }
+
+  package func lastStep(of index: Int) -> Timeline.Step? { histories[index]?.lastStep }
+
+  package func value(of index: Int, at time: Double) -> Double {
+    rules[index].shown(histories[index]?.value(at: time)) { value(of: $0, at: time) }
+  }
+
+  /// The time until which the named values stay as they are, or nil if they never change again.
+  package func nextNamedChange(after time: Double) -> Double? {
+    histories.dropFirst().compactMap { $0?.nextChange(after: time) }.min()
+  }
+
+  /// Whether the value already heads for the step's target, and arrives no later.
+  ///
+  /// A game sets its health in every frame. If each call started a new step, the value would never arrive.
+  package func isRedundant(_ step: Timeline.Step, of index: Int) -> Bool {
+    guard rules[index].kind == .input, let last = lastStep(of: index) else { return false }
+    return last.value == step.value && last.end <= step.end
+  }
+
+  /// Adds a step of one value, and what it causes in the others.
+  package mutating func add(_ step: Timeline.Step, to index: Int) {
+    let before: Double = value(of: index, at: step.time)
+    if histories[index] == nil { histories[index] = ValueHistory(start: before) }
+    histories[index]?.add(step)
+    setByHost.insert(index)
+    let after: Double = value(of: index, at: step.time)
+    for other in rules.indices {
+      guard let follower = rules[other].follower, follower.leader == index else { continue }
+      if histories[other] == nil { histories[other] = ValueHistory(start: rules[other].start ?? before) }
+      histories[other]?.keepUp(with: before, at: step.time, as: follower)
+      histories[other]?.keepUp(with: after, at: step.time, as: follower)
+      histories[other]?.repeat(step, as: follower, notBefore: 0)
+    }
+    updateEnd()
+  }
+
+  /// Makes `value` the one that the bar begins with, so that it leaves no trail. This is for a clock that is still at 0.
+  ///
+  /// Returns false, and does nothing, if the value has already begun an animation.
+  @discardableResult
+  package mutating func start(_ index: Int, at value: Double) -> Bool {
+    guard rules[index].kind == .input, histories[index]?.end ?? 0 == 0 else { return false }
+    histories[index] = ValueHistory(start: value)
+    for other in rules.indices where rules[other].follower?.leader == index && !setByHost.contains(other) {
+      histories[other] = nil
+    }
+    return true
+  }
+
+  /// Frees what is needed only for times before this one, so that a bar which runs for days does not grow.
+  package mutating func forget(before time: Double) {
+    for index in histories.indices { histories[index]?.forget(before: time) }
+  }
+
+  /// Takes on the rules of a changed scene.
+  ///
+  /// A value keeps its history if it starts and follows as before, unless it is an input that is among `restarted`.
+  package mutating func adopt(_ newRules: [ValueRule], at time: Double, restarted: [String] = []) {
+    guard newRules != rules || !restarted.isEmpty else { return }
+    let old: Playback = self
+    self = Playback(rules: newRules)
+    for (index, rule) in rules.enumerated() {
+      guard let oldIndex = old.rules.firstIndex(where: { $0.name == rule.name }),
+        rule.start == old.rules[oldIndex].start, nameOfLeader(of: index) == old.nameOfLeader(of: oldIndex),
+        rule.follower != nil || index == 0 || !restarted.contains(rule.name)
+      else { continue }
+      histories[index] = old.histories[oldIndex]
+      if old.setByHost.contains(oldIndex) { setByHost.insert(index) }
+    }
+    // A new follower joins the step that its leader is in the middle of.
+    for index in rules.indices where histories[index] == nil {
+      guard let follower = rules[index].follower, let last = lastStep(of: follower.leader) else { continue }
+      histories[index] = ValueHistory(start: value(of: index, at: time))
+      if last.end > time { histories[index]?.repeat(last, as: follower, notBefore: time) }
+    }
+    updateEnd()
+  }
+
+  private func nameOfLeader(of index: Int) -> String? { rules[index].follower.map { rules[$0.leader].name } }
+
+  private mutating func updateEnd() {
+    end = histories.dropFirst().reduce(mainEnd) { max($0, $1?.restTime ?? 0) }
+  }
+}
+
+// What a follower does when its leader takes a step.
+extension ValueHistory {
+  /// Jumps to the leader's value if it is on the wrong side of it, and cancels the steps that were waiting.
+  fileprivate mutating func keepUp(with leader: Double, at time: Double, as follower: ValueRule.Follower) {
+    guard !follower.canLag(at: value(at: time), behind: leader) else { return }
+    cancelSteps(after: time)
+    add(Timeline.Step(at: time, to: leader, duration: 0))
+  }
+
+  /// Adds a late copy of the leader's step.
+  fileprivate mutating func `repeat`(_ step: Timeline.Step, as follower: ValueRule.Follower, notBefore earliest: Double)
+  {
+    // A trail that already heads past the target is left to finish. Otherwise slow healing would restart it for ever.
+    guard follower.side * (step.value - target) <= 0 else { return }
+    let time: Double = max(step.time + follower.delay, earliest)
+    let origin: Double = value(at: time)
+    // A trail never grows by itself: only its leader pushes it the other way.
+    let goal: Double = follower.canLag(at: origin, behind: step.value) ? step.value : origin
+    add(Timeline.Step(at: time, to: goal, duration: follower.duration, curve: follower.curve))
+  }
+}
