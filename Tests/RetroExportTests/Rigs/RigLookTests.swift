@@ -154,21 +154,20 @@ struct RigLookTests {
     }
   }
 
-  /// Those of many layers take minutes in a debug build.
-  @Test func aGeneratedSceneMeetsTheBoundsOrSaysThatItDoesNot() throws {
-    let scenes = try RandomScene.drawable(0..<100).filter { try $0.scene.resolvedLayers(value: 0.5).count <= 3 }
-    var soundCount = 0
-    for (seed, scene) in scenes {
-      do {
-        let rig = try PlayedRig(scene, framesPerSecond: 2)
-        guard !rig.notices.contains(where: { $0.contains("does not come out") }) else { continue }
-        #expect(try rig.breaches() == [], "seed \(seed)")
-        soundCount += 1
-      } catch let error as RetroBarError {
-        // Some are past a limit, or can be drawn at one value and not at another.
-        #expect(error.description.contains("layer"), "seed \(seed)")
-      }
+  /// Scenes are chosen by what they hold, never by what the exporter says of them. Those of many layers take minutes in
+  /// a debug build, and periods that meet only after hours are past a rig's limit.
+  @Test func aGeneratedSceneMeetsTheBounds() throws {
+    let scenes = try RandomScene.drawable(0..<100).filter { _, scene in
+      var marquee = scene
+      marquee.isIndeterminate.toggle()
+      let loop = max(scene.period ?? 0, marquee.period ?? 0)
+      return try loop < 3600 && scene.resolvedLayers(value: 0.5).count <= 3
     }
-    #expect(soundCount > max(scenes.count / 2, 10))
+    #expect(scenes.count >= 8)
+    for (seed, scene) in scenes {
+      let rig = try PlayedRig(scene, framesPerSecond: 2)
+      #expect(try rig.breaches() == [], "seed \(seed)")
+      #expect(rig.notices.filter { $0.contains("does not come out") } == [], "seed \(seed)")
+    }
   }
 }
