@@ -4,6 +4,8 @@ import RetroExport
 package final class Editor {
   private let server: Server
   private let session: Session
+  /// The program that opens the browser, until it has ended.
+  private var opener: (process: ChildProcess, onFailure: (RetroBarError) -> Void)?
 
   /// The page's address, with its token.
   package var address: String { server.address }
@@ -28,20 +30,29 @@ package final class Editor {
     server = try port.map(Server.init) ?? Self.server(for: path)
   }
 
-  /// Asks the desktop to show the page.
-  package func openInBrowser() throws {
+  /// Asks the desktop to show the page. A failure may come to light only later, while the editor runs.
+  package func openInBrowser(onFailure: @escaping (RetroBarError) -> Void) {
     #if os(Linux)
-      let opener = "xdg-open"
+      let program: String = "xdg-open"
     #else
-      let opener = "open"
+      let program: String = "open"
     #endif
-    _ = try ChildProcess([opener, address], log: FilePath("/dev/null"))
+    do {
+      opener = (try ChildProcess([program, address], log: FilePath("/dev/null"), isDetached: true), onFailure)
+    } catch {
+      onFailure(RetroBarError("\(error)"))
+    }
   }
 
   package func run(while shouldContinue: () -> Bool) {
-    server.run(while: shouldContinue) { name, request in
+    server.run {
+      if let didSucceed = opener?.process.didSucceed, let ended = opener.take(), !didSucceed {
+        ended.onFailure(RetroBarError("\(ended.process.program.quoted) could not open a browser"))
+      }
+      return shouldContinue()
+    } respond: { name, request in
       if request.method == "POST" { return try session.reply(to: name, body: request.body) }
-      guard request.method == "GET" else { throw Refusal(405, "only GET and POST are served") }
+      guard ["GET", "HEAD"].contains(request.method) else { throw Refusal(405, "only GET, HEAD and POST are served") }
       guard let response = Page.response(for: name) else { throw Refusal(404, "there is no such thing here") }
       return { response }
     }
@@ -69,7 +80,7 @@ package final class Editor {
 
   /// A browser keeps unsaved work for each port apart, so a file gets the same port in every run if that is free.
   private static func server(for path: FilePath) throws -> Server {
-    let usual = 20_000 + UInt16(SceneFile.checksum(of: path.absolute.string.utf8) % 10_000)
+    let usual = 20_000 + UInt16(path.absolute.string.utf8.checksum % 10_000)
     for port in usual..<usual + 20 {
       if let server = try? Server(port: port) { return server }
     }

@@ -28,11 +28,6 @@ struct SceneFile {
     return stored != nil && hasUnsavedEdits && current != base ? current : nil
   }
 
-  /// The same in every run, unlike a hash value: 64-bit FNV-1a.
-  static func checksum(of bytes: some Sequence<UInt8>) -> UInt64 {
-    bytes.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
-  }
-
   /// Looks at the file, and takes up a change unless that would cost an edit. Returns whether it had changed.
   @discardableResult
   mutating func refresh(trustingDates: Bool = true) throws -> Bool {
@@ -65,13 +60,13 @@ struct SceneFile {
     guard conflict == nil else {
       throw RetroBarError("not saved, because another program has changed the file; choose which version to keep")
     }
-    if stored != history.bytes { try path.replace(with: history.bytes) }
+    try path.replace(with: history.bytes)
     stored = history.bytes
     base = Self.fingerprint(of: stored)
     history.endGesture()
   }
 
   private static func fingerprint(of bytes: [UInt8]?) -> String {
-    bytes.map { String(checksum(of: $0), radix: 16) } ?? "none"
+    bytes.map { String($0.checksum, radix: 16) } ?? "none"
   }
 }

@@ -113,18 +113,18 @@ final class Session {
   }
 
   private func apply(_ change: Change) throws {
+    guard change.revision == revision else {
+      throw RetroBarError("the document has just changed elsewhere; look, and then try again")
+    }
     guard let edits = change.edits else {
       guard change.draft != nil || change.text != nil else {
         throw Refusal(400, "a change needs edits, a text or a draft")
       }
       let bytes = change.draft.map(Array.init) ?? EncodedText(file.history.bytes).retyped(as: change.text ?? "")
       try file.record(bytes, gesture: change.gesture)
-      // Text that was typed before an outside change arrived must not pass for an edit of that change.
+      // Work that the browser kept from before an outside change must not pass for an edit of that change.
       if file.hasUnsavedEdits { file.base = change.base }
       return
-    }
-    guard change.revision == revision else {
-      throw RetroBarError("the document has just changed elsewhere; look, and then try again")
     }
     var document = try DocumentText(file.history.bytes)
     for edit in edits { try edit.apply(to: &document) }

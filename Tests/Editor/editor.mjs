@@ -16,8 +16,10 @@ export class Editor {
   }
 
   async start(words = ["bar.json", "--no-open"], variables = {}) {
-    const options = { cwd: this.folder, env: { ...process.env, ...variables }, stdio: ["ignore", "pipe", "ignore"] };
+    const options = { cwd: this.folder, env: { ...process.env, ...variables }, stdio: ["ignore", "pipe", "pipe"] };
     this.process = spawn(tool, ["edit", ...words], options);
+    this.messages = "";
+    this.process.stderr.on("data", text => (this.messages += text));
     this.exit = once(this.process, "exit");
     const failure = this.exit.then(() => [null]);
     [this.address] = await Promise.race([once(createInterface(this.process.stdout), "line"), failure]);

@@ -433,6 +433,24 @@ testPage("another program's change is taken up, or put to the user", scene({ col
   assert.equal(String(editor.bytes()), scene({ color: "gold" }));
 });
 
+testPage("text from a tab that is behind does not replace another tab's edit", scene({}), async (page, editor) => {
+  const theirs = scene({ color: "red" });
+  // The other tab's edit and this tab's key follow each other with no poll between them.
+  await page.run(async theirs => {
+    const { store } = await import("./store.js");
+    const { revision, base } = store.state;
+    const request = new XMLHttpRequest();
+    request.open("POST", "change", false);
+    request.send(JSON.stringify({ text: theirs, revision, base }));
+    const box = document.querySelector("#text");
+    box.value = box.value.replace("]}", '],"color":"blue"}');
+    box.dispatchEvent(new Event("input"));
+  }, theirs);
+  await becomes(() => textOf(page), theirs);
+  await save(page);
+  assert.equal(String(editor.bytes()), theirs);
+});
+
 testPage("unsaved work survives a reload and a server that is killed", inUTF16(oddText), async (page, editor) => {
   const edited = oddText.replace("100", "120");
   await page.fill(named("size[0]"), "120");

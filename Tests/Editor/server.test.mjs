@@ -55,6 +55,30 @@ test("only the token, from its own host and origin, gets in", async context => {
   }
 });
 
+test("HEAD gets the headers of GET and no body, and a 405 says what is allowed", async context => {
+  const { port, root, host } = await started(context);
+  for (const path of [`${root}main.js`, `${root}missing`, "/"]) {
+    const [whole, head] = await Promise.all(
+      ["GET", "HEAD"].map(async method => {
+        const { answer } = await exchange(port, [`${method} ${path} HTTP/1.1`, `Host: ${host}`]);
+        assert.match(answer, /\r\nDate: \w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT\r\n/);
+        return answer.replace(/Date: .*\r\n/, "");
+      }),
+    );
+    assert.equal(head, whole.slice(0, whole.indexOf("\r\n\r\n") + 4));
+  }
+  const { status, answer } = await exchange(port, [`PUT ${root} HTTP/1.1`, `Host: ${host}`]);
+  assert.equal(status, 405);
+  assert.match(answer, /\r\nAllow: GET, HEAD, POST\r\n/);
+});
+
+test("a port that is forwarded under another number gets advice", async context => {
+  const { port, root } = await started(context);
+  const { status, answer } = await exchange(port, [`GET ${root} HTTP/1.1`, "Host: localhost:8080"]);
+  assert.equal(status, 403);
+  assert.match(answer, new RegExp(`forward the same number, as in ssh -L ${port}:127.0.0.1:${port}`));
+});
+
 test("it listens on 127.0.0.1 alone, with a new token for each run", async context => {
   const { editor, port, root } = await started(context);
   const ending = `:${port.toString(16).toUpperCase().padStart(4, "0")}`;
@@ -114,4 +138,16 @@ test("it opens the address that it prints, and explains a bad start", async cont
   assert.throws(() => editor.shell("retrobar edit --no-open figter"), /did you mean 'fighter'/);
   assert.throws(() => editor.shell("retrobar edit --no-open missing/bar.json"), /a folder that exists/);
   assert.throws(() => editor.shell("retrobar edit --no-open --port 65536"), /from 0 to 65535/);
+});
+
+test("the browser is out of the reach of Ctrl-C, and an opener that fails is reported", async context => {
+  // The fifth field of a process's stat is its group.
+  const opener = "#!/bin/sh\ncut -d' ' -f5 /proc/$$/stat /proc/$PPID/stat >groups\nexit 3\n";
+  const editor = new Editor({ "xdg-open": opener });
+  editor.shell("chmod +x xdg-open");
+  await editor.start(["xp"], { PATH: `${editor.folder}:${process.env.PATH}` });
+  context.after(() => editor.remove());
+  await until(() => /'xdg-open' could not open a browser; open the address/.test(editor.messages));
+  const [openers, editors] = String(editor.bytes("groups")).split("\n");
+  assert.notEqual(openers, editors);
 });

@@ -82,6 +82,20 @@ struct DocumentTextTests {
     #expect(retyped == head + Array("35\r}".utf8))
   }
 
+  /// Both sides are saved as Windows-1252, and the text box shows U+FFFD for each accented letter.
+  @Test(arguments: [
+    ("{ a: 1, // café\n b: 2 }", "{ a: 3, // café\n b: 4 }"),
+    ("{ // café\r\n // crème\n // naïve\r\n}", "{\t// café\r\n\t// crème\n\t// naïve\r\n }"),
+    ("{ a: 1, // café\n b: 2, // crème\n c: 3 }", "{ b: 2, // crème\n a: 1, // café\n c: 4 }"),
+    ("{ a: 1, // café\n b: 2, // crème\n c: 3 }", "{ b: 5, // crème\n c: 4 }"),
+    ("{ a: 1 /* é à ü */ }", "{ a: 2 /* é à ü */, b: 3 }"),
+  ])
+  func aChangeThatSpansSuchBytesKeepsThem(old: String, new: String) throws {
+    func saved(_ text: String) -> [UInt8] { text.unicodeScalars.map { UInt8($0.value) } }
+    let typed = String(decoding: saved(new).filter { $0 != 13 }, as: UTF8.self)
+    #expect(EncodedText(saved(old)).retyped(as: typed) == saved(new))
+  }
+
   /// Foundation's decoder and a plain array are the judges.
   @Test(arguments: 0..<60) func randomEditsMeanWhatTheySayAndLoseNoComment(seed: Int) throws {
     var random = SeededRandom(seed: seed)

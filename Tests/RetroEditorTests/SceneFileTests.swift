@@ -57,6 +57,42 @@ struct SceneFileTests {
     #expect(try scratch.names() == ["bar.json", "link.json"])
   }
 
+  @Test(arguments: ["a", "longer than it was"]) mutating func savingKeepsAHardLink(text: String) throws {
+    link(scratch["bar.json"], scratch["twin.json"])
+    try file.record(Array(text.utf8), gesture: nil)
+    try file.save()
+    #expect(try scratch.text("twin.json") == text)
+    #expect(FilePath(scratch["twin.json"]).identity == file.path.identity)
+    #expect(try scratch.names() == ["bar.json", "twin.json"])
+  }
+
+  @Test(.enabled(if: geteuid() == 0, "needs root"), arguments: [false, true])
+  mutating func savingAsRootKeepsTheOwnerAndTheMode(isLinked: Bool) throws {
+    try scratch.shell("chown 1234:99 bar.json; chmod 640 bar.json" + (isLinked ? "; ln bar.json twin.json" : ""))
+    try file.record(Array("mine".utf8), gesture: nil)
+    try file.save()
+    #expect(try scratch.shell("cat bar.json; stat -c ' %u:%g %a' bar.json").output == "mine 1234:99 640\n")
+  }
+
+  @Test(arguments: ["old", "mine"]) mutating func savingClearsWhatAKilledSaveLeft(text: String) throws {
+    try scratch.shell("mkdir .retrobar-unfinished-abc123; echo half > .retrobar-unfinished-abc123/bar.json")
+    try file.record(Array(text.utf8), gesture: nil)
+    try file.save()
+    #expect(try scratch.names() == ["bar.json"])
+  }
+
+  @Test(arguments: [#""text": "theirs""#, #""draft": "e30=""#, #""edits": []"#])
+  func aChangeToAnOldRevisionIsAConflict(content: String) throws {
+    let session = Session(file: file, tool: "")
+    func send(_ content: String) throws -> String {
+      let body = #"{ "revision": 0, "base": "\#(file.base)", \#(content) }"#
+      return String(decoding: try session.reply(to: "change", body: Array(body.utf8))()?.body ?? [], as: UTF8.self)
+    }
+    #expect(try !send(#""text": "mine""#).contains("failure"))
+    #expect(try send(content).contains("changed elsewhere"))
+    #expect(session.file.history.bytes == Array("mine".utf8))
+  }
+
   @Test mutating func aDocumentCannotGrowPastWhatCanBeRead() throws {
     try file.record([UInt8](repeating: 32, count: Limits.documentBytes), gesture: nil)
     #expect(throws: RetroBarError.self) { try file.record(file.history.bytes + [32], gesture: nil) }

@@ -17,6 +17,8 @@ final class Connection {
   private let socket: Int32
   private var reader: RequestReader = RequestReader()
   private var stage: Stage = .reading
+  /// Whether the request being answered is a `HEAD`, whose answer has no body even if it is a refusal.
+  private var wantsOnlyHead: Bool = false
   private var deadline: ContinuousClock.Instant = .now + .seconds(Limits.requestSeconds)
 
   init(socket: Int32) {
@@ -46,8 +48,12 @@ final class Connection {
     case .awaiting, .draining: _ = receive()
     case .writing, .closed: break
     }
+    func inspect(_ request: Request) throws {
+      wantsOnlyHead = request.method == "HEAD"
+      try admit(request)
+    }
     do {
-      if case .reading = stage, let request = try reader.next(admitting: admit) {
+      if case .reading = stage, let request = try reader.next(admitting: inspect) {
         isTrusted = true
         stage = .awaiting(try respond(request))
       }
@@ -56,7 +62,8 @@ final class Connection {
       stage = .awaiting { Response(refusal) }
     }
     if case .awaiting(let reply) = stage, let response = reply() {
-      begin(.writing(response.bytes, sent: 0, isLast: response.status != 200))
+      begin(.writing(response.head + (wantsOnlyHead ? [] : response.body), sent: 0, isLast: response.status != 200))
+      wantsOnlyHead = false
     }
     if case .writing(let bytes, let sent, let isLast) = stage { transmit(bytes, from: sent, isLast: isLast) }
   }

@@ -1,3 +1,4 @@
+import RetroPlatform
 import RetroSupport
 
 /// The answer to a request.
@@ -11,14 +12,26 @@ struct Response {
   let type: String
   let body: [UInt8]
 
-  var bytes: [UInt8] {
-    let lines = [
+  /// The status line and the headers, which are all that a `HEAD` request gets.
+  var head: [UInt8] {
+    var lines: [String] = [
       "HTTP/1.1 \(status) \(status == 200 ? "OK" : "Refused")", "Content-Type: \(type)",
       "Content-Length: \(body.count)", "Connection: \(status == 200 ? "keep-alive" : "close")",
       "Cache-Control: no-store", "Content-Security-Policy: \(Self.policy)", "Referrer-Policy: same-origin",
-      "X-Content-Type-Options: nosniff", "", "",
+      "X-Content-Type-Options: nosniff", "Date: \(Self.currentDate)",
     ]
-    return Array(lines.joined(separator: "\r\n").utf8) + body
+    if status == 405 { lines.append("Allow: GET, HEAD, POST") }
+    return Array((lines + ["", ""]).joined(separator: "\r\n").utf8)
+  }
+
+  /// The names of days and months are English, as HTTP requires, because the tool never sets a locale.
+  private static var currentDate: String {
+    var now: time_t = time(nil)
+    var parts: tm = tm()
+    gmtime_r(&now, &parts)
+    var text: [UInt8] = [UInt8](repeating: 0, count: 64)
+    let length: Int = strftime(&text, text.count, "%a, %d %b %Y %H:%M:%S GMT", &parts)
+    return String(decoding: text[..<length], as: UTF8.self)
   }
 }
 

@@ -61,10 +61,17 @@ final class Server {
 
   private func admit(_ request: Request) throws {
     let host = request.headers["host"]?.lowercased() ?? ""
+    let name: Substring = host.prefix { $0 != ":" }
     // A browser leaves out the default port.
-    let ownHosts = ["127.0.0.1", "localhost"].map { port == 80 ? $0 : "\($0):\(port)" }
-    guard ownHosts.contains(host), request.headers["origin"].map({ $0 == "http://" + host }) ?? true else {
-      throw Refusal(403, "the request comes from another site")
+    let askedPort: Int? = name == host ? 80 : Int(host.dropFirst(name.count + 1))
+    guard ["127.0.0.1", "localhost"].contains(name), let askedPort,
+      request.headers["origin"].map({ $0 == "http://" + host }) ?? true
+    else { throw Refusal(403, "the request comes from another site") }
+    guard askedPort == port else {
+      throw Refusal(
+        403,
+        "the editor listens on port \(port), but this address has port \(askedPort); "
+          + "forward the same number, as in ssh -L \(port):127.0.0.1:\(port), or start it with --port \(askedPort)")
     }
     // Every byte is compared, so that the time taken tells nothing of the token.
     let difference = zip(request.path.utf8, root.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) }

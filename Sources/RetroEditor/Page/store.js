@@ -21,7 +21,7 @@ import { releaseField } from "./dom.js";
  * @property {number} [still] The value that a still shows.
  * @property {string} [error]
  * @property {string[]} [warnings]
- * @typedef {{name: string, body: () => unknown, topic?: string, onDone?: () => void}} Task
+ * @typedef {{name: string, body: () => unknown, topic?: string, onDone?: () => void, onRefused?: () => void}} Task
  */
 
 export const store = {
@@ -125,12 +125,11 @@ export function setDocumentText(text) {
     textBeforeTyping = text;
     return { text: rebased(before, text, shownText()) };
   }
-  change(content, {
-    topic: "text",
-    onDone() {
-      if (store.typedText === text) store.typedText = null;
-    },
-  });
+  function forget() {
+    if (store.typedText === text) store.typedText = null;
+  }
+  // Refused text leaves the box too, or the next key would send it again, over the change that it clashed with.
+  change(content, { topic: "text", onDone: forget, onRefused: forget });
 }
 
 /** @type {(name: "undo" | "redo" | "save" | "keep-mine" | "take-theirs", body?: unknown) => void} */
@@ -156,7 +155,7 @@ export async function connect() {
   return { didRecover: Boolean(kept) };
 }
 
-/** @type {(content: () => object, options: {topic?: string, onDone?: () => void}) => void} */
+/** @type {(content: () => object, options: Omit<Task, "name" | "body">) => void} */
 function change(content, options) {
   const own = gesture;
   function body() {
@@ -207,7 +206,8 @@ async function send(task) {
   sentCount += 1;
   const { facts, bytes } = await askUntilAnswered(task.name, task.body());
   store.notice = facts.failure ?? "";
-  if (!facts.failure) accept(facts, task.onDone);
+  if (facts.failure) task.onRefused?.();
+  else accept(facts, task.onDone);
   passenger.show(facts, bytes);
   announce();
 }

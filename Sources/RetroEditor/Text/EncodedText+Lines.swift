@@ -39,39 +39,6 @@ extension EncodedText {
     return rest.isEmpty || rest.hasPrefix("//") || isOneBlock ? end : nil
   }
 
-  /// The bytes after a text box has turned this text into `typed`. Only what lies between the first and the last
-  /// difference is written anew, because the box knows neither the encoding nor the line ends.
-  package func retyped(as typed: String) -> [UInt8] {
-    let old = characters
-    // After two characters of ASCII, nothing that is typed can pass for another encoding.
-    let new = EncodedText(Array(("{ " + typed).utf8)).characters.dropFirst(2).map(\.scalar)
-    let head = zip(old, new).prefix { $0.scalar == $1 }.count
-    let tail = zip(old[head...].reversed(), new[head...].reversed()).prefix { $0.scalar == $1 }.count
-    let offsets = old.map(\.offset) + [bytes.count]
-    let lineEnd = lineEnd
-    let middle = new[head..<new.count - tail].map { $0 == "\n" ? lineEnd : String($0) }.joined()
-    return bytes[..<offsets[head]] + encoding(middle) + bytes[offsets[old.count - tail]...]
-  }
-
-  /// As a text box holds them: each line end is one LF, and what is not valid is U+FFFD.
-  private var characters: [(scalar: Unicode.Scalar, offset: Int)] {
-    var characters: [(scalar: Unicode.Scalar, offset: Int)] = []
-    var offset = start
-    var followsReturn = false
-    for scalar in string.unicodeScalars {
-      if scalar != "\n" || !followsReturn { characters.append((scalar == "\r" ? "\n" : scalar, offset)) }
-      followsReturn = scalar == "\r"
-      offset += width(of: scalar, at: offset)
-    }
-    return characters
-  }
-
-  private func width(of scalar: Unicode.Scalar, at offset: Int) -> Int {
-    guard unitSize == 1 else { return max(unitSize, 2 * scalar.utf16.count) }
-    guard scalar == "\u{FFFD}" else { return UTF8.width(scalar) }
-    return (1...3).last { offset + $0 <= bytes.count && self[offset..<offset + $0] == "\u{FFFD}" } ?? 1
-  }
-
   private static func isSpace(_ unit: UInt32) -> Bool { unit == 0x20 || unit == 0x09 }
 
   private func skip(from offset: Int, while isSkipped: (UInt32) -> Bool) -> Int {

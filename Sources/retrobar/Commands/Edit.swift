@@ -21,10 +21,8 @@ extension Command {
     Interruption.postpone()
     try Terminal.print(editor.address + "\n")
     if !arguments.has(.quiet) { Terminal.tell("editing \(editor.path.string.quoted); Ctrl-C stops") }
-    do {
-      if !arguments.has(.noOpen) { try editor.openInBrowser() }
-    } catch {
-      Terminal.tell("\(error); open the address in a browser yourself")
+    if !arguments.has(.noOpen) {
+      editor.openInBrowser { Terminal.tell("\($0); open the address in a browser yourself") }
     }
     editor.run { !Interruption.isRequested }
     Interruption.forget()
