@@ -2,7 +2,10 @@ import RetroSupport
 
 /// The colours of a palette or an indexed picture, as a bitmap's words. Each is opaque, or 0 for clear.
 package struct ColorTable: Hashable, Sendable {
+  /// Each colour once. Those of a palette are what pixels can become, so clear is not among them.
   package let colors: [UInt32]
+  /// The colour at each index. A palette may list a colour twice, or clear, and the colours after it keep their places.
+  package private(set) var entries: [UInt32]
   /// Whether several indices may share a byte.
   package var isPacked: Bool = true
 
@@ -17,6 +20,25 @@ package struct ColorTable: Hashable, Sendable {
       guard colors.count <= Limits.paletteColors else { return nil }
     }
     self.colors = colors
+    entries = colors
+  }
+
+  /// Keeps every word at its index. If they are too many, the last repeats give way; if that is not enough, returns nil.
+  private init?(entries words: [UInt32]) {
+    self.init(words)
+    var seen: Set<UInt32> = []
+    var roomForRepeats: Int = Limits.paletteColors - colors.count
+    entries = words.filter { word in
+      if seen.insert(word).inserted { return true }
+      roomForRepeats -= 1
+      return roomForRepeats >= 0
+    }
+  }
+
+  /// The palettes one after the other, with equal ones listed once. Returns nil if they have too many colours.
+  package init?(joining palettes: [ColorTable]) {
+    var seen: Set<ColorTable> = []
+    self.init(entries: palettes.filter { seen.insert($0).inserted }.flatMap(\.entries))
   }
 
   /// The colours that a picture uses, clear first. Returns nil if it cannot be indexed.
@@ -25,9 +47,10 @@ package struct ColorTable: Hashable, Sendable {
       used.colors.allSatisfy({ $0 == 0 || $0 >> 24 == 255 })
     else { return nil }
     colors = used.colors.sorted()
+    entries = colors
   }
 
-  /// A palette of the colours that are at least half opaque.
+  /// A palette, in which what is less than half opaque is clear.
   package init(palette words: [UInt32]) throws {
     let opaque = words.compactMap(Self.paletteColor)
     guard !opaque.isEmpty else { throw RetroBarError("the palette has no colours") }
@@ -35,7 +58,10 @@ package struct ColorTable: Hashable, Sendable {
       throw RetroBarError(
         "the palette has \(Set(opaque).count) colours, past the limit of \(Limits.paletteColors); remove some")
     }
-    self = table
+    colors = table.colors
+    // Where 256 colours leave no room for the clear entries, those are left out.
+    let listed: ColorTable? = ColorTable(entries: words.map { Self.paletteColor($0) ?? 0 })
+    entries = listed?.entries ?? colors
   }
 
   package init(swatch: Bitmap) throws {
@@ -44,7 +70,25 @@ package struct ColorTable: Hashable, Sendable {
         "the palette has more than the limit of \(Limits.paletteColors) colours; if it is an enlarged swatch, enlarge it without smoothing"
       )
     }
-    try self.init(palette: table.colors)
+    // Where most squares repeat a colour, it is a picture and not a list, and only the order of its colours counts.
+    let squares: [UInt32] = Self.squares(of: swatch)
+    try self.init(palette: squares.count < 2 * table.colors.count ? squares : table.colors)
+  }
+
+  /// The colours of the largest plain squares that tile a picture, row by row.
+  private static func squares(of picture: Bitmap) -> [UInt32] {
+    func divisor(_ first: Int, _ second: Int) -> Int { second == 0 ? first : divisor(second, first % second) }
+    let width: Int = picture.width
+    return picture.withWords { words in
+      var side: Int = divisor(width, picture.height)
+      for index in words.indices where side > 1 {
+        if index % width > 0, words[index] != words[index - 1] { side = divisor(side, index % width) }
+        if index >= width, words[index] != words[index - width] { side = divisor(side, index / width) }
+      }
+      return stride(from: 0, to: picture.height, by: side).flatMap { y in
+        stride(from: 0, to: width, by: side).map { words[y * width + $0] }
+      }
+    }
   }
 
   /// The word of an opaque colour such as `0x007AFF`.
@@ -55,21 +99,35 @@ package struct ColorTable: Hashable, Sendable {
     other.flatMap { ColorTable(colors + $0.colors) }
   }
 
-  /// The table of a file that is drawn in this palette: all of it, in order, and then clear. Games swap colours by index.
+  /// The table of a file that is drawn in this palette: all of it, in order, and then clear unless the palette lists
+  /// that. Games swap colours by index.
   ///
-  /// In a full palette, clear takes the place of the last colour that is not `used`. Returns nil if all are.
+  /// In a full palette, clear takes the place of the last entry that no pixel uses. Returns nil if `used` does.
   package func indexing(used: () throws -> ColorTable?) rethrows -> ColorTable? {
-    if let roomy = ColorTable(colors + [0]) { return roomy }
+    if entries.contains(0) { return ColorTable(entries: entries) }
+    if entries.count < Limits.paletteColors { return ColorTable(entries: entries + [0]) }
     guard let used = try used().map({ Set($0.colors) }) else { return nil }
-    guard used.contains(0), let spare = colors.last(where: { !used.contains($0) }) else { return self }
-    return ColorTable(colors.map { $0 == spare ? 0 : $0 })
+    let usedIndices: Set<Int> = Set(used.compactMap(entries.firstIndex))
+    guard used.contains(0), let spare = entries.indices.last(where: { !usedIndices.contains($0) }) else { return self }
+    return ColorTable(entries: entries.indices.map { $0 == spare ? 0 : entries[$0] })
   }
 
-  var bitsInIndex: Int { [1, 2, 4].first { isPacked && colors.count <= 1 << $0 } ?? 8 }
+  /// One index for each pixel.
+  package func indices(of bitmap: Bitmap) -> [UInt8] {
+    let places: [UInt32: UInt8] = places
+    return bitmap.withWords { words in words.map { places[Self.entry(for: $0)] ?? 0 } }
+  }
+
+  var bitsInIndex: Int { [1, 2, 4].first { isPacked && entries.count <= 1 << $0 } ?? 8 }
+
+  /// The index that pixels of each colour get, which for a repeated colour is its first.
+  private var places: [UInt32: UInt8] {
+    Dictionary(zip(entries, UInt8.min...UInt8.max)) { first, _ in first }
+  }
 
   /// Rows of packed indices, each behind its PNG filter's number.
   func filteredRows(_ rows: Range<Int>, of bitmap: Bitmap) -> [UInt8] {
-    let places = Dictionary(uniqueKeysWithValues: zip(colors, UInt8.min...UInt8.max))
+    let places: [UInt32: UInt8] = places
     let bits = bitsInIndex
     let width = bitmap.width
     let length = (width * bits + 7) / 8 + 1

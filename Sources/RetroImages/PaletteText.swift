@@ -22,6 +22,9 @@ package enum PaletteText: String, CaseIterable {
   /// The file's colours as a bitmap's words, in order.
   package func colors(in bytes: [UInt8]) throws -> [UInt32] {
     guard !bytes.starts(with: "RIFF".utf8) else { throw RetroBarError("it is a RIFF palette; save it as JASC") }
+    guard self != .pal || !Self.isBinary(bytes) else {
+      throw RetroBarError("it is a binary palette, and only JASC's text is read as .pal; save it as JASC, .gpl or .hex")
+    }
     guard !bytes.contains(0) else { throw RetroBarError("it is not UTF-8 text; save it as that") }
     let text = String(decoding: bytes, as: UTF8.self).trimmingPrefix("\u{FEFF}")
     let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(\.trimmed).enumerated()
@@ -63,6 +66,14 @@ package enum PaletteText: String, CaseIterable {
     case .txt:
       return try read(lines, like: "FFFF8000, with the alpha first") { Self.alphaFirstColor(in: $0).map { [$0] } }
     }
+  }
+
+  /// Emulators and DOS programs also use `.pal`, for three raw bytes a colour.
+  private static func isBinary(_ bytes: [UInt8]) -> Bool {
+    // Without its zeros, a heading in UTF-16 reads as it does in UTF-8.
+    let start: String = String(decoding: bytes.prefix(64).filter { $0 != 0 }, as: UTF8.self)
+    let hasControlBytes: Bool = bytes.contains { $0 < 0x20 && !"\t\n\r".utf8.contains($0) }
+    return !start.folded.contains("jasc-pal") && (hasControlBytes || String(validating: bytes, as: UTF8.self) == nil)
   }
 
   private static func decimalColor(in line: String, channels: Int) -> UInt32? {

@@ -62,6 +62,8 @@ struct PixelArtTests {
 
   @Test(arguments: [
     ("a.pal", "JASC-PAL\n0100\n3\n1 2 3\n", "line 3 says 3 colours, but 1 follow"), ("a.pal", "1 2 3\n", "JASC-PAL"),
+    ("a.pal", "\0\0\0\u{3F}\u{2A}\u{15}", "binary palette"), ("a.pal", "\u{1}\u{2}\u{3}", "binary palette"),
+    ("a.pal", "JASC-PAL".map { "\($0)\0" }.joined(), "not UTF-8"),
     ("a.pal", "RIFF\0\0PAL data", "RIFF"), ("a.txt", "FF000000\nnotes\n", "line 2"),
   ])
   func aBadPaletteFileSaysWhy(name: String, text: String, message: String) throws {
@@ -134,6 +136,57 @@ struct PixelArtTests {
       #expect(try chunk("tRNS", of: name) == [255, 255, 255, 255, 255, 0], "\(name)")
     }
     try expectAlike(scratch.bitmap("bar_001.png"), scene.bitmap(value: 0.5))
+  }
+
+  private func redBar(palette: String) throws -> Scene {
+    try Scene(keys: "palette: \(palette), color: 'red'", layers: "{ kind: 'color', within: 'fill' }")
+  }
+
+  /// Where red first stands in a PNG's palette, or in a GIF's global table.
+  private func indexOfRed(in name: String) throws -> Int? {
+    let table = try name.hasSuffix(".gif") ? Array(scratch.bytes(name)[13...]) : chunk("PLTE", of: name)
+    return (0..<min(table.count / 3, 256)).first { table[(3 * $0)...].starts(with: [255, 0, 0]) }
+  }
+
+  @Test(.needs("ffmpeg"), arguments: ["['#000', '#00f', '#000', '#f00']", "['clear', '#00f', '#00f', '#f00', '#f00']"])
+  func aColorKeepsItsIndexAfterARepeatOrAClearOne(palette: String) throws {
+    let scene = try Scene(json: redBar(palette: palette).json())
+    let exporter = Exporter(scene)
+    try exporter.writeStill(value: 0.5, to: scratch["still.png"])
+    try exporter.writeSheet(.values(3), to: scratch["sheet.png"])
+    try exporter.writeRig(of: [RigEntry("a", scene: scene), RigEntry("b", scene: scene)], to: scratch["rig.png"])
+    try exporter.writeParts(to: scratch.path)
+    for name in ["film.png", "film.gif"] { try exporter.writeAnimation(.values(3), to: scratch[name]) }
+    for name in ["still.png", "sheet.png", "rig.png", "fill.png", "film.png", "film.gif"] {
+      #expect(try indexOfRed(in: name) == 3, "\(name)")
+    }
+    #expect(try scratch.shell("ffmpeg -i still.png -f rawvideo -pix_fmt pal8 -").bytes.first == 3)
+    try expectAlike(scratch.bitmap("still.png"), scene.bitmap(value: 0.5))
+    try scratch.shell("ffmpeg -i film.gif -vf 'select=eq(n\\,1)' -frames:v 1 -pix_fmt rgba second.png")
+    try expectAlike(scratch.bitmap("second.png"), scene.bitmap(value: 0.5))
+  }
+
+  @Test(arguments: [
+    ("a.hex", "000000\n0000ff\n000000\nff0000\n"), ("a.txt", "00FFFFFF\nFF0000FF\nFF0000FF\nFFFF0000\n"),
+    ("a.pal", "JASC-PAL\n0100\n4\n0 0 0\n0 0 255\n0 0 0\n255 0 0\n"),
+    ("a.gpl", "GIMP Palette\n0 0 0\n0 0 0\n0 0 0\n255 0 0\n" + String(repeating: "0 0 0\n", count: 300)),
+  ])
+  func soDoesAColorOfAFile(name: String, text: String) throws {
+    let scene = try redBar(palette: "'\(scratch.write(text, to: name))'")
+    try Exporter(scene).writeStill(value: 0.5, to: scratch["still.png"])
+    #expect(try indexOfRed(in: "still.png") == 3)
+    try expectAlike(scratch.bitmap("still.png"), scene.bitmap(value: 0.5))
+  }
+
+  @Test(arguments: [(4, 1), (4, 8), (2, 3)]) func andOfASwatch(columns: Int, side: Int) throws {
+    var swatch = try Bitmap(width: columns * side, height: 4 / columns * side)
+    for (x, y) in swatch.places {
+      let index = y / side * columns + x / side
+      swatch[x, y] = Bitmap.Pixel(red: index == 3 ? 255 : 0, green: 0, blue: index == 2 ? 255 : 0)
+    }
+    try swatch.writePNG(to: scratch["swatch.png"])
+    try Exporter(redBar(palette: "'\(scratch["swatch.png"])'")).writeStill(value: 0.5, to: scratch["still.png"])
+    #expect(try indexOfRed(in: "still.png") == 3)
   }
 
   @Test func inAFullPaletteClearTakesTheLastUnusedPlace() throws {

@@ -22,14 +22,17 @@ struct FFmpegOutput {
 }
 
 extension Exporter {
-  /// Streams the frames `plays` times to ffmpeg as straight RGBA. `arguments` say what to make of them.
+  /// Streams the frames `plays` times to ffmpeg as straight RGBA, or as indices of `table`. `arguments` say what to
+  /// make of them.
   func encode(
-    _ frames: FrameSequence, plays: Int = 1, arguments: [String], into target: FilePath, for output: FFmpegOutput
+    _ frames: FrameSequence, plays: Int = 1, indexedBy table: ColorTable? = nil, arguments: [String],
+    into target: FilePath, for output: FFmpegOutput
   ) throws {
     let (width, height) = try scene.pixelSize()
     let rate = frames.exactRate
     let input = [
-      "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "\(width)x\(height)", "-framerate",
+      "-f", "rawvideo", "-pixel_format", table == nil ? "rgba" : "pal8", "-video_size", "\(width)x\(height)",
+      "-framerate",
       "\(rate.frames)/\(rate.seconds)", "-i", "pipe:0",
     ]
     // One thread and no version stamps, so that the bytes do not depend on the machine or the run.
@@ -45,6 +48,7 @@ extension Exporter {
     let outcome = Result {
       try FramePipeline(self).run(0..<frames.count * plays) { worker, index in
         var bitmap = try worker.bitmap(of: frames[frames.startIndex + index % frames.count])
+        if let table { return table.indices(of: bitmap) + table.ffmpegPalette }
         // Video shares colour between neighbouring pixels, clear ones included.
         bitmap.bleedColorIntoClearPixels()
         return bitmap.bytes
@@ -68,6 +72,14 @@ extension Exporter {
           + "check that it has this format's encoder and that the disk has room, or write an .apng, which needs no ffmpeg"
       )
     }
+  }
+}
+
+extension ColorTable {
+  /// What follows each frame of `pal8`: 256 entries of blue, green, red and alpha.
+  fileprivate var ffmpegPalette: [UInt8] {
+    let words: [UInt32] = entries + repeatElement(0xFF00_0000, count: 256 - entries.count)
+    return words.flatMap { Int($0.swappingRedAndBlue).bigEndianBytes().reversed() }
   }
 }
 

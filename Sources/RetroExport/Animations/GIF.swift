@@ -2,7 +2,7 @@ import RetroPlatform
 import RetroProgressBar
 
 extension Exporter {
-  /// Two passes, the first for the palette, so that ffmpeg need not hold the clip in memory.
+  /// Two passes, the first for the colours, so that ffmpeg need not hold the clip in memory.
   func writeGIF(_ asked: FrameSequence, plays: Int, to output: FFmpegOutput) throws {
     let frames = asked.framesPerSecond > 50 ? try asked.thinned(toFramesPerSecond: 50) : asked
     let lastDelay =
@@ -12,43 +12,33 @@ extension Exporter {
     }
     let palette = output.scratch("palette")
     defer { unlink(palette.string) }
+    // With a table the frames go to ffmpeg as indices, because its `paletteuse` filter would reorder the colours.
     let table = try colorTable(of: frames)
-    if let table {
-      try Staging.write(Self.entries(of: table), to: palette)
-    } else {
+    var arguments: [String] = []
+    if table == nil {
       try encode(
         frames, arguments: ["-vf", "palettegen", "-f", "rawvideo", "-pix_fmt", "bgra"], into: palette, for: output)
       if scene.backgroundColor.alpha == 1 { try Self.include(scene.backgroundColor, in: palette) }
-    }
-    let arguments = [
-      "-f", "rawvideo", "-pixel_format", "bgra", "-video_size", "16x16", "-i", "file:" + palette.string,
+      arguments += ["-f", "rawvideo", "-pixel_format", "bgra", "-video_size", "16x16", "-i", "file:" + palette.string]
       // An ordered dither leaves still pixels alone.
-      "-lavfi", "paletteuse=dither=" + (table == nil ? "bayer:bayer_scale=5" : "none"), "-final_delay",
-      String(lastDelay),
-      // GIF counts repeats, and plays once when the count is left out.
-      "-loop", String(plays == 0 ? 0 : plays == 1 ? -1 : plays - 1),
-    ]
+      arguments += ["-lavfi", "paletteuse=dither=bayer:bayer_scale=5"]
+    }
+    // GIF counts repeats, and plays once when the count is left out.
+    arguments += ["-final_delay", String(lastDelay), "-loop", String(plays == 0 ? 0 : plays == 1 ? -1 : plays - 1)]
+    let clearIndex: Int? = table.map { $0.entries.firstIndex(of: 0) } ?? 255
     // ffmpeg can store only what changed when no pixel ever has to become clear again.
-    let isOpaque = scene.backgroundColor.alpha == 1 || table?.colors.count == 256 && table?.colors.contains(0) == false
-    let differences = isOpaque ? [] : ["-gifflags", "0"]
-    try encode(frames, arguments: arguments + differences + ["-f", "gif"], into: output.path, for: output)
-    if !differences.isEmpty {
+    let isOpaque: Bool = scene.backgroundColor.alpha == 1 || clearIndex == nil
+    arguments += isOpaque ? [] : ["-gifflags", "0"]
+    try encode(frames, indexedBy: table, arguments: arguments + ["-f", "gif"], into: output.path, for: output)
+    if !isOpaque, let clearIndex {
       var file = try output.path.read(limit: Limits.imageFileBytes)
-      Self.clearAfterEveryFrame(in: &file)
+      Self.clearAfterEveryFrame(in: &file, clearIndex: UInt8(clearIndex))
       try Staging.write(file, to: output.path)
     }
     guard asked.framesPerSecond > 50 else { return }
     onNotice(
       "players slow a GIF that is faster than 50 fps, so \(frames.count) of the \(asked.count) frames were kept, for the same duration"
     )
-  }
-
-  /// The table as ffmpeg's 256 entries of blue, green, red and alpha. The last is the clear one, if it is free.
-  private static func entries(of table: ColorTable) -> [UInt8] {
-    let colors = table.colors.filter { $0 != 0 }
-    let spare = colors.first ?? 0xFF00_0000
-    let words = colors + repeatElement(spare, count: max(255 - colors.count, 0)) + [spare & 0xFF_FFFF]
-    return words.prefix(256).flatMap { Int($0.swappingRedAndBlue).bigEndianBytes().reversed() }
   }
 
   /// Makes the nearest entries exactly `color`. ffmpeg's entries are averages, and corners would not match the page.
@@ -65,15 +55,14 @@ extension Exporter {
   }
 
   /// ffmpeg leaves a frame that has no clear pixel on the canvas, where it shows through the next frame.
-  private static func clearAfterEveryFrame(in file: inout [UInt8]) {
+  private static func clearAfterEveryFrame(in file: inout [UInt8], clearIndex: UInt8) {
     func paletteLength(flagsAt offset: Int) -> Int { file[offset] < 0x80 ? 0 : 6 << Int(file[offset] & 7) }
     guard file.count > 13 else { return }
     var block = 13 + paletteLength(flagsAt: 10)
     while block + 10 < file.count {
       if file[block...].starts(with: [0x21, 0xF9]) {
         // Restore to the background, which decoders take as clear only if the frame names a clear colour.
-        // A frame without one never uses the last.
-        if file[block + 3] & 1 == 0 { file[block + 6] = 255 }
+        if file[block + 3] & 1 == 0 { file[block + 6] = clearIndex }
         file[block + 3] = 0b1001
       }
       block += file[block] == 0x2C ? 11 + paletteLength(flagsAt: block + 9) : 2

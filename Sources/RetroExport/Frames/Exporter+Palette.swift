@@ -8,7 +8,7 @@ extension Exporter {
 
   /// The same for several scenes: their palettes one after the other, or if those are too long, the colours in use.
   func colorTable(of entries: [SheetEntry], hasGaps: Bool) throws -> ColorTable? {
-    let palettes = entries.compactMap(\.scene.palette?.table.colors)
+    let palettes = entries.compactMap(\.scene.palette?.table)
     guard palettes.count == entries.count else { return nil }
     func used() throws -> ColorTable? {
       var table = ColorTable(hasGaps ? [0] : [])
@@ -23,7 +23,7 @@ extension Exporter {
       }
       return table
     }
-    let table = try ColorTable(palettes.joined()).map { try $0.indexing(used: used) } ?? used()
+    let table = try ColorTable(joining: palettes).map { try $0.indexing(used: used) } ?? used()
     if table == nil {
       onNotice("the frames use more than 256 colours, counting clear, so they cannot be indexed; shorten the palette")
     }

@@ -27,10 +27,10 @@ extension Exporter {
       }
       let atlas = try packer.pack(bars.flatMap(\.pieces).distinct)
       let names = atlas.layouts.indices.map { "\(file.stem)\($0 == 0 ? "" : "-\($0)").\(file.suffix)" }
-      let palettes = entries.compactMap(\.scene.palette?.table.colors)
+      let palettes = entries.compactMap(\.scene.palette?.table)
       for (index, name) in names.enumerated() {
         var page = try atlas.page(index)
-        page.palette = palettes.count == entries.count ? ColorTable(palettes.joined()) : nil
+        page.palette = palettes.count == entries.count ? ColorTable(joining: palettes) : nil
         try staging.add(page.png(compression: compression, jobs: jobs), named: name)
       }
       let tables = try zip(entries, bars).map { ($0.name, try $1.json(places: atlas.places)) }

@@ -37,9 +37,10 @@ package enum PNGEncoder {
     let start =
       [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A]
       + chunk("IHDR", width.bigEndianBytes() + height.bigEndianBytes() + layout + [0, 0, 0])
-    guard let colors = table?.colors else { return start }
-    return start + chunk("PLTE", colors.flatMap { Int($0).bigEndianBytes(count: 3).reversed() })
-      + (colors.firstIndex(of: 0).map { chunk("tRNS", Array(repeating: 255, count: $0) + [0]) } ?? [])
+    guard let entries = table?.entries else { return start }
+    let alphas: [UInt8]? = entries.lastIndex(of: 0).map { last in entries[...last].map { UInt8($0 >> 24) } }
+    return start + chunk("PLTE", entries.flatMap { Int($0).bigEndianBytes(count: 3).reversed() })
+      + (alphas.map { chunk("tRNS", $0) } ?? [])
   }
 
   package static func chunk(_ type: String, _ data: [UInt8]) -> [UInt8] {
@@ -128,7 +129,7 @@ extension Bitmap {
       guard let used = ColorTable(of: self) else { return nil }
       let whole = palette.indexing { used }
       // A bitmap may have been painted on since it was drawn.
-      return whole?.union(used) == whole ? whole : used
+      return Set(used.colors).isSubset(of: whole?.colors ?? used.colors) ? whole : used
     }
     return PNGEncoder.file(
       width: width, height: height, table: table,

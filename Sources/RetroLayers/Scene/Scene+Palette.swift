@@ -23,10 +23,11 @@ extension Scene {
 
     package static var names: [String] { builtIn.map(\.key) }
 
-    /// Creates a palette. Repeats and clear colours are left out.
+    /// Creates a palette. Each colour has its position as its index in an indexed file, after repeats and clear ones too.
     public init(_ colors: [Color]) throws {
       table = try ColorTable(
-        palette: colors.filter { $0.alpha != 0 }.map { color -> UInt32 in
+        palette: colors.map { color -> UInt32 in
+          guard color.alpha != 0 else { return 0 }
           try color.validate()
           guard color.alpha == 1 else {
             throw RetroBarError("\(color.css) is translucent, but a palette's colours are opaque")
@@ -63,7 +64,7 @@ extension Scene {
 
     static var codec: Codec<Palette> {
       let list = Codec.color.list(count: 1...Limits.paletteColors).converted(Palette.init) { palette in
-        palette.table.colors.map { Color(hex: $0.byteSwapped >> 8) }
+        palette.table.entries.map { $0 == 0 ? Color.clear : Color(hex: $0.byteSwapped >> 8) }
       }
       let text = Codec<Palette>(
         schema: [
