@@ -3,7 +3,8 @@ import RetroPlatform
 
 /// Writes a scene to files. The same settings always give the same bytes.
 ///
-/// An export that throws leaves no file behind, and no old one changed.
+/// An export that throws leaves no file behind, and no old one changed. A file that it was not given by name is
+/// replaced only if it is the same export's earlier output; any other file in the way makes it throw.
 public struct Exporter {
   /// What is drawn.
   public var scene: Scene
@@ -35,9 +36,10 @@ public struct Exporter {
 
   /// Writes one frame as PNG, SVG or PDF, by the path's extension.
   public func writeStill(at moment: Moment, to path: String) throws {
-    let type = try FilePath(path).type(among: ["png", "svg", "pdf"])
-    try Staging.commit(to: FilePath(path).folder, sparing: scene.inputFiles) { staging in
-      try staging.add(still(at: moment, type: type), named: FilePath(path).name)
+    let file: FilePath = FilePath(path)
+    let type = try file.type(among: ["png", "svg", "pdf"])
+    try Staging.commit(to: file.folder, named: file, sparing: scene.inputFiles) { staging in
+      try staging.add(still(at: moment, type: type), named: file.name)
       try onProgress(1, 1)
     }
   }

@@ -154,6 +154,19 @@ struct MishapTests {
     #expect(result.output == "bar.json\nbar.png\nPNG", "\(result.errors)")
   }
 
+  @Test(arguments: ["bar.html.data.js", "bar.html.stamp.js"])
+  func aWatchingPreviewNeitherReplacesNorRemovesAUsersScript(name: String) throws {
+    try scratch.write("mine();", to: name)
+    let result = try scratch.retrobar("preview --watch -o bar.html")
+    #expect(result.status == 2 && result.errors.contains(name))
+    #expect(try scratch.text(name) == "mine();" && scratch.names().count == 4)
+  }
+
+  @Test(.enabled(if: geteuid() == 0, "needs root")) func aReplacedFileKeepsItsOwner() throws {
+    let result = try scratch.shell("chown 1234:99 bar.png; retrobar render -o bar.png; stat -c %u:%g bar.png")
+    #expect(result.output == "1234:99\n")
+  }
+
   @Test func aUsersOwnHiddenFolderIsLeftAlone() throws {
     try scratch.shell("mkdir .retrobar-scenes; echo mine > .retrobar-scenes/a; retrobar render -o new.png")
     #expect(try scratch.text(".retrobar-scenes/a") == "mine\n")

@@ -14,7 +14,7 @@ extension Exporter {
     let type = try file.type(among: ["apng", "png", "gif", "webp", "webm", "mov", "mp4"])
     try Double(plays).checked(in: 0...65_535, as: "the loop count")
     _ = try scene.pixelSize()
-    try Staging.commit(to: file.folder, sparing: scene.inputFiles) { staging in
+    try Staging.commit(to: file.folder, named: file, sparing: scene.inputFiles) { staging in
       switch type {
       case "apng", "png": try staging.add(named: file.name) { try writeAPNG(frames, plays: plays, to: $0) }
       case "gif": try writeGIF(frames, plays: plays, to: FFmpegOutput(file, in: staging))

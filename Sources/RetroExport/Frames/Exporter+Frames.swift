@@ -12,7 +12,10 @@ extension Exporter {
     let frames = try frames.shown(in: scene)
     let (folder, pattern) = try Self.folderAndPattern(FilePath(destination), count: frames.wholeCount)
     let pipeline = try FramePipeline(self)
-    try Staging.commit(to: folder, creatingIt: true, sparing: scene.inputFiles) { staging in
+    // A pattern names every frame, whereas a folder names none.
+    let isNamed: Bool = folder != FilePath(destination)
+    func mayReplace(_ frame: FilePath) -> Bool { isNamed || PNGEncoder.isAuthor(of: frame) }
+    try Staging.commit(to: folder, creatingIt: true, sparing: scene.inputFiles, replacing: mayReplace) { staging in
       try pipeline.run(frames.indices) { [compression] worker, number in
         try worker.bitmap(of: frames[number]).png(compression: compression)
       } consume: { number, png in

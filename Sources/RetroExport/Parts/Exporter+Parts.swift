@@ -2,6 +2,8 @@ import RetroProgressBar
 import RetroRigs
 
 extension Exporter {
+  private static let partNames: [String] = ["under", "fill", "over"]
+
   /// Writes `under.png`, `fill.png` and `over.png`, which stack to the full bar, for a bar that resizes at run time.
   ///
   /// Beside each goes a one-frame JSON atlas with its nine-slice insets, for PixiJS and Phaser, and the track's rectangle.
@@ -26,8 +28,9 @@ extension Exporter {
     let slice = NineSlice(of: bitmaps, scene: scene)
     let track = try trackInPixels()
     let losses = try losses(at: time)
-    try Staging.commit(to: FilePath(folder), creatingIt: true, sparing: scene.inputFiles) { staging in
-      for (part, var bitmap) in zip(["under", "fill", "over"], bitmaps) {
+    try Staging.commit(to: FilePath(folder), creatingIt: true, sparing: scene.inputFiles, replacing: Self.isPart) {
+      staging in
+      for (part, var bitmap) in zip(Self.partNames, bitmaps) {
         bitmap.bleedColorIntoClearPixels()
         try staging.add(bitmap.png(compression: compression, jobs: jobs), named: "\(part).png")
         let page = Atlas.Page(stem: part, image: "\(part).png", width: bitmap.width, height: bitmap.height)
@@ -49,6 +52,15 @@ extension Exporter {
     reportLeftovers(in: FilePath(folder)) {
       !includingNinePatches && ["under.9.png", "fill.9.png", "over.9.png"].contains($0)
     }
+  }
+
+  /// Whether an earlier export of parts wrote the file.
+  private static func isPart(_ file: FilePath) -> Bool {
+    guard file.suffix == "png" else { return file.isJSONAtlas(containing: "\"scale9Borders\"") }
+    // By itself a part looks like any still, so its atlas or the other parts must be there too.
+    let atlas: FilePath = file.folder.appending(file.name.prefix { $0 != "." } + ".json")
+    let isInSet: Bool = isPart(atlas) || partNames.allSatisfy { file.folder.appending($0 + ".png").exists }
+    return isInSet && PNGEncoder.isAuthor(of: file)
   }
 
   /// The rectangle that the fill crosses, which a margin or a border makes smaller than the pictures.

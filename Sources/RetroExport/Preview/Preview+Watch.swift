@@ -37,6 +37,14 @@ extension Preview {
         Array("preview.receive(".utf8) + data + Array(");\n".utf8), to: file.folder.appending(dataScript))
       try Staging.write(Array("preview.notice(\(stamp.line));\n".utf8), to: file.folder.appending(stampScript))
     }
+    // The two scripts are claimed before anything is written, so that a user's file of either name stops the preview
+    // and is not removed at the end.
+    func isLeftoverScript(_ script: FilePath) -> Bool {
+      script.isText(containing: [], linesMatching: ["preview.receive(*);", "preview.notice(*);"])
+    }
+    try Staging.commit(to: file.folder, sparing: inputs, replacing: isLeftoverScript) { staging in
+      for name in [stampScript, dataScript] { try staging.add([], named: name) }
+    }
     defer { for name in [stampScript, dataScript] { unlink(file.folder.appending(name).string) } }
 
     var awaitingMotion: [Subject]?

@@ -20,7 +20,14 @@ extension Exporter {
     try check(entries, for: file, options: options)
     let packer = try RigPacker(options)
     var notices: [String] = []
-    let summary = try Staging.commit(to: file.folder, sparing: entries.flatMap(\.scene.inputFiles)) { staging in
+    func isEarlierOutput(_ other: FilePath) -> Bool {
+      if let player = options.format.player, other.name == player.name { return player.isUnedited(at: other) }
+      if other.suffix == file.suffix { return other.isFurtherPage(of: file) }
+      return options.format.notation.isAuthor(of: other)
+    }
+    let summary = try Staging.commit(
+      to: file.folder, named: file, sparing: entries.flatMap(\.scene.inputFiles), replacing: isEarlierOutput
+    ) { staging in
       let bars = try bake(entries, options: options)
       for (entry, bar) in zip(entries, bars) {
         notices += (entry.scene.warnings() + bar.notices).map { entries.count > 1 ? "\(entry.name.quoted): \($0)" : $0 }

@@ -24,6 +24,21 @@ enum Notation {
     }
   }
 
+  /// Whether a file holds a rig's tables in this notation, and nothing that a user has added before or after them.
+  func isAuthor(of file: FilePath) -> Bool {
+    // Tables are broken into lines only after a comma, and the lines that go on start with a value or a key.
+    let continuations: [String] = ["[[{\"(0-9]*[,})]", "null[],]*", "false[,}]*"]
+    let heading: String = "A rig, written by `retrobar rig`."
+    switch self {
+    case .json:
+      return file.isText(containing: ["{\"rig\":", "\"pages\":[", "\"bars\":{"], linesMatching: continuations)
+    case .lua:
+      return file.isText(containing: [heading], linesMatching: continuations + ["-- \(heading)*", "return [{(]*"])
+    case .gdScript:
+      return file.isText(containing: [heading], linesMatching: continuations + ["# \(heading)*", "const RIG = {*"])
+    }
+  }
+
   private func literal(of value: JSON) -> (text: String, tableCount: Int) {
     switch value {
     // A nil would end a Lua list.

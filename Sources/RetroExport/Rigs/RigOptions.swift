@@ -25,19 +25,25 @@ public struct RigFormat: Sendable {
   /// The name that `--for` takes.
   public let name: String
   let notation: Notation
-  var player: (name: String, bytes: [UInt8])?
+  var player: PlayerFile?
 
   /// JSON, for a player of your own.
   public static let json: RigFormat = RigFormat(name: "json", notation: .json)
   /// JSON and `retrobar-rig.js`, for a 2D canvas, PixiJS 8 and Phaser 3.
   public static let javaScript: RigFormat = RigFormat(
-    name: "js", notation: .json, player: ("retrobar-rig.js", [UInt8](embedded: retro_embedded_retrobar_rig_js)))
+    name: "js", notation: .json,
+    player: PlayerFile(
+      name: "retrobar-rig.js", commentPrefix: "//", source: [UInt8](embedded: retro_embedded_retrobar_rig_js)))
   /// A Lua table and `retrobar_rig.lua`, for LÖVE 11.
   public static let love: RigFormat = RigFormat(
-    name: "love", notation: .lua, player: ("retrobar_rig.lua", [UInt8](embedded: retro_embedded_retrobar_rig_lua)))
+    name: "love", notation: .lua,
+    player: PlayerFile(
+      name: "retrobar_rig.lua", commentPrefix: "--", source: [UInt8](embedded: retro_embedded_retrobar_rig_lua)))
   /// A GDScript constant and `retrobar_rig.gd`, for Godot 3 and 4.
   public static let godot: RigFormat = RigFormat(
-    name: "godot", notation: .gdScript, player: ("retrobar_rig.gd", [UInt8](embedded: retro_embedded_retrobar_rig_gd)))
+    name: "godot", notation: .gdScript,
+    player: PlayerFile(
+      name: "retrobar_rig.gd", commentPrefix: "#", source: [UInt8](embedded: retro_embedded_retrobar_rig_gd)))
 
   /// Every format.
   public static let all: [RigFormat] = [.json, .javaScript, .love, .godot]

@@ -42,7 +42,13 @@ extension Exporter {
         tag: options.scales.count > 1 && scale != 1 ? "@\((scale ?? 1).plain)x" : ""
       )
     }
-    let pages = try Staging.commit(to: file.folder, sparing: entries.flatMap(\.scene.inputFiles)) { staging in
+    func isEarlierOutput(_ other: FilePath) -> Bool {
+      if other.suffix == file.suffix { return other.isFurtherPage(of: file) }
+      return options.format.isAtlas(other, "\(other.stem).\(file.suffix)")
+    }
+    let pages = try Staging.commit(
+      to: file.folder, named: file, sparing: entries.flatMap(\.scene.inputFiles), replacing: isEarlierOutput
+    ) { staging in
       try jobs.map { job, tag in
         let atlas = try job.writePages(named: file, tag: tag, to: staging)
         try options.format.write(atlas, staging)

@@ -53,6 +53,8 @@ public struct SheetFormat: Sendable {
   var allowsSeveralPages: Bool = false
   /// Whether its loaders take the picture's name as a URL.
   var isLoadedByURL: Bool = false
+  /// Whether a file is an atlas that this format wrote, in any release, for the picture of the given name.
+  var isAtlas: @Sendable (FilePath, _ image: String) -> Bool = { _, _ in false }
   /// Adds the atlas files.
   let write: @Sendable (Atlas, Staging) throws -> Void
 

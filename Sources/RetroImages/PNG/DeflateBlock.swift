@@ -6,6 +6,8 @@ struct DeflateBlock {
   /// A symbol and the extra bits that follow it. Distance symbols are numbered after the 286 others.
   private typealias Token = (symbol: UInt16, extra: UInt16, extraWidth: UInt8)
   private static let firstDistance: Int = 286
+  /// The header's HLIT, HDIST and HCLEN fields.
+  private static let symbolCounts: Int = (firstDistance - 257) | (30 - 1) << 5 | (19 - 4) << 10
 
   private var tokens: [Token] = []
 
@@ -39,6 +41,13 @@ struct DeflateBlock {
     return writer.bytes + (isLast ? [] : [0, 0, 0xFF, 0xFF])
   }
 
+  /// Whether a deflate stream starts as these blocks do: dynamic, and declaring every symbol of all three alphabets.
+  /// Other encoders leave out the unused symbols at the end of each.
+  static func hasOwnHeader(_ stream: ArraySlice<UInt8>) -> Bool {
+    let bits: Int = stream.prefix(3).reversed().reduce(0) { $0 << 8 | Int($1) }
+    return (bits >> 1) & 0xFFFF == 0b10 | symbolCounts << 2
+  }
+
   /// After the first few, each group of symbols has one more extra bit than the group before.
   private static func token(for value: Int, first: Int, groupBits: Int) -> Token {
     let width = max(Int.bitWidth &- value.leadingZeroBitCount &- groupBits &- 1, 0)
@@ -58,7 +67,7 @@ struct DeflateBlock {
     var counts = [Int](repeating: 0, count: 19)
     for token in tokens { counts[Int(token.symbol)] += 1 }
     let codes = codes(for: counts[...], limit: 7)
-    writer.write((firstDistance - 257) | (30 - 1) << 5 | (19 - 4) << 10, width: 14)
+    writer.write(symbolCounts, width: 14)
     for symbol in [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15] {
       writer.write(codes[symbol].width, width: 3)
     }

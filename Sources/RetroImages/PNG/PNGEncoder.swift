@@ -86,6 +86,40 @@ package enum PNGEncoder {
     }
   }
 
+  /// Whether this encoder wrote the file, in any release. A picture that another program made or saved again differs
+  /// in its chunks or in how it is compressed.
+  package static func isAuthor(of file: FilePath) -> Bool {
+    guard let png = try? file.read(limit: Limits.imageFileBytes), png.dropFirst().starts(with: "PNG".utf8) else {
+      return false
+    }
+    var types: [String] = []
+    var stream: ArraySlice<UInt8> = []
+    var rest: ArraySlice<UInt8> = png.dropFirst(8)
+    while !rest.isEmpty, types.count < 6 {
+      let length: Int = rest.prefix(4).reduce(0) { $0 << 8 | Int($1) }
+      types.append(String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self))
+      if types.last == "IDAT" { stream = rest.dropFirst(8).prefix(length) }
+      rest = rest.dropFirst(length + 12)
+    }
+    let isIndexed: Bool = types.contains("PLTE")
+    guard types.filter({ !isIndexed || $0 != "PLTE" && $0 != "tRNS" }) == ["IHDR", "IDAT", "IEND"],
+      isIndexed || png.dropFirst(24).starts(with: [8, 6]), stream.starts(with: [0x78, 0x9C])
+    else { return false }
+    let blocks: ArraySlice<UInt8> = stream.dropFirst(2).dropLast(4)
+    if DeflateBlock.hasOwnHeader(blocks) { return true }
+    // The first piece is zlib's. If it is the only one, it inflates to under twice `pieceBytes`, and can be made again.
+    var rows: [UInt8] = [UInt8](repeating: 0, count: 3 * pieceBytes)
+    var length: uLong = uLong(rows.count)
+    if uncompress(&rows, &length, Array(stream), uLong(stream.count)) == Z_OK,
+      rows[0] == (isIndexed ? 0 : RowFilter.sub.rawValue),
+      (try? deflated(Array(rows[..<Int(length)]), isFiltered: !isIndexed, isLast: true))?[...] == blocks
+    {
+      return true
+    }
+    // An empty stored block joins two pieces. Encoders that compress a picture in one go write none.
+    return blocks.firstRange(of: [0, 0, 0xFF, 0xFF]) != nil
+  }
+
   /// zlib's best raw deflate stream, which ends on a byte boundary, so that pieces can be joined.
   private static func deflated(_ input: [UInt8], isFiltered: Bool, isLast: Bool) throws -> [UInt8] {
     let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)

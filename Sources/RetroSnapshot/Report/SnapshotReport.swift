@@ -90,7 +90,11 @@ package final class SnapshotReport {
     try checkIsFreeForReport(folder)
     var finished: SnapshotReport?
     let earlier = pictures(in: folder)
-    let result = try Staging.commit(to: folder, creatingIt: true, sparing: finished?.inputs ?? []) { staging in
+    // `checkIsFreeForReport` has already recognised the page and `junit.xml`.
+    func isEarlierOutput(_ file: FilePath) -> Bool { file.suffix != "png" || PNGEncoder.isAuthor(of: file) }
+    let result = try Staging.commit(
+      to: folder, creatingIt: true, sparing: finished?.inputs ?? [], replacing: isEarlierOutput
+    ) { staging in
       let report = SnapshotReport(
         folder: folder, staging: staging, tolerance: tolerance, earlierCases: earlierCases ?? [])
       let result = try check(report)

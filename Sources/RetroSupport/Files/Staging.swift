@@ -12,10 +12,20 @@ package final class Staging {
 
   /// Runs `body`, then moves what it wrote into `folder`. If it throws, nothing there has changed.
   ///
-  /// A file that would replace one of `inputs` is refused. They are asked for again at the end, because drawing can
-  /// bring more to light.
+  /// An existing file is replaced only if the user named it, or if it is this export's own earlier output. Any other
+  /// file in the way stops the whole export.
+  ///
+  /// - Parameters:
+  ///   - folder: Where the files go.
+  ///   - creatingIt: Whether to create the folder if it is missing.
+  ///   - named: The file that the user asked for by name, if there is one.
+  ///   - inputs: Files that are never replaced. They are asked for again at the end, because drawing can find more.
+  ///   - isEarlierOutput: Whether an existing file is what this export writes under that name, in this release or an
+  ///     earlier one, with any scenes and options.
+  ///   - body: Adds the files.
   package static func commit<Result>(
-    to folder: FilePath, creatingIt: Bool = false, sparing inputs: @autoclosure () -> [FilePath] = [],
+    to folder: FilePath, creatingIt: Bool = false, named: FilePath? = nil,
+    sparing inputs: @autoclosure () -> [FilePath] = [], replacing isEarlierOutput: (FilePath) -> Bool = { _ in false },
     _ body: (Staging) throws -> Result
   ) throws -> Result {
     let created = creatingIt ? try createFolders(folder) : []
@@ -24,6 +34,7 @@ package final class Staging {
       defer { for hidden in [staging.hidden] + staging.links.values.map(\.hidden) { hidden.remove() } }
       let result = try body(staging)
       staging.inputs = Set(inputs().compactMap(\.identity))
+      try staging.checkForOtherFiles { $0.name == named?.name || isEarlierOutput($0) }
       try staging.moveFiles()
       return result
     } catch {
@@ -32,10 +43,13 @@ package final class Staging {
     }
   }
 
+  /// Writes one file that the user named.
   package static func write(
     _ bytes: [UInt8], to path: FilePath, creatingFolder: Bool = false, sparing inputs: [FilePath] = []
   ) throws {
-    try commit(to: path.folder, creatingIt: creatingFolder, sparing: inputs) { try $0.add(bytes, named: path.name) }
+    try commit(to: path.folder, creatingIt: creatingFolder, named: path, sparing: inputs) {
+      try $0.add(bytes, named: path.name)
+    }
   }
 
   private init(in folder: FilePath, sparing inputs: [FilePath]) throws {
@@ -104,10 +118,29 @@ package final class Staging {
     }
   }
 
+  /// Refuses the export if a staged file would replace one that holds somebody's work.
+  private func checkForOtherFiles(mayReplace: (FilePath) -> Bool) throws {
+    var obstacles: [String] = []
+    func check(_ name: String) throws {
+      try checkReplacing(name)
+      let target: FilePath = folder.appending(name)
+      // An empty file has nothing to lose.
+      guard let status = target.status, status.st_size > 0, !mayReplace(target) else { return }
+      obstacles.append(target.string)
+    }
+    try links.keys.forEach(check)
+    try hidden.path.forEachEntry(check)
+    guard !obstacles.isEmpty else { return }
+    let names: String = obstacles.sorted().prefix(3).map(\.quoted).joined(separator: ", ")
+    let others: String = obstacles.count > 3 ? " and \(obstacles.count - 3) more" : ""
+    throw RetroBarError(
+      "the export would replace \(names)\(others), which it did not write or which changed since, so nothing was written; "
+        + "move or delete \(obstacles.count == 1 ? "that file" : "those files"), or choose another name or folder")
+  }
+
   private func moveFiles() throws {
     var places: [FilePath: String] = [:]
     for (name, link) in links {
-      try checkReplacing(name)
       let isAlsoWritten =
         link.target.folder.identity == folder.identity && hidden.path.appending(link.target.name).exists
       let twin = places.updateValue(name, forKey: link.target.folder.resolved.appending(link.target.name))
@@ -115,7 +148,6 @@ package final class Staging {
         throw RetroBarError("\(name.quoted) and \(other.quoted) lead to the same file; remove the link")
       }
     }
-    try hidden.path.forEachEntry(checkReplacing)
 
     // Ctrl-C waits, or an atlas could be left beside another export's picture.
     var stops = sigset_t()
@@ -128,7 +160,11 @@ package final class Staging {
   }
 
   private static func move(_ source: FilePath, to target: FilePath) throws {
-    if let status = target.status { chmod(source.string, status.st_mode & 0o777) }
+    if let status = target.status {
+      // Only root can give a file away. For anyone else this keeps the group, or fails and changes nothing.
+      chown(source.string, geteuid() == 0 ? status.st_uid : geteuid(), status.st_gid)
+      chmod(source.string, status.st_mode & 0o777)
+    }
     guard rename(source.string, target.string) == 0 else {
       throw RetroBarError.system("cannot write \(target.string.quoted)", advice: advice)
     }

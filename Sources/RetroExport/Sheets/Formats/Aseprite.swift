@@ -2,8 +2,9 @@ import RetroProgressBar
 
 extension SheetFormat {
   /// Aseprite's JSON, with a duration for each frame and a tag for each animation.
-  public static let aseprite: SheetFormat = SheetFormat(name: "aseprite", suffix: "json", isLoadedByURL: true) {
-    atlas, staging in
+  public static let aseprite: SheetFormat = SheetFormat(
+    name: "aseprite", suffix: "json", isLoadedByURL: true, isAtlas: isJSONAtlasOfSheet
+  ) { atlas, staging in
     let durations = atlas.members.flatMap { member in
       (0..<member.range.count).lazy.map {
         member.sequence.ticks(after: $0 + 1, perSecond: 1000) - member.sequence.ticks(after: $0, perSecond: 1000)

@@ -2,8 +2,9 @@ import RetroProgressBar
 
 extension SheetFormat {
   /// A style sheet: a class for each value, or a `steps()` animation.
-  public static let css: SheetFormat = SheetFormat(name: "css", suffix: "css", arrangement: .stripIfItFits) {
-    atlas, staging in
+  public static let css: SheetFormat = SheetFormat(
+    name: "css", suffix: "css", arrangement: .stripIfItFits, isAtlas: isStyleSheet
+  ) { atlas, staging in
     if atlas.members.count > 1 { try Atlas.checkAreDistinct(atlas.members.flatMap(atlas.classNames)) }
     try staging.addText(named: atlas.stem + ".css") { emit in
       for member in atlas.members {
@@ -72,6 +73,16 @@ extension Atlas {
     }
     try emit("  100% { \(position(of: range.upperBound - 1)) }\n}\n")
   }
+}
+
+private func isStyleSheet(_ file: FilePath, image: String) -> Bool {
+  file.isText(
+    containing: ["background: url(\"\(image.percentEncoded)\") no-repeat;", "background-size: "],
+    linesMatching: [
+      "* { background-position: *px *px; }", ".* {", "display: inline-block;", "width: *px;", "height: *px;",
+      "background: url(*) no-repeat;", "background-size: *px *px;", "background-position: *px *px;", "}",
+      ".* { animation: play-*; }", "@keyframes play-* {",
+    ])
 }
 
 /// Escapes all that a CSS identifier cannot hold at its place. A space becomes a dash, since no class can have one.

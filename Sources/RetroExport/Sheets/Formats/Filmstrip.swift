@@ -1,4 +1,4 @@
 extension SheetFormat {
   /// One column of frames with nothing between them and no atlas, as audio plug-ins cut it.
-  public static let filmstrip: SheetFormat = SheetFormat(name: "filmstrip", arrangement: .bareStrip) { _, _ in }
+  public static let filmstrip: SheetFormat = SheetFormat(name: "filmstrip", arrangement: .bareStrip, write: { _, _ in })
 }

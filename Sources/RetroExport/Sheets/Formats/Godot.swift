@@ -2,8 +2,9 @@ import RetroProgressBar
 
 extension SheetFormat {
   /// A Godot 4 `SpriteFrames` resource.
-  public static let godot: SheetFormat = SheetFormat(name: "godot", suffix: "tres", allowsSeveralPages: true) {
-    atlas, staging in
+  public static let godot: SheetFormat = SheetFormat(
+    name: "godot", suffix: "tres", allowsSeveralPages: true, isAtlas: isSpriteFrames
+  ) { atlas, staging in
     try staging.addText(named: atlas.stem + ".tres") { emit in
       try emit(
         "[gd_resource type=\"SpriteFrames\" load_steps=\(atlas.pages.count + atlas.cells.count + 1) format=3]\n\n")
@@ -31,6 +32,17 @@ extension SheetFormat {
       try emit("]\n")
     }
   }
+}
+
+private func isSpriteFrames(_ file: FilePath, image: String) -> Bool {
+  file.isText(
+    containing: ["[ext_resource type=\"Texture2D\" path=\(literal(image)) id=\"page_0\"]"],
+    linesMatching: [
+      #""duration": 1.0,"#, #""texture": SubResource("cell_*")"#, "}, {", #"}\],"#, #"}\]"#, #""frames": \[{"#,
+      #"\[sub_resource type="AtlasTexture" id="cell_*"]"#, #"atlas = ExtResource("page_*")"#, "region = Rect2(*)",
+      #"\[gd_resource type="SpriteFrames" load_steps=* format=3]"#, #"\[ext_resource * id="page_*"]"#,
+      #"\[resource]"#, #"animations = \[{"#, #""loop": *"#, #""name": *"#, #""speed": *"#,
+    ])
 }
 
 private func literal(_ text: String) -> String {

@@ -3,7 +3,8 @@ import RetroProgressBar
 extension SheetFormat {
   /// TexturePacker's JSON hash, which both PixiJS and Phaser load.
   public static let json: SheetFormat = SheetFormat(
-    name: "json", suffix: "json", allowsSeveralPages: true, isLoadedByURL: true
+    name: "json", suffix: "json", allowsSeveralPages: true, isLoadedByURL: true,
+    isAtlas: isJSONAtlasOfSheet
   ) { atlas, staging in
     let framesByPage = atlas.framesByPage
     for (index, (page, own)) in zip(atlas.pages, framesByPage).enumerated() {
@@ -20,6 +21,19 @@ extension SheetFormat {
       }
       try staging.addText(named: page.stem + ".json", root.adding(["meta": meta.adding(atlas.frameRates)]).writeText)
     }
+  }
+}
+
+/// Whether the file is a sheet's atlas in either JSON format, so that one format can replace the other.
+func isJSONAtlasOfSheet(_ file: FilePath, image: String) -> Bool {
+  file.isJSONAtlas(containing: "\"frameRate") || file.isJSONAtlas(containing: "\"frameTags\"")
+}
+
+extension FilePath {
+  /// Whether this is one of our JSON atlases, for the picture that shares its stem.
+  func isJSONAtlas(containing phrase: String) -> Bool {
+    let image: String = String(JSON.string(stem + ".").line.dropLast())
+    return isText(containing: ["\"app\": \"RetroProgressBar\"", "\"image\": " + image, phrase])
   }
 }
 

@@ -2,8 +2,9 @@ import RetroProgressBar
 
 extension SheetFormat {
   /// A libGDX texture atlas, in the line order that old and new releases both read.
-  public static let libgdx: SheetFormat = SheetFormat(name: "libgdx", suffix: "atlas", allowsSeveralPages: true) {
-    atlas, staging in
+  public static let libgdx: SheetFormat = SheetFormat(
+    name: "libgdx", suffix: "atlas", allowsSeveralPages: true, isAtlas: isTextureAtlas
+  ) { atlas, staging in
     // The format has no escapes: it trims each line, and takes one with a colon for a field.
     for name in atlas.members.map(\.name) + [atlas.pages[0].image]
     where name.utf8.contains(UInt8(ascii: ":")) || name != name.trimmed {
@@ -31,4 +32,9 @@ extension SheetFormat {
       }
     }
   }
+}
+
+private func isTextureAtlas(_ file: FilePath, image: String) -> Bool {
+  // Any line may be a name, so only the fields that every release has written can tell it apart.
+  file.isText(containing: [image, "format: RGBA8888", "filter: Linear,Linear", "repeat: none", "offset: 0, 0"])
 }
