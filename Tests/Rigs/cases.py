@@ -5,21 +5,27 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+import numpy
+
 from job import Job, Line
+from pictures import Pixels, compare
 from tool import ROOT, Tables, Tool, read_tables
 
 FIXTURES: Path = ROOT / "Fixtures/rigs"
 # Calls on a bar of the theme `rpg`, and words of their errors.
 REFUSALS: list[tuple[Line, str]] = [
-    (("label", "counter", "7x"), "no glyph for 'x'"),
     (("label", "count", "7"), "unknown label 'count'"),
     (("set", 1, 0, "linear", "mana"), "unknown value 'mana'"),
     (("set", 1, 0, "bouncy"), "unknown curve 'bouncy'"),
-    (("set", "nan", 0, "linear"), "must be a number"),
-    (("advance", -1), "must be 0 or more"),
+    (("set", "nan", 0, "linear", "stamina"), "unknown value 'stamina'"),
     (("bar", "hp"), "unknown bar 'hp'"),
     (("rig", "newer"), "has format 2"),
     (("rig", "lacking"), "page 'lost.png'"),
+]
+# What `add_odd_numbers` and `add_missing_glyphs` must log, once each.
+WARNINGS: list[str] = [
+    "a value that is not a number", "a duration that is not a finite number", "a time step that is not a finite number",
+    "no glyph for 'x'", "no glyph for '%'", "no glyph for ' '",
 ]
 
 
@@ -80,6 +86,57 @@ def add_counter(job: Job, tool: Tool) -> None:
     for line in bar:
         job.add(*line)
     job.add("idle", answer=lambda text: text == "0")
+
+
+def add_odd_numbers(job: Job) -> None:
+    """What a game's arithmetic can produce. Two bars of one rig do the same, and must not log twice."""
+    steps = """
+        bar rpg; set 0.5 0 linear; set 1 2 linear; advance 1; get = 0.75
+        advance -0.004; advance -1; advance nan; advance inf; advance -inf; get = 0.75
+        set nan 0 linear; follow nan; get = 0.75; advance 0.5; get = 0.875
+        set 0.1 -0.004 linear; get = 0.1; set 0.2 nan linear; get = 0.2; set 0.3 inf linear; get = 0.3
+        set inf 0 linear; get = 1; follow nan; set -inf 0 linear; get = 0; follow nan; follow inf; advance 1; get = 1
+    """
+    for step in re.split(r"[;\n]", 2 * steps):
+        if step.strip():
+            add_step(job, *step.strip().replace(" = ", "=").replace(" ", "\t").split("="))
+
+
+def add_missing_glyphs(job: Job, tool: Tool) -> None:
+    """On the theme `rpg`, whose counter is white and has only the digits and a slash."""
+    def bar(text: str) -> list[Line]:
+        return [("bar", "rpg"), ("set", 0.5, 0, "linear"), ("label", "counter", text)]
+
+    def truth(text: str) -> Pixels:
+        file = tool.folder / f"counter {text}.json"
+        file.write_text(f'{{ "version": 1, "theme": "rpg", "overrides": {{ "counter": {{ "text": "{text}" }} }} }}')
+        return tool.render(file, "--value=0.5")
+
+    def white(picture: Pixels) -> Pixels:
+        return numpy.asarray(picture.min(axis=2) > 240, dtype=numpy.int16)
+
+    job.show("a missing space", bar("7 3"), truth("7 3"))
+    block = numpy.max([white(truth(f"7{digit}3")) for digit in range(10)], axis=0)
+
+    def add_stand_in(text: str) -> None:
+        place = job.draw(bar(text), block.shape[1], block.shape[0])
+        job.pictures.append((text, lambda shot: None if (white(shot[place]) == block).all() else "no stand-in"))
+
+    for text in ["7x3", "7%3", "7x3"]:
+        add_stand_in(text)
+
+
+def add_changes_while_paused(job: Job, tool: Tool) -> None:
+    """Each bar is drawn once, and then changed with no `advance` after it."""
+    def add(change: Line, truth: Pixels) -> None:
+        place = job.draw([("bar", "rpg"), ("set", 73 / 140, 0, "linear")], truth.shape[1], truth.shape[0])
+        job.add("frame")
+        job.add(*change)
+        job.pictures.append((f"{change[0]} while paused", lambda shot: compare(shot[place], truth)))
+
+    add(("set", 1, 0, "linear"), tool.render("rpg", "--value=1"))
+    add(("marquee", 1), tool.render("rpg", "--indeterminate", "--value=73/140"))
+    add(("label", "counter", "73/140"), tool.render("levelled.json", "--value=73/140"))
 
 
 def add_refusals(job: Job, stored: Path, only_logs: bool) -> None:

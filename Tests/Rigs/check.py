@@ -39,12 +39,18 @@ def check_engine(engine: str, tool: Tool, folder: Path, bundles: Path | None) ->
     for name, tables in mixed_tables(tool).items():
         cases.add_states(job, tool, name, tables, name)
     cases.add_counter(job, tool)
+    cases.add_changes_while_paused(job, tool)
+    cases.add_odd_numbers(job)
+    cases.add_missing_glyphs(job, tool)
     cases.add_refusals(job, folder / f"stored.{suffix}", only_logs=engine == "godot")
     outcome = play(job, engine, folder)
     (folder / "screenshot.png").rename(folder / "states.png")
     yield from outcome.faults
     if engine == "godot":
         yield from (f"it did not log {words!r}" for _, words in cases.REFUSALS if words not in outcome.log)
+    for words in cases.WARNINGS:
+        if (count := outcome.log.count(words)) != 1:
+            yield f"it logged {words!r} {count} times"
     outcome = play(cases.crowd("mixed", SMOOTH), engine, folder)
     yield from outcome.faults
     if outcome.draw_calls not in ("", "1"):

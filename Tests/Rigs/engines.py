@@ -42,6 +42,7 @@ def play(job: Job, engine: str, folder: Path) -> Outcome:
     else:
         (folder / "play.html").write_text('<script type="module" src="play.js"></script>')
         run_in_chromium(folder, f"play.html?engine={engine}", last="answers.txt")
+        log = (folder / "log.txt").read_text()
     if not (folder / "answers.txt").exists() or "SCRIPT ERROR" in log:
         sys.exit(f"{log}\n{engine} did not play its job.")
     _, *answers, draw_calls = (folder / "answers.txt").read_text().split("\n")

@@ -4,7 +4,7 @@
     rig NAME                      loads one                  get [NAME]            answers a value
     bar NAME                      makes a new one            idle                  answers what a still frame allocates
     set V SECONDS CURVE [NAME]                               draw X Y SCALE ALPHA  keeps the bar for the screenshot
-    follow V, advance SECONDS, marquee 0|1
+    follow V, advance SECONDS, marquee 0|1                   frame                 lets Godot draw, while paused
 
 The answer to a call that is refused is its error. A last line counts the screenshot's draw calls, if the engine can.
 """

@@ -13,6 +13,7 @@ function commands.rig(name) rig = Rig.load(name .. ".lua") end
 function commands.bar(name) bar = rig:bar(name) end
 function commands.follow(value) bar:follow(tonumber(value)) end
 function commands.advance(seconds) bar:advance(tonumber(seconds)) end
+function commands.frame() end
 function commands.marquee(flag) bar.indeterminate = flag == "1" end
 function commands.label(name, text) bar:label(name, text) end
 function commands.get(name) return bar:get(name) end

@@ -6,7 +6,9 @@ const Player = preload("retrobar_rig.gd")
 
 var _view: Viewport = Viewport.new()
 var _answers: PoolStringArray = PoolStringArray()
-var _frames: int = 0
+var _lines: Array = []
+# How many frames to wait before going on.
+var _wait: int = 0
 var _rig: Script
 var _bar: Control
 var _bars: Array = []
@@ -26,18 +28,21 @@ func _initialize() -> void:
 	root.add_child(_view)
 	var job: File = File.new()
 	job.open("job.txt", File.READ)
-	for line in job.get_as_text().split("\n", false):
-		var words: Array = line.split("\t")
+	_lines = job.get_as_text().split("\n", false)
+
+
+func _idle(_delta: float) -> bool:
+	_wait -= 1
+	if _wait <= 0 and _lines.empty():
+		_finish()
+	while _wait <= 0 and not _lines.empty():
+		var words: Array = _lines.pop_front().split("\t")
 		var answer = callv("_do_" + words.pop_front(), words)
 		if answer is bool:
 			answer = "" if answer else "retrobar: see the log"
 		_answers.append("" if answer == null else str(answer))
-
-
-func _idle(_delta: float) -> bool:
-	_frames += 1
-	if _frames == 2:
-		_finish()
+		if _lines.empty():
+			_do_frame()
 	return false
 
 
@@ -52,6 +57,14 @@ func _finish() -> void:
 	for bar in _bars:
 		bar.free()
 	quit()
+
+
+func _parse(word: String) -> float:
+	return {"nan": NAN, "inf": INF, "-inf": -INF}.get(word, float(word))
+
+
+func _do_frame() -> void:
+	_wait = 2
 
 
 func _do_size(width: String, height: String) -> void:
@@ -71,15 +84,15 @@ func _do_bar(bar_name: String) -> bool:
 
 
 func _do_set(value: String, duration: String, curve: String, of: String = "") -> bool:
-	return _bar.set_value(NAN if value == "nan" else float(value), float(duration), of, curve)
+	return _bar.set_value(_parse(value), _parse(duration), of, curve)
 
 
 func _do_follow(value: String) -> bool:
-	return _bar.follow(float(value))
+	return _bar.follow(_parse(value))
 
 
 func _do_advance(seconds: String) -> bool:
-	return _bar.advance(float(seconds))
+	return _bar.advance(_parse(seconds))
 
 
 func _do_marquee(flag: String) -> void:

@@ -8,13 +8,18 @@ const placed = [];
 let rig;
 let bar;
 
+const log = [];
+console.warn = (message) => log.push(message);
+const parse = (word) => Number(word.replace("inf", "Infinity"));
+
 const commands = {
   size: (width, height) => void Object.assign(canvas, { width, height }),
   rig: async (name) => void (rig = await loadRig(`${name}.json`)),
   bar: (name) => void (bar = rig.bar(name)),
-  set: (value, duration, curve, of) => bar.set(Number(value), { duration: Number(duration), curve, of }),
-  follow: (value) => bar.follow(Number(value)),
-  advance: (seconds) => bar.advance(Number(seconds)),
+  set: (value, duration, curve, of) => bar.set(parse(value), { duration: parse(duration), curve, of }),
+  follow: (value) => bar.follow(parse(value)),
+  advance: (seconds) => bar.advance(parse(seconds)),
+  frame() {},
   marquee: (flag) => void (bar.indeterminate = flag === "1"),
   label: (name, text) => bar.label(name, text ?? null),
   get: (name) => bar.get(name),
@@ -52,7 +57,11 @@ const engines = {
     });
     app.render();
     restore();
-    return countDrawCalls(app.renderer.gl, () => app.render());
+    const drawCalls = countDrawCalls(app.renderer.gl, () => app.render());
+    // PixiJS copies a page's listeners whenever a sprite leaves it, so one for each sprite would make frames quadratic.
+    const pages = placed.flatMap(({ bar }) => [...bar.rig.pixiSources.values()].flat());
+    const listeners = Math.max(...pages.map((page) => page.listenerCount("resize")));
+    return listeners > 1 ? `${drawCalls}, with ${listeners} listeners on a page,` : drawCalls;
   },
 
   async phaser() {
@@ -109,4 +118,5 @@ async function play() {
 
 play()
   .catch((error) => answers.push(error.stack))
+  .then(() => fetch("log.txt", { method: "POST", body: log.join("\n") }))
   .then(() => fetch("answers.txt", { method: "POST", body: answers.join("\n") }));

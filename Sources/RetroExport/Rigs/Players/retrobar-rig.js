@@ -4,6 +4,8 @@
 //   hp.set(73 / 120);
 //   hp.advance(seconds);
 //   hp.draw(context, x, y);
+//
+// A wrong name throws. No number or text does, so that a bar never stops a running game.
 
 /** @typedef {number[]} Quad [page, sx, sy, sw, sh, x, y, w, h], and an optional opacity */
 /** @typedef {{ by: string, at: number[], period?: number }} Table */
@@ -56,12 +58,21 @@ export class Rig {
     this.key = `retrobar-rig-${rigCount++}`;
     /** @type {Map<boolean, any[]>} PixiJS's copies of the pages, by whether they are smooth. */
     this.pixiSources = new Map();
+    /** @type {Set<string>} */
+    this.warnings = new Set();
   }
 
   /** Makes a bar with values and a clock of its own.
    * @param {string} name @returns {Bar} */
   bar(name) {
     return new Bar(this, find("bar", name, new Map(Object.entries(this.data.bars))));
+  }
+
+  /** Logs a message the first time only, since its cause is likely to recur in every frame.
+   * @param {string} message */
+  warn(message) {
+    if (!this.warnings.has(message)) console.warn(`retrobar: ${message}`);
+    this.warnings.add(message);
   }
 }
 
@@ -100,12 +111,15 @@ export class Bar {
    * @param {{ duration?: number, curve?: string, of?: string }} [options] Seconds, a curve, and a named value to set
    */
   set(value, options) {
-    const duration = (options && options.duration) || 0;
-    if (!Number.isFinite(value)) fail(`the value must be a number from 0 to 1, not ${value}`);
-    if (!Number.isFinite(duration) || duration < 0) fail(`the duration must be 0 or more, not ${duration}`);
     const curve = find("curve", (options && options.curve) || "easeInEaseOut", CURVES);
     const changed = this.valueNamed(options && options.of);
-    changed.set(clamp(value, 0, 1), this.time, duration, curve);
+    if (!isNumber(value)) return this.rig.warn("a value that is not a number was ignored");
+    let duration = options && options.duration !== undefined ? options.duration : 0;
+    if (!Number.isFinite(duration)) {
+      this.rig.warn("a duration that is not a finite number was taken as 0");
+      duration = 0;
+    }
+    changed.set(clamp(value, 0, 1), this.time, Math.max(duration, 0), curve);
     if (changed === this.main && this.awaitsValue) this.awaitsValue = this.indeterminate = false;
   }
 
@@ -113,7 +127,8 @@ export class Bar {
    * @param {number} value */
   follow(value) {
     const last = this.main.lastStep();
-    if (last && last.target === clamp(value, 0, 1) && last.time + last.duration <= this.time + 0.25) return;
+    const isRepeat = last && isNumber(value) && last.target === clamp(value, 0, 1);
+    if (isRepeat && last.time + last.duration <= this.time + 0.25) return;
     // Each move outlasts the wait for the next report.
     const wait = this.time - (last ? last.time : -1);
     this.set(value, { duration: clamp(last && wait <= 0 ? last.duration : 1.25 * wait, 0.2, 0.25), curve: "linear" });
@@ -132,18 +147,20 @@ export class Bar {
     if (this.texts.get(name) === wanted) return;
     this.labels = this.labels || findLabels(this.data.draw, new Map());
     for (const { glyphs } of find("label", name, this.labels)) {
-      const missing = [...(wanted || "")].find((character) => !glyphs[character]);
-      if (missing) fail(`the label '${name}' has no glyph for '${missing}'; export it with --glyphs`);
+      for (const character of wanted || "") {
+        if (glyphs[character]) continue;
+        this.rig.warn(`the label '${name}' has no glyph for '${character}'; export it with --glyphs`);
+      }
     }
     this.texts.set(name, wanted);
     this.shown = undefined;
   }
 
-  /** Moves the clock on.
+  /** Moves the clock on. It never goes back: the first step of a `requestAnimationFrame` loop can be negative.
    * @param {number} seconds */
   advance(seconds) {
-    if (!Number.isFinite(seconds) || seconds < 0) fail(`the seconds to advance by must be 0 or more, not ${seconds}`);
-    this.time += seconds;
+    if (Number.isFinite(seconds)) this.time += Math.max(seconds, 0);
+    else this.rig.warn("a time step that is not a finite number was ignored");
   }
 
   /** What to draw now, bottom first. It is the same array until the picture changes. @returns {Quad[]} */
@@ -184,13 +201,21 @@ export class Bar {
       rig.pixiSources.get(data.smooth) || rig.pages.map((resource) => new PIXI.ImageSource({ resource, scaleMode }));
     rig.pixiSources.set(data.smooth, sources);
     const container = new PIXI.Container();
+    // A texture listens for its source to be resized, and changing its source copies that source's list of listeners.
+    // Pages keep their size, so the list is kept empty. Otherwise a frame's cost grows with the square of the bars.
+    /** @param {any} texture */
+    const stopListening = (texture) => texture.source.off("resize", texture.update, texture);
     const makeSprite = () => {
       const texture = new PIXI.Texture({ source: sources[0], frame: new PIXI.Rectangle(0, 0, 1, 1), dynamic: true });
+      stopListening(texture);
       container.once("destroyed", () => texture.destroy());
       return container.addChild(new PIXI.Sprite(texture));
     };
     container.onRender = this.mirror(makeSprite, (sprite, [page, x, y, width, height, , , w, h]) => {
-      sprite.texture.source = sources[page];
+      if (sprite.texture.source !== sources[page]) {
+        sprite.texture.source = sources[page];
+        stopListening(sprite.texture);
+      }
       Object.assign(sprite.texture.frame, { x, y, width, height });
       sprite.texture.update();
       sprite.scale.set(w / width, h / height);
@@ -389,7 +414,7 @@ class Value {
 
 /** @param {string} text @param {Label} label @returns {Quad[]} */
 function spell(text, label) {
-  const glyphs = [...text].map((character) => label.glyphs[character]);
+  const glyphs = [...text].flatMap((character) => glyphsFor(character, label));
   let pen = label.x - label.align * glyphs.reduce((sum, glyph) => sum + glyph[0], 0);
   /** @param {Quad} q */
   const placed = (q) => [...q.slice(0, 5), q[5] + Math.round(pen), q[6] + label.y, ...q.slice(7)];
@@ -401,6 +426,18 @@ function spell(text, label) {
     pen += advance;
   }
   return [...outlines, ...faces];
+}
+
+/**
+ * A character's glyph, or its stand-in: a gap for a space, and otherwise the ten digits on top of one another.
+ * Every label has the digits, and together they make a block that cannot be misread as one of them.
+ * @param {string} character @param {Label} label @returns {Glyph[]}
+ */
+function glyphsFor(character, { glyphs }) {
+  if (glyphs[character]) return [glyphs[character]];
+  /** @type {Glyph[]} */
+  const stacked = [...(character === " " ? "" : "0123456789")].map((digit) => [0, glyphs[digit][1], glyphs[digit][2]]);
+  return [...stacked, [glyphs["0"][0], null, null]];
 }
 
 /** @param {Item[]} items @param {Map<string, Label[]>} found @returns {Map<string, Label[]>} */
@@ -435,6 +472,11 @@ function checkFormat(data) {
 /** @template T @param {string} subject @param {string} name @param {Map<string, T>} known @returns {T} */
 function find(subject, name, known) {
   return known.get(name) || fail(`unknown ${subject} '${name}'; there is: ${[...known.keys()].join(", ") || "none"}`);
+}
+
+/** @param {unknown} value @returns {boolean} */
+function isNumber(value) {
+  return typeof value === "number" && !Number.isNaN(value);
 }
 
 /** @param {number} value @param {number} least @param {number} most @returns {number} */

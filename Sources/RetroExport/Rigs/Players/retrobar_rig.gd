@@ -4,7 +4,8 @@
 #   add_child(hp)
 #   hp.set_value(73.0 / 120)
 #
-# The bar keeps its own clock. A call that is refused reports an error and returns false.
+# The bar keeps its own clock. A call with a wrong name reports an error and returns false.
+# No number or text is an error.
 extends Control
 
 # The x of each curve's two control points, whose y are 0 and 1.
@@ -30,6 +31,8 @@ var _named: Dictionary = {}
 var _inputs: Dictionary = {"value": _main}
 var _labels: Dictionary = {}
 var _texts: Dictionary = {}
+# The messages that have been logged. The bars of one rig share them.
+var _warnings: Dictionary = {}
 var _shown: Array = []
 var _is_stale: bool = true
 # For each table that `_shown` came from: it, and the inputs from and to which that holds.
@@ -132,6 +135,18 @@ func _process(delta: float) -> void:
 	advance(delta)
 
 
+# `indeterminate` cannot have a setter, for which Godot 3 and 4 share no syntax. To see it change
+# while paused, the bar listens to the tree's signal for each frame, which a pause does not stop.
+func _notification(what: int) -> void:
+	if what != NOTIFICATION_ENTER_TREE and what != NOTIFICATION_EXIT_TREE:
+		return
+	var method: String = "connect" if what == NOTIFICATION_ENTER_TREE else "disconnect"
+	if _is_godot_3:
+		get_tree().call(method, "idle_frame", self, "_on_tree_frame")
+	else:
+		get_tree().call(method, "process_frame", get("_on_tree_frame"))
+
+
 func _draw() -> void:
 	for q in quads():
 		var place: Rect2 = Rect2(q[5], q[6], q[7], q[8])
@@ -170,8 +185,10 @@ func open(rig: Script, bar_name: String) -> bool:
 			value.leader = _named.get(value.follower.get("of"), _main)
 	_labels = {}
 	_texts = {}
-	_spans = []
-	_is_stale = true
+	if not rig.has_meta("retrobar_warnings"):
+		rig.set_meta("retrobar_warnings", {})
+	_warnings = rig.get_meta("retrobar_warnings")
+	_invalidate()
 	# Godot 4 filters by node, where 1 is nearest and 2 linear.
 	set("texture_filter", 2 if _data.smooth else 1)
 	call("minimum_size_changed" if _is_godot_3 else "update_minimum_size")
@@ -182,22 +199,25 @@ func open(rig: Script, bar_name: String) -> bool:
 func set_value(
 	value: float, duration: float = 0.0, of: String = "", curve: String = "easeInEaseOut"
 ) -> bool:
-	if is_nan(value) or is_inf(value):
-		return _fail("the value must be a number from 0 to 1, not %s" % value)
-	if not (duration >= 0 and duration < INF):
-		return _fail("the duration must be 0 or more, not %s" % duration)
 	if not _knows("curve", curve, CURVES) or (of != "" and not _knows("value", of, _named)):
 		return false
-	_step(_named.get(of, _main), clamp(value, 0.0, 1.0), duration, CURVES[curve])
+	if is_nan(value):
+		_warn("a value that is not a number was ignored")
+		return true
+	if is_nan(duration) or is_inf(duration):
+		_warn("a duration that is not a finite number was taken as 0")
+		duration = 0.0
+	_step(_named.get(of, _main), clamp(value, 0.0, 1.0), max(duration, 0.0), CURVES[curve])
 	if of == "" and _awaits_value:
 		_awaits_value = false
 		indeterminate = false
+	_check_inputs()
 	return true
 
 
 # Glides after progress that arrives as a stream, at any rate.
 func follow(value: float) -> bool:
-	if _main.steps.size() == 0:
+	if _main.steps.size() == 0 or is_nan(value):
 		return set_value(value, 0.25, "", "linear")
 	var last: Dictionary = _main.steps.back()
 	if last.target == clamp(value, 0.0, 1.0) and _main.given_end <= time + 0.25:
@@ -225,33 +245,49 @@ func set_label(label: String, text) -> bool:
 		for character in "" if wanted == null else wanted:
 			if not item.glyphs.has(character):
 				var message: String = "the label '%s' has no glyph for '%s'; export it with --glyphs"
-				return _fail(message % [label, character])
+				_warn(message % [label, character])
 	_texts[label] = wanted
-	_is_stale = true
+	_invalidate()
 	return true
 
 
-# Moves the clock on, and redraws if need be. Call `set_process(false)` to do that yourself.
+# Moves the clock on, never back. Call `set_process(false)` to do that yourself.
 func advance(seconds: float) -> bool:
-	if not (seconds >= 0 and seconds < INF):
-		return _fail("the seconds to advance by must be 0 or more, not %s" % seconds)
-	time += seconds
-	quads()
+	if is_nan(seconds) or is_inf(seconds):
+		_warn("a time step that is not a finite number was ignored")
+	else:
+		time += max(seconds, 0.0)
+	_check_inputs()
 	return true
 
 
 # What to draw now, bottom first: [page, sx, sy, sw, sh, x, y, w, h] and an optional opacity.
 func quads() -> Array:
+	_check_inputs()
+	if _is_stale:
+		_is_stale = false
+		_shown = _resolve(_data["draw"])
+	return _shown
+
+
+func _on_tree_frame() -> void:
+	if not (can_process() and is_processing()):
+		_check_inputs()
+
+
+# Asks for a redraw if an input has left the span for which `_shown` holds.
+func _check_inputs() -> void:
 	for span in _spans:
 		var input: float = _input_of(span[0])
 		if input < span[1] or input >= span[2]:
-			_is_stale = true
-	if _is_stale:
-		_is_stale = false
-		_spans = []
-		_shown = _resolve(_data["draw"])
-		call("update" if _is_godot_3 else "queue_redraw")
-	return _shown
+			_invalidate()
+			return
+
+
+func _invalidate() -> void:
+	_is_stale = true
+	_spans = []
+	call("update" if _is_godot_3 else "queue_redraw")
 
 
 func _step(value: Value, target: float, duration: float, controls: Array) -> void:
@@ -306,17 +342,29 @@ func _resolve(items: Array) -> Array:
 
 
 func _spell(text: String, label: Dictionary) -> Array:
+	var glyphs: Array = _glyphs_of(text, label)
 	var pen: float = label.x
-	for character in text:
-		pen -= label.align * label.glyphs[character][0]
+	for glyph in glyphs:
+		pen -= label.align * glyph[0]
 	var outlines_and_faces: Array = [[], []]
-	for character in text:
-		var glyph: Array = label.glyphs[character]
+	for glyph in glyphs:
 		for part in range(2):
 			if glyph[part + 1] != null:
 				outlines_and_faces[part].append(_moved(glyph[part + 1], 5, floor(pen + 0.5), label.y))
 		pen += glyph[0]
 	return outlines_and_faces[0] + outlines_and_faces[1]
+
+
+# A missing glyph has a stand-in: a gap for a space, and otherwise the ten digits on top of one
+# another. Every label has the digits, and together they make a block that cannot be misread as one.
+func _glyphs_of(text: String, label: Dictionary) -> Array:
+	var glyphs: Array = []
+	for character in text:
+		if not label.glyphs.has(character) and character != " ":
+			for digit in "0123456789":
+				glyphs.append([0, label.glyphs[digit][1], label.glyphs[digit][2]])
+		glyphs.append(label.glyphs.get(character, [label.glyphs["0"][0], null, null]))
+	return glyphs
 
 
 # A copy of a quad, with x and y added to the pair of numbers at `index`.
@@ -365,6 +413,13 @@ func _texture_of(image: Image) -> Object:
 
 func _knows(subject: String, key: String, known: Dictionary) -> bool:
 	return known.has(key) or _fail("unknown %s '%s'; there is: %s" % [subject, key, known.keys()])
+
+
+# Logs a message the first time only, since its cause is likely to recur in every frame.
+func _warn(message: String) -> void:
+	if not _warnings.has(message):
+		push_warning("retrobar: " + message)
+	_warnings[message] = true
 
 
 func _fail(message: String) -> bool:

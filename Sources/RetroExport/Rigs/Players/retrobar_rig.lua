@@ -4,6 +4,8 @@
 --   hp:set(73 / 120)
 --   hp:advance(seconds)
 --   hp:draw(x, y)
+--
+-- A wrong name raises an error. No number or text does, so that a bar never stops a running game.
 
 -- Sixty steps of 1/60 s may add up to a little less than a second.
 local CLOCK_TOLERANCE = 1e-9
@@ -11,6 +13,12 @@ local UTF8_CHARACTER = "[^\128-\191][\128-\191]*"
 
 local function fail(message, ...)
   error("retrobar: " .. message:format(...), 0)
+end
+
+-- Logs a message the first time only, since its cause is likely to recur in every frame.
+local function warn(rig, message)
+  if not rig.warnings[message] then print("retrobar: " .. message) end
+  rig.warnings[message] = true
 end
 
 local function find(subject, name, known)
@@ -25,8 +33,13 @@ local function clamp(value, least, most)
   return math.min(math.max(value, least), most)
 end
 
+-- Only NaN differs from itself.
+local function isNumber(value)
+  return type(value) == "number" and value == value
+end
+
 local function isFinite(number)
-  return type(number) == "number" and math.abs(number) < math.huge
+  return isNumber(number) and math.abs(number) < math.huge
 end
 
 -- Evenly spaced samples of the curve with the control points (x1, 0) and (x2, 1).
@@ -153,17 +166,31 @@ local function choose(bar, item)
   return low
 end
 
+-- A missing glyph has a stand-in: a gap for a space, and otherwise the ten digits on top of one another.
+-- Every label has the digits, and together they make a block that cannot be misread as one of them.
+local function glyphsOf(text, label)
+  local glyphs = {}
+  for character in text:gmatch(UTF8_CHARACTER) do
+    if not label.glyphs[character] and character ~= " " then
+      for digit in ("0123456789"):gmatch(".") do table.insert(glyphs, { 0, unpack(label.glyphs[digit], 2, 3) }) end
+    end
+    table.insert(glyphs, label.glyphs[character] or { label.glyphs["0"][1] })
+  end
+  return glyphs
+end
+
 local function spell(text, label, quads)
+  local glyphs = glyphsOf(text, label)
   local width = 0
-  for character in text:gmatch(UTF8_CHARACTER) do width = width + label.glyphs[character][1] end
+  for _, glyph in ipairs(glyphs) do width = width + glyph[1] end
   -- All the outlines, and then all the faces.
   for part = 2, 3 do
     local pen = label.x - label.align * width
-    for character in text:gmatch(UTF8_CHARACTER) do
-      local q = label.glyphs[character][part]
+    for _, glyph in ipairs(glyphs) do
+      local q = glyph[part]
       local x = math.floor(pen + 0.5)
       if q then table.insert(quads, { q[1], q[2], q[3], q[4], q[5], q[6] + x, q[7] + label.y, q[8], q[9], q[10] }) end
-      pen = pen + label.glyphs[character][1]
+      pen = pen + glyph[1]
     end
   end
 end
@@ -203,12 +230,15 @@ end
 -- Heads for a value from 0 to 1. It is safe to call in every frame.
 -- The options are `duration` in seconds, `curve`, and `of`, a named value to set.
 function Bar:set(value, options)
-  local duration = options and options.duration or 0
-  if not isFinite(value) then fail("the value must be a number from 0 to 1, not %s", tostring(value)) end
-  if not isFinite(duration) or duration < 0 then fail("the duration must be 0 or more, not %s", tostring(duration)) end
   local curve = find("curve", options and options.curve or "easeInEaseOut", CURVES)
   local changed = valueNamed(self, options and options.of)
-  changed:set(clamp(value, 0, 1), self.time, duration, curve)
+  if not isNumber(value) then return warn(self.rig, "a value that is not a number was ignored") end
+  local duration = options and options.duration or 0
+  if not isFinite(duration) then
+    warn(self.rig, "a duration that is not a finite number was taken as 0")
+    duration = 0
+  end
+  changed:set(clamp(value, 0, 1), self.time, math.max(duration, 0), curve)
   if changed == self.main and self.awaitsValue then
     self.awaitsValue = false
     self.indeterminate = false
@@ -218,7 +248,8 @@ end
 -- Glides after progress that arrives as a stream, at any rate.
 function Bar:follow(value)
   local last = self.main.steps[#self.main.steps]
-  if last and last.target == clamp(value, 0, 1) and last.time + last.duration <= self.time + 0.25 then return end
+  local isRepeat = last and isNumber(value) and last.target == clamp(value, 0, 1)
+  if isRepeat and last.time + last.duration <= self.time + 0.25 then return end
   -- Each move outlasts the wait for the next report.
   local wait = self.time - (last and last.time or -1)
   self:set(value, { duration = clamp(wait > 0 and 1.25 * wait or last.duration, 0.2, 0.25), curve = "linear" })
@@ -238,7 +269,7 @@ function Bar:label(name, text)
   for character in (text or ""):gmatch(UTF8_CHARACTER) do
     for _, label in ipairs(labels) do
       if not label.glyphs[character] then
-        fail("the label '%s' has no glyph for '%s'; export it with --glyphs", name, character)
+        warn(self.rig, ("the label '%s' has no glyph for '%s'; export it with --glyphs"):format(name, character))
       end
     end
   end
@@ -246,12 +277,10 @@ function Bar:label(name, text)
   self.shown = nil
 end
 
--- Moves the clock on.
+-- Moves the clock on. It never goes back.
 function Bar:advance(seconds)
-  if not isFinite(seconds) or seconds < 0 then
-    fail("the seconds to advance by must be 0 or more, not %s", tostring(seconds))
-  end
-  self.time = self.time + seconds
+  if not isFinite(seconds) then return warn(self.rig, "a time step that is not a finite number was ignored") end
+  self.time = self.time + math.max(seconds, 0)
 end
 
 -- What to draw now, bottom first: { page, sx, sy, sw, sh, x, y, w, h } and an optional opacity. Pages count from 0.
@@ -301,7 +330,7 @@ function Rig.new(data, pages)
   for index, name in ipairs(data.pages) do
     if not pages[index] then fail("the page '%s' is missing", name) end
   end
-  return setmetatable({ data = data, pages = pages }, Rig)
+  return setmetatable({ data = data, pages = pages, warnings = {} }, Rig)
 end
 
 -- Loads a rig and the pages beside it.
