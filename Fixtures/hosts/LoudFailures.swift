@@ -22,6 +22,10 @@ private let bar: Snapshot = .scene(.classic, value: 0.5)
 @Test func sharesANameFirst() { assertSnapshot(of: bar, named: "full") }
 @Test func sharesANameSecond() { assertSnapshot(of: bar, named: "full") }
 
+@Test(arguments: [0.25, 0.75]) func casesWithoutNames(value: Double) {
+  assertSnapshot(of: .scene(.classic, value: value))
+}
+
 struct TwinSuiteOne {
   @Test func half() { assertSnapshot(of: bar) }
 }

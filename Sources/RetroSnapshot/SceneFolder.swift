@@ -24,9 +24,11 @@ public struct SceneFolder: Sendable {
   /// Where `case.edges.png` exists, it is compared with ``Snapshot/edges(of:)``. A PNG file that is neither a scene's golden
   /// nor an image in one is reported as a failure. If `RETROBAR_REPORT` names a folder, the outcomes join the report there.
   public func verify(tolerance: Tolerance = .exact, record: RecordMode? = nil) throws -> [Outcome] {
-    try SnapshotReport.extending(at: SnapshotReport.folderForTests, tolerance: tolerance) {
-      try verify(tolerance: tolerance, record: record, report: $0, onNotice: { _ in }, beforeEach: {})
+    func check(_ report: SnapshotReport?) throws -> [Outcome] {
+      try verify(tolerance: tolerance, record: record, report: report, onNotice: { _ in }, beforeEach: {})
     }
+    guard let path = SnapshotReport.folderForTests else { return try check(nil) }
+    return try SnapshotReport.extending(FilePath(path), tolerance: tolerance, check)
   }
 
   /// With `needsEdges`, each scene must have a golden of its edges. Throwing from `beforeEach` cancels the rest.
@@ -113,7 +115,7 @@ extension FilePath {
     }
     // Links can make a loop.
     guard !parents.contains(identity) else { return [] }
-    let skipped = SnapshotReport.pictures(in: self).union([Snapshot.failureFolder, "__Snapshots__"])
+    let skipped = SnapshotReport.pictures(in: self).union([Snapshot.failureFolder, Snapshot.goldenFolder])
     var names: [String] = []
     forEachEntry { if !$0.hasPrefix("."), !skipped.contains($0) { names.append($0) } }
     return try names.sorted().flatMap { name in

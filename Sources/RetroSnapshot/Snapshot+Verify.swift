@@ -2,7 +2,7 @@ import RetroPlatform
 
 /// Why a snapshot did not pass.
 public struct SnapshotFailure: Sendable, CustomStringConvertible {
-  let reason: String
+  var reason: String
   /// The lines of a text that differ.
   var changes: String = ""
   /// The PNG file with the expected, difference and actual pictures, if one was written.
@@ -17,6 +17,8 @@ public struct SnapshotFailure: Sendable, CustomStringConvertible {
 extension Snapshot {
   /// The folder, beside a golden, that pictures of its failures go to.
   static let failureFolder: String = "__Failures__"
+  /// The folder, beside a test's source file, that holds its goldens.
+  package static let goldenFolder: String = "__Snapshots__"
 
   /// Compares the snapshot with its golden, and records it if the mode says so. This needs no test framework.
   ///
@@ -39,18 +41,17 @@ extension Snapshot {
   func verify(against golden: FilePath, tolerance: Tolerance, record: RecordMode?, report path: String?) throws
     -> SnapshotFailure?
   {
-    let start: ContinuousClock.Instant = .now
-    let name: Substring = golden.string.trimmingPrefix(FilePath(".").resolved.appending("").string)
-    var entry = SnapshotReport.Entry(name: String(name), golden: golden)
-    let result = Result { try verify(&entry, tolerance: tolerance, record: record) }
-    entry.duration = start.duration(to: .now)
-    try SnapshotReport.extending(at: path, tolerance: tolerance) { try $0?.add(entry, result: result) }
-    return try result.get()
+    let check: SnapshotCheck = SnapshotCheck(self, against: golden, tolerance: tolerance, record: record)
+    try check.addToReport(at: path)
+    return try check.result.get()
   }
 
   /// Verifies against the entry's golden, and leaves the pictures in the entry.
-  func verify(_ entry: inout SnapshotReport.Entry, tolerance: Tolerance, record: RecordMode?) throws -> SnapshotFailure?
-  {
+  ///
+  /// Without `writesFiles` it only compares: it neither records nor touches what is in `__Failures__`.
+  func verify(
+    _ entry: inout SnapshotReport.Entry, tolerance: Tolerance, record: RecordMode?, writesFiles: Bool = true
+  ) throws -> SnapshotFailure? {
     let mode = try record ?? RecordMode(environment: ProcessInfo.processInfo.environment)
     let golden = entry.golden
     let encode: () throws -> [UInt8]
@@ -63,7 +64,9 @@ extension Snapshot {
       entry.expected = try? expected.get()
       encode = { try bitmap.png(compression: .best) }
       compare = {
-        Self.failure(of: try Comparison(expected: expected.get(), actual: bitmap, tolerance: tolerance), for: golden)
+        let comparison = try Comparison(expected: expected.get(), actual: bitmap, tolerance: tolerance)
+        guard !comparison.matches else { return nil }
+        return writesFiles ? Self.failure(of: comparison, for: golden) : SnapshotFailure(reason: "\(comparison)")
       }
     case .text(let describe):
       let text = try describe()
@@ -74,6 +77,10 @@ extension Snapshot {
         return changes.isEmpty
           ? nil : SnapshotFailure(reason: "the text differs from \(golden.string.quoted)", changes: changes)
       }
+    }
+    guard writesFiles else {
+      entry.canBeAccepted = false
+      return golden.exists ? try compare() : SnapshotFailure(reason: "there is no golden at \(golden.string.quoted)")
     }
     // What an earlier failure left would mislead.
     for file in [golden.failurePicture, golden.actualOfFailure] { unlink(file.string) }
@@ -100,8 +107,7 @@ extension Snapshot {
     return kept
   }
 
-  private static func failure(of comparison: Comparison, for golden: FilePath) -> SnapshotFailure? {
-    guard !comparison.matches else { return nil }
+  private static func failure(of comparison: Comparison, for golden: FilePath) -> SnapshotFailure {
     let picture = golden.failurePicture
     do {
       try Staging.write(comparison.picture().png(), to: picture, creatingFolder: true)

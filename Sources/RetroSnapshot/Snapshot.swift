@@ -53,7 +53,10 @@ public struct Snapshot: Sendable {
       })
   }
 
-  /// The bar's colours and the layers' kinds, names, frames, keyed properties and text, which show why a picture changed.
+  /// The bar's colours and the layers' kinds, names, frames, keyed properties and text.
+  ///
+  /// It shows which layer moved, and what the values and the time made of it. A layer's constant properties, such as a
+  /// fixed colour, are not in it, so a picture can change while this text stays the same.
   public static func layerTree(of scene: Scene, at moment: Moment) -> Snapshot {
     Snapshot(content: .text { try LayerTreeText(scene, at: moment) })
   }

@@ -13,7 +13,8 @@ import RetroPlatform
   ///
   /// - Parameters:
   ///   - snapshot: What to compare.
-  ///   - name: The golden's name, by default the test function's. Give one to each of several snapshots in a test.
+  ///   - name: The golden's name, by default the test function's. Further unnamed snapshots in a test are numbered in
+  ///     the order of the calls, as in `<name>.2.png`. Give a name to each case of a parameterised test.
   ///   - tolerance: How far pictures may differ.
   ///   - record: When to write the golden. By default this is `RETROBAR_RECORD`, or else `never` when `CI` is set and
   ///     `missing` otherwise.
@@ -28,31 +29,24 @@ import RetroPlatform
     column: UInt = #column
   ) {
     let source = FilePath("\(filePath)")
-    // Only what a file system might refuse is encoded, so that different names never share a golden.
-    let stem = (name ?? String(function.prefix { $0 != "(" })).unicodeScalars
-      .map { $0.isASCII && $0 != " " ? String($0).percentEncoded : String($0) }.joined()
-    let golden = source.folder.appending("__Snapshots__/\(source.stem)/\(stem).\(snapshot.pathExtension)")
-    let caller = Caller(function: function, place: "\(source.name):\(line)")
-    var message: String
-    var picture: String?
-    do {
-      let (advice, mayRecord) = try caller.claim(golden)
-      let failure = try snapshot.verify(
-        against: golden.string, tolerance: tolerance, record: mayRecord ? record : .never)
-      guard let failure else { return }
-      message = failure.description + (advice.map { "; \($0)" } ?? "")
-      picture = failure.picturePath
-    } catch {
-      message = "\(error)"
+    let caller = Caller(function: function, file: source.name, line: line)
+    let request = GoldenRequest(caller: caller, source: source, name: name)
+    let (check, use) = request.check(snapshot, tolerance: tolerance, record: record)
+    var problems: [String] = []
+    do { if let failure = try check.result.get() { problems.append(failure.description) } } catch {
+      problems.append("\(error)")
     }
-    if !caller.isInKnownTest {
+    do { try check.addToReport(caller: use) } catch { problems.append("\(error)") }
+    guard !problems.isEmpty else { return }
+    var message: String = problems.joined(separator: "\n")
+    if caller.test == nil {
       message = "\(caller) failed off its test's task, so that test may be listed as passed: \(message)"
     }
     // Off a test's task nothing tells which framework is running, so both are told. The idle one ignores it.
     if Test.current == nil { XCTFail(message, file: filePath, line: line) }
     let location = SourceLocation(fileID: fileID, filePath: source.string, line: Int(line), column: Int(column))
-    if Test.current != nil, let picture, let png = try? FilePath(picture).read(limit: Limits.imageFileBytes) {
-      Attachment.record(png, named: golden.name, sourceLocation: location)
+    if Test.current != nil, !check.passed, let png = try? check.png() {
+      Attachment.record(png, named: check.goldenName, sourceLocation: location)
     }
     Issue.record(Comment(rawValue: message), sourceLocation: location)
   }

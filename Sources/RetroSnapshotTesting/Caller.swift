@@ -1,63 +1,65 @@
 import RetroSnapshot
-import Synchronization
 
 #if canImport(Testing) && canImport(XCTest)
   import Testing
   import XCTest
 
-  /// Who asks for a golden, so that two tests cannot share one unawares.
-  struct Caller: CustomStringConvertible {
-    private static let owners: Locked<[FilePath: Caller]> = Locked([:])
-
-    private let function: String
-    private let place: String
+  /// The call that asks for a golden, and the test that it is made in.
+  struct Caller: Codable, CustomStringConvertible {
+    let function: String
+    let file: String
+    let line: UInt
     /// What tells the running test from all others. Nothing does off a Swift Testing test's task.
-    private let test: String?
+    let test: String?
+    /// The test's name with those of its suites, as in `Dark.half`, where the framework tells it.
+    let qualifiedName: String?
+    /// The cases of a parameterised test run in any order, and Swift Testing does not tell them apart.
+    let isParameterized: Bool
 
-    init(function: String, place: String) {
+    /// The one XCTest that this process was started for, as each is under `swift test --parallel`.
+    static let onlyXCTest: String? = CommandLine.arguments.dropFirst().lazy.compactMap { word in
+      word.wholeMatch(of: #/\w+\.(\w+)/(\w+)/#).map { "\($0.1).\($0.2)" }
+    }.first { _ in XCTestWatcher.shared != nil }
+
+    init(function: String, file: String, line: UInt) {
       self.function = function
-      self.place = place
-      test = Test.current?.id.description ?? XCTestCounter.runningTest
+      self.file = file
+      self.line = line
+      isParameterized = Test.current?.isParameterized ?? false
+      if let id = Test.current?.id {
+        test = id.description
+        qualifiedName = id.nameComponents.map { $0.withoutParameters.filter { $0 != "`" } }.joined(separator: ".")
+      } else {
+        let name: String? = Self.onlyXCTest ?? XCTestWatcher.shared?.runningTest.withLock { $0 }
+        test = XCTestWatcher.shared == nil ? nil : name ?? "the first XCTest with a snapshot"
+        qualifiedName = name
+      }
     }
 
-    var isInKnownTest: Bool { test != nil }
+    var place: String { "\(file):\(line)" }
 
     var description: String { "\(function) at \(place)" }
+  }
 
-    /// Throws if the golden is another test's. Otherwise returns any words for a failure to end in.
-    ///
-    /// A caller that may or may not be the owner's test can compare, but must not record over the golden.
-    func claim(_ golden: FilePath) throws -> (advice: String?, mayRecord: Bool) {
-      let earlier = Self.owners.withLock { owners in
-        defer { owners[golden] = owners[golden] ?? self }
-        return owners[golden]
-      }
-      guard let owner = earlier else { return (nil, true) }
-      let again = "this test has used that golden before; if this is another snapshot, give it its own `named:`"
+  /// Learns the name of each XCTest as it starts. It is made during the first test with a snapshot, so it misses that one.
+  private final class XCTestWatcher: NSObject, XCTestObservation, Sendable {
+    static let shared: XCTestWatcher? = {
+      guard !CommandLine.arguments.contains("swift-testing") else { return nil }
+      let watcher = XCTestWatcher()
+      XCTestObservationCenter.shared.addTestObserver(watcher)
+      return watcher
+    }()
 
-      let clash = "\(owner) and \(self) share the golden \(golden.name.quoted); give one of them another `named:`"
-      if let test, let other = owner.test {
-        guard test == other else { throw RetroBarError(clash) }
-        return (again, true)
-      }
-      guard function == owner.function else { throw RetroBarError(clash) }
-      return place == owner.place ? (again, true) : (clash, false)
+    let runningTest: Locked<String?> = Locked(nil)
+
+    func testCaseWillStart(_ testCase: XCTestCase) {
+      let name: String = testCase.name
+      runningTest.withLock { $0 = name }
     }
   }
 
-  /// XCTest runs its tests one at a time, so their number tells them apart.
-  private final class XCTestCounter: NSObject, XCTestObservation, Sendable {
-    private static let shared: XCTestCounter? = {
-      guard !CommandLine.arguments.contains("swift-testing") else { return nil }
-      let counter = XCTestCounter()
-      XCTestObservationCenter.shared.addTestObserver(counter)
-      return counter
-    }()
-
-    private let started: Atomic<Int> = Atomic(0)
-
-    static var runningTest: String? { shared.map { String($0.started.load(ordering: .relaxed)) } }
-
-    func testCaseWillStart(_ testCase: XCTestCase) { started.add(1, ordering: .relaxed) }
+  extension String {
+    /// A function's name without its list of parameters. A raw identifier can have parentheses of its own.
+    var withoutParameters: String { hasSuffix(")") ? String(self[..<(lastIndex(of: "(") ?? endIndex)]) : self }
   }
 #endif

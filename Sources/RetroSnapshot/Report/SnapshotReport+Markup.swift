@@ -1,5 +1,7 @@
+private let unusedHeading: String = "Goldens that no test asked for"
+
 extension [SnapshotReport.Case] {
-  func junit(titled title: String) -> String {
+  func junit(titled title: String, unusedGoldens: [String]) -> String {
     let failures = count { $0.problem?.kind == "failure" }
     let errors = count { $0.problem?.kind == "error" }
     let whole = map(\.duration).reduce(.zero, +)
@@ -14,23 +16,32 @@ extension [SnapshotReport.Case] {
       return opening
         + "><\(kind) message=\"\(message.markupEscaped)\">\((message + advice).markupEscaped)</\(kind)></testcase>\n"
     }
+    // They are no failures, since a filtered run asks for only some of the goldens.
+    let note: String = (["\(unusedHeading):"] + unusedGoldens.map(\.markupEscaped)).joined(separator: "\n")
+    let output: String = unusedGoldens.isEmpty ? "" : "    <system-out>\(note)</system-out>\n"
     return """
       <?xml version="1.0" encoding="UTF-8"?>
       <testsuites \(counts)>
         <testsuite name="\(title.markupEscaped)" \(counts)>
-      \(cases.joined())  </testsuite>
+      \(cases.joined())\(output)  </testsuite>
       </testsuites>
 
       """
   }
 
   /// Failures come first.
-  func page(titled title: String) -> String {
+  func page(titled title: String, unusedGoldens: [String]) -> String {
+    let unused: String = """
+      <section class="unused"><h2>\(unusedHeading)</h2>
+      <p>If every test ran, these can be deleted.</p>
+      <ul>\(unusedGoldens.map { "<li><code>\($0.markupEscaped)</code></li>" }.joined())</ul></section>
+      """
     let failed = filter { $0.problem != nil }
     let passed = filter { $0.problem == nil }
     let parts: [String: String] = [
       "{{heading}}": "<h1>\(passed.count) of \(count) match <small>\(title.markupEscaped)</small></h1>",
       "{{failures}}": failed.map(\.section).joined(separator: "\n"),
+      "{{unused}}": unusedGoldens.isEmpty ? "" : unused,
       "{{matches}}": passed.map { $0.figure(of: $0.pictures.first, caption: $0.name, zoom: 1) }.joined(separator: "\n"),
     ]
     return String(decoding: PackageResources.report_html, as: UTF8.self).split(separator: "\n").map {

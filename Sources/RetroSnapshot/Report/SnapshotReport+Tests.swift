@@ -5,22 +5,33 @@ extension SnapshotReport {
   /// The file in which a report of tests keeps its cases.
   static let journal: String = ".cases"
 
-  static var folderForTests: String? {
+  package static var folderForTests: String? {
     ProcessInfo.processInfo.environment["RETROBAR_REPORT"].flatMap { $0.isEmpty ? nil : $0 }
   }
 
-  /// Runs `check`, and puts what it adds among the cases that the report has. Without a path there is none.
-  static func extending<Result>(at path: String?, tolerance: Tolerance, _ check: (SnapshotReport?) throws -> Result)
-    throws -> Result
-  {
-    guard let folder = path.map(FilePath.init) else { return try check(nil) }
+  /// Runs `check`, and puts what it adds among the cases that the report has. Those of an earlier build are dropped.
+  static func extending<Result>(
+    _ folder: FilePath, tolerance: Tolerance, in run: TestRun = .current, _ check: (SnapshotReport) throws -> Result
+  ) throws -> Result {
     try checkIsFreeForReport(folder)
     // This makes the folder, so that it can be locked.
     try Staging.commit(to: folder, creatingIt: true) { _ in }
     let lock: Int32 = open(folder.string, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
     defer { close(lock) }
     guard flock(lock, LOCK_EX) == 0 else { throw RetroBarError.system("cannot lock \(folder.string.quoted)") }
-    return try writing(to: path, title: "Swift tests", tolerance: tolerance, after: cases(in: folder), check)
+    let kept: [Case] = try cases(in: folder).filter { $0.run?.isOutdated(by: run) == false }
+    return try writing(into: folder, title: "Swift tests", tolerance: tolerance, run: run, after: kept, check)
+  }
+
+  /// The goldens that have no case, in each `__Snapshots__` folder that some case uses.
+  static func unusedGoldens(beside cases: [Case]) -> [String] {
+    let used: Set<String> = Set(cases.map(\.golden))
+    let folders: Set<FilePath> = Set(
+      used.map { FilePath($0).folder.folder }.filter { $0.name == Snapshot.goldenFolder })
+    let files: [FilePath] = folders.flatMap { folder in
+      ((try? folder.filesToCompare(followingLinks: false)) ?? []).map(folder.appending)
+    }
+    return files.filter { ["png", "txt"].contains($0.suffix) && !used.contains($0.string) }.map(\.string).sorted()
   }
 
   private static func cases(in folder: FilePath) throws -> [Case] {

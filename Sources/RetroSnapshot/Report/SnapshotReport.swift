@@ -12,6 +12,10 @@ package final class SnapshotReport {
     var canBeAccepted: Bool = true
     /// How long it took, if that is not the time since the case before it.
     var duration: Duration?
+    /// The tolerance, if it is not the report's.
+    var tolerance: Tolerance?
+    /// What tells this use of the golden from others in the same run of tests.
+    var caller: String?
     var expected: Bitmap?
     var actual: Bitmap?
 
@@ -51,6 +55,8 @@ package final class SnapshotReport {
     /// What the names of its pictures start with.
     let stem: String
     let duration: Duration
+    let run: TestRun?
+    let caller: String?
     var problem: Problem?
     var pictures: [Picture] = []
     var acceptingCommand: String?
@@ -59,15 +65,21 @@ package final class SnapshotReport {
   private let folder: FilePath
   private let staging: Staging
   private let tolerance: Tolerance
-  /// The cases of other tests, which a case of the same golden replaces.
-  private var earlierCases: [Case]
+  /// Nil unless this is a report of tests.
+  private let run: TestRun?
+  /// The cases of a report of tests, by their goldens, since a later case can replace one.
+  private var testCases: [String: [Case]]
+  /// The cases of any other report, in their order.
   private var cases: [Case] = []
   private var stems: Set<String>
   private var inputs: [FilePath] = []
   private var endOfLastCase: ContinuousClock.Instant = .now
 
-  private init(folder: FilePath, staging: Staging, tolerance: Tolerance, earlierCases: [Case]) {
-    self.earlierCases = earlierCases
+  var caseCount: Int { testCases.values.reduce(cases.count) { $0 + $1.count } }
+
+  private init(folder: FilePath, staging: Staging, tolerance: Tolerance, run: TestRun?, earlierCases: [Case]) {
+    self.run = run
+    testCases = Dictionary(grouping: earlierCases, by: \.golden)
     stems = Set(earlierCases.map { $0.stem.lowercased() })
     self.folder = folder
     self.staging = staging
@@ -78,15 +90,15 @@ package final class SnapshotReport {
   package static func writing<Result>(
     to path: String?, title: String, tolerance: Tolerance, _ check: (SnapshotReport?) throws -> Result
   ) throws -> Result {
-    try writing(to: path, title: title, tolerance: tolerance, after: nil, check)
+    guard let path else { return try check(nil) }
+    return try writing(into: FilePath(path), title: title, tolerance: tolerance, run: nil, after: [], check)
   }
 
-  /// A report that is given its earlier cases, even none, is one that later tests can extend.
+  /// A report that is given a run is one that later tests can extend.
   static func writing<Result>(
-    to path: String?, title: String, tolerance: Tolerance, after earlierCases: [Case]?,
-    _ check: (SnapshotReport?) throws -> Result
+    into folder: FilePath, title: String, tolerance: Tolerance, run: TestRun?, after earlierCases: [Case],
+    _ check: (SnapshotReport) throws -> Result
   ) throws -> Result {
-    guard let folder = path.map(FilePath.init) else { return try check(nil) }
     try checkIsFreeForReport(folder)
     var finished: SnapshotReport?
     let earlier = pictures(in: folder)
@@ -96,19 +108,21 @@ package final class SnapshotReport {
       to: folder, creatingIt: true, sparing: finished?.inputs ?? [], replacing: isEarlierOutput
     ) { staging in
       let report = SnapshotReport(
-        folder: folder, staging: staging, tolerance: tolerance, earlierCases: earlierCases ?? [])
+        folder: folder, staging: staging, tolerance: tolerance, run: run, earlierCases: earlierCases)
       let result = try check(report)
-      var cases = report.earlierCases + report.cases
-      if earlierCases != nil {
-        cases.sort { ($0.name, $0.golden) < ($1.name, $1.golden) }
+      var cases: [Case] = report.testCases.values.flatMap { $0 } + report.cases
+      var unused: [String] = []
+      if run != nil {
+        unused = unusedGoldens(beside: cases)
+        cases.sort { ($0.name, $0.golden, $0.stem) < ($1.name, $1.golden, $1.stem) }
         try staging.add(Array(JSONEncoder().encode(cases)), named: journal)
       }
-      try staging.add(Array(cases.junit(titled: title).utf8), named: "junit.xml")
-      try staging.add(Array(cases.page(titled: title).utf8), named: "index.html")
+      try staging.add(Array(cases.junit(titled: title, unusedGoldens: unused).utf8), named: "junit.xml")
+      try staging.add(Array(cases.page(titled: title, unusedGoldens: unused).utf8), named: "index.html")
       finished = report
       return result
     }
-    if earlierCases == nil { unlink(folder.appending(journal).string) }
+    if run == nil { unlink(folder.appending(journal).string) }
     // The pictures of an earlier failure would mislead.
     let compared = Set(finished?.inputs.compactMap(\.identity) ?? [])
     for file in earlier.subtracting(pictures(in: folder)).map(folder.appending)
@@ -153,10 +167,14 @@ package final class SnapshotReport {
 
   package func add(_ entry: Entry, result: Result<SnapshotFailure?, any Error>) throws {
     let golden = entry.golden.absolute.string
-    let replaced = earlierCases.firstIndex { $0.golden == golden }.map { earlierCases.remove(at: $0) }
-    let stem = replaced?.stem ?? unusedStem(for: entry.name)
+    // Within a run, one caller's pass must not hide another's failure.
+    let rivals: [Case] = testCases[golden] ?? []
+    let isKept: (Case) -> Bool = { [run] in $0.run == run && $0.caller != entry.caller }
+    testCases[golden] = rivals.filter(isKept)
+    let stem = rivals.first { !isKept($0) }?.stem ?? unusedStem(for: entry.name)
     var item = Case(
-      name: entry.name, golden: golden, stem: stem, duration: entry.duration ?? endOfLastCase.duration(to: .now))
+      name: entry.name, golden: golden, stem: stem, duration: entry.duration ?? endOfLastCase.duration(to: .now),
+      run: run, caller: entry.caller)
     defer { endOfLastCase = .now }
     inputs += [entry.golden, entry.source].compactMap { $0 }
     switch result {
@@ -165,6 +183,7 @@ package final class SnapshotReport {
     }
     var pictures: [(Role, Bitmap?)] = [(.actual, entry.actual)]
     if item.problem != nil {
+      let tolerance: Tolerance = entry.tolerance ?? tolerance
       let difference = try entry.expected.flatMap { old in
         try entry.actual.map { try Comparison(expected: old, actual: $0, tolerance: tolerance).difference() }
       }
@@ -178,7 +197,7 @@ package final class SnapshotReport {
       !entry.canBeAccepted || entry.actual == nil && item.problem?.kind == "error"
       ? (try? result.get())?.acceptingCommand
       : Self.command(putting: entry.actual == nil ? nil : folder.appending("\(stem).actual.png"), at: entry.golden)
-    cases.append(item)
+    if run == nil { cases.append(item) } else { testCases[golden, default: []].append(item) }
   }
 
   package func add(_ entry: Entry, comparison: Comparison) throws {

@@ -1,0 +1,50 @@
+import RetroPlatform
+
+/// The snapshots that wait to join one report.
+///
+/// Extending a report rewrites all its cases, so doing that for each snapshot would take quadratic time. Instead a batch
+/// is written when it is a fixed fraction of the report, and the last batch when the process exits.
+struct ReportQueue {
+  /// A report of up to this many cases is always current.
+  private static let casesForEachWaiting: Int = 16
+  /// So many failures are written at once, so that a run which crashes later still shows them.
+  private static let urgentFailureCount: Int = 16
+
+  private static let queues: Locked<[FilePath: ReportQueue]> = {
+    atexit {
+      do { try ReportQueue.writeAll() } catch { try? OutputFile.standardError.append("retrobar: \(error)\n") }
+    }
+    return Locked([:])
+  }()
+
+  private var waiting: [SnapshotCheck] = []
+  private var writtenCount: Int = 0
+  private var failureCount: Int = 0
+
+  static func add(_ check: SnapshotCheck, to folder: FilePath) throws {
+    try queues.withLock { try $0[folder, default: ReportQueue()].add(check, to: folder) }
+  }
+
+  static func writeAll() throws {
+    try queues.withLock { queues in
+      for folder in Array(queues.keys) { try queues[folder]?.write(to: folder) }
+    }
+  }
+
+  private mutating func add(_ check: SnapshotCheck, to folder: FilePath) throws {
+    waiting.append(check)
+    if !check.passed { failureCount += 1 }
+    let isUrgent: Bool = !check.passed && failureCount <= Self.urgentFailureCount
+    if isUrgent || waiting.count * Self.casesForEachWaiting >= writtenCount { try write(to: folder) }
+  }
+
+  private mutating func write(to folder: FilePath) throws {
+    guard !waiting.isEmpty else { return }
+    let batch: [SnapshotCheck] = waiting
+    waiting = []
+    writtenCount = try SnapshotReport.extending(folder, tolerance: .exact) { report in
+      for check in batch { try report.add(check.entry, result: check.result) }
+      return report.caseCount
+    }
+  }
+}
