@@ -45,6 +45,21 @@ extension Installation {
     printRow(["A new value and a new text", duration(times[2]), duration(times[3]), ratio(times[3] / times[2])])
   }
 
+  /// What a clone holds once its caches have seen many values.
+  func measureGrowth(earlier: Installation?) throws {
+    let counter: String = #"{ "kind": "label", "text": "{value}/{max}", "font": "5x7" }"#
+    let programs: [String] = try ([self] + (earlier.map { [$0] } ?? [])).map { try $0.compile("growth.c") }
+    printHeading(
+      ["A clone of `xp` at 2×", "After one value", "After 1,000"]
+        + (earlier == nil ? [] : ["Earlier build, after 1,000"]))
+    for (title, layers) in [("Without a label", ""), ("With a `5x7` counter to 5,000", counter)] {
+      let document: String = #"{ "version": 1, "theme": "xp", "range": [0, 5000], "extraLayers": [\#(layers)] }"#
+      let bytes: [Double] =
+        try figures([programs[0], document]) + programs.dropFirst().map { try figures([$0, document])[1] }
+      printRow([title] + bytes.map { String(format: "%.1f KB", $0 / 1000) })
+    }
+  }
+
   /// The numbers that a program prints.
   private func figures(_ words: [String]) throws -> [Double] {
     String(decoding: try run(words, capturing: true), as: UTF8.self).split(whereSeparator: \.isWhitespace)

@@ -36,8 +36,8 @@ struct Workload {
     try RetroBenchmark.seconds { try run([tool] + command) } / Double(frames * passes)
   }
 
-  /// Returns what times ThorVG, once its picture has been found to be ours.
-  func thorVG(picture: String, asset: String, tool: String) throws -> (time: () throws -> Double, difference: Double) {
+  /// Returns what times a peer, once its picture has been found to be ours.
+  func prepare(_ peer: Peer, picture: String, asset: String, tool: String) throws -> Peer.Trial {
     var backdrop: Workload = self
     // These show something at the value 0 that moves later, in a layer of this name.
     if ["ring", "needle"].contains(picture) {
@@ -49,15 +49,17 @@ struct Workload {
     let still: Data = try run(
       [tool, "frames"] + backdrop.style + ["--values", "2", "--range", "0..0"], capturing: true)
     try still.write(to: URL(filePath: temporary("still")))
-    let words = [temporary("thorvg"), picture] + [width * scale, height * scale, frames].map(String.init)
+    let words = [peer.program, picture] + [width * scale, height * scale, frames].map(String.init)
     func time() throws -> Double {
+      let files: [String] = [temporary("still"), temporary("sample"), asset]
       let output = try run(
-        words + ["\(seconds)", "\(passes / 20)", temporary("still"), temporary("sample"), asset], capturing: true)
+        words + ["\(seconds)", "\(passes / peer.slowness)"] + files + peer.options, capturing: true)
       return Double(String(decoding: output, as: UTF8.self)) ?? .nan
     }
     _ = try time()
     let ours = try run([tool] + command + ["--range", "\(frames / 4)..\(frames / 4)"], capturing: true)
-    return (time, try difference(ours, Data(contentsOf: URL(filePath: temporary("sample")))))
+    let theirs: Data = try Data(contentsOf: URL(filePath: temporary("sample")))
+    return Peer.Trial(time: time, difference: try difference(ours, theirs), sample: theirs)
   }
 
   /// Chromium's seconds a frame on its CPU canvas.

@@ -13,10 +13,12 @@ let earlier: Installation? = CommandLine.arguments.dropFirst(3).first.map(Instal
 try FileManager.default.createDirectory(at: scratch, withIntermediateDirectories: true)
 let outcome: Result<Void, any Error> = Result {
   try ours.compareWithPeers(thorVG: CommandLine.arguments[2], earlier: earlier)
+  try ours.compareWithBlend2D()
   try ours.compareThemes()
   try ours.compareHostLoops(earlier: earlier)
   try ours.compareCrowds(earlier: earlier)
   try ours.compareClones()
+  try ours.measureGrowth(earlier: earlier)
   try compareUpdates()
   try ours.measureEditor()
   try ours.measureExports(earlier: earlier)
