@@ -371,6 +371,9 @@ class Value {
       this.steps.length = this.begun(now);
       this.add({ time: now, duration: 0, curve, origin: 0, target: lead }, now);
     }
+    // A trail that already heads past the target is left to finish. Otherwise slow healing would restart it for ever.
+    const goal = this.stepped(Infinity);
+    if (this.mayLag(target, goal) && !this.mayLag(goal, target)) return;
     const time = now + delay;
     const origin = this.stepped(time);
     this.add({ time, duration, curve, origin, target: this.mayLag(origin, target) ? target : origin }, now);

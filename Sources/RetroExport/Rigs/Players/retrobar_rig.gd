@@ -86,6 +86,10 @@ class Value:
 			if not _may_lag(_stepped(now), lead):
 				steps.resize(_begun(now))
 				add({"time": now, "duration": 0.0, "target": lead}, now)
+		# A trail that already heads past the target is left to finish.
+		# Otherwise slow healing would restart it for ever.
+		if _may_lag(target, _stepped(INF)) and not _may_lag(_stepped(INF), target):
+			return
 		var late: float = now + follower.delay
 		var step: Dictionary = {"time": late, "duration": follower.duration, "curve": follower.curve}
 		step["target"] = target if _may_lag(_stepped(late), target) else _stepped(late)

@@ -123,6 +123,9 @@ function Value:trail(target, now, before, after, isStart)
       self:add({ time = now, duration = 0, target = lead }, now)
     end
   end
+  -- A trail that already heads past the target is left to finish. Otherwise slow healing would restart it for ever.
+  local goal = self:stepped(math.huge)
+  if self:mayLag(target, goal) and not self:mayLag(goal, target) then return end
   local time = now + follower.delay
   if not self:mayLag(self:stepped(time), target) then target = self:stepped(time) end
   self:add({ time = time, duration = follower.duration, curve = follower.curve, target = target }, now)
