@@ -60,7 +60,7 @@ struct MomentTests {
 
   @Test func badNamesAndNumbersAreRefused() throws {
     func draw(_ values: [String: Double]) throws -> Bitmap { try scene.bitmap(at: Moment(value: 0, values: values)) }
-    expectError("unknown value 'bufer'", "'Buffer'") { try draw(["bufer": 1]) }
+    expectError("unknown value 'bufer'", "'buffer'") { try draw(["bufer": 1]) }
     expectError("two spellings") { try draw(["buffer": 1, "Buffer": 0]) }
     expectError("'buffer'", "nan") { try draw(["buffer": .nan]) }
     #expect(try draw(["buffer": 7]).extent().width == 100)

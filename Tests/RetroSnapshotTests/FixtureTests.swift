@@ -20,6 +20,7 @@ struct FixtureTests {
     #expect(cairo_version() >= Int32(ProcessInfo.processInfo.environment["RETROBAR_LEAST_CAIRO"] ?? "") ?? 0)
     try verify("version-1/shapes", tolerance: Tolerance(channelDifference: cairo_version() < 11700 ? 0 : 1))
     try verify("version-1/combined")
+    try verify("version-1/counts")
     try verify("version-1/figures", tolerance: Tolerance(channelDifference: cairo_version() < 11700 ? 0 : 3))
   }
 

@@ -33,6 +33,7 @@ struct PathMeasure {
   /// How far two parts must overlap for one of them to hold all that touches a pixel.
   let overlap: Double
   private let figure: Figure
+  private let scale: Double
   private let stretches: [Stretch]
   /// For each edge, how many before it are not horizontal or vertical lines. The last entry counts them all.
   private let slantedCounts: [Int]
@@ -59,11 +60,9 @@ struct PathMeasure {
     self.figure = figure
     self.stretches = stretches
     self.length = length
+    self.scale = scale
     slantedCounts = stretches.reduce(into: [0]) { counts, stretch in
-      let run: Point = figure.basis.place(vector: stretch.edge.end - stretch.edge.start) * scale
-      // Cairo rounds its coordinates to a 256th of a pixel.
-      let isSlanted: Bool = stretch.edge.controls != nil || min(abs(run.x), abs(run.y)) >= 1 / 256
-      counts.append(counts[counts.count - 1] + (isSlanted ? 1 : 0))
+      counts.append(counts[counts.count - 1] + (figure.isSlanted(stretch.edge, atScale: scale) ? 1 : 0))
     }
     pixel = 1 / (scale * figure.basis.stretch)
     overlap = 2 * pixel + (figure.pen?.width ?? 0)
@@ -107,7 +106,13 @@ struct PathMeasure {
   private func isRectilinear(_ span: Range<Double>) -> Bool {
     [0, length].allSatisfy { lap in
       let range: Range<Int> = indices(of: span, lap: lap)
-      return slantedCounts[range.lowerBound] == slantedCounts[range.upperBound]
+      guard let first = range.first, let last = range.last else { return true }
+      // A slanted edge at either end can be cut so short that it no longer is.
+      let ends: [Edge] = [first, last].map {
+        stretches[$0].part(from: span.lowerBound - lap, to: span.upperBound - lap)
+      }
+      return slantedCounts[min(first + 1, last)] == slantedCounts[last]
+        && !ends.contains { figure.isSlanted($0, atScale: scale) }
     }
   }
 
@@ -132,6 +137,14 @@ struct PathMeasure {
         path.add(again.part(from: start, to: end))
       }
     }
+  }
+}
+
+extension Figure {
+  /// Whether an edge is anything but a horizontal or vertical line, once Cairo has rounded it to a 256th of a pixel.
+  fileprivate func isSlanted(_ edge: Edge, atScale scale: Double) -> Bool {
+    let run: Point = basis.place(vector: edge.end - edge.start) * scale
+    return edge.controls != nil || min(abs(run.x), abs(run.y)) >= 1 / 256
   }
 }
 

@@ -117,9 +117,10 @@ final class LayerTree: Sendable {
     }
     for (index, node) in nodes.enumerated() {
       guard let name = node.layer.copies?.sharesAmong else { continue }
-      node.share?.count = try reportingErrors(in: "layer \(nodes.title(of: index))") {
+      let count: Int = try reportingErrors(in: "layer \(nodes.title(of: index))") {
         try nodes.copyCount(ofLayerNamed: name)
       }
+      node.share?.count = count
     }
     self.layers = layers
     self.nodes = nodes

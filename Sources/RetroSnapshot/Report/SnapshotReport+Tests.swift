@@ -27,7 +27,7 @@ extension SnapshotReport {
   static func unusedGoldens(beside cases: [Case]) -> [String] {
     let used: Set<String> = Set(cases.map(\.golden))
     let folders: Set<FilePath> = Set(
-      used.map { FilePath($0).folder.folder }.filter { $0.name == Snapshot.goldenFolder })
+      used.map { FilePath($0).folder.absolute.folder.absolute }.filter { $0.name == Snapshot.goldenFolder })
     let files: [FilePath] = folders.flatMap { folder in
       ((try? folder.filesToCompare(followingLinks: false)) ?? []).map(folder.appending)
     }

@@ -34,6 +34,7 @@ package final class Staging {
       defer { for hidden in [staging.hidden] + staging.links.values.map(\.hidden) { hidden.remove() } }
       let result = try body(staging)
       staging.inputs = Set(inputs().compactMap(\.identity))
+      try staging.checkLinks()
       try staging.checkForOtherFiles { $0.name == named?.name || isEarlierOutput($0) }
       try staging.moveFiles()
       return result
@@ -138,7 +139,7 @@ package final class Staging {
         + "move or delete \(obstacles.count == 1 ? "that file" : "those files"), or choose another name or folder")
   }
 
-  private func moveFiles() throws {
+  private func checkLinks() throws {
     var places: [FilePath: String] = [:]
     for (name, link) in links {
       let isAlsoWritten =
@@ -148,7 +149,9 @@ package final class Staging {
         throw RetroBarError("\(name.quoted) and \(other.quoted) lead to the same file; remove the link")
       }
     }
+  }
 
+  private func moveFiles() throws {
     // Ctrl-C waits, or an atlas could be left beside another export's picture.
     var stops = sigset_t()
     var earlier = sigset_t()

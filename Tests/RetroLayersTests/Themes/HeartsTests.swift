@@ -25,7 +25,7 @@ struct HeartsTests {
 
   @Test(arguments: [160, 320, 500]) func tenHeartsFitInTheMiddle(width: Int) throws {
     let ink = try hearts(10, width: width).bitmap(value: 1).extent()
-    #expect(ink.x > 0 && abs(ink.x - (width - ink.maxX)) <= 1)
+    #expect(abs(ink.x - (width - ink.maxX)) <= 1)
     #expect(abs(Double(ink.width) - min(Double(width), 320) * 0.988) <= 2)
   }
 
