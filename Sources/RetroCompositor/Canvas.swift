@@ -1,7 +1,7 @@
 import RetroLayers
 
 /// One frame's pixels and the nodes that painted them, so that the next frame repaints only what differs.
-final class Canvas {
+final class Canvas: FrameCanvas {
   /// A part of the frame with nodes of its own, which bounds the scratch that deep masks need in a large frame.
   private final class Band {
     let viewport: Viewport

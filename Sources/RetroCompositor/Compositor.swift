@@ -17,8 +17,6 @@ public final class Compositor {
   let workspace: Workspace
   private var canvas: (any FrameCanvas)?
   private var shown: Composition?
-  /// The frame that is shown, once its pixels have been taken.
-  private var taken: Composition?
   private var stage: Stage?
   /// The buffers that are kept up to date, by their slots.
   private var hostBuffers: [HostBuffer] = []
@@ -125,10 +123,6 @@ public final class Compositor {
     buffer.copy(bounds, from: try take(composition).pixels)
   }
 
-  package func lend(_ composition: Composition) throws -> LentFrame {
-    LentFrame(surface: try take(composition).pixels)
-  }
-
   /// Brings a buffer up to date, and returns the pixels that it wrote: all of them, unless it was the last in its slot.
   ///
   /// Slots count from 0, and are first used in order.
@@ -137,10 +131,6 @@ public final class Compositor {
     let bounds: PixelRect = composition.finishedBounds
     try buffer.checkRoom(for: bounds)
     if slot == hostBuffers.count { hostBuffers.append(HostBuffer()) }
-    // In a crowd most bars are idle, and their canvases have long left the processor's cache.
-    if taken === composition, hostBuffers[slot].stale.isEmpty, hostBuffers[slot].isIntact(buffer, for: bounds) {
-      return .zero
-    }
     let surface: Surface = try take(composition).pixels
     return hostBuffers[slot].update(buffer, from: surface)
   }
@@ -151,7 +141,6 @@ public final class Compositor {
   func take(_ composition: Composition) throws -> (pixels: Surface, damage: PixelRect) {
     try withCanvas(showing: composition) { canvas in
       let pixels: Surface = try canvas.pixels()
-      taken = composition
       return (pixels, takeDamage(of: canvas))
     }
   }
@@ -193,7 +182,6 @@ public final class Compositor {
 
   private func canvas(showing composition: Composition) throws -> any FrameCanvas {
     if let canvas, shown === composition { return canvas }
-    taken = nil
     if shown?.hasRaster(of: composition) != true {
       canvas = nil
       workspace.resize(to: composition.raster.bounds)
@@ -207,17 +195,5 @@ public final class Compositor {
 
   private func makeCanvas(for raster: Composition.Raster) throws -> any FrameCanvas {
     try renderer == .cairo ? CairoCanvas(raster, workspace: workspace) : Canvas(raster, workspace: workspace)
-  }
-}
-
-extension Scene {
-  /// Renders one frame. For many frames, a ``Compositor`` that you keep is faster.
-  public func bitmap(at moment: Moment) throws -> Bitmap {
-    try Compositor().bitmap(of: self, at: moment)
-  }
-
-  /// Renders one frame, with the named values as the scene starts them.
-  public func bitmap(value: Double, time: Double = 0) throws -> Bitmap {
-    try bitmap(at: Moment(value: value, time: time))
   }
 }

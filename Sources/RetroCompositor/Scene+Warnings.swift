@@ -1,6 +1,16 @@
 import RetroLayers
 
 extension Scene {
+  /// Renders one frame. For many frames, a ``Compositor`` that you keep is faster.
+  public func bitmap(at moment: Moment) throws -> Bitmap {
+    try Compositor().bitmap(of: self, at: moment)
+  }
+
+  /// Renders one frame, with the named values as the scene starts them.
+  public func bitmap(value: Double, time: Double = 0) throws -> Bitmap {
+    try bitmap(at: Moment(value: value, time: time))
+  }
+
   /// Returns one line for each thing that will draw, but probably not as meant, such as a label that is cut off.
   ///
   /// Each names the cause and the way out. A scene that cannot be drawn throws when it is, and may have no warning.

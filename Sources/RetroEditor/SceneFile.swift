@@ -1,3 +1,4 @@
+import RetroPlatform
 import RetroSupport
 
 /// The document that is being edited, and how it stands to its file.
@@ -6,15 +7,17 @@ struct SceneFile {
   var history: History
   /// The fingerprint of the file that the edits were made to.
   var base: String
-  /// What the file held at the last look, or nil if there is none.
+  /// What the file held at the last look, in UTF-8, or nil if there is none.
   private(set) var stored: [UInt8]?
   private var seen: FileState
+  /// The file's own encoding, which Save restores.
+  private var encoding: String.Encoding = .utf8
 
   /// `starter` stands in for a file that is not there yet.
   init(path: FilePath, starter: [UInt8]) throws {
     self.path = path
     seen = FileState(of: path.string)
-    stored = path.exists ? try path.read(limit: Limits.documentBytes) : nil
+    if path.exists { (stored, encoding) = try path.read(limit: Limits.documentBytes).transcodedToUTF8 }
     history = History(stored ?? starter)
     base = Self.fingerprint(of: stored)
   }
@@ -34,7 +37,8 @@ struct SceneFile {
     let state = FileState(of: path.string)
     guard state != seen || !trustingDates else { return false }
     seen = state
-    let current = path.exists ? try path.read(limit: Limits.documentBytes) : nil
+    var current: [UInt8]?
+    if path.exists { (current, encoding) = try path.read(limit: Limits.documentBytes).transcodedToUTF8 }
     guard current != stored else { return false }
     let isFree = !hasUnsavedEdits
     stored = current
@@ -60,7 +64,9 @@ struct SceneFile {
     guard conflict == nil else {
       throw RetroBarError("not saved, because another program has changed the file; choose which version to keep")
     }
-    try path.replace(with: history.bytes)
+    let transcoded: Data? =
+      encoding == .utf8 ? nil : String(decoding: history.bytes, as: UTF8.self).data(using: encoding)
+    try path.replace(with: transcoded.map(Array.init) ?? history.bytes)
     stored = history.bytes
     base = Self.fingerprint(of: stored)
     history.endGesture()

@@ -120,7 +120,9 @@ final class Session {
       guard change.draft != nil || change.text != nil else {
         throw Refusal(400, "a change needs edits, a text or a draft")
       }
-      let bytes = change.draft.map(Array.init) ?? EncodedText(file.history.bytes).retyped(as: change.text ?? "")
+      let bytes =
+        change.draft.map { Array($0).transcodedToUTF8.bytes }
+        ?? EncodedText(file.history.bytes).retyped(as: change.text ?? "")
       try file.record(bytes, gesture: change.gesture)
       // Work that the browser kept from before an outside change must not pass for an edit of that change.
       if file.hasUnsavedEdits { file.base = change.base }

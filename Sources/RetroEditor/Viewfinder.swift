@@ -26,11 +26,11 @@ struct Viewfinder {
         ($0, .number(try playback.value(of: playback.index(ofValueNamed: $0), at: time)))
       }
       let layers: [JSON] = try stage.placeOfEachLayer(at: moment).map { layer in
-        let matrix: [Double] = [layer.basis?.u, layer.basis?.v, layer.basis?.origin].flatMap {
+        let numbers: [Double] = [layer.basis?.u, layer.basis?.v, layer.basis?.origin].flatMap {
           $0.map { [$0.x, $0.y] } ?? []
         }
         return .array(
-          ([layer.frame.x, layer.frame.y, layer.frame.width, layer.frame.height] + matrix).map(JSON.number))
+          ([layer.frame.x, layer.frame.y, layer.frame.width, layer.frame.height] + numbers).map(JSON.number))
       }
       frames.append([
         "width": .integer(bitmap.width), "height": .integer(bitmap.height),
@@ -71,26 +71,12 @@ struct Viewfinder {
   }
 
   /// Where a layer's `frame` counts from in the picture, and where one point along each of its axes leads.
-  ///
-  /// Pinning the layer to three places finds that, whatever its `within` and the bar's direction, margin and lean.
   func axes(ofLayer number: Int, in shot: Shot) throws -> JSON {
     let scene = shot.applied(to: scene)
     let moment = try shot.moment(in: scene, at: shot.time)
-    let reach: Double = 1000
-    func place(x: Double, y: Double) throws -> Point {
-      let pins = zip([Pin.Anchor.left, .top, .width, .height], [x, y, 0, 0]).map { anchor, constant in
-        var pin = Pin(anchor)
-        pin.constant = constant
-        return pin
-      }
-      let layers = try scene.changingLayer(number) { $0.pins = pins }.resolvedLayers(at: moment)
-      guard layers.indices.contains(number) else { throw RetroBarError("the picture has no such layer") }
-      return Point(x: layers[number].frame.x, y: layers[number].frame.y)
-    }
-    let origin = try place(x: 0, y: 0)
-    let ends = try [place(x: reach, y: 0), place(x: 0, y: reach)]
-    let axes: [JSON] = ends.map { [.number(($0.x - origin.x) / reach), .number(($0.y - origin.y) / reach)] }
-    return ["origin": [.number(origin.x), .number(origin.y)], "along": axes[0], "across": axes[1]]
+    let basis: Basis = try compositor.stage(for: scene).coordinateSpace(ofLayer: number, at: moment)
+    func json(_ point: Point) -> JSON { [.number(point.x), .number(point.y)] }
+    return ["origin": json(basis.origin), "along": json(basis.u), "across": json(basis.v)]
   }
 }
 

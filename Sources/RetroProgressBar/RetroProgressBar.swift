@@ -91,7 +91,8 @@ public final class RetroProgressBar {
     do {
       next = try stage(forHostScale: host?.scale).nextChange(after: moment) ?? .infinity
     } catch {
-      next = scene.nextChange(after: time) ?? .infinity
+      // The error may belong to this moment only.
+      next = scene.period == nil ? .infinity : time
     }
     if isAnimating { next = min(next, playback.nextNamedChange(after: time) ?? .infinity) }
     if !completions.isEmpty { next = min(next, playback.mainEndWithFollowers) }
@@ -193,9 +194,8 @@ public final class RetroProgressBar {
   /// A text that the label's font cannot draw throws, and the bar keeps its old one.
   public func setText(_ text: String, ofLayer name: String) throws {
     let stage: Stage = try stage(forHostScale: host?.scale)
-    defer { staged = (stage, host?.scale) }
-    try stage.setText(text, ofLayer: name, in: &scene) { [compositor] in try compositor.checkText($0, in: stage.raster)
-    }
+    try stage.setText(text, ofLayer: name) { try compositor.checkText($0, in: stage.raster) }
+    scene.layers = stage.scene.layers
   }
 
   /// The frame of a named layer or of a part of the bar, in the pixels of the picture.

@@ -68,7 +68,7 @@ struct EdgeSheet {
   private static func strip(saying text: String, size: (width: Int, height: Int)) throws -> Bitmap {
     var label: LabelLayer = LabelLayer()
     label.text = text
-    label.font = Font(family: "5x7", size: 8)
+    label.font = Font("5x7", size: 8)
     label.color = .fixed(.white)
     label.alignment = .left
     var layer: Layer = Layer(label)

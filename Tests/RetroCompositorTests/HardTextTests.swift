@@ -82,7 +82,7 @@ struct HardTextTests {
   @Test func blocksThatAreWrittenDirectlyHaveCairosBytes() throws {
     var random = SeededRandom(seed: 1)
     for _ in 0..<100 {
-      let font = Font(family: "5x7", size: random.number(4, 30), isBold: random.chance(0.5))
+      let font = Font("5x7", size: random.number(4, 30), isBold: random.chance(0.5))
       let rect = Rect(x: random.number(-9, 9), y: random.number(-9, 9), width: 40, height: 16)
       var run = TextRun("Wg 37/120", font: font, color: .black, rect: rect, alignment: random.pick([.left, .center]))
       run.outlineWidth = random.number(0.1, 3)

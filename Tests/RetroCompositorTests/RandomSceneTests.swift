@@ -17,7 +17,7 @@ struct RandomSceneTests {
         let compositor = Compositor()
         let value = generator.random.pick([0, 1e-9, 0.5, 1])
         let time = generator.random.pick([0, 0.7, -1e12, 1e12])
-        _ = (scene.period, scene.nextChange(after: time), scene.warnings())
+        _ = (scene.period, scene.warnings())
         _ = try compositor.bitmap(of: scene, value: 0.3, time: 0.4)
         _ = try compositor.bitmap(of: scene, value: value, time: time)
         if seed % 8 < 2 {

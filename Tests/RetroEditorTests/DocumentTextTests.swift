@@ -66,14 +66,13 @@ struct DocumentTextTests {
     #expect(text == "{\n  a: 1,\n  l: [\n    { k: 1 },\n    { k: 2 }\n  ]\n}")
   }
 
-  @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian])
-  func theEncodingAndItsMarkStay(encoding: String.Encoding) throws {
-    func bytes(_ text: String) throws -> [UInt8] { Array(try #require(("\u{FEFF}" + text).data(using: encoding))) }
+  @Test func theByteOrderMarkAndTheLineEndsStay() throws {
+    func bytes(_ text: String) -> [UInt8] { Array(("\u{FEFF}" + text).utf8) }
     var document = try DocumentText(bytes("{\r\n  a: 'é' // 🙂\r\n}"))
     try document.set(path("b"), to: "🎮")
-    #expect(try document.bytes == bytes("{\r\n  a: 'é', // 🙂\r\n  b: '🎮'\r\n}"))
+    #expect(document.bytes == bytes("{\r\n  a: 'é', // 🙂\r\n  b: '🎮'\r\n}"))
     let retyped = EncodedText(document.bytes).retyped(as: "{\n  a: 'é', // 🙃\n\n  b: '🎮'\n}")
-    #expect(try retyped == bytes("{\r\n  a: 'é', // 🙃\r\n\r\n  b: '🎮'\r\n}"))
+    #expect(retyped == bytes("{\r\n  a: 'é', // 🙃\r\n\r\n  b: '🎮'\r\n}"))
   }
 
   @Test func typingSparesMixedLineEndsAndBytesThatAreNotUTF8() {

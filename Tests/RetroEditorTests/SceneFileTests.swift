@@ -97,4 +97,15 @@ struct SceneFileTests {
     try file.record([UInt8](repeating: 32, count: Limits.documentBytes), gesture: nil)
     #expect(throws: RetroBarError.self) { try file.record(file.history.bytes + [32], gesture: nil) }
   }
+
+  @Test(arguments: [String.Encoding.utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian], ["", "\u{FEFF}"])
+  func aFileIsEditedInUTF8AndSavedInItsOwnEncoding(encoding: String.Encoding, mark: String) throws {
+    let url = URL(fileURLWithPath: scratch["wide.json"])
+    try #require((mark + "{ a: 'é' }").data(using: encoding)).write(to: url)
+    var file = try SceneFile(path: FilePath(url.path), starter: [])
+    #expect(file.history.bytes == Array((mark + "{ a: 'é' }").utf8) && !file.hasUnsavedEdits)
+    try file.record(Array((mark + "{ a: '🎮' }").utf8), gesture: nil)
+    try file.save()
+    #expect(try Data(contentsOf: url) == (mark + "{ a: '🎮' }").data(using: encoding))
+  }
 }

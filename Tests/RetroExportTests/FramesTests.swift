@@ -62,19 +62,4 @@ struct FramesTests {
     #expect(isSame && outputs[0][0].count == 61 * 4 * area)
   }
 
-  /// Large frames are taken one at a time by any number of jobs, and small ones only by a single job.
-  @Test(arguments: [(jobs: 1, zoom: 1), (1, 3), (2, 1), (2, 16)], [Renderer.fast, .cairo])
-  mutating func aFileGetsTheBytesThatAClosureDoes(job: (jobs: Int, zoom: Int), renderer: Renderer) throws {
-    exporter.jobs = job.jobs
-    exporter.scene.zoom = job.zoom
-    exporter.renderer = renderer
-    let frames = try FrameSequence.values(5)
-    var passed: [UInt8] = []
-    try exporter.streamFrames(frames, format: .bgraPremultiplied) { passed += $0 }
-    try Staging.commit(to: FilePath(scratch.path), creatingIt: false, sparing: []) { staging in
-      try staging.add(named: "raw") { try exporter.streamFrames(frames, format: .bgraPremultiplied, to: $0) }
-    }
-    #expect(passed.count == 5 * 4 * 60 * 16 * job.zoom * job.zoom)
-    #expect(try scratch.bytes("raw").elementsEqual(passed))
-  }
 }

@@ -1,21 +1,5 @@
 import RetroLayers
 
-/// One frame's pixels, as one of the renderers paints them.
-protocol FrameCanvas: AnyObject {
-  /// All that has changed since it was last forgotten.
-  var damage: PixelRect { get }
-
-  /// Takes on a new drawing, and paints nothing yet.
-  func show(_ drawing: Drawing) throws
-
-  func forgetDamage()
-
-  /// Paints what is stale, and returns the finished picture.
-  func pixels() throws -> Surface
-}
-
-extension Canvas: FrameCanvas {}
-
 /// A frame that Cairo paints. Its pixels vary a little with the clip, so a change repaints all of them.
 final class CairoCanvas: FrameCanvas {
   /// Each mask and fade takes a surface as large as the tile that is being painted.

@@ -55,25 +55,23 @@ extension PathPainter {
 
   private func countPixels(heldFor drawing: Drawing, in held: inout [PixelNeed: Int]) throws {
     if let need = try needForPixels(in: drawing) {
-      var slot: Slot = Slot()
-      held[need, default: 0] += try slot.show(drawing, in: viewport).area
+      held[need, default: 0] += try viewport.workspace.rasterizer.bounds(of: drawing, in: viewport).area
     } else {
       for child in drawing.children { try countPixels(heldFor: child, in: &held) }
     }
   }
 
   func paintAsImage(_ drawing: Drawing) throws {
-    var slot: Slot = Slot()
-    guard try !slot.show(drawing, in: viewport).isEmpty else { return }
-    let surface: Surface
-    if renderer == .cairo {
-      surface = try Surface(slot.bounds, in: viewport) { try $0.paintUnaided(drawing, within: slot.bounds) }
-    } else {
-      surface = try Surface(.color, rect: slot.bounds)
-      try slot.paint(slot.bounds, replacing: surface)
-    }
+    guard let surface = try rasterize(drawing) else { return }
     cairo_scale(context, 1 / viewport.scale, 1 / viewport.scale)
     paint(surface, isSmooth: isSmooth(drawing))
+  }
+
+  private func rasterize(_ drawing: Drawing) throws -> Surface? {
+    let rasterizer: any Rasterizer = viewport.workspace.rasterizer
+    guard renderer == .cairo else { return try rasterizer.surface(of: drawing, in: viewport) }
+    let bounds: PixelRect = try rasterizer.bounds(of: drawing, in: viewport)
+    return try bounds.isEmpty ? nil : Surface(bounds, in: viewport) { try $0.paintUnaided(drawing, within: bounds) }
   }
 
   /// Paints a surface at its own place, a pixel to a unit.

@@ -8,14 +8,14 @@ extension PathPainter {
     if case .shadow(let caster, let color, let blur, _) = drawing.content {
       return try paintShadow(of: caster, color: color, blur: blur, within: bounds)
     }
-    guard case .fill(let shape, let paint) = drawing.content, case .gradient = paint.source, shape.stroke == nil else {
+    guard case .fill(let shape, let paint) = drawing.content, case .gradient(let gradient) = paint.source,
+      shape.stroke == nil
+    else {
       return try paintContent(of: drawing)
     }
     // Cairo has no conic gradient, so it fills the shape from a picture of one.
     let colors = try Surface(.color, rect: bounds)
-    var slot: Slot = Slot()
-    _ = try slot.show(.fill(.rectangle(shape.bounds.inset(by: -2 / viewport.scale)), with: paint), in: viewport)
-    try slot.paint(bounds, replacing: colors)
+    _ = Ramp(gradient, in: viewport).rows(of: bounds, where: nil, on: colors)
     try addPath(of: shape)
     cairo_scale(context, 1 / viewport.scale, 1 / viewport.scale)
     cairo_set_source_surface(context, colors.handle, Double(bounds.x), Double(bounds.y))

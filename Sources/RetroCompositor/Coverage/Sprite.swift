@@ -8,7 +8,7 @@ final class Sprite: Coverage {
   let bounds: PixelRect
   var interior: PixelRect { .zero }
   var hasCairosRounding: Bool { true }
-  let drawing: Drawing
+  private let drawing: Drawing
   private let format: Surface.Format
   private let viewport: Viewport
   private var kept: Workspace.Kept?
@@ -33,16 +33,11 @@ final class Sprite: Coverage {
   }
 
   func takeOver(from old: any Coverage) -> PixelRect {
-    guard let old = old as? Sprite, old.format == format else { return bounds.union(old.bounds) }
-    if old.drawing == drawing {
-      kept = old.kept
-      return .zero
+    guard let old = old as? Sprite, old.format == format, old.drawing == drawing else {
+      return bounds.union(old.bounds)
     }
-    // Most of a counter's digits stay as they are.
-    guard case .text = drawing.content, format == .alpha, old.bounds == bounds, bounds.width >= 16,
-      let before = old.kept?.surface, let after = try? pixels()
-    else { return bounds.union(old.bounds) }
-    return after.columns(differingFrom: before)
+    kept = old.kept
+    return .zero
   }
 
   func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
@@ -78,28 +73,5 @@ final class Sprite: Coverage {
     }
     viewport.workspace.statistics.rasterizedPixels += bounds.area
     return surface
-  }
-}
-
-extension Surface {
-  /// Compares two masks of one rectangle, sixteen columns at a time.
-  fileprivate func columns(differingFrom other: Surface) -> PixelRect {
-    func differs(at x: Int) -> Bool {
-      let mine: UnsafeMutableRawPointer = address(x: min(x, rect.maxX - 16), y: rect.y)
-      let theirs: UnsafeMutableRawPointer = other.address(x: min(x, rect.maxX - 16), y: rect.y)
-      var bits: SIMD2<UInt64> = .zero
-      for row in 0..<rect.height {
-        let offset: Int = row &* stride
-        bits |=
-          (mine + offset).loadUnaligned(as: SIMD2<UInt64>.self)
-          ^ (theirs + offset).loadUnaligned(as: SIMD2<UInt64>.self)
-      }
-      return bits != .zero
-    }
-    var left: Int = rect.x
-    var right: Int = rect.maxX
-    while left < right, !differs(at: left) { left += 16 }
-    while right - 16 > left, !differs(at: right - 16) { right -= 16 }
-    return PixelRect(left: left, top: rect.y, right: right, bottom: rect.maxY)
   }
 }

@@ -6,8 +6,6 @@ final class LeafNode: Node {
     case color(UInt32)
     case ramp(Ramp)
     case picture(Sprite)
-    /// One column of an image, which stands for all.
-    case column(Sprite)
   }
 
   private let viewport: Viewport
@@ -62,9 +60,8 @@ final class LeafNode: Node {
     case .gradient(let gradient):
       guard !Rounding.isCairos(gradient, in: shape) else { return nil }
       return change(to: try shape.coverage(in: viewport)) { adopt(gradient) }
-    case .image(let image):
-      guard let column = try ImageColumn.drawing(for: shape, filledWith: image, in: viewport) else { return nil }
-      return try change(to: shape.coverage(in: viewport)) { try adopt(column: column) }
+    case .image:
+      return nil
     }
   }
 
@@ -126,13 +123,6 @@ final class LeafNode: Node {
     return false
   }
 
-  private func adopt(column: Drawing) throws -> Bool {
-    if case .column(let sprite) = source, sprite.drawing == column { return true }
-    source = .column(try Sprite(column, format: .color, in: viewport))
-    isOpaque = false
-    return false
-  }
-
   func paint(_ rect: PixelRect, over target: Surface) throws {
     try paint(rect, on: target, isReplacing: false)
   }
@@ -183,12 +173,6 @@ final class LeafNode: Node {
     case .picture(let sprite):
       let pixels = try sprite.pixels()
       try paint { part, _ in ColorRows(pixels, at: part) }
-      withExtendedLifetime(pixels) {}
-    case .column(let sprite):
-      let pixels: Surface = try sprite.pixels()
-      try paint { part, _ in
-        ColorRows(first: pixels.words(x: pixels.rect.x, y: part.y), stride: pixels.stride / 4, isOneColorPerRow: true)
-      }
       withExtendedLifetime(pixels) {}
     }
   }

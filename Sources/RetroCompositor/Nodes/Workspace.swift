@@ -34,6 +34,7 @@ final class Workspace {
   }
 
   let budget: Int
+  let rasterizer: any Rasterizer = NodeRasterizer()
   /// Set once the bar has a clone, or is one.
   var shared: SharedPixels?
   var statistics: Compositor.Statistics = Compositor.Statistics()

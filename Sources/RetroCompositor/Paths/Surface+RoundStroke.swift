@@ -57,6 +57,3 @@ extension Edge {
     return max((start - first * 2 + second).length, (first - second * 2 + end).length)
   }
 }
-extension Basis {
-  fileprivate var keepsCircles: Bool { abs(u.dot(u) - v.dot(v)) + abs(u.dot(v)) <= 1e-12 * u.dot(u) }
-}

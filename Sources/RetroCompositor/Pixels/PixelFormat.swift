@@ -15,7 +15,8 @@ public enum PixelFormat: String, CaseIterable, Sendable {
   public var bytesPerPixel: Int { self == .rgb565 ? 2 : 4 }
 
   /// Converts `count` of Cairo's pixels, which start at column `x` of row `y`. The target need not be aligned.
-  func convert(_ source: UnsafePointer<UInt32>, count: Int, x: Int, y: Int, to target: UnsafeMutableRawPointer) {
+  package func convert(_ source: UnsafePointer<UInt32>, count: Int, x: Int, y: Int, to target: UnsafeMutableRawPointer)
+  {
     switch self {
     case .bgra, .bgraPremultiplied:
       target.copyMemory(from: source, byteCount: 4 * count)

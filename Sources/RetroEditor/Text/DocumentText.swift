@@ -73,7 +73,7 @@ package struct DocumentText {
     }
     let value = Array(bytes[entry.value])
     var mover = Newcomer(bytes: { _ in value }, wantsOwnLine: true)
-    let end = outline.comma(after: entry).map { $0 + text.unitSize } ?? entry.value.upperBound
+    let end = outline.comma(after: entry).map { $0 + 1 } ?? entry.value.upperBound
     if text.startsLine(entry.start), let lineEnd = text.endOfRemarks(from: end) {
       let earlier = parent.children.last { $0.start < entry.start }
       let floor = earlier.map { outline.comma(after: $0) ?? $0.value.upperBound } ?? parent.value.lowerBound
@@ -98,8 +98,8 @@ package struct DocumentText {
 
   private func newcomer(_ value: JSON, key: String? = nil) -> Newcomer {
     Newcomer(
-      bytes: { [text, spelling] in
-        text.encoding((key.map(spelling.key) ?? "") + spelling.text(of: value, indentation: $0))
+      bytes: { [spelling] in
+        Array(utf8: (key.map(spelling.key) ?? "") + spelling.text(of: value, indentation: $0))
       },
       wantsOwnLine: key == nil && !value.members.isEmpty)
   }
@@ -116,26 +116,26 @@ package struct DocumentText {
     let siblings = parent.children
     let earlier = index > 0 ? siblings[index - 1] : nil
     let comma = earlier.flatMap(outline.comma)
-    var place = comma.map { $0 + text.unitSize } ?? earlier?.value.upperBound ?? interior(of: parent).lowerBound
-    var splices: [Splice] = earlier != nil && comma == nil ? [(place..<place, text.encoding(","))] : []
-    let closing = text.encoding(index < siblings.count || comma != nil ? "," : "")
+    var place = comma.map { $0 + 1 } ?? earlier?.value.upperBound ?? interior(of: parent).lowerBound
+    var splices: [Splice] = earlier != nil && comma == nil ? [(place..<place, Array(utf8: ","))] : []
+    let closing = Array(utf8: index < siblings.count || comma != nil ? "," : "")
     let model = (earlier ?? siblings.first).map(\.start)
     let hasComments = !newcomer.heading.isEmpty || !newcomer.remark.isEmpty
     let outer = text.indentation(at: parent.start)
     var added: [UInt8]
     if hasComments || model.map(text.startsLine) ?? newcomer.wantsOwnLine {
       let indentation = model.flatMap { text.startsLine($0) ? text.indentation(at: $0) : nil } ?? outer + spelling.step
-      let newLine = text.encoding(spelling.newLine(indentation))
+      let newLine = Array(utf8: spelling.newLine(indentation))
       let lineEnd = text.endOfRemarks(from: place)
       place = lineEnd ?? place
       added = newcomer.heading.flatMap { newLine + $0 } + newLine + newcomer.bytes(indentation)
       added += closing + newcomer.remark
       // What follows on the line must not become part of a comment.
       if lineEnd == nil, siblings.isEmpty || !newcomer.remark.isEmpty {
-        added += text.encoding(spelling.newLine(outer))
+        added += Array(utf8: spelling.newLine(outer))
       }
     } else {
-      let space = text.encoding(" ")
+      let space = Array(utf8: " ")
       added = newcomer.bytes(text.indentation(at: place)) + closing
       if earlier != nil {
         added = space + added
@@ -157,14 +157,14 @@ package struct DocumentText {
     var splices: [Splice] = []
     var end = entry.value.upperBound
     if let comma, text.isBlank(end..<comma) {
-      end = comma + text.unitSize
+      end = comma + 1
     } else if let comma {
-      splices.append((comma..<comma + text.unitSize, []))
+      splices.append((comma..<comma + 1, []))
     } else if index > 0, let earlier = outline.comma(after: parent.children[index - 1]) {
       // The last entry takes the comma before it along, so that strict JSON stays strict.
       let isAlone = !text.startsLine(entry.start) || text[end..<text.endOfLine(from: end)].trimmed.first != "/"
-      if isAlone, text.isBlank(earlier + text.unitSize..<entry.start) { return [(earlier..<end, [])] }
-      splices.append((earlier..<earlier + text.unitSize, []))
+      if isAlone, text.isBlank(earlier + 1..<entry.start) { return [(earlier..<end, [])] }
+      splices.append((earlier..<earlier + 1, []))
     }
     if text.isBlank(inside.lowerBound..<entry.start), text.isBlank(end..<inside.upperBound) { return [(inside, [])] }
     guard text.endOfSpaces(from: end) == text.endOfLine(from: end) else {
@@ -188,7 +188,7 @@ package struct DocumentText {
   }
 
   private func interior(of entry: JSONOutline.Entry) -> Range<Int> {
-    entry.value.lowerBound + text.unitSize..<entry.value.upperBound - text.unitSize
+    entry.value.lowerBound + 1..<entry.value.upperBound - 1
   }
 
   /// Splices at one offset end up in the order given.
@@ -202,5 +202,11 @@ package struct DocumentText {
 
   private static func absence(of path: Path) -> RetroBarError {
     RetroBarError("the document has no place for \(JSONPath(path))")
+  }
+}
+
+extension [UInt8] {
+  init(utf8 text: String) {
+    self.init(text.utf8)
   }
 }

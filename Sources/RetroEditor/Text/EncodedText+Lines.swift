@@ -10,11 +10,6 @@ extension EncodedText {
     return first < bytes.count ? self[first..<startOfNextLine(from: first)] : "\n"
   }
 
-  /// Whether a line's end has its last unit here.
-  func completesLineEnd(at offset: Int) -> Bool {
-    unit(at: offset) == 0x0A || unit(at: offset) == 0x0D && unit(at: offset + unitSize) != 0x0A
-  }
-
   func startOfLine(at offset: Int) -> Int { skipBack(from: offset) { !$0.endsLine } }
   func endOfLine(from offset: Int) -> Int { skip(from: offset) { !$0.endsLine } }
   func startOfSpaces(before offset: Int) -> Int { skipBack(from: offset, while: Self.isSpace) }
@@ -24,7 +19,7 @@ extension EncodedText {
 
   func startOfNextLine(from offset: Int) -> Int {
     let end = endOfLine(from: offset)
-    return min(end + (completesLineEnd(at: end) ? 1 : 2) * unitSize, bytes.count)
+    return min(end + (completesLineEnd(at: end) ? 1 : 2), bytes.count)
   }
 
   func indentation(at offset: Int) -> String {
@@ -39,17 +34,17 @@ extension EncodedText {
     return rest.isEmpty || rest.hasPrefix("//") || isOneBlock ? end : nil
   }
 
-  private static func isSpace(_ unit: UInt32) -> Bool { unit == 0x20 || unit == 0x09 }
+  private static func isSpace(_ byte: UInt8) -> Bool { byte == 0x20 || byte == 0x09 }
 
-  private func skip(from offset: Int, while isSkipped: (UInt32) -> Bool) -> Int {
+  private func skip(from offset: Int, while isSkipped: (UInt8) -> Bool) -> Int {
     var end = offset
-    while let unit = unit(at: end), isSkipped(unit) { end += unitSize }
+    while let byte = self.byte(at: end), isSkipped(byte) { end += 1 }
     return end
   }
 
-  private func skipBack(from offset: Int, while isSkipped: (UInt32) -> Bool) -> Int {
+  private func skipBack(from offset: Int, while isSkipped: (UInt8) -> Bool) -> Int {
     var first = offset
-    while first > start, let unit = unit(at: first - unitSize), isSkipped(unit) { first -= unitSize }
+    while first > start, let byte = self.byte(at: first - 1), isSkipped(byte) { first -= 1 }
     return first
   }
 }

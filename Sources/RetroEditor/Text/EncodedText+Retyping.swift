@@ -6,15 +6,15 @@ extension EncodedText {
 
   /// The bytes after a text box has turned this text into `typed`.
   ///
-  /// The box knows neither the encoding nor the line ends, and shows every invalid byte as U+FFFD. So only what lies
+  /// The box does not know the line ends, and shows every invalid byte as U+FFFD. So only what lies
   /// between the first and the last difference is written anew, and there each line end and U+FFFD that was in the
   /// old text gets its old bytes back.
   package func retyped(as typed: String) -> [UInt8] {
     let characters: [(scalar: Unicode.Scalar, offset: Int)] = characters
     let old: [Unicode.Scalar] = characters.map(\.scalar)
     let offsets: [Int] = characters.map(\.offset) + [bytes.count]
-    // After two characters of ASCII, nothing that is typed can pass for another encoding.
-    let new: [Unicode.Scalar] = EncodedText(Array(("{ " + typed).utf8)).characters.dropFirst(2).map(\.scalar)
+    // The added mark is the one that is skipped, so that a typed one stays.
+    let new: [Unicode.Scalar] = EncodedText(Array(("\u{FEFF}" + typed).utf8)).characters.map(\.scalar)
     let head: Int = zip(old, new).prefix { $0 == $1 }.count
     let tail: Int = zip(old[head...].reversed(), new[head...].reversed()).prefix { $0 == $1 }.count
     let origins: [Int: Int] = Self.origins(of: new[head..<new.count - tail], in: old[head..<old.count - tail])
@@ -24,7 +24,7 @@ extension EncodedText {
       if let origin = origins[index] {
         result += bytes[offsets[origin]..<offsets[origin + 1]]
       } else {
-        result += encoding(new[index] == "\n" ? lineEnd : String(new[index]))
+        result += Array(utf8: new[index] == "\n" ? lineEnd : String(new[index]))
       }
     }
     return result + bytes[offsets[old.count - tail]...]
@@ -67,7 +67,6 @@ extension EncodedText {
   }
 
   private func width(of scalar: Unicode.Scalar, at offset: Int) -> Int {
-    guard unitSize == 1 else { return max(unitSize, 2 * scalar.utf16.count) }
     guard scalar == "\u{FFFD}" else { return UTF8.width(scalar) }
     return (1...3).last { offset + $0 <= bytes.count && self[offset..<offset + $0] == "\u{FFFD}" } ?? 1
   }

@@ -3,7 +3,7 @@ import RetroSupport
 
 extension JSONOutline {
   /// The brackets or the quotes that a value starts with, or else its first character.
-  func opener(of entry: Entry) -> Unicode.Scalar? { text.unit(at: entry.value.lowerBound).flatMap(Unicode.Scalar.init) }
+  func opener(of entry: Entry) -> Unicode.Scalar? { text.byte(at: entry.value.lowerBound).map(Unicode.Scalar.init) }
 
   /// The place among `parent`'s children that a step names. Keys match as they do in a scene, in any letter case.
   func index(of step: JSONPath.Step, in parent: Entry) -> Int? {
@@ -43,7 +43,7 @@ extension JSONOutline {
     var counted = text.start
     func visit(_ entry: Entry, at path: JSONPath) {
       if opener(of: entry) == "{" {
-        line += stride(from: counted, to: entry.start, by: text.unitSize).count(where: text.completesLineEnd)
+        line += (counted..<entry.start).count(where: text.completesLineEnd)
         counted = entry.start
         lines.append((path.description.lowercased(), .integer(line)))
       }

@@ -10,12 +10,12 @@ struct Spelling {
 
   init(of outline: JSONOutline) {
     let members = outline.root.children
-    func firstQuote(in entry: JSONOutline.Entry) -> UInt32? {
-      let own = [entry.start, entry.value.lowerBound].compactMap(outline.text.unit).first(where: \.isQuote)
+    func firstQuote(in entry: JSONOutline.Entry) -> UInt8? {
+      let own = [entry.start, entry.value.lowerBound].compactMap(outline.text.byte).first(where: \.isQuote)
       return entry.children.reduce(own) { $0 ?? firstQuote(in: $1) }
     }
     lineEnd = outline.text.lineEnd
-    hasBareKeys = members.first.flatMap { outline.text.unit(at: $0.start) }?.isQuote == false
+    hasBareKeys = members.first.flatMap { outline.text.byte(at: $0.start) }?.isQuote == false
     hasSingleQuotes = firstQuote(in: outline.root) == 0x27
     step = members.map { outline.text.indentation(at: $0.start) }.first { !$0.isEmpty } ?? "  "
   }

@@ -38,13 +38,6 @@ extension Exporter {
     reportWarnings(for: frames)
   }
 
-  /// Writes the same bytes to a file.
-  package func streamFrames(_ frames: FrameSequence, format: PixelFormat, to file: OutputFile) throws {
-    let frames: FrameSequence = try frames.shown(in: scene)
-    try FramePipeline(self).stream(frames, format: format, to: file)
-    reportWarnings(for: frames)
-  }
-
   private static func folderAndPattern(_ path: FilePath, count: Int) throws -> (FilePath, FilePattern) {
     if let pattern = try FilePattern(parsing: path.name) {
       _ = try path.type(among: ["png"])

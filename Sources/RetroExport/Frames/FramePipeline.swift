@@ -31,10 +31,6 @@ struct FramePipeline {
       return buffers[slot]
     }
 
-    func lend(_ frame: FrameSequence.Frame) throws -> LentFrame {
-      try compositor.lend(composition(of: frame))
-    }
-
     func fingerprint(of frame: FrameSequence.Frame) throws -> Fingerprint {
       try compositor.fingerprint(of: composition(of: frame))
     }
@@ -77,19 +73,6 @@ struct FramePipeline {
       try worker.bytes(of: frames[number], format: format)
     } consume: { _, bytes in
       try consume(bytes)
-    }
-  }
-
-  /// Writes the same bytes, and where it can, straight from where they were painted.
-  func stream(_ frames: FrameSequence, format: PixelFormat, to file: OutputFile) throws {
-    // A lent frame lasts only until its worker makes another.
-    guard format == .bgraPremultiplied, workers.count == 1 || run == 1 else {
-      return try stream(frames, format: format, to: file.append)
-    }
-    try run(frames.indices) { worker, number in
-      try worker.lend(frames[number])
-    } consume: { _, frame in
-      try frame.withBytes { try file.append(buffer: $0) }
     }
   }
 

@@ -65,11 +65,8 @@ extension Exporter {
 
   /// The rectangle that the fill crosses, which a margin or a border makes smaller than the pictures.
   private func trackInPixels() throws -> JSON {
-    var probe = Layer()
-    probe.within = .track
-    var bare = scene
-    bare.layers = [probe]
-    let frame = try bare.resolvedLayers(value: 1)[0].frame
+    let bar: Bar = try Bar(scene)
+    let frame: Rect = bar.inPicture(bar.track)
     func pixels(_ points: Double) -> JSON {
       .written((points * scene.scale * Double(scene.zoom)).brief)
     }

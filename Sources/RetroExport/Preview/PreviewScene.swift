@@ -22,7 +22,7 @@ struct PreviewScene {
   private let instants: [Instant]
   private var scene: Scene { subject.scene }
 
-  init(_ subject: Preview.Subject, share: Double, jobs: Int) {
+  init(_ subject: Preview.Subject, share: Double, jobs: Int) throws {
     self.subject = subject
     self.share = share
     self.jobs = jobs
@@ -30,11 +30,16 @@ struct PreviewScene {
     let count = Int((period * 30).rounded().clamped(to: 1...300))
     var instants: [Instant] = []
     var stillUntil: Double = 0
+    let stage: Stage = try Stage(subject.scene)
     for index in 0..<count {
       // Whole milliseconds, so that the command on the page names this very frame.
       let time = (period * Double(index) / Double(count) * 1000).rounded() / 1000
       guard time >= stillUntil else { continue }
-      stillUntil = subject.scene.nextChange(after: time) ?? .infinity
+      // All values share these times, so one that moves is enough.
+      stillUntil = .infinity
+      for value in Self.values(count: 101) where stillUntil > time {
+        stillUntil = min(stillUntil, try stage.nextChange(after: Moment(value: value, time: time)) ?? .infinity)
+      }
       instants.append((time, stillUntil > time))
     }
     self.instants = instants

@@ -157,7 +157,7 @@ extension Scene: Keyable {
     }
     guard !bytes.isEmpty else { throw RetroBarError("the document is empty; the least is { \"version\": 1 }") }
     // The decoder alone says what is valid. The outline only says where a fault is.
-    let outline = Result { try JSONOutline(bytes) }
+    let outline = Result { try JSONOutline(bytes.transcodedToUTF8.bytes) }
     document.outline = try? outline.get()
     document.warnOfRepeatedKeys()
     do {

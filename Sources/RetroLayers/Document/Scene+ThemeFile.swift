@@ -5,7 +5,9 @@ extension Scene {
     let document: Field.Document = field.document
     let file: FilePath = document.folder.appending(name)
     let isPath: Bool = name.contains("/") || name.contains(".") || file.isRegularFile
-    guard isPath, !Self.themeNames.contains(name.folded) else {
+    // A file that is named after a theme may itself start from that theme.
+    let isItself: Bool = Self.themeNames.contains(name.folded) && document.openFiles.last?.identity == file.identity
+    guard isPath, !isItself, !Self.isTheme(name, despite: file) else {
       self = try field.locating { try Scene(theme: name) }
       return
     }

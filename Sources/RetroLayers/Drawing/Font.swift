@@ -15,20 +15,15 @@ public struct Font: Hashable, Sendable {
   /// Whether the edges are antialiased. Otherwise the text is hinted, hard and on whole pixels.
   public var isSmooth: Bool = true
 
-  /// Creates a font. A family that is not installed is an error when it is drawn.
-  public init(family: String = "sans-serif", size: Double = 12, isBold: Bool = false) {
-    self.family = family
-    self.size = size
-    self.isBold = isBold
-  }
-
-  /// Creates a font of a family, or of a file, with all its keys.
+  /// Creates a font of a family, or of a file. A family that is not installed is an error when it is drawn.
   public init(
-    _ family: String = "sans-serif", file: File? = nil, size: Double, isBold: Bool = false, weight: Int? = nil,
+    _ family: String = "sans-serif", file: File? = nil, size: Double = 12, isBold: Bool = false, weight: Int? = nil,
     isTabular: Bool = false,
     isSmooth: Bool = true
   ) {
-    self.init(family: family, size: size, isBold: isBold)
+    self.family = family
+    self.size = size
+    self.isBold = isBold
     self.file = file
     self.weight = weight
     self.isTabular = isTabular

@@ -27,7 +27,7 @@ extension Basis {
   var keepsAxes: Bool { u.y == 0 && v.x == 0 || u.x == 0 && v.y == 0 }
 
   /// Whether circles stay circles.
-  var keepsCircles: Bool { abs(u.dot(u) - v.dot(v)) + abs(u.dot(v)) <= 1e-12 * u.dot(u) }
+  package var keepsCircles: Bool { abs(u.dot(u) - v.dot(v)) + abs(u.dot(v)) <= 1e-12 * u.dot(u) }
 
   /// Whether a grid of pixels stays one, though perhaps enlarged or moved.
   package var keepsGrid: Bool { keepsAxes && [u.x, u.y, v.x, v.y].allSatisfy { $0 == $0.rounded() } }

@@ -39,8 +39,5 @@ extension Layer {
 }
 
 extension LayerKind {
-  /// The stage has checked a layer's content, but not a kind that this content draws in turn.
-  func checkProperties(unlessDoneFor context: LayerContext? = nil) throws {
-    if context?.checkedKind != ObjectIdentifier(Self.self) { try Self.properties.check(self) }
-  }
+  fileprivate func checkProperties() throws { try Self.properties.check(self) }
 }

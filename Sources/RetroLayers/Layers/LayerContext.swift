@@ -53,8 +53,6 @@ public struct LayerContext: Sendable {
   var frameRadius: Double = 0
   /// Whether the outline will cut the layer, so that it may run on under it.
   var bleeds: Bool = true
-  /// The type of the layer's content, whose properties are known to be in range.
-  var checkedKind: ObjectIdentifier?
 
   /// The context of the whole bar.
   init(_ instant: Instant) {

@@ -49,6 +49,13 @@ extension Layout {
     }
   }
 
+  /// The top left corner of the frame that a layer is `within`.
+  func containerOrigin(of layer: Int, among frames: Frames, in context: LayerContext) -> Point {
+    let axes: [Task] = tasks.filter { $0.layer == layer }.sorted { $0.extent < $1.extent }
+    let starts: [Double] = axes.map { frames.extent($0.container, in: context).start }
+    return Point(x: starts[0], y: starts[1])
+  }
+
   private func solve(_ task: Task, among frames: Frames, nodes: [LayerTree.Node], in context: LayerContext) throws
     -> Extent
   {

@@ -1,11 +1,11 @@
 import RetroPlatform
 
 /// What a scene's keys make of its bar: its shape, its track, where the fill ends, and its place in the picture.
-struct Bar: Equatable, Sendable {
+package struct Bar: Equatable, Sendable {
   let bounds: Rect
   /// The whole picture, as the rightward bar sees it.
   let picture: Rect
-  let track: Rect
+  package let track: Rect
   let cornerRadius: Double
   let borderWidth: Double
   let borderColors: [Color]
@@ -26,7 +26,7 @@ struct Bar: Equatable, Sendable {
   /// The part of the border that shows.
   private let border: Double
 
-  init(_ scene: Scene) throws {
+  package init(_ scene: Scene) throws {
     grid = PixelGrid(scale: scene.scale, snaps: scene.snapsToPixels)
     // A bar that snaps fills its whole pixels, so that mirroring keeps it on them.
     let page = grid.snap(Rect(x: 0, y: 0, width: scene.size.width, height: scene.size.height))
@@ -83,7 +83,10 @@ struct Bar: Equatable, Sendable {
   /// How far past the outline a layer must reach to cover every pixel that it touches.
   var overshoot: Double { grid.pixel * (1 + abs(placement.slope)) }
 
-  func fill(at value: Double) -> Rect {
+  /// Where a rectangle of the bar lies in the picture, after the bar's direction, margin and skew.
+  package func inPicture(_ rect: Rect) -> Rect { placement.place(rect) }
+
+  package func fill(at value: Double) -> Rect {
     guard value < 1 else { return track }
     // The original's fill starts under the border, so a thick one hides small values.
     let length = isExact ? track.width * value : (track.width + 2 * border) * value - 2 * border

@@ -4,36 +4,45 @@ extension Scene {
     (usedFiles + origin.files).map(FilePath.init) + (documentPath.map { [$0] } ?? [])
   }
 
-  /// The files that the scene uses: those that any kind of layer holds, has in a stop, or draws.
+  /// The images, fonts, themes and palette that the scene uses.
   package var usedFiles: [String] {
     let layers: [Layer] = ((try? tree.get().written) ?? []).map(\.layer)
+    let values: [Any] = layers.flatMap { layer in
+      ((layer.content as? any LayerKind)?.propertyValues ?? []) + layer.contentTracks.all.flatMap(\.stops)
+    }
+    var files: [String] = values.compactMap { ($0 as? ImageSource)?.path ?? ($0 as? Font.File)?.path }
+    if hasCustomLayers { files += drawnFiles }
+    return Set(files).sorted() + origin.themeFiles + (palette?.path.map { [$0] } ?? [])
+  }
+
+  /// Whether some layer is a user's own. Its property table may not list all that it uses, so it has to be drawn.
+  var hasCustomLayers: Bool {
+    ((try? tree.get().written) ?? []).contains { node in
+      !LayerRegistry.standard.kinds.contains { $0 == type(of: node.layer.content) }
+    }
+  }
+
+  private var drawnFiles: [String] {
     let stage: Stage? = try? Stage(self)
     let drawn: [Composition] = [0, 0.5, 1].flatMap {
       (try? stage?.compositionsOfEachLayer(at: Moment(value: $0, time: time))) ?? []
     }
-    let held: [Any] = layers.flatMap { [$0.content] + $0.contentTracks.all.flatMap(\.stops) }
-    let ofLayers: [String] = Set((held + drawn.map(\.drawing)).flatMap { files(in: $0) }).sorted()
-    return ofLayers + origin.themeFiles + (palette?.path.map { [$0] } ?? [])
-  }
-
-  private func files(in value: Any, depth: Int = 4) -> [String] {
-    switch value {
-    case let image as ImageSource: [image.path]
-    case let font as Font.File: [font.path]
-    case let drawing as Drawing where !drawing.children.isEmpty: drawing.children.flatMap { files(in: $0) }
-    case let drawing as Drawing: drawing.file.map { [$0] } ?? []
-    case _ where depth > 0:
-      Mirror(reflecting: value).children.prefix(Limits.stops).flatMap { files(in: $0.value, depth: depth - 1) }
-    default: []
-    }
+    return drawn.flatMap(\.drawing.files)
   }
 }
 
+extension LayerKind {
+  fileprivate var propertyValues: [Any] { Self.properties.compactMap { self[keyPath: $0.path] } }
+}
+
 extension Drawing {
-  /// The image or the font file of a leaf.
-  fileprivate var file: String? {
-    if case .fill(_, let paint) = content, case .image(let image) = paint.source { return image.tile.source.path }
-    if case .image(let image) = content { return image.source.path }
-    return textRuns.first?.font.file?.path
+  /// The images and font files of all the leaves.
+  fileprivate var files: [String] {
+    switch content {
+    case .fill(_, let paint): if case .image(let image) = paint.source { [image.tile.source.path] } else { [] }
+    case .image(let image): [image.source.path]
+    case .text(let run): run.font.file.map { [$0.path] } ?? []
+    default: children.flatMap(\.files)
+    }
   }
 }

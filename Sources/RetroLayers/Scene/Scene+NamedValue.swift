@@ -28,12 +28,8 @@ extension Scene {
     /// A value that is set and animated by its name.
     public static func input(_ start: Double = 0) -> NamedValue { NamedValue(start: start, follows: false) }
 
-    /// A value that repeats each step of the main value, `delay` seconds later and in `duration` seconds.
-    public static func follower(delay: Double = 0, duration: Double = 1, curve: TimingCurve = .linear) -> NamedValue {
-      NamedValue(delay: delay, duration: duration, curve: curve)
-    }
-
-    /// A follower of the input `leader`, or of the main value, that may stay behind in one direction only.
+    /// A value that repeats each step of the input `leader`, or of the main value, `delay` seconds later and in
+    /// `duration` seconds.
     public static func follower(
       of leader: String? = nil, lags lag: Lag = .both, delay: Double = 0, duration: Double = 1,
       curve: TimingCurve = .linear

@@ -9,7 +9,7 @@ extension Scene {
     var read: Set<String> = Set(shown.compactMap { $0?.name })
     read.formUnion((tracks.timings + layers.flatMap(\.timings)).compactMap(\.source))
     read.formUnion(values.values.compactMap { $0.leader?.folded })
-    if !read.isSuperset(of: stage.valueNames) { read.formUnion(valuesReadInDrawing()) }
+    if hasCustomLayers { read.formUnion(valuesReadInDrawing()) }
     return values.keys.filter { !read.contains($0.folded) }.sorted()
   }
 

@@ -97,19 +97,13 @@ public struct Scene: Sendable {
         + "declare `var period: Double?`, which must be optional")
   }
 
-  package var periods: [Double] { motions.compactMap(\.period) + (showsMarquee ? [marqueePeriod] : []) }
+  package var periods: [Double] {
+    let ofLayers: [Double] = layers.flatMap { $0.periods { $0.includes(indeterminate: isIndeterminate) } }
+    return tracks.timings.compactMap(\.period) + ofLayers + (showsMarquee ? [marqueePeriod] : [])
+  }
 
   /// A layer with a value of its own is never indeterminate.
   private var showsMarquee: Bool { isIndeterminate && (layers.isEmpty || layers.contains { $0.value == nil }) }
-
-  private var motions: [Motion] {
-    tracks.timings.map(\.motion) + layers.flatMap { $0.motions { $0.includes(indeterminate: isIndeterminate) } }
-  }
-
-  /// Returns the time until which the scene stays as it is at `time` if the value does, or nil if nothing moves.
-  public func nextChange(after time: Double) -> Double? {
-    showsMarquee ? time : motions.compactMap { $0.nextChange(time) }.min()
-  }
 
   /// Returns the width and height of a frame in pixels, with the zoom, or throws if they are past the limits.
   public func pixelSize() throws -> (width: Int, height: Int) {

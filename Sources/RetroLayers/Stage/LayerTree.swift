@@ -18,7 +18,6 @@ final class LayerTree: Sendable {
     /// These two are the layer's, which would be copied whole to work them out.
     let plainTransform: Layer.Transform?
     let copyCount: Int
-    let contentKind: ObjectIdentifier
     /// Whether it or a parent has a transform or copies. It is then drawn in the rightward bar, and placed after those.
     let isWithinTransform: Bool
     /// The written layer that it stands for.
@@ -54,12 +53,23 @@ final class LayerTree: Sendable {
       isTransformed = layer.isTransformed
       plainTransform = layer.transform
       copyCount = layer.copies?.count ?? 1
-      contentKind = ObjectIdentifier(type(of: layer.content))
       isWithinTransform = isTransformed || parent?.node.isWithinTransform == true
       share = layer.copies.flatMap { $0.shares ? (copy, $0.count) : nil }
       trackOwner = share == nil ? parent?.node.trackOwner : index
       let hasValue: Bool = layer.value != nil || layer.tracks["value"] != nil || share != nil
       progressIndex = hasValue ? ownProgress : parent?.node.progressIndex ?? 0
+    }
+
+    /// Creates a node that differs from `other` only in its layer.
+    fileprivate convenience init(_ other: Node, layer: Layer, at index: Int, among nodes: [Node]) {
+      self.init(
+        layer, at: index, in: other.parent.map { ($0, nodes[$0]) }, isMask: other.isInMask, copy: 0,
+        original: other.original, ownProgress: other.progressIndex)
+      share = other.share
+      mask = other.mask
+      sublayers = other.sublayers
+      laterCopies = other.laterCopies
+      subtree = other.subtree
     }
   }
 
@@ -75,7 +85,8 @@ final class LayerTree: Sendable {
   /// The layers that can have a value of their own.
   let valueOwners: [Int]
   let layout: Layout
-  private let layers: [Layer]
+  /// The scene's top-level layers.
+  let layers: [Layer]
 
   init(_ layers: [Layer]) throws {
     var nodes: [Node] = []
@@ -129,7 +140,28 @@ final class LayerTree: Sendable {
     layout = try Layout(nodes, written: written)
   }
 
-  /// Whether these are the very layers that it was made of. Changing them moves them, as the tree holds them too.
+  /// Creates a tree in which one written layer has the content of `layer`. Nothing is checked or laid out again.
+  init(_ tree: LayerTree, replacingContentOf number: Int, withThatOf layer: Layer) {
+    var nodes: [Node] = tree.nodes
+    for index in nodes.indices where nodes[index].original == number {
+      nodes[index] = Node(nodes[index], layer: layer, at: index, among: nodes)
+    }
+    var layers: [Layer] = tree.layers
+    let path: [Int] = tree.path(to: number)
+    layers[path[0]].replaceContent(at: path.dropFirst(), withThatOf: layer)
+    self.layers = layers
+    self.nodes = nodes
+    written = nodes[..<tree.written.count]
+    drawnCount = tree.drawnCount
+    roots = tree.roots
+    valueOwners = tree.valueOwners
+    layout = tree.layout
+  }
+
+  /// Whether the tree was built from exactly these layers.
+  ///
+  /// This relies on copy-on-write. The tree keeps a reference to the array, so any change to the scene's layers copies it
+  /// to a new address.
   func isOf(_ others: [Layer]) -> Bool {
     layers.withUnsafeBufferPointer { mine in others.withUnsafeBufferPointer { $0.baseAddress == mine.baseAddress } }
   }

@@ -69,6 +69,15 @@ extension Stage {
     }
   }
 
+  /// The map from the coordinates of a layer's `frame` key to the picture. They start at the corner of its `within`.
+  package func coordinateSpace(ofLayer number: Int, at moment: Moment) throws -> Basis {
+    guard layers.tree.written.indices.contains(number) else { throw RetroBarError("the picture has no such layer") }
+    try move(to: moment)
+    var space: Basis = Basis.identity
+    space.origin = bar.grid.snap(layers.containerOrigin(of: number))
+    return bar.placement.place(space)
+  }
+
   /// What the bar's two colours are, keyed or not.
   package func colors(at moment: Moment) throws -> (progress: Color, track: Color) {
     try move(to: moment)

@@ -9,14 +9,14 @@ extension Stage {
     return bar.placement.place(layers.context(of: try number(ofLayer: name), as: .bare).frame)
   }
 
-  /// Gives a label another text, here and in `owner`, with nothing else prepared again. If it throws, nothing has changed.
+  /// Gives a label another text, with nothing else prepared again. If it throws, nothing has changed.
   ///
   /// Whether a font can draw the text is for `checkText` to say.
   package func setText(
-    _ text: String, ofLayer name: String, in owner: inout Scene, checkText: (TextRun) throws -> Void
+    _ text: String, ofLayer name: String, checkText: (TextRun) throws -> Void
   ) throws {
     let number: Int = try number(ofLayer: name)
-    var layer: Layer = layers.replacements[number] ?? layers.tree.nodes[number].layer
+    var layer: Layer = layers.tree.nodes[number].layer
     var label: LabelLayer = try layer.content(as: LabelLayer.self)
     guard label.text != text || layer.contentTracks["text"] != nil else { return }
     label.text = text
@@ -35,8 +35,7 @@ extension Stage {
     }
     layers.replaceContent(of: number, withThatOf: layer)
     moment = nil
-    let path: [Int] = layers.tree.path(to: number)
-    owner.layers[path[0]].replace(at: path.dropFirst(), with: layer)
+    scene.layers = layers.tree.layers
   }
 
   private func number(ofLayer name: String) throws -> Int {
@@ -44,32 +43,5 @@ extension Stage {
     if let exact = written.firstIndex(where: { $0.layer.name == name }) { return exact }
     let named: [Int] = written.indices.filter { written[$0].layer.name != nil }
     return try named.element(named: name, "layer") { written[$0].layer.name?.trimmed ?? "" }
-  }
-}
-
-extension LayerTree {
-  /// The place of a written layer's outermost parent among the scene's layers, and then of each among its parent's children.
-  fileprivate func path(to number: Int) -> [Int] {
-    lineage(of: number).reversed().map { index in
-      let siblings: [Int] = nodes[index].parent.map { nodes[$0].children } ?? roots
-      return siblings.firstIndex(of: index) ?? 0
-    }
-  }
-}
-
-extension LayerTree.Node {
-  fileprivate var children: [Int] { (mask.map { [$0] } ?? []) + sublayers }
-}
-
-extension Layer {
-  /// Gives the layer at the end of a path through the children the content of another.
-  fileprivate mutating func replace(at path: ArraySlice<Int>, with other: Layer) {
-    guard let child = path.first else {
-      content = other.content
-      contentTracks = other.contentTracks
-      return
-    }
-    guard mask == nil || child > 0 else { return mask?.replace(at: path.dropFirst(), with: other) ?? () }
-    sublayers[child - (mask == nil ? 0 : 1)].replace(at: path.dropFirst(), with: other)
   }
 }

@@ -6,8 +6,7 @@
 package final class Stage {
   package let raster: Composition.Raster
   let layers: StagedTree
-  /// As it was prepared. The texts that labels have been given since are the `replacements` of `layers`.
-  private(set) var scene: Scene
+  package internal(set) var scene: Scene
   private let venue: Venue
   private lazy var colors: BarColors = BarColors(recorder: recorder)
   /// What the bar's two colours depend on, if they are keyed.
@@ -44,7 +43,6 @@ package final class Stage {
     raster = other.raster
     venue = Venue(other.bar)
     layers = StagedTree(other.layers.tree, in: LayerContext(startIn: venue), placement: venue.bar.placement)
-    layers.replacements = other.layers.replacements
   }
 
   /// Returns this stage if `other` differs from its scene at most in the bar's colours, and otherwise a new one.

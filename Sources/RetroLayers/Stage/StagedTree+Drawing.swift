@@ -62,9 +62,7 @@ extension StagedTree {
   }
 
   private func freshContent(of index: Int, as role: Role, in context: LayerContext) throws -> Drawing {
-    var content: Tracked<any ProgressAnimatable> = recorder.track {
-      replacements.isEmpty ? tree.nodes[index].content(in: context) : replacedContent(of: index, in: context)
-    }
+    var content: Tracked<any ProgressAnimatable> = recorder.track { tree.nodes[index].content(in: context) }
     var drawing: Tracked<Drawing> = try reportingErrors(inLayer: index) {
       try recorder.track { try checkedDrawing(of: content.value, in: context) }
     }
@@ -79,12 +77,6 @@ extension StagedTree {
     }
     drawing.dependence.formUnion(content.dependence)
     return placed(recorder.read(drawing), of: index, as: role)
-  }
-
-  @inline(never)
-  private func replacedContent(of index: Int, in context: LayerContext) -> any ProgressAnimatable {
-    let layer: Layer? = replacements[tree.nodes[index].original]
-    return layer.map { $0.contentTracks.settling($0.content, in: context) } ?? tree.nodes[index].content(in: context)
   }
 
   /// The mask that a corner radius makes of the frame.

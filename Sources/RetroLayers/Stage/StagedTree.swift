@@ -14,7 +14,7 @@ final class StagedTree {
     let shadows: [Int]
   }
 
-  let tree: LayerTree
+  private(set) var tree: LayerTree
   let placement: Placement
   /// The only layers that are drawn, if not all are.
   let selection: Selection?
@@ -25,8 +25,6 @@ final class StagedTree {
   var mostPartsOfLayer: Int = 0
   /// A layer that was seen to read the time, but has no period.
   var layerWithoutPeriod: Int?
-  /// Layers whose content takes the place of the tree's, by their numbers. The tree may be other stages' too.
-  var replacements: [Int: Layer] = [:]
 
   let recorder: Recorder
   private let grid: PixelGrid
@@ -88,7 +86,6 @@ final class StagedTree {
       root.instant, place: frames.frame(of: index, on: grid), progress: progresses[node.progressIndex],
       ownTrack: root.ownTrack)
     context.bleeds = role == .picture && root.bleeds && node.isClipped && !node.isWithinTransform
-    context.checkedKind = node.contentKind
     if let copy = node.trackOwner {
       let track: Tracked<Rect> = frames.frame(of: copy, on: grid)
       context.ownTrack = track
@@ -96,6 +93,10 @@ final class StagedTree {
       context.progress.fill.dependence.formUnion(track.dependence)
     }
     return context
+  }
+
+  func containerOrigin(of index: Int) -> Point {
+    tree.layout.containerOrigin(of: index, among: frames, in: frameless(index))
   }
 
   /// Returns the drawing that is kept for this purpose, or else makes and keeps it. Either way, what it read counts as read.
@@ -118,9 +119,9 @@ final class StagedTree {
     return drawings[slot]
   }
 
-  /// Gives a written layer other content, and drops the drawings that it is a part of.
+  /// Gives a written layer the content of `layer`, and drops the cached drawings that include it.
   func replaceContent(of number: Int, withThatOf layer: Layer) {
-    replacements[number] = layer
+    tree = LayerTree(tree, replacingContentOf: number, withThatOf: layer)
     dependences[slot(for: .bar)] = nil
     for copy in tree.nodes.indices where tree.nodes[copy].original == number {
       for role in [Role.picture, .bare] {

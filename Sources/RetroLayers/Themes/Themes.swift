@@ -55,10 +55,14 @@ extension Scene {
   /// Ends the indeterminate mode if it is only a theme's default, because a value has been given.
   package mutating func expectValue() { if awaitsValue { isIndeterminate = false } }
 
+  /// Whether a name means a built-in theme. A scene file of that name wins, so that a new theme never takes its place.
+  static func isTheme(_ name: String, despite file: FilePath) -> Bool {
+    themeNames.contains(name.folded) && !(file.isRegularFile && file.holdsSceneDocument)
+  }
+
   /// Takes a theme's name or the path of a document.
   package init(themeOrPath name: String) throws {
-    // Scripts name scene files without an extension, so a theme that came after the first six gives way to a file.
-    let isTheme = Self.themeNames.prefix(FilePath(name).isRegularFile ? 6 : .max).contains(name.folded)
+    let isTheme: Bool = Self.isTheme(name, despite: FilePath(name))
     let isPath = FilePath(name).exists || name.contains("/") || name.contains(".")
     guard isTheme || isPath || !FilePath(name + ".json").exists else {
       throw RetroBarError("unknown theme \(name.quoted); did you mean \((name + ".json").quoted)?")

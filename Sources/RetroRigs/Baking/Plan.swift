@@ -100,15 +100,12 @@ extension Scene {
 
   /// The values at which the fill ends between two pixels, so that its tip is the same picture each time.
   fileprivate func valuesAtWholePixels() throws -> [Double] {
-    var probe = Layer()
-    probe.within = .fill
     var bare = self
-    bare.layers = [probe]
-    bare.isIndeterminate = false
     bare.minimumFill = 0
     bare.snapsToPixels = false
-    let lengths = try [0.5, 0.75].map { value in
-      let frame = try bare.resolvedLayers(value: value)[0].frame
+    let bar: Bar = try Bar(bare)
+    let lengths = [0.5, 0.75].map { value in
+      let frame = bar.inPicture(bar.fill(at: value))
       return (direction.isVertical ? frame.height : frame.width) * scale
     }
     let travel = max(4 * (lengths[1] - lengths[0]), 1)

@@ -99,13 +99,7 @@ struct Picture: Hashable, Sendable {
   /// The same with straight alpha.
   func bitmap() throws -> Bitmap {
     var bytes = [UInt8](repeating: 0, count: 4 * pixels.count)
-    for (index, pixel) in pixels.enumerated() where pixel >> 24 != 0 {
-      let alpha = pixel >> 24
-      for channel in 0..<3 {
-        bytes[4 * index + channel] = UInt8(min(((pixel >> (16 - 8 * channel) & 255) * 255 + alpha / 2) / alpha, 255))
-      }
-      bytes[4 * index + 3] = UInt8(alpha)
-    }
+    PixelFormat.rgba.convert(pixels, count: pixels.count, x: 0, y: 0, to: &bytes)
     return try Bitmap(width: width, height: height, bytes: bytes)
   }
 }

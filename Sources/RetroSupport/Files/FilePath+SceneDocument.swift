@@ -10,8 +10,7 @@ extension FilePath {
     if let members = try? JSONDecoder.json5.decode([String: Anything].self, from: Data(bytes)) {
       return members.keys.contains { ["version", "theme", "layers"].contains($0.folded) }
     }
-    // Without its zeros, the ASCII in UTF-16 reads as it does in UTF-8.
     return suffix.folded == "json"
-      && String(decoding: bytes.filter { $0 != 0 }, as: UTF8.self).folded.contains("version")
+      && String(decoding: bytes.transcodedToUTF8.bytes, as: UTF8.self).folded.contains("version")
   }
 }

@@ -17,11 +17,7 @@ package struct OutputFile {
   }
 
   package func append(_ bytes: [UInt8]) throws {
-    try bytes.withUnsafeBytes { try append(buffer: $0) }
-  }
-
-  package func append(buffer: UnsafeRawBufferPointer) throws {
-    try writeAll(buffer, to: title) { write(descriptor, $0.baseAddress, $0.count) }
+    try bytes.withUnsafeBytes { try writeAll($0, to: title) { write(descriptor, $0.baseAddress, $0.count) } }
   }
 
   package func overwrite(_ bytes: [UInt8], at offset: Int) throws {

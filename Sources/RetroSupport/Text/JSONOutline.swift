@@ -1,6 +1,6 @@
 import RetroPlatform
 
-/// Where each key and value stands in a JSON5 file, in whichever encoding `JSONDecoder` takes it.
+/// Where each key and value stands in JSON5 text, in UTF-8.
 ///
 /// It reads no value: the decoder does, but cannot say where. Every range and offset counts the file's own bytes.
 package struct JSONOutline {
@@ -38,7 +38,7 @@ package struct JSONOutline {
   /// The offset of the comma that follows an entry, if one does.
   package func comma(after entry: Entry) -> Int? {
     var scanner = JSONScanner(text, at: entry.value.upperBound)
-    guard let next = try? scanner.scanBlanks(), text.unit(at: next) == 0x2C else { return nil }
+    guard let next = try? scanner.scanBlanks(), text.byte(at: next) == 0x2C else { return nil }
     return next
   }
 
@@ -47,8 +47,8 @@ package struct JSONOutline {
     guard let key = entry.key else { return nil }
     let written = text[key]
     guard written.utf8.contains(UInt8(ascii: "\\")) else {
-      return text.unit(at: key.lowerBound)?.isQuote == true
-        ? text[key.lowerBound + text.unitSize..<key.upperBound - text.unitSize] : written
+      return text.byte(at: key.lowerBound)?.isQuote == true
+        ? text[key.lowerBound + 1..<key.upperBound - 1] : written
     }
     return try? JSONDecoder.json5.decode([String: Int].self, from: Data("{\(written):0}".utf8)).keys.first
   }

@@ -102,9 +102,9 @@ struct JSONScanner {
   }
 
   private mutating func skipBlanks() throws {
-    while let unit = next {
+    while let byte = next {
       let opening = offset
-      if isBlank(unit) {
+      if isBlank(byte) {
         advance()
       } else if skip("/", "/") {
         while next?.endsLine == false { advance() }
@@ -119,23 +119,25 @@ struct JSONScanner {
     }
   }
 
-  private var next: UInt32? { text.unit(at: offset) }
+  private var next: UInt8? { text.byte(at: offset) }
 
   private var endOfWord: Int {
     var end = offset
-    while let unit = text.unit(at: end), !isBlank(unit), !unit.isQuote, !unit.isPunctuation { end += text.unitSize }
+    while let byte = text.byte(at: end), !isBlank(byte), !byte.isQuote, !byte.isPunctuation { end += 1 }
     return end
   }
 
-  private func isBlank(_ unit: UInt32) -> Bool { unit == 0x20 || unit >= 0x09 && unit <= 0x0D }
+  private func isBlank(_ byte: UInt8) -> Bool { byte == 0x20 || byte >= 0x09 && byte <= 0x0D }
 
-  private func isAt(_ character: Unicode.Scalar) -> Bool { next == character.value }
+  private func isAt(_ character: Unicode.Scalar) -> Bool { next == UInt8(ascii: character) }
 
-  private mutating func advance() { offset += text.unitSize }
+  private mutating func advance() { offset += 1 }
 
   /// Moves past one or two characters, if they come next.
   private mutating func skip(_ first: Unicode.Scalar, _ second: Unicode.Scalar? = nil) -> Bool {
-    guard isAt(first), second == nil || text.unit(at: offset + text.unitSize) == second?.value else { return false }
+    guard isAt(first), second == nil || text.byte(at: offset + 1) == second.map(UInt8.init(ascii:)) else {
+      return false
+    }
     advance()
     if second != nil { advance() }
     return true
@@ -144,7 +146,7 @@ struct JSONScanner {
   /// What comes next, for a message. A character that looks like a space is given by its number.
   private var found: String {
     guard next != nil else { return "the end of the document" }
-    let word = text[offset..<max(endOfWord, offset + text.unitSize)]
+    let word = text[offset..<max(endOfWord, offset + 1)]
     let unseen = word.unicodeScalars.first { $0.properties.isWhitespace || $0.properties.generalCategory == .format }
     return unseen.map { "the invisible character U+\($0.value.padded(to: 4, radix: 16).uppercased())" }
       ?? word.prefix(40).quoted
@@ -163,7 +165,7 @@ struct JSONScanner {
   }
 }
 
-extension UInt32 {
+extension UInt8 {
   fileprivate var isPunctuation: Bool {
     switch Unicode.Scalar(self) {
     case ",", ":", "[", "]", "{", "}", "/": true

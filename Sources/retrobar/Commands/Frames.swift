@@ -26,7 +26,7 @@ extension Command {
     if destination == "-" {
       guard isatty(1) == 0 else { throw RetroBarError("raw frames are not text; send them to a file or a pipe") }
       try arguments.exporter(for: scene, writingFiles: false).streamFrames(
-        frames, format: format, to: .standardOutput)
+        frames, format: format, to: OutputFile.standardOutput.append)
     } else {
       guard format == .rgba else { throw RetroBarError("PNG frames are always rgba; --pixel-format goes with -o -") }
       try arguments.exporter(for: scene).writeFrames(frames, to: destination)

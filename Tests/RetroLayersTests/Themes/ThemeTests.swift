@@ -130,8 +130,8 @@ struct ThemeTests {
 
   @Test func theSpinnerSleepsBetweenItsStepsAndShowsAValueThatItIsGiven() throws {
     let spinner = try Scene(theme: "spinner")
-    #expect(
-      spinner.isIndeterminate && spinner.period == 0.96 && abs((spinner.nextChange(after: 0.1) ?? 0) - 0.16) < 1e-9)
+    let next = try #require(try Stage(spinner).nextChange(after: Moment(value: 0, time: 0.1)))
+    #expect(spinner.isIndeterminate && spinner.period == 0.96 && abs(next - 0.16) < 1e-9)
     #expect(try !Scene(json: "{ version: 1, theme: 'spinner', value: 0.5 }").isIndeterminate)
     #expect(try Scene(json: "{ version: 1, theme: 'spinner', value: 0.5, indeterminate: true }").isIndeterminate)
   }

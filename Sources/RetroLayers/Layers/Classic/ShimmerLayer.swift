@@ -49,8 +49,7 @@ public struct ShimmerLayer: LayerKind, ModifiableLayer {
     return phase < sweep ? time : time + sweep + pause - phase
   }
 
-  public func drawing(in context: LayerContext) throws -> Drawing {
-    try checkProperties(unlessDoneFor: context)
+  public func drawing(in context: LayerContext) -> Drawing {
     let strip = coversFrame ? context.frame : context.strip
     guard !strip.isEmpty else { return .empty }
     let phase = context.time.phase(in: sweep + pause)

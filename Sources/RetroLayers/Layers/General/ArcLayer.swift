@@ -74,7 +74,8 @@ public struct ArcLayer: LayerKind, ModifiableLayer {
   }
 
   public func drawing(in context: LayerContext) throws -> Drawing {
-    try checkProperties(unlessDoneFor: context)
+    // A user's layer can draw this one directly, and then nothing has checked its keys.
+    try Double(segments).checked(in: 1...Double(Limits.pieces), as: "the number of segments")
     try Gradient.validateStops(count: colors.count, locations: locations)
     let radius = min(context.frame.width, context.frame.height) / 2
     guard radius > 0, pieceSweep > 0 else { return .empty }

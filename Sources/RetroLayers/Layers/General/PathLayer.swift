@@ -65,8 +65,7 @@ public struct PathLayer: LayerKind, ModifiableLayer {
     self.traces = traces
   }
 
-  public func drawing(in context: LayerContext) throws -> Drawing {
-    try checkProperties(unlessDoneFor: context)
+  public func drawing(in context: LayerContext) -> Drawing {
     guard !context.frame.isEmpty else { return .empty }
     guard let data else { return outline(in: context) }
     var figure: Figure = data.figure
