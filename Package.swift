@@ -37,9 +37,10 @@ let package = Package(
       name: "RetroCompositor", dependencies: ["RetroLayers", "CRetroCairo", "CRetroSpans"],
       swiftSettings: alwaysOptimized + uncheckedExclusivity),
     .target(name: "RetroProgressBar", dependencies: ["RetroCompositor"], swiftSettings: uncheckedExclusivity),
-    .target(name: "RetroRigs", dependencies: ["RetroProgressBar"], swiftSettings: alwaysOptimized),
     .target(
-      name: "RetroExport", dependencies: ["RetroRigs", "CRetroEmbedded"], exclude: ["Preview/Page", "Rigs/Players"]),
+      name: "RetroRigs", dependencies: ["RetroProgressBar"], exclude: ["Players"], swiftSettings: alwaysOptimized),
+    .target(
+      name: "RetroExport", dependencies: ["RetroRigs", "CRetroEmbedded"], exclude: ["Preview/Page"]),
     .target(name: "RetroEditor", dependencies: ["RetroExport", "CRetroEmbedded", "CRetroZlib"], exclude: ["Page"]),
     .target(
       name: "RetroSnapshot", dependencies: ["RetroProgressBar"], resources: [.embedInCode("Report/report.html")],

@@ -17,13 +17,13 @@ retro_text retro_embedded_shared_js = (const unsigned char[]){
 };
 
 retro_text retro_embedded_retrobar_rig_js = (const unsigned char[]){
-#embed "../RetroExport/Rigs/Players/retrobar-rig.js" suffix(, 0)
+#embed "../RetroRigs/Players/retrobar-rig.js" suffix(, 0)
 };
 retro_text retro_embedded_retrobar_rig_lua = (const unsigned char[]){
-#embed "../RetroExport/Rigs/Players/retrobar_rig.lua" suffix(, 0)
+#embed "../RetroRigs/Players/retrobar_rig.lua" suffix(, 0)
 };
 retro_text retro_embedded_retrobar_rig_gd = (const unsigned char[]){
-#embed "../RetroExport/Rigs/Players/retrobar_rig.gd" suffix(, 0)
+#embed "../RetroRigs/Players/retrobar_rig.gd" suffix(, 0)
 };
 
 retro_text retro_embedded_editor_html = (const unsigned char[]){

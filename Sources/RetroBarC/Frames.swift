@@ -16,7 +16,7 @@ public func retrobar_create(_ scene: UnsafePointer<CChar>?, _ bar: UnsafeMutable
   create(in: bar) {
     let source = try text(scene, "scene")
     let isDocument = source.utf8.contains(where: "{[\"".utf8.contains)
-    guard isDocument || !source.folded.hasSuffix(".json") else {
+    guard isDocument || !source.normalized.hasSuffix(".json") else {
       throw RetroBarError("\(source.quoted) is a path; pass it to retrobar_open, or pass the file's text")
     }
     return try isDocument ? Scene(json: source) : Scene(theme: source)
@@ -34,7 +34,7 @@ private func create(in bar: UnsafeMutablePointer<OpaquePointer?>?, scene: () thr
   Handle.create(in: bar, named: "bar") {
     let created: RetroProgressBar = RetroProgressBar(scene: try scene())
     // The host may yet mend a size that does not work, but not a keyed font that is missing.
-    if (try? created.scene.checkGeometry()) != nil { _ = try created.stage() }
+    if (try? created.scene.checkGeometry()) != nil { _ = try created.evaluator() }
     return created
   }
 }

@@ -17,7 +17,7 @@ public final class Compositor {
   let workspace: Workspace
   private var canvas: (any FrameCanvas)?
   private var shown: Composition?
-  private var stage: Stage?
+  private var evaluator: SceneEvaluator?
   /// The buffers that are kept up to date, by their slots.
   private var hostBuffers: [HostBuffer] = []
 
@@ -37,12 +37,12 @@ public final class Compositor {
   }
 
   /// Returns a compositor for another thread, which shares this one's prepared scene and the pixels that stand still.
-  package func clone() -> (compositor: Compositor, stage: Stage?) {
+  package func clone() -> (compositor: Compositor, evaluator: SceneEvaluator?) {
     let clone: Compositor = Compositor(cacheBudget: workspace.budget, renderer: renderer)
     workspace.shared = workspace.shared ?? SharedPixels()
     clone.workspace.shared = workspace.shared
-    clone.stage = stage.map(Stage.init(cloning:))
-    return (clone, clone.stage)
+    clone.evaluator = evaluator.map(SceneEvaluator.init(cloning:))
+    return (clone, clone.evaluator)
   }
 
   package var statistics: Statistics { workspace.statistics }
@@ -50,7 +50,7 @@ public final class Compositor {
 
   /// Renders one frame.
   public func bitmap(of scene: Scene, at moment: Moment) throws -> Bitmap {
-    try bitmap(of: stage(for: scene).composition(at: moment))
+    try bitmap(of: evaluator(for: scene).composition(at: moment))
   }
 
   /// Renders one frame, with the named values as the scene starts them.
@@ -69,7 +69,7 @@ public final class Compositor {
   public func render(
     _ scene: Scene, at moment: Moment, into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat
   ) throws {
-    try render(stage(for: scene).composition(at: moment), into: PixelBuffer(buffer, stride: stride, format: format))
+    try render(evaluator(for: scene).composition(at: moment), into: PixelBuffer(buffer, stride: stride, format: format))
   }
 
   /// Renders one frame into the host's memory, with the named values as the scene starts them.
@@ -81,11 +81,11 @@ public final class Compositor {
   }
 
   /// The scene, prepared. It is the same stage as the last for as long as that serves.
-  package func stage(for scene: Scene) throws -> Stage {
-    let current: Stage = try stage?.adopting(scene) ?? Stage(scene)
-    if current !== stage {
-      try current.rehearse { try checkText($0, in: current.raster) }
-      stage = current
+  package func evaluator(for scene: Scene) throws -> SceneEvaluator {
+    let current: SceneEvaluator = try evaluator?.adopting(scene) ?? SceneEvaluator(scene)
+    if current !== evaluator {
+      try current.validateStops { try checkText($0, in: current.raster) }
+      evaluator = current
     }
     return current
   }
@@ -167,8 +167,8 @@ public final class Compositor {
 
   /// A drawing does not say which layer made it. So after a failure each layer is painted alone, to find the one at fault.
   private func namingLayer(in error: any Error, raster: Composition.Raster) -> any Error {
-    guard let stage, stage.raster == raster, let failure = error as? RetroBarError else { return error }
-    for (title, drawing) in stage.contentOfEachLayer() {
+    guard let evaluator, evaluator.raster == raster, let failure = error as? RetroBarError else { return error }
+    for (title, drawing) in evaluator.contentOfEachLayer() {
       do {
         let alone: any FrameCanvas = try makeCanvas(for: raster)
         try alone.show(drawing)
@@ -194,6 +194,6 @@ public final class Compositor {
   }
 
   private func makeCanvas(for raster: Composition.Raster) throws -> any FrameCanvas {
-    try renderer == .cairo ? CairoCanvas(raster, workspace: workspace) : Canvas(raster, workspace: workspace)
+    try renderer == .cairo ? CairoCanvas(raster, workspace: workspace) : IncrementalCanvas(raster, workspace: workspace)
   }
 }

@@ -22,7 +22,9 @@ package final class Editor {
   ///   - port: By default, one that depends on the file.
   ///   - tool: The `retrobar` program, which does the exports.
   package init(scene name: String?, port: UInt16?, tool: String) throws {
-    let theme = name.flatMap { FilePath($0).isRegularFile || !Scene.themeNames.contains($0.folded) ? nil : $0.folded }
+    let theme = name.flatMap {
+      FilePath($0).isRegularFile || !Scene.themeNames.contains($0.normalized) ? nil : $0.normalized
+    }
     let path =
       try name.flatMap { theme == nil ? try Self.file(named: $0) : nil } ?? Self.freePath(stem: theme ?? "scene")
     let file = try SceneFile(path: path, starter: Array(Gallery.document(theme: theme ?? "classic").utf8))

@@ -13,12 +13,12 @@ final class Session {
     let revision: Int
     let base: String
     /// The frame that the page shows, which the answer brings anew.
-    let shot: Shot?
+    let frameRequest: FrameRequest?
   }
 
   /// A question about the picture.
   private struct Probe: Decodable {
-    let shot: Shot
+    let frameRequest: FrameRequest
     let times: [Double]?
     let x: Double?
     let y: Double?
@@ -27,10 +27,10 @@ final class Session {
 
   private(set) var file: SceneFile
   private let tool: String
-  private var reading: Reading
+  private var parsed: ParsedDocument
   private var readBytes: [UInt8]
   private let compositor: Compositor = Compositor()
-  private var viewfinder: Viewfinder?
+  private var sceneView: SceneView?
   /// Counts the changes of the document, and of anything else that the page shows.
   private var revision: Int = 0
   private var stamp: Int = 0
@@ -40,8 +40,8 @@ final class Session {
     self.file = file
     self.tool = tool
     readBytes = file.history.bytes
-    reading = Reading(readBytes, at: file.path, compositor: compositor)
-    if let scene = reading.scene { viewfinder = Viewfinder(scene: scene, compositor: compositor) }
+    parsed = ParsedDocument(readBytes, at: file.path, compositor: compositor)
+    if let scene = parsed.scene { sceneView = SceneView(scene: scene, compositor: compositor) }
   }
 
   /// What is the user's to mend is an answer like any other. Only what the page never sends is refused.
@@ -69,16 +69,16 @@ final class Session {
       return Response(["starts": try Gallery.entries()])
     case "frames":
       let probe: Probe = try decode(body)
-      let (facts, pixels) = try viewfinder?.frames(of: probe.shot, at: probe.times ?? []) ?? ([:], [])
+      let (facts, pixels) = try sceneView?.frames(of: probe.frameRequest, at: probe.times ?? []) ?? ([:], [])
       return Response(facts, attaching: pixels)
     case "pick":
       let probe: Probe = try decode(body)
-      let layers = try viewfinder?.layers(at: Point(x: probe.x ?? 0, y: probe.y ?? 0), in: probe.shot) ?? []
+      let layers = try sceneView?.layers(at: Point(x: probe.x ?? 0, y: probe.y ?? 0), in: probe.frameRequest) ?? []
       return Response(["layers": .array(layers.map(JSON.integer))])
     case "axes":
       let probe: Probe = try decode(body)
-      let current: Viewfinder = Viewfinder(scene: try validScene(), compositor: compositor)
-      return Response(try current.axes(ofLayer: probe.layer ?? 0, in: probe.shot))
+      let current: SceneView = SceneView(scene: try validScene(), compositor: compositor)
+      return Response(try current.axes(ofLayer: probe.layer ?? 0, in: probe.frameRequest))
     case "command":
       let words = try (decode(body) as Export).arguments(for: validScene(), in: file.path, writingTo: FilePath("."))
       return Response(["command": .string((["retrobar"] + words).map(\.shellWord).joined(separator: " "))])
@@ -91,7 +91,7 @@ final class Session {
       try apply(change)
       readIfChanged()
       // If it cannot be drawn, the page asks again and hears why.
-      let (facts, pixels) = change.shot.flatMap { try? viewfinder?.frames(of: $0, at: [$0.time]) } ?? ([:], [])
+      let (facts, pixels) = change.frameRequest.flatMap { try? sceneView?.frames(of: $0, at: [$0.time]) } ?? ([:], [])
       return Response(state.adding(facts), attaching: pixels)
     default:
       stamp += 1
@@ -122,7 +122,7 @@ final class Session {
       }
       let bytes =
         change.draft.map { Array($0).transcodedToUTF8.bytes }
-        ?? EncodedText(file.history.bytes).retyped(as: change.text ?? "")
+        ?? SourceText(file.history.bytes).retyped(as: change.text ?? "")
       try file.record(bytes, gesture: change.gesture)
       // Work that the browser kept from before an outside change must not pass for an edit of that change.
       if file.hasUnsavedEdits { file.base = change.base }
@@ -136,10 +136,10 @@ final class Session {
   private func lookOutside() throws {
     if try file.refresh() { stamp += 1 }
     readIfChanged()
-    guard reading.mayBeStale else { return }
-    let earlier = reading
+    guard parsed.mayBeStale else { return }
+    let earlier = parsed
     read()
-    if reading.scene != nil || reading.facts.line != earlier.facts.line { stamp += 1 }
+    if parsed.scene != nil || parsed.facts.line != earlier.facts.line { stamp += 1 }
   }
 
   private func readIfChanged() {
@@ -150,15 +150,15 @@ final class Session {
 
   private func read() {
     readBytes = file.history.bytes
-    reading = Reading(readBytes, at: file.path, compositor: compositor, after: reading)
-    if let scene = reading.scene { viewfinder = Viewfinder(scene: scene, compositor: compositor) }
+    parsed = ParsedDocument(readBytes, at: file.path, compositor: compositor, after: parsed)
+    if let scene = parsed.scene { sceneView = SceneView(scene: scene, compositor: compositor) }
   }
 
   private var state: JSON {
     let bytes = file.history.bytes
-    return reading.facts.adding([
+    return parsed.facts.adding([
       "stamp": .integer(stamp), "revision": .integer(revision), "base": .string(file.base),
-      "path": .string(file.path.absolute.string), "text": .string(EncodedText(bytes).string),
+      "path": .string(file.path.absolute.string), "text": .string(SourceText(bytes).string),
       "draft": file.hasUnsavedEdits ? .string(Data(bytes).base64EncodedString()) : .null,
       "conflict": file.conflict.map(JSON.string) ?? .null, "exists": .boolean(file.stored != nil),
       "canUndo": .boolean(file.history.canUndo), "canRedo": .boolean(file.history.canRedo),
@@ -166,7 +166,7 @@ final class Session {
   }
 
   private func validScene() throws -> Scene {
-    guard let scene = reading.scene else { throw RetroBarError("the document has an error; mend that first") }
+    guard let scene = parsed.scene else { throw RetroBarError("the document has an error; mend that first") }
     return scene
   }
 

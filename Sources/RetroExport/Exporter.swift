@@ -46,7 +46,7 @@ public struct Exporter {
 
   package func still(at moment: Moment, type: String) throws -> [UInt8] {
     let compositor = Compositor(renderer: renderer)
-    let composition = try compositor.stage(for: scene).composition(at: moment)
+    let composition = try compositor.evaluator(for: scene).composition(at: moment)
     let bytes =
       type == "png"
       ? try compositor.bitmap(of: composition).png(compression: compression, jobs: jobs)
@@ -61,18 +61,18 @@ extension FilePath {
   func checkIsFolderName(advice: String) throws {
     let fileTypes = ["png", "apng", "gif", "webp", "webm", "mov", "mp4", "svg", "pdf", "jpg", "jpeg", "json", "raw"]
     guard !string.isEmpty else { throw RetroBarError("the destination is empty; \(advice)") }
-    guard !fileTypes.contains(suffix.folded) || isFolder else {
+    guard !fileTypes.contains(suffix.normalized) || isFolder else {
       throw RetroBarError("\(string.quoted) names one file, but this export writes several; \(advice)")
     }
   }
 
   /// The extension in lower case, which must be one of `types`.
   package func type(among types: [String]) throws -> String {
-    guard types.contains(suffix.folded) else {
+    guard types.contains(suffix.normalized) else {
       throw RetroBarError(
         "cannot tell what to write to \(string.quoted); end the name in \(types.map { ".\($0)" }.joined(separator: ", "))"
       )
     }
-    return suffix.folded
+    return suffix.normalized
   }
 }

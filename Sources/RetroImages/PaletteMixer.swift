@@ -87,8 +87,8 @@ package struct PaletteMixer {
       for secondIndex in firstIndex..<candidates.count {
         let second = candidates[secondIndex]
         let run = second.levels - first.levels
-        let share = 16 * ((wanted.levels - first.levels) * run).sum() / max((run * run).sum(), 1e-9)
-        let seconds = Int(share.clamped(to: 0...16).rounded())
+        let fraction = 16 * ((wanted.levels - first.levels) * run).sum() / max((run * run).sum(), 1e-9)
+        let seconds = Int(fraction.clamped(to: 0...16).rounded())
         let firsts = 16 - seconds
         let lanes = first.lanes * UInt64(firsts) + second.lanes * UInt64(seconds)
         consider(lanes: lanes, specks: first.speck * Double(firsts) + second.speck * Double(seconds)) {

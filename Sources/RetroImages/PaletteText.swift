@@ -52,7 +52,7 @@ package enum PaletteText: String, CaseIterable {
     case .hex:
       return try read(lines, like: "ff8000", Self.hexColors)
     case .pal:
-      guard lines.count >= 3, lines[0].element.folded == "jasc-pal", let count = Int(lines[2].element) else {
+      guard lines.count >= 3, lines[0].element.normalized == "jasc-pal", let count = Int(lines[2].element) else {
         throw RetroBarError("it does not start with the lines JASC-PAL, 0100 and the number of its colours")
       }
       // Aseprite adds an alpha to some.
@@ -73,7 +73,8 @@ package enum PaletteText: String, CaseIterable {
     // Without its zeros, a heading in UTF-16 reads as it does in UTF-8.
     let start: String = String(decoding: bytes.prefix(64).filter { $0 != 0 }, as: UTF8.self)
     let hasControlBytes: Bool = bytes.contains { $0 < 0x20 && !"\t\n\r".utf8.contains($0) }
-    return !start.folded.contains("jasc-pal") && (hasControlBytes || String(validating: bytes, as: UTF8.self) == nil)
+    return !start.normalized.contains("jasc-pal")
+      && (hasControlBytes || String(validating: bytes, as: UTF8.self) == nil)
   }
 
   private static func decimalColor(in line: String, channels: Int) -> UInt32? {

@@ -13,7 +13,7 @@ public final class RetroProgressBar {
   /// What is drawn. A change shows in the next frame.
   public var scene: Scene {
     didSet {
-      staged = nil
+      prepared = nil
       playback.adopt(scene, at: time)
     }
   }
@@ -30,7 +30,7 @@ public final class RetroProgressBar {
   private var completions: [(Bool) -> Void] = []
   private let compositor: Compositor
   /// The scene as it is prepared, for a host's scale or for its own.
-  private var staged: (stage: Stage, hostScale: Double?)?
+  private var prepared: (evaluator: SceneEvaluator, hostScale: Double?)?
   /// Set while the host's last frame went into a Cairo context.
   private var host: (scale: Double, isOnGrid: Bool)?
 
@@ -43,13 +43,13 @@ public final class RetroProgressBar {
 
   /// Creates a bar with the scene and the state of another, but not its completions. The two share what cannot change.
   package init(cloning other: RetroProgressBar) {
-    let clone: (compositor: Compositor, stage: Stage?) = other.compositor.clone()
+    let clone: (compositor: Compositor, evaluator: SceneEvaluator?) = other.compositor.clone()
     compositor = clone.compositor
     scene = other.scene
     time = other.time
     playback = other.playback
     log = other.log
-    if let stage = clone.stage, let theirs = other.staged { staged = (stage, theirs.hostScale) }
+    if let evaluator = clone.evaluator, let theirs = other.prepared { prepared = (evaluator, theirs.hostScale) }
   }
 
   deinit { for completion in completions { completion(false) } }
@@ -89,7 +89,7 @@ public final class RetroProgressBar {
     guard known?.isAtRest == true || time >= playback.mainEnd - Self.clockTolerance else { return 0 }
     var next: Double
     do {
-      next = try stage(forHostScale: host?.scale).nextChange(after: moment) ?? .infinity
+      next = try evaluator(forHostScale: host?.scale).nextChange(after: moment) ?? .infinity
     } catch {
       // The error may belong to this moment only.
       next = scene.period == nil ? .infinity : time
@@ -182,9 +182,10 @@ public final class RetroProgressBar {
     var played = playback
     played.adopt(updated, at: time, restarted: valueNames)
     // Painting it now finds a missing font or a damaged image, and the next frame has that work done.
-    staged = nil
-    let stage: Stage = try compositor.stage(for: updated.fitted(toHostScale: host?.scale ?? updated.scale))
-    try compositor.prepare(stage.composition(at: played.moment(at: time)))
+    prepared = nil
+    let evaluator: SceneEvaluator = try compositor.evaluator(
+      for: updated.fitted(toHostScale: host?.scale ?? updated.scale))
+    try compositor.prepare(evaluator.composition(at: played.moment(at: time)))
     playback = played
     scene = updated
   }
@@ -193,14 +194,14 @@ public final class RetroProgressBar {
   ///
   /// A text that the label's font cannot draw throws, and the bar keeps its old one.
   public func setText(_ text: String, ofLayer name: String) throws {
-    let stage: Stage = try stage(forHostScale: host?.scale)
-    try stage.setText(text, ofLayer: name) { try compositor.checkText($0, in: stage.raster) }
-    scene.layers = stage.scene.layers
+    let evaluator: SceneEvaluator = try evaluator(forHostScale: host?.scale)
+    try evaluator.setText(text, ofLayer: name) { try compositor.checkText($0, in: evaluator.raster) }
+    scene.layers = evaluator.scene.layers
   }
 
   /// The frame of a named layer or of a part of the bar, in the pixels of the picture.
   package func pixelFrame(ofLayer name: String) throws -> PixelRect {
-    let frame: Rect = try stage(forHostScale: host?.scale).frame(ofLayer: name, at: moment)
+    let frame: Rect = try evaluator(forHostScale: host?.scale).frame(ofLayer: name, at: moment)
     func pixels(_ points: Double) -> Int {
       Int((points * scene.scale).rounded().clamped(to: -Limits.coordinate...Limits.coordinate)) * scene.zoom
     }
@@ -240,7 +241,7 @@ public final class RetroProgressBar {
   /// After ``draw(in:)`` at another scale than the scene's, it holds the change at both scales, from the bar's corner.
   /// Give the scene the context's scale to get the least.
   public func changedRect() throws -> PixelRect {
-    let frame = try stage(forHostScale: host?.scale).composition(at: moment)
+    let frame = try evaluator(forHostScale: host?.scale).composition(at: moment)
     let damage = try compositor.damage(showing: frame)
     guard let host else { return damage }
     // Off the host's grid, a change also reaches the pixels around it.
@@ -250,7 +251,7 @@ public final class RetroProgressBar {
 
   /// Renders the present frame.
   public func bitmap() throws -> Bitmap {
-    let bitmap: Bitmap = try compositor.bitmap(of: stage().composition(at: moment))
+    let bitmap: Bitmap = try compositor.bitmap(of: evaluator().composition(at: moment))
     host = nil
     return bitmap
   }
@@ -268,14 +269,14 @@ public final class RetroProgressBar {
     -> PixelRect
   {
     let written: PixelRect = try compositor.renderChanges(
-      stage().composition(at: moment), into: PixelBuffer(buffer, stride: stride, format: format))
+      evaluator().composition(at: moment), into: PixelBuffer(buffer, stride: stride, format: format))
     host = nil
     return written
   }
 
   package func render(value: Double, time: Double, into buffer: PixelBuffer) throws {
     compositor.forgetBuffers()
-    try compositor.renderChanges(stage().composition(at: moment(value: value, time: time)), into: buffer)
+    try compositor.renderChanges(evaluator().composition(at: moment(value: value, time: time)), into: buffer)
     host = nil
   }
 
@@ -286,7 +287,7 @@ public final class RetroProgressBar {
 
   package func draw(value: Double, time: Double, in context: OpaquePointer) throws {
     let scale = try Compositor.scale(of: context)
-    let frame = try stage(forHostScale: scale).composition(at: moment(value: value, time: time))
+    let frame = try evaluator(forHostScale: scale).composition(at: moment(value: value, time: time))
     host = (scale, try compositor.draw(frame, in: context))
   }
 
@@ -305,11 +306,11 @@ public final class RetroProgressBar {
     Moment(value: value, time: time, named: moment.named)
   }
 
-  package func stage(forHostScale hostScale: Double? = nil) throws -> Stage {
-    if let staged, staged.hostScale == hostScale { return staged.stage }
-    let stage: Stage = try compositor.stage(for: scene.fitted(toHostScale: hostScale ?? scene.scale))
-    staged = (stage, hostScale)
-    return stage
+  package func evaluator(forHostScale hostScale: Double? = nil) throws -> SceneEvaluator {
+    if let prepared, prepared.hostScale == hostScale { return prepared.evaluator }
+    let evaluator: SceneEvaluator = try compositor.evaluator(for: scene.fitted(toHostScale: hostScale ?? scene.scale))
+    prepared = (evaluator, hostScale)
+    return evaluator
   }
 
   /// Sixty steps of 1/60 s may add up to a little less than a second.

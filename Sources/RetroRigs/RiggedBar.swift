@@ -5,7 +5,7 @@ package struct RiggedBar: Sendable {
   let scene: Scene
   let determinate: [Item]
   let marquee: [Item]
-  private(set) var glyphs: [Lettering.Style: [(character: String, glyph: Glyph)]] = [:]
+  private(set) var glyphs: [GlyphBaker.Style: [(character: String, glyph: Glyph)]] = [:]
   /// Each once, in an order that depends on the scene alone.
   package private(set) var pieces: [Piece] = []
   /// The most by which it was seen to differ from the scene's frames.
@@ -31,13 +31,13 @@ package struct RiggedBar: Sendable {
     marquee = modes[1].items
     difference = modes[0].difference.union(modes[1].difference)
     notices = try modes.flatMap { try $0.notices() }.distinct
-    try drawGlyphs(with: Lettering(for: scene, renderer: options.renderer)) { name in
+    try drawGlyphs(with: GlyphBaker(for: scene, renderer: options.renderer)) { name in
       modes.reduce(Set(("0123456789" + options.glyphs).unicodeScalars)) { $0.union($1.characters(ofLabel: name)) }
     }
     pieces = usedPieces.distinct
   }
 
-  private mutating func drawGlyphs(with lettering: Lettering, ofLabel characters: (String) -> Set<Unicode.Scalar>)
+  private mutating func drawGlyphs(with glyphBaker: GlyphBaker, ofLabel characters: (String) -> Set<Unicode.Scalar>)
     throws
   {
     var labels: [Label] = []
@@ -47,7 +47,7 @@ package struct RiggedBar: Sendable {
       let names = Set(labels.lazy.filter { $0.style == label.style }.map(\.name))
       glyphs[label.style] = try reportingErrors(in: "the glyphs of layer \(label.name.quoted)") {
         try Set(names.flatMap(characters)).sorted().map {
-          (String($0), try lettering.glyph(of: String($0), in: label.style))
+          (String($0), try glyphBaker.glyph(of: String($0), in: label.style))
         }
       }
     }

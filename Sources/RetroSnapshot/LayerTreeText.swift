@@ -15,11 +15,11 @@ struct LayerTreeText {
         layer.isShown ? nil : "hidden",
       ]
       return String(repeating: "  ", count: layer.depth)
-        + (words.compactMap { $0 } + layer.settledKeys).joined(separator: " ")
+        + (words.compactMap { $0 } + layer.resolvedKeys).joined(separator: " ")
     }
-    let stage: Stage = try Stage(scene)
-    let colors: (progress: Color, track: Color) = try stage.colors(at: moment)
-    let texts: [String] = try stage.textsOfEachLayer(at: moment).map { $0.map { " shows=\($0.quoted)" }.joined() }
+    let evaluator: SceneEvaluator = try SceneEvaluator(scene)
+    let colors: (progress: Color, track: Color) = try evaluator.colors(at: moment)
+    let texts: [String] = try evaluator.textsOfEachLayer(at: moment).map { $0.map { " shows=\($0.quoted)" }.joined() }
     layersAlone = lines.map { $0 + "\n" }.joined()
     whole =
       "\(Self.opening)\(colors.progress.hex.quoted) trackColor=\(colors.track.hex.quoted)\n"

@@ -5,7 +5,7 @@ package enum PictureFolders {
     expected: FilePath, actual: FilePath, tolerance: Tolerance, report: SnapshotReport?, beforeEach: () throws -> Void
   ) throws -> [SceneFolder.Outcome] {
     let lists = try [expected, actual].map {
-      Set(try $0.filesToCompare(followingLinks: true).filter { FilePath($0).suffix.folded == "png" })
+      Set(try $0.filesToCompare(followingLinks: true).filter { FilePath($0).suffix.normalized == "png" })
     }
     guard lists != [[], []] else {
       throw RetroBarError("neither \(expected.string.quoted) nor \(actual.string.quoted) holds a PNG file")

@@ -16,7 +16,7 @@ public enum RecordMode: String, CaseIterable, Sendable {
     if let name = environment["RETROBAR_RECORD"], !name.trimmed.isEmpty {
       self = try reportingErrors(in: "RETROBAR_RECORD") { try RecordMode(named: name, "record mode") }
     } else {
-      self = ["", "0", "false"].contains(environment["CI", default: ""].folded) ? .missing : .never
+      self = ["", "0", "false"].contains(environment["CI", default: ""].normalized) ? .missing : .never
     }
   }
 }

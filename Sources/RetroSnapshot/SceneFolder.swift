@@ -38,8 +38,8 @@ public struct SceneFolder: Sendable {
     beforeEach: () throws -> Void
   ) throws -> [Outcome] {
     let files = try folder.filesToCompare(followingLinks: false).map(folder.appending)
-    let pictures = files.filter { $0.suffix.folded == "png" }
-    let documents = files.filter { $0.suffix.folded == "json" && !$0.name.folded.hasSuffix("schema.json") }
+    let pictures = files.filter { $0.suffix.normalized == "png" }
+    let documents = files.filter { $0.suffix.normalized == "json" && !$0.name.normalized.hasSuffix("schema.json") }
     guard !documents.isEmpty || !pictures.isEmpty else {
       throw RetroBarError("\(folder.string.quoted) holds no scene files (*.json)")
     }

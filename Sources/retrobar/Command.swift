@@ -46,9 +46,9 @@ struct Command: Sendable {
       return .error
     }
     func command(named name: String) throws -> Command {
-      if let command = all.first(where: { $0.name == name.folded }) { return command }
+      if let command = all.first(where: { $0.name == name.normalized }) { return command }
       if let later = all.first(where: { words.dropFirst().contains($0.name) }),
-        name.hasPrefix("-") || FilePath(name).exists || Scene.themeNames.contains(name.folded)
+        name.hasPrefix("-") || FilePath(name).exists || Scene.themeNames.contains(name.normalized)
       {
         throw RetroBarError("the command comes first, as in: retrobar \(later.name) \(later.usage)")
       }
@@ -56,7 +56,7 @@ struct Command: Sendable {
       throw RetroBarError.unknown(
         isOption ? "option" : "command", name, among: isOption ? ["--help", "--version"] : all.map(\.name))
     }
-    switch first.folded {
+    switch first.normalized {
     case "--version":
       return try Terminal.print("retrobar \(retroProgressBarVersion)\n")
     case "--help", "-h", "help":

@@ -113,13 +113,13 @@ test("stalled connections hold up no other, and are closed", async context => {
 test("an export cannot name a file, and nonsense changes nothing", async context => {
   const { editor, port, root, host } = await started(context);
   const post = (name, body) => exchange(port, [`POST ${root}${name} HTTP/1.1`, `Host: ${host}`], JSON.stringify(body));
-  const shot = { value: 0.5, time: 0, settings: {}, jumps: [] };
+  const frameRequest = { value: 0.5, time: 0, settings: {}, jumps: [] };
   assert.match(
-    (await post("export", { kind: "still", format: "png/../x.png", scale: 1, count: 1, shot })).answer,
+    (await post("export", { kind: "still", format: "png/../x.png", scale: 1, count: 1, frameRequest })).answer,
     /unknown format/,
   );
-  assert.match((await post("frames", { shot, times: [1e300] })).answer, /failure/);
-  assert.match((await post("axes", { shot, layer: -1 })).answer, /no such layer/);
+  assert.match((await post("frames", { frameRequest, times: [1e300] })).answer, /failure/);
+  assert.match((await post("axes", { frameRequest, layer: -1 })).answer, /no such layer/);
   const edits = [{ action: "insert", path: ["layers", -1], value: "1" }];
   assert.match((await post("change", { edits, revision: 0, base: "" })).answer, /no place/);
   assert.match((await post("change", { edits: [], revision: 7, base: "" })).answer, /changed elsewhere/);

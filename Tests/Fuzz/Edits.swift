@@ -3,7 +3,7 @@ import RetroExport
 
 /// In a document that reads, each entry can be set, removed, added to and moved, and the text then says what was meant.
 func editDocument(_ bytes: [UInt8]) {
-  let text = EncodedText(bytes)
+  let text = SourceText(bytes)
   let shown = text.string.unicodeScalars.split(separator: "\r\n".unicodeScalars, omittingEmptySubsequences: false)
     .map { $0.map { $0 == "\r" ? "\n" : String($0) }.joined() }.joined(separator: "\n")
   precondition(text.retyped(as: shown) == bytes, "typing nothing changed something")

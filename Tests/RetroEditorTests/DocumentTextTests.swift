@@ -71,13 +71,13 @@ struct DocumentTextTests {
     var document = try DocumentText(bytes("{\r\n  a: 'é' // 🙂\r\n}"))
     try document.set(path("b"), to: "🎮")
     #expect(document.bytes == bytes("{\r\n  a: 'é', // 🙂\r\n  b: '🎮'\r\n}"))
-    let retyped = EncodedText(document.bytes).retyped(as: "{\n  a: 'é', // 🙃\n\n  b: '🎮'\n}")
+    let retyped = SourceText(document.bytes).retyped(as: "{\n  a: 'é', // 🙃\n\n  b: '🎮'\n}")
     #expect(retyped == bytes("{\r\n  a: 'é', // 🙃\r\n\r\n  b: '🎮'\r\n}"))
   }
 
   @Test func typingSparesMixedLineEndsAndBytesThatAreNotUTF8() {
     let head = Array("{ // caf".utf8) + [0xE9] + Array("\r\n a: 1,\n b: ".utf8)
-    let retyped = EncodedText(head + Array("2\r}".utf8)).retyped(as: "{ // caf\u{FFFD}\n a: 1,\n b: 35\n}")
+    let retyped = SourceText(head + Array("2\r}".utf8)).retyped(as: "{ // caf\u{FFFD}\n a: 1,\n b: 35\n}")
     #expect(retyped == head + Array("35\r}".utf8))
   }
 
@@ -92,7 +92,7 @@ struct DocumentTextTests {
   func aChangeThatSpansSuchBytesKeepsThem(old: String, new: String) throws {
     func saved(_ text: String) -> [UInt8] { text.unicodeScalars.map { UInt8($0.value) } }
     let typed = String(decoding: saved(new).filter { $0 != 13 }, as: UTF8.self)
-    #expect(EncodedText(saved(old)).retyped(as: typed) == saved(new))
+    #expect(SourceText(saved(old)).retyped(as: typed) == saved(new))
   }
 
   /// Foundation's decoder and a plain array are the judges.

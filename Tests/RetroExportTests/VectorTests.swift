@@ -126,8 +126,8 @@ struct VectorTests {
       let isRadial = random.chance(0.5)
       // pdftocairo smears a hard stop in a radial gradient's alpha. Poppler's other renderer draws it rightly.
       let colors = locations.map { _ in random.color(alpha: isRadial ? 1 : random.pick([1, 0.5])).css }
-      let course = isRadial ? "shape: 'radial'" : "angle: \(random.integer(0...359))"
-      return "{ kind: 'gradient', colors: \(colors), locations: \(locations), \(course) }"
+      let geometry = isRadial ? "shape: 'radial'" : "angle: \(random.integer(0...359))"
+      return "{ kind: 'gradient', colors: \(colors), locations: \(locations), \(geometry) }"
     }
     for _ in 0..<15 {
       let color = random.color(alpha: random.pick([1, 0.3])).css

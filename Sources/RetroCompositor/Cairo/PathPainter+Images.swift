@@ -6,7 +6,7 @@ extension PathPainter {
   /// Why a part of a drawing goes in as an image at the frame's resolution, as a message names it.
   enum PixelNeed: String, CaseIterable {
     case blur = "blurs"
-    case turningGradient = "arc segments with gradients"
+    case conicGradient = "arc segments with gradients"
     case image = "images"
     case colorGlyph = "colour glyphs"
   }
@@ -21,7 +21,7 @@ extension PathPainter {
     case .fill(_, let paint):
       switch paint.source {
       case .color: return nil
-      case .gradient(let gradient): if case .turn = gradient.course { return .turningGradient } else { return nil }
+      case .gradient(let gradient): if case .conic = gradient.geometry { return .conicGradient } else { return nil }
       case .image: return isVector ? .image : nil
       }
     case .text(let run):
@@ -34,8 +34,8 @@ extension PathPainter {
       let isVast = max(copy.size.width, copy.size.height) * viewport.scale > Double(Limits.side)
       let fails = target == CAIRO_SURFACE_TYPE_SVG && !isSmooth(drawing) || target == CAIRO_SURFACE_TYPE_PDF && isVast
       return fails ? .image : nil
-    case .transformed(let leaf, let basis):
-      return try TransformedLeaf(leaf, by: basis, in: viewport).needForPixels(in: self)
+    case .transformed(let leaf, let matrix):
+      return try TransformedLeaf(leaf, by: matrix, in: viewport).needForPixels(in: self)
     }
   }
 
@@ -71,7 +71,8 @@ extension PathPainter {
     let rasterizer: any Rasterizer = viewport.workspace.rasterizer
     guard renderer == .cairo else { return try rasterizer.surface(of: drawing, in: viewport) }
     let bounds: PixelRect = try rasterizer.bounds(of: drawing, in: viewport)
-    return try bounds.isEmpty ? nil : Surface(bounds, in: viewport) { try $0.paintUnaided(drawing, within: bounds) }
+    return try bounds.isEmpty
+      ? nil : Surface(bounds, in: viewport) { try $0.paintWithCairoOnly(drawing, within: bounds) }
   }
 
   /// Paints a surface at its own place, a pixel to a unit.
@@ -89,11 +90,11 @@ extension PathPainter {
     guard min(size.width, size.height) * viewport.scale >= 1 / 256 else { return cairo_new_path(context) }
     try (max(size.width, size.height) * viewport.scale).checked(
       in: 0...Limits.coordinate, as: "an image's scaled size in pixels")
-    var basis = image.basis
+    var matrix = image.matrix
     // pixman's coordinates end at 32,767, so start from a copy near the picture.
-    if let shift = image.repeatsToOrigin { basis.origin = basis.origin + shift }
+    if let shift = image.repeatsToOrigin { matrix.origin = matrix.origin + shift }
     if image.fit == .aspectFill { cairo_clip(context) } else if image.fit != nil { cairo_new_path(context) }
-    transform(to: basis)
+    transform(to: matrix)
     if image.fit != nil {
       cairo_rectangle(context, 0, 0, Double(image.tile.crop.width), Double(image.tile.crop.height))
     }
@@ -141,16 +142,16 @@ extension ImagePaint {
   /// Of one copy, in points.
   fileprivate var size: Size {
     Size(
-      width: hypot(basis.u.x, basis.u.y) * Double(tile.crop.width),
-      height: hypot(basis.v.x, basis.v.y) * Double(tile.crop.height))
+      width: hypot(matrix.u.x, matrix.u.y) * Double(tile.crop.width),
+      height: hypot(matrix.v.x, matrix.v.y) * Double(tile.crop.height))
   }
 
   /// The whole copies that bring the image nearest to the origin, along the axes on which it repeats.
   fileprivate var repeatsToOrigin: Point? {
     guard tile.repeatsAcross || tile.repeatsDown else { return nil }
-    let u = basis.u * Double(tile.crop.width)
-    let v = basis.v * Double(tile.crop.height)
-    let origin = basis.origin
+    let u = matrix.u * Double(tile.crop.width)
+    let v = matrix.v * Double(tile.crop.height)
+    let origin = matrix.origin
     let area = u.x * v.y - u.y * v.x
     return u * (tile.repeatsAcross ? ((origin.y * v.x - origin.x * v.y) / area).rounded() : 0)
       + v * (tile.repeatsDown ? ((origin.x * u.y - origin.y * u.x) / area).rounded() : 0)

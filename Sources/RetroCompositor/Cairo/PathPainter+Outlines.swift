@@ -13,17 +13,17 @@ extension PathPainter {
       try addPath(of: arc.path)
     case .path(let path):
       try addPath(of: path)
-    case .figure(let figure):
-      try addPath(of: figure)
+    case .styledPath(let styledPath):
+      try addPath(of: styledPath)
     }
   }
 
-  func addPath(of path: Shape.Path, placedBy basis: Basis? = nil) throws {
+  func addPath(of path: Shape.Path, placedBy matrix: AffineMatrix? = nil) throws {
     if path.segments.count > Limits.pathCrossings, !isVector {
-      try checkCrossings(of: path, placedBy: basis ?? .identity)
+      try checkCrossings(of: path, placedBy: matrix ?? .identity)
     }
     for segment in path.segments {
-      switch segment.mapped(by: { basis?.place($0) ?? $0 }) {
+      switch segment.mapped(by: { matrix?.apply(to: $0) ?? $0 }) {
       case .move(let point): cairo_move_to(context, point.x, point.y)
       case .line(let point): cairo_line_to(context, point.x, point.y)
       case .curve(let first, let second, let end):
@@ -34,8 +34,8 @@ extension PathPainter {
     cairo_set_fill_rule(context, CAIRO_FILL_RULE_WINDING)
   }
 
-  private func checkCrossings(of path: Shape.Path, placedBy basis: Basis) throws {
-    let edges: [Edge] = path.mapped { basis.place($0) }.outlines.flatMap(\.edges)
+  private func checkCrossings(of path: Shape.Path, placedBy matrix: AffineMatrix) throws {
+    let edges: [Edge] = path.mapped { matrix.apply(to: $0) }.outlines.flatMap(\.edges)
     let spans: [Rect] = edges.map { Rect(around: $0.extremes) }.filter { $0.height > 0 }
     let bottoms: [Double] = spans.map(\.maxY).sorted()
     for (index, top) in spans.map(\.y).sorted().enumerated()
@@ -52,7 +52,7 @@ extension PathPainter {
     cairo_save(context)
     defer { cairo_restore(context) }
     transform(
-      to: Basis(
+      to: AffineMatrix(
         origin: Point(x: -lean.x * rect.center.y, y: -lean.y * rect.center.x), u: Point(x: 1, y: lean.y),
         v: Point(x: lean.x, y: 1)))
     guard radius * viewport.scale >= 1 / 256 else {
@@ -69,9 +69,9 @@ extension PathPainter {
     cairo_close_path(context)
   }
 
-  func transform(to basis: Basis) {
-    var matrix = cairo_matrix_t(
-      xx: basis.u.x, yx: basis.u.y, xy: basis.v.x, yy: basis.v.y, x0: basis.origin.x, y0: basis.origin.y)
-    cairo_transform(context, &matrix)
+  func transform(to matrix: AffineMatrix) {
+    var cairoMatrix = cairo_matrix_t(
+      xx: matrix.u.x, yx: matrix.u.y, xy: matrix.v.x, yy: matrix.v.y, x0: matrix.origin.x, y0: matrix.origin.y)
+    cairo_transform(context, &cairoMatrix)
   }
 }

@@ -7,7 +7,7 @@ extension PathPainter {
   ///
   /// PDF viewers sample a gradient too coarsely to find such bands, and Cairo does not smooth their edges.
   func fillAsStripes(with gradient: Gradient) -> Bool {
-    guard gradient.repeats, case .line(let start, let end) = gradient.course else { return false }
+    guard gradient.repeats, case .linear(let start, let end) = gradient.geometry else { return false }
     let stops = gradient.stops(carriedOver: 0...1)
     let bands = zip(stops, stops.dropFirst()).filter {
       $1.location > $0.location && $0.color.alpha + $1.color.alpha > 0
@@ -20,7 +20,7 @@ extension PathPainter {
     defer { cairo_restore(context) }
     cairo_clip_preserve(context)
     // From here on, one unit along x is one repeat.
-    transform(to: Basis(origin: start, u: Point(x: runX, y: runY), v: Point(x: -runY, y: runX)))
+    transform(to: AffineMatrix(origin: start, u: Point(x: runX, y: runY), v: Point(x: -runY, y: runX)))
     var left = 0.0
     var top = 0.0
     var right = 0.0

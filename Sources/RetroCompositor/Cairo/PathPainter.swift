@@ -34,7 +34,7 @@ struct PathPainter {
     case .empty, .shadow:
       break
     case .fill(let shape, let paint):
-      if let (figure, pen) = shape.stroke { return try stroke(figure, with: pen, paint: paint) }
+      if let (styledPath, strokeStyle) = shape.stroke { return try stroke(styledPath, with: strokeStyle, paint: paint) }
       try addPath(of: shape)
       switch paint.source {
       case .color(let color): fill(with: color)
@@ -63,8 +63,8 @@ struct PathPainter {
       try paint(run)
     case .image(let image):
       try paintContent(of: image.fills(atScale: viewport.scale))
-    case .transformed(let leaf, let basis):
-      try TransformedLeaf(leaf, by: basis, in: viewport).paint(with: self)
+    case .transformed(let leaf, let matrix):
+      try TransformedLeaf(leaf, by: matrix, in: viewport).paint(with: self)
     }
   }
 
@@ -88,21 +88,21 @@ struct PathPainter {
 
   private func fill(with gradient: Gradient) {
     guard !fillAsStripes(with: gradient) else { return }
-    if let color = Ramp(gradient, in: viewport).evenColor { return fill(with: color) }
+    if let color = GradientShader(gradient, in: viewport).evenColor { return fill(with: color) }
     // A PDF carries on the colours at a gradient's ends, and a hard stop there has two. So the ends are moved out.
     let margin = isVector && target != CAIRO_SURFACE_TYPE_SVG && gradient.endsInHardStop ? 0.125 : 0
     var reach = -margin...1 + margin
     let pattern: OpaquePointer?
-    switch gradient.course {
-    case .line(let start, let end):
+    switch gradient.geometry {
+    case .linear(let start, let end):
       let first = start - (end - start) * margin
       let last = end + (end - start) * margin
       pattern = cairo_pattern_create_linear(first.x, first.y, last.x, last.y)
-    case .radius(let basis):
-      transform(to: basis)
+    case .radial(let matrix):
+      transform(to: matrix)
       reach = 0...reach.upperBound
       pattern = cairo_pattern_create_radial(0, 0, 0, 0, 0, reach.upperBound)
-    case .turn:
+    case .conic:
       preconditionFailure("Cairo has no such gradient, so it is painted as an image")
     }
     defer { cairo_pattern_destroy(pattern) }

@@ -6,7 +6,7 @@ struct PlacedText {
   /// The left end of the baseline, before the turn.
   let start: Point
   /// Quarter turns about the origin, which keep whole pixels whole.
-  let turn: Basis
+  let turn: AffineMatrix
   /// The outline's width, in points.
   let rim: Double
   /// The pixels in a point that it was laid out for.
@@ -23,7 +23,7 @@ struct PlacedText {
     let key = TextLayout.Key(string: run.string, font: run.font, scale: grid.scale, isAntialiased: grid.isAntialiased)
     let along = Point(bearing: 90 + Double(run.rotation))
     let across = Point(x: -along.y, y: along.x)
-    turn = Basis(origin: Point(x: 0, y: 0), u: along, v: across)
+    turn = AffineMatrix(origin: Point(x: 0, y: 0), u: along, v: across)
     let rect =
       run.rotation == 0 ? run.rect : Rect(around: run.rect.corners.map { Point(x: $0.dot(along), y: $0.dot(across)) })
     let room = rect.inset(by: run.outlineWidth)
@@ -36,8 +36,8 @@ struct PlacedText {
     }
     let isBlocky = !layout.blocks.isEmpty
     rim = isBlocky && run.outlineWidth > 0 ? max((run.outlineWidth * scale).rounded(), 1) / scale : run.outlineWidth
-    let share: Double = run.alignment == .left ? 0 : run.alignment == .center ? 0.5 : 1
-    let x = rect.x + rim + (rect.width - 2 * rim - layout.width) * share
+    let fraction: Double = run.alignment == .left ? 0 : run.alignment == .center ? 0.5 : 1
+    let x = rect.x + rim + (rect.width - 2 * rim - layout.width) * fraction
     // A baseline on a pixel boundary keeps the horizontal strokes sharp.
     let baseline = rect.center.y + (layout.ascent - layout.descent) / 2
     start = Point(x: isBlocky ? Double((x * scale + 0.501).floor) / scale : x, y: (baseline * scale).rounded() / scale)
@@ -47,8 +47,8 @@ struct PlacedText {
   var ink: Rect {
     guard !layout.ink.isEmpty else { return layout.ink }
     let rimmed: Rect = layout.ink.inset(by: -rim)
-    let first: Point = turn.place(vector: start + Point(x: rimmed.x, y: rimmed.y))
-    let second: Point = turn.place(vector: start + Point(x: rimmed.maxX, y: rimmed.maxY))
+    let first: Point = turn.apply(toVector: start + Point(x: rimmed.x, y: rimmed.y))
+    let second: Point = turn.apply(toVector: start + Point(x: rimmed.maxX, y: rimmed.maxY))
     return Rect(
       left: min(first.x, second.x), top: min(first.y, second.y), right: max(first.x, second.x),
       bottom: max(first.y, second.y))

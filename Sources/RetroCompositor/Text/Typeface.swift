@@ -25,7 +25,7 @@ final class Typeface: @unchecked Sendable {
   let fallbackWeight: Int
 
   static func of(_ font: Font) throws -> Typeface {
-    let key = Key(family: font.file == nil ? font.family.folded : "", file: font.file, weight: font.wantedWeight)
+    let key = Key(family: font.file == nil ? font.family.normalized : "", file: font.file, weight: font.wantedWeight)
     guard Font.weights.contains(key.weight) else {
       throw RetroBarError("the font's weight must be from 100 to 900, not \(key.weight)")
     }
@@ -59,7 +59,7 @@ final class Typeface: @unchecked Sendable {
     handle = cairo_ft_font_face_create_for_pattern(match)
     bitmaps = nil
     fallbackWeight = key.weight
-    guard (Self.aliases + texts(for: FC_FAMILY).map(\.folded)).contains(key.family) else { throw missing }
+    guard (Self.aliases + texts(for: FC_FAMILY).map(\.normalized)).contains(key.family) else { throw missing }
     try check(cairo_font_face_status(handle))
   }
 

@@ -12,7 +12,7 @@ struct Export: Decodable {
   let scale: Double
   /// The frames of a sheet.
   let count: Int
-  let shot: Shot
+  let frameRequest: FrameRequest
 
   /// The formats of each kind, for the page to offer.
   static let formats: [Kind: [String]] = [
@@ -30,17 +30,17 @@ struct Export: Decodable {
     }
     let command: String
     var options = scale == scene.scale ? [] : ["--scale", scale.plain]
-    options += shot.settingOptions(for: scene)
+    options += frameRequest.settingOptions(for: scene)
     switch kind {
     case .still:
       command = "render"
-      options += shot.valueOptions(for: scene) + ["--time", shot.time.plain]
+      options += frameRequest.valueOptions(for: scene) + ["--time", frameRequest.time.plain]
     case .sheet:
       command = "sheet"
       options += [scene.isIndeterminate ? "--phases" : "--values", String(count), "--for", format]
     case .animation:
       command = "animate"
-      options += shot.jumps.isEmpty ? [] : shot.valueOptions(for: scene)
+      options += frameRequest.jumps.isEmpty ? [] : frameRequest.valueOptions(for: scene)
     case .rig:
       command = "rig"
       options += ["--for", format]
@@ -51,6 +51,6 @@ struct Export: Decodable {
 
   /// A path that cannot be taken for an option or a theme.
   private static func operand(_ path: FilePath) -> String {
-    path.string.hasPrefix("-") || Scene.themeNames.contains(path.string.folded) ? "./" + path.string : path.string
+    path.string.hasPrefix("-") || Scene.themeNames.contains(path.string.normalized) ? "./" + path.string : path.string
   }
 }

@@ -3,8 +3,8 @@ import RetroSupport
 
 /// One client's socket. No call on it waits, and each stage has a deadline.
 final class Connection {
-  private enum Stage {
-    case reading
+  private enum Phase {
+    case parsed
     case awaiting(Server.Reply)
     case writing([UInt8], sent: Int, isLast: Bool)
     /// To close with bytes unread would reset the connection, and the client might never see the refusal.
@@ -16,7 +16,7 @@ final class Connection {
   private(set) var isTrusted: Bool = false
   private let socket: Int32
   private var reader: RequestReader = RequestReader()
-  private var stage: Stage = .reading
+  private var phase: Phase = .parsed
   /// Whether the request being answered is a `HEAD`, whose answer has no body even if it is a refusal.
   private var wantsOnlyHead: Bool = false
   private var deadline: ContinuousClock.Instant = .now + .seconds(Limits.requestSeconds)
@@ -28,22 +28,22 @@ final class Connection {
   deinit { close(socket) }
 
   var interest: pollfd {
-    guard case .writing = stage else { return pollfd(fd: socket, events: Int16(POLLIN), revents: 0) }
+    guard case .writing = phase else { return pollfd(fd: socket, events: Int16(POLLIN), revents: 0) }
     return pollfd(fd: socket, events: Int16(POLLOUT), revents: 0)
   }
 
   var isOver: Bool {
-    switch stage {
+    switch phase {
     case .closed: true
     case .awaiting: false
-    case .reading, .writing, .draining: deadline < .now
+    case .parsed, .writing, .draining: deadline < .now
     }
   }
 
   /// Does what can be done now.
   func advance(admit: (Request) throws -> Void, respond: (Request) throws -> Server.Reply) {
-    switch stage {
-    case .reading: reader.append(receive())
+    switch phase {
+    case .parsed: reader.append(receive())
     // A browser says nothing while it waits, but it may hang up.
     case .awaiting, .draining: _ = receive()
     case .writing, .closed: break
@@ -53,30 +53,30 @@ final class Connection {
       try admit(request)
     }
     do {
-      if case .reading = stage, let request = try reader.next(admitting: inspect) {
+      if case .parsed = phase, let request = try reader.next(admitting: inspect) {
         isTrusted = true
-        stage = .awaiting(try respond(request))
+        phase = .awaiting(try respond(request))
       }
     } catch {
       let refusal = error as? Refusal ?? Refusal(400, "the request is not one that the editor's page makes")
-      stage = .awaiting { Response(refusal) }
+      phase = .awaiting { Response(refusal) }
     }
-    if case .awaiting(let reply) = stage, let response = reply() {
+    if case .awaiting(let reply) = phase, let response = reply() {
       begin(.writing(response.head + (wantsOnlyHead ? [] : response.body), sent: 0, isLast: response.status != 200))
       wantsOnlyHead = false
     }
-    if case .writing(let bytes, let sent, let isLast) = stage { transmit(bytes, from: sent, isLast: isLast) }
+    if case .writing(let bytes, let sent, let isLast) = phase { transmit(bytes, from: sent, isLast: isLast) }
   }
 
-  private func begin(_ next: Stage) {
-    stage = next
+  private func begin(_ next: Phase) {
+    phase = next
     deadline = .now + .seconds(Limits.requestSeconds)
   }
 
   private func receive() -> [UInt8] {
     [UInt8](unsafeUninitializedCapacity: 1 << 16) { buffer, filled in
       let count = recv(socket, buffer.baseAddress, buffer.count, 0)
-      if count == 0 || count < 0 && !mayRetry { stage = .closed }
+      if count == 0 || count < 0 && !mayRetry { phase = .closed }
       filled = max(count, 0)
     }
   }
@@ -84,12 +84,12 @@ final class Connection {
   private func transmit(_ bytes: [UInt8], from sent: Int, isLast: Bool) {
     let count = bytes[sent...].withUnsafeBytes { send(socket, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) }
     if count < 0 {
-      if !mayRetry { stage = .closed }
+      if !mayRetry { phase = .closed }
     } else if sent + count < bytes.count {
-      stage = .writing(bytes, sent: sent + count, isLast: isLast)
+      phase = .writing(bytes, sent: sent + count, isLast: isLast)
     } else {
       if isLast { shutdown(socket, Int32(SHUT_WR)) }
-      begin(isLast ? .draining : .reading)
+      begin(isLast ? .draining : .parsed)
     }
   }
 

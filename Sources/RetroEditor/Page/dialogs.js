@@ -10,7 +10,7 @@ import { ask, beginGesture, setDocumentText, settled, store } from "./store.js";
 let formats = {};
 let exporting = new AbortController();
 /** The frame that showed when the export dialog opened. */
-let shot = player.shot;
+let frameRequest = player.frameRequest;
 
 /** @type {Record<string, string>} */
 const exportSummaries = {
@@ -83,7 +83,7 @@ function exportRequest() {
   return {
     kind: find("#export-kind :checked").value,
     format: find("#export-format").value,
-    shot,
+    frameRequest,
     scale: find("#export-scale").valueAsNumber || 1,
     count: Math.round(find("#export-count").valueAsNumber) || 1,
   };
@@ -142,7 +142,7 @@ export function prepareDialogs(offered) {
   find("#open-gallery").onclick = openGallery;
   find("#open-export").onclick = async () => {
     await settled();
-    shot = JSON.parse(JSON.stringify(player.shot));
+    frameRequest = JSON.parse(JSON.stringify(player.frameRequest));
     find("#export-scale").value = sceneOwner.get("scale");
     find("#export").showModal();
     showExport();

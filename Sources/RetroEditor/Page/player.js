@@ -16,15 +16,15 @@ import { ask, onChange, passenger, store } from "./store.js";
  * @property {Record<string, number>} named
  * @property {number[][]} layers Each layer's frame in points, and then the matrix of any transforms that it lies in.
  * @typedef {{frame?: Frame, image?: ImageData, failure?: string}} Picture
- * @typedef {{value: ?number, time: number, settings: Record<string, number>, jumps: {at: number, value: number}[]}} Shot
+ * @typedef {{value: ?number, time: number, settings: Record<string, number>, jumps: {at: number, value: number}[]}} FrameRequest
  */
 
 export const player = {
   /**
    * Without a value, the scene's own timeline plays.
-   * @type {Shot}
+   * @type {FrameRequest}
    */
-  shot: { value: 0.6, time: 0, settings: {}, jumps: [] },
+  frameRequest: { value: 0.6, time: 0, settings: {}, jumps: [] },
   /** @type {?Frame} */
   frame: null,
   /** Why the last frame could not be drawn. */
@@ -48,7 +48,7 @@ let reel = newReel();
 let isStale = false;
 let isFetching = false;
 let isTicking = false;
-/** The reel that was playing when a change set out with its shot. */
+/** The reel that was playing when a change set out with its frameRequest. */
 let reelOfChange = /** @type {?typeof reel} */ (null);
 let drawnStamp = -1;
 let opening = "";
@@ -69,8 +69,8 @@ export function onFrame(listener) {
 /** The seconds that the time slider spans. A timeline rests for one before it starts again. */
 export function duration() {
   const { period = 0, end = 0 } = player.frame ?? {};
-  if (player.shot.value === null) return end + 1;
-  const rest = Math.max(end, ...player.shot.jumps.map(jump => jump.at));
+  if (player.frameRequest.value === null) return end + 1;
+  const rest = Math.max(end, ...player.frameRequest.jumps.map(jump => jump.at));
   return period ? (Math.ceil(rest / period) + 1) * period : rest;
 }
 
@@ -85,13 +85,13 @@ function timeOfFrame(number) {
   const time = origin.time + number / framesPerSecond;
   const length = duration();
   // After a hit has died down, only the scene's own motion goes round.
-  const loop = player.shot.value === null ? length : player.frame?.period;
+  const loop = player.frameRequest.value === null ? length : player.frame?.period;
   return rounded(time < length ? time : loop ? length - loop + ((time - length) % loop) : length);
 }
 
 /** @param {number} time */
 export function seek(time) {
-  player.shot.time = rounded(time);
+  player.frameRequest.time = rounded(time);
   origin = { time, pageTime: NaN };
   frameNumber = 0;
   redraw();
@@ -100,7 +100,7 @@ export function seek(time) {
 /** @param {boolean} isPlaying */
 export function setPlaying(isPlaying) {
   player.isPlaying = isPlaying;
-  seek(isPlaying && player.shot.time >= rounded(duration()) ? 0 : player.shot.time);
+  seek(isPlaying && player.frameRequest.time >= rounded(duration()) ? 0 : player.frameRequest.time);
 }
 
 /**
@@ -108,15 +108,15 @@ export function setPlaying(isPlaying) {
  * @param {?number} value
  */
 export function setValue(value) {
-  const { time, settings } = player.shot;
+  const { time, settings } = player.frameRequest;
   const inputs = Object.entries(settings).filter(([name]) => !isObject(member(sceneOwner.get("values"), name)));
-  player.shot = { value, time, settings: Object.fromEntries(inputs), jumps: [] };
+  player.frameRequest = { value, time, settings: Object.fromEntries(inputs), jumps: [] };
   seek(value !== null && player.frame?.period ? time % player.frame.period : 0);
 }
 
 /** @type {(name: string, value: number) => void} */
 export function setNamedValue(name, value) {
-  player.shot.settings = { ...player.shot.settings, [name]: value };
+  player.frameRequest.settings = { ...player.frameRequest.settings, [name]: value };
   redraw();
 }
 
@@ -125,15 +125,15 @@ export function setNamedValue(name, value) {
  * @param {number} sign
  */
 export function jump(sign) {
-  const past = player.shot.jumps.filter(each => each.at <= player.shot.time);
-  const shown = past[past.length - 1]?.value ?? player.shot.value ?? player.frame?.value ?? 0;
+  const past = player.frameRequest.jumps.filter(each => each.at <= player.frameRequest.time);
+  const shown = past[past.length - 1]?.value ?? player.frameRequest.value ?? player.frame?.value ?? 0;
   // A frame that is still on its way may know of a later end.
-  const isAtRest = !isFetching && player.shot.time >= rounded(player.frame?.end ?? 0);
+  const isAtRest = !isFetching && player.frameRequest.time >= rounded(player.frame?.end ?? 0);
   if (!past.length || isAtRest) setValue(shown);
-  else player.shot.jumps = past;
-  player.shot.jumps.push({ at: player.shot.time, value: rounded(Math.min(Math.max(shown + sign * jumpSize, 0), 1)) });
+  else player.frameRequest.jumps = past;
+  player.frameRequest.jumps.push({ at: player.frameRequest.time, value: rounded(Math.min(Math.max(shown + sign * jumpSize, 0), 1)) });
   player.isPlaying = true;
-  seek(player.shot.time);
+  seek(player.frameRequest.time);
 }
 
 /** Shows a change. One such frame is on its way at a time, and the next is always the newest. */
@@ -150,8 +150,8 @@ async function fetchChanges() {
   await Promise.resolve();
   while (isStale) {
     isStale = false;
-    if (frameNumber > 0) player.shot.time = timeOfFrame(frameNumber);
-    const [picture] = await fetchPictures([player.shot.time]);
+    if (frameNumber > 0) player.frameRequest.time = timeOfFrame(frameNumber);
+    const [picture] = await fetchPictures([player.frameRequest.time]);
     if (picture) show(picture);
   }
   isFetching = false;
@@ -164,7 +164,7 @@ async function fetchChanges() {
  */
 async function fetchPictures(times) {
   // The store notices and reports a server that has stopped.
-  const answer = await ask("frames", { shot: player.shot, times }).catch(() => null);
+  const answer = await ask("frames", { frameRequest: player.frameRequest, times }).catch(() => null);
   return answer ? picturesIn(answer.facts, answer.bytes) : [];
 }
 
@@ -205,7 +205,7 @@ function loadReel(own) {
 
 /** A bar at rest costs nothing. */
 function keepTicking() {
-  const isOver = player.shot.value !== null && !player.frame?.period && player.shot.time >= rounded(duration());
+  const isOver = player.frameRequest.value !== null && !player.frame?.period && player.frameRequest.time >= rounded(duration());
   if (isTicking || !player.isPlaying || isOver || !player.frame || store.isStopped) return;
   isTicking = true;
   requestAnimationFrame(tick);
@@ -219,7 +219,7 @@ function tick(now) {
   frameNumber = Math.round(((now - origin.pageTime) * framesPerSecond) / 1000);
   const due = reel.pictures.splice(0, reel.pictures.filter(picture => picture.number <= frameNumber).length).pop();
   if (due) {
-    player.shot.time = timeOfFrame(due.number);
+    player.frameRequest.time = timeOfFrame(due.number);
     show(due);
   }
   const isWaiting = isFetching || reel.isLoading || reelOfChange;
@@ -227,9 +227,9 @@ function tick(now) {
   keepTicking();
 }
 
-passenger.shot = () => {
+passenger.frameRequest = () => {
   reelOfChange = reel;
-  return player.shot;
+  return player.frameRequest;
 };
 passenger.show = (facts, bytes) => {
   const isCurrent = reelOfChange === reel && !isFetching;

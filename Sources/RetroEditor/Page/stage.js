@@ -89,7 +89,7 @@ function unplaced([x, y, width, height], { origin, along, across }) {
 }
 
 /** @type {(layer: Layer) => Promise<Axes & {failure?: string}>} */
-const axesOf = async layer => (await ask("axes", { shot: player.shot, layer: layer.number })).facts;
+const axesOf = async layer => (await ask("axes", { frameRequest: player.frameRequest, layer: layer.number })).facts;
 /** @type {(number: number) => number} */
 const rounded = number => Math.round(number * 100) / 100;
 
@@ -166,7 +166,7 @@ async function grasp(layer, edges) {
 
 /** @type {(x: number, y: number) => Promise<Layer[]>} */
 async function layersAt(x, y) {
-  const { facts } = await ask("pick", { shot: player.shot, x, y });
+  const { facts } = await ask("pick", { frameRequest: player.frameRequest, x, y });
   return (facts.layers ?? []).map((/** @type {number} */ number) => model().all[number]);
 }
 

@@ -33,10 +33,10 @@ export const store = {
 };
 
 /**
- * A change takes the player's shot along, and its answer brings that frame, which saves a round trip.
- * @type {{shot: () => unknown, show: (facts: any, bytes: Uint8Array) => void}}
+ * A change takes the player's frameRequest along, and its answer brings that frame, which saves a round trip.
+ * @type {{frameRequest: () => unknown, show: (facts: any, bytes: Uint8Array) => void}}
  */
-export const passenger = { shot: () => null, show() {} };
+export const passenger = { frameRequest: () => null, show() {} };
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -160,7 +160,7 @@ function change(content, options) {
   const own = gesture;
   function body() {
     const { revision, base } = store.state;
-    return { gesture: own, revision, base, shot: passenger.shot(), ...content() };
+    return { gesture: own, revision, base, frameRequest: passenger.frameRequest(), ...content() };
   }
   enqueue({ ...options, name: "change", body, topic: options.topic && `${options.topic} ${own}` });
 }

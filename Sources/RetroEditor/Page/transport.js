@@ -48,7 +48,7 @@ function addValue(stem, definition) {
 }
 
 onFrame(() => {
-  const { frame, shot, isPlaying } = player;
+  const { frame, frameRequest, isPlaying } = player;
   if (!frame) return;
   const length = Math.round(duration() * 1000) / 1000;
   render(find("#sliders"), [
@@ -65,8 +65,8 @@ onFrame(() => {
     sliderView(
       "time",
       "Time",
-      `${Math.min(shot.time, length).toFixed(2)} s`,
-      { max: length, value: shot.time, disabled: !length },
+      `${Math.min(frameRequest.time, length).toFixed(2)} s`,
+      { max: length, value: frameRequest.time, disabled: !length },
       time => {
         player.isPlaying = false;
         seek(time);
@@ -78,7 +78,7 @@ onFrame(() => {
     find("#play").setAttribute("aria-label", isPlaying ? "Pause" : "Play");
   }
   for (const id of ["#hit", "#heal"]) find(id).disabled = frame.isIndeterminate;
-  find("#timeline").hidden = shot.value === null || !sceneOwner.get("timeline")?.length;
+  find("#timeline").hidden = frameRequest.value === null || !sceneOwner.get("timeline")?.length;
 });
 
 find("#play").onclick = () => setPlaying(!player.isPlaying);

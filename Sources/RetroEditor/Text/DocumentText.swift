@@ -6,7 +6,7 @@ package struct DocumentText {
   private typealias Splice = (range: Range<Int>, bytes: [UInt8])
 
   /// An entry on its way into a list or an object.
-  private struct Newcomer {
+  private struct Insertion {
     /// Its bytes, given the indentation of its line.
     let bytes: (String) -> [UInt8]
     var wantsOwnLine: Bool = false
@@ -16,14 +16,14 @@ package struct DocumentText {
   }
 
   private var outline: JSONOutline
-  private let spelling: Spelling
-  private var text: EncodedText { outline.text }
+  private let style: DocumentStyle
+  private var text: SourceText { outline.text }
 
   package var bytes: [UInt8] { text.bytes }
 
   package init(_ bytes: [UInt8]) throws {
     outline = try JSONOutline(bytes)
-    spelling = Spelling(of: outline)
+    style = DocumentStyle(of: outline)
   }
 
   /// Makes any objects that are missing on the way. The parts of the old value that stay keep their bytes.
@@ -35,7 +35,7 @@ package struct DocumentText {
       }
       // A layer's own keys read best before the layers within it.
       let index = path.count > 1 ? outline.index(of: .key("layers"), in: parent) : nil
-      return try insert(newcomer(value, key: key), at: index ?? parent.children.count, in: parent)
+      return try insert(insertion(value, key: key), at: index ?? parent.children.count, in: parent)
     }
     switch (outline.value(of: entry), value) {
     case (let old, _) where old.line == value.line:
@@ -44,15 +44,17 @@ package struct DocumentText {
       try change(old, to: new, at: path)
     case (.object(let old), .object(let new)):
       for (key, part) in new { try set(path + [.key(key)], to: part) }
-      for (key, _) in old where !new.contains(where: { $0.key.folded == key.folded }) { try remove(path + [.key(key)]) }
+      for (key, _) in old where !new.contains(where: { $0.key.normalized == key.normalized }) {
+        try remove(path + [.key(key)])
+      }
     default:
-      try apply([(entry.value, newcomer(value).bytes(text.indentation(at: entry.start)))])
+      try apply([(entry.value, insertion(value).bytes(text.indentation(at: entry.start)))])
     }
   }
 
   /// Puts a value into a list, which is made if it is missing.
   package mutating func insert(_ value: JSON, at path: Path) throws {
-    try insert(newcomer(value), at: path)
+    try insert(insertion(value), at: path)
   }
 
   /// Comments around the entry stay. So does the document, if it has no such entry.
@@ -72,7 +74,7 @@ package struct DocumentText {
       throw Self.absence(of: path)
     }
     let value = Array(bytes[entry.value])
-    var mover = Newcomer(bytes: { _ in value }, wantsOwnLine: true)
+    var mover = Insertion(bytes: { _ in value }, wantsOwnLine: true)
     let end = outline.comma(after: entry).map { $0 + 1 } ?? entry.value.upperBound
     if text.startsLine(entry.start), let lineEnd = text.endOfRemarks(from: end) {
       let earlier = parent.children.last { $0.start < entry.start }
@@ -96,23 +98,23 @@ package struct DocumentText {
     for _ in shared..<old.count - tail { try remove(path + [.index(shared)]) }
   }
 
-  private func newcomer(_ value: JSON, key: String? = nil) -> Newcomer {
-    Newcomer(
-      bytes: { [spelling] in
-        Array(utf8: (key.map(spelling.key) ?? "") + spelling.text(of: value, indentation: $0))
+  private func insertion(_ value: JSON, key: String? = nil) -> Insertion {
+    Insertion(
+      bytes: { [style] in
+        Array(utf8: (key.map(style.key) ?? "") + style.text(of: value, indentation: $0))
       },
       wantsOwnLine: key == nil && !value.members.isEmpty)
   }
 
-  private mutating func insert(_ newcomer: Newcomer, at path: Path) throws {
+  private mutating func insert(_ insertion: Insertion, at path: Path) throws {
     if outline.find(path.dropLast()) == nil { try set(path.dropLast(), to: []) }
     guard case .index(let index) = path.last, let list = outline.find(path.dropLast()), outline.opener(of: list) == "[",
       (0...list.children.count).contains(index)
     else { throw Self.absence(of: path) }
-    try insert(newcomer, at: index, in: list)
+    try insert(insertion, at: index, in: list)
   }
 
-  private mutating func insert(_ newcomer: Newcomer, at index: Int, in parent: JSONOutline.Entry) throws {
+  private mutating func insert(_ insertion: Insertion, at index: Int, in parent: JSONOutline.Entry) throws {
     let siblings = parent.children
     let earlier = index > 0 ? siblings[index - 1] : nil
     let comma = earlier.flatMap(outline.comma)
@@ -120,23 +122,23 @@ package struct DocumentText {
     var splices: [Splice] = earlier != nil && comma == nil ? [(place..<place, Array(utf8: ","))] : []
     let closing = Array(utf8: index < siblings.count || comma != nil ? "," : "")
     let model = (earlier ?? siblings.first).map(\.start)
-    let hasComments = !newcomer.heading.isEmpty || !newcomer.remark.isEmpty
+    let hasComments = !insertion.heading.isEmpty || !insertion.remark.isEmpty
     let outer = text.indentation(at: parent.start)
     var added: [UInt8]
-    if hasComments || model.map(text.startsLine) ?? newcomer.wantsOwnLine {
-      let indentation = model.flatMap { text.startsLine($0) ? text.indentation(at: $0) : nil } ?? outer + spelling.step
-      let newLine = Array(utf8: spelling.newLine(indentation))
+    if hasComments || model.map(text.startsLine) ?? insertion.wantsOwnLine {
+      let indentation = model.flatMap { text.startsLine($0) ? text.indentation(at: $0) : nil } ?? outer + style.step
+      let newLine = Array(utf8: style.newLine(indentation))
       let lineEnd = text.endOfRemarks(from: place)
       place = lineEnd ?? place
-      added = newcomer.heading.flatMap { newLine + $0 } + newLine + newcomer.bytes(indentation)
-      added += closing + newcomer.remark
+      added = insertion.heading.flatMap { newLine + $0 } + newLine + insertion.bytes(indentation)
+      added += closing + insertion.remark
       // What follows on the line must not become part of a comment.
-      if lineEnd == nil, siblings.isEmpty || !newcomer.remark.isEmpty {
-        added += Array(utf8: spelling.newLine(outer))
+      if lineEnd == nil, siblings.isEmpty || !insertion.remark.isEmpty {
+        added += Array(utf8: style.newLine(outer))
       }
     } else {
       let space = Array(utf8: " ")
-      added = newcomer.bytes(text.indentation(at: place)) + closing
+      added = insertion.bytes(text.indentation(at: place)) + closing
       if earlier != nil {
         added = space + added
       } else if let first = siblings.first {

@@ -8,7 +8,7 @@ extension JSONOutline {
   /// The place among `parent`'s children that a step names. Keys match as they do in a scene, in any letter case.
   func index(of step: JSONPath.Step, in parent: Entry) -> Int? {
     switch step {
-    case .key(let key): parent.children.firstIndex { name(of: $0)?.folded == key.folded }
+    case .key(let key): parent.children.firstIndex { name(of: $0)?.normalized == key.normalized }
     case .index(let index): opener(of: parent) == "[" && parent.children.indices.contains(index) ? index : nil
     }
   }

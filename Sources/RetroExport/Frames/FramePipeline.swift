@@ -6,7 +6,7 @@ struct FramePipeline {
   final class Worker: @unchecked Sendable {
     private let compositor: Compositor
     private let scene: Scene
-    private var stage: Stage?
+    private var evaluator: SceneEvaluator?
     /// Used again for each batch, because fresh memory costs more than drawing does. Each gets only what it lacks.
     private var buffers: [[UInt8]] = []
     fileprivate var buffersInUse: Int = 0
@@ -41,13 +41,13 @@ struct FramePipeline {
 
     /// A frame of another scene.
     func bitmap(of frame: FrameSequence.Frame, in other: Scene) throws -> Bitmap {
-      stage = nil
-      return try compositor.bitmap(of: compositor.stage(for: other).composition(at: frame.moment))
+      evaluator = nil
+      return try compositor.bitmap(of: compositor.evaluator(for: other).composition(at: frame.moment))
     }
 
     private func composition(of frame: FrameSequence.Frame) throws -> Composition {
-      let prepared: Stage = try stage ?? compositor.stage(for: scene)
-      stage = prepared
+      let prepared: SceneEvaluator = try evaluator ?? compositor.evaluator(for: scene)
+      evaluator = prepared
       return try prepared.composition(at: frame.moment)
     }
   }

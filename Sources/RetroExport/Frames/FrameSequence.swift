@@ -98,7 +98,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
   ) throws -> FrameSequence {
     let played = try playing(Playback(timeline, in: scene), framesPerSecond: framesPerSecond, duration: duration)
     var frames = played
-    frames.replay = { try played.keeping(names: Set($0.values.keys.map(\.folded))) }
+    frames.replay = { try played.keeping(names: Set($0.values.keys.map(\.normalized))) }
     return frames
   }
 

@@ -65,7 +65,7 @@ extension Exporter {
 
   /// The rectangle that the fill crosses, which a margin or a border makes smaller than the pictures.
   private func trackInPixels() throws -> JSON {
-    let bar: Bar = try Bar(scene)
+    let bar: ResolvedBar = try ResolvedBar(scene)
     let frame: Rect = bar.inPicture(bar.track)
     func pixels(_ points: Double) -> JSON {
       .written((points * scene.scale * Double(scene.zoom)).brief)

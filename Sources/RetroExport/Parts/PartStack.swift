@@ -23,7 +23,7 @@ struct PartStack {
     )
     let (empty, full) = try (render(compositions[0].drawing), render(compositions[parts.count - 1].drawing))
     for y in 0..<full.height {
-      for x in 0..<full.width where !mend(x: x, y: y, empty: empty[x, y], full: full[x, y]) {
+      for x in 0..<full.width where !correct(x: x, y: y, empty: empty[x, y], full: full[x, y]) {
         let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].map {
           full.bounds.contains(PixelRect(x: $0, y: $1, width: 1, height: 1)) ? full[$0, $1].alpha : 0
         }
@@ -35,7 +35,7 @@ struct PartStack {
   }
 
   /// Returns false if the pixel cannot be made right.
-  private mutating func mend(x: Int, y: Int, empty: Bitmap.Pixel, full: Bitmap.Pixel) -> Bool {
+  private mutating func correct(x: Int, y: Int, empty: Bitmap.Pixel, full: Bitmap.Pixel) -> Bool {
     let bottom = Self.levels(under[x, y])
     let top = Self.levels(over[x, y])
     let start = Self.levels(empty)

@@ -49,7 +49,7 @@ package struct Preview {
     return .array(
       try subjects.map { subject in
         try reportingErrors(in: subject.title.quoted) {
-          try PreviewScene(subject, share: 1 / Double(subjects.count), jobs: jobs).json(
+          try PreviewScene(subject, fraction: 1 / Double(subjects.count), jobs: jobs).json(
             includingMotion: includingMotion)
         }
       })

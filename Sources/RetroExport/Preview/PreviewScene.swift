@@ -17,20 +17,20 @@ struct PreviewScene {
   private typealias Instant = (time: Double, holds: Bool)
 
   private let subject: Preview.Subject
-  private let share: Double
+  private let fraction: Double
   private let jobs: Int
   private let instants: [Instant]
   private var scene: Scene { subject.scene }
 
-  init(_ subject: Preview.Subject, share: Double, jobs: Int) throws {
+  init(_ subject: Preview.Subject, fraction: Double, jobs: Int) throws {
     self.subject = subject
-    self.share = share
+    self.fraction = fraction
     self.jobs = jobs
     let period = subject.scene.period ?? 0
     let count = Int((period * 30).rounded().clamped(to: 1...300))
     var instants: [Instant] = []
     var stillUntil: Double = 0
-    let stage: Stage = try Stage(subject.scene)
+    let evaluator: SceneEvaluator = try SceneEvaluator(subject.scene)
     for index in 0..<count {
       // Whole milliseconds, so that the command on the page names this very frame.
       let time = (period * Double(index) / Double(count) * 1000).rounded() / 1000
@@ -38,7 +38,7 @@ struct PreviewScene {
       // All values share these times, so one that moves is enough.
       stillUntil = .infinity
       for value in Self.values(count: 101) where stillUntil > time {
-        stillUntil = min(stillUntil, try stage.nextChange(after: Moment(value: value, time: time)) ?? .infinity)
+        stillUntil = min(stillUntil, try evaluator.nextChange(after: Moment(value: value, time: time)) ?? .infinity)
       }
       instants.append((time, stillUntil > time))
     }
@@ -51,7 +51,7 @@ struct PreviewScene {
     let liveliest = moving.isEmpty ? 0 : moving[moving.count / 2].time
     let sampleBytes = try scene.bitmap(value: 0.6, time: liveliest).png().count
     let work = Double(width * height) * max(1, Double(try scene.resolvedLayers(value: 0).count) / 16)
-    let allRoom = Int(share * min(Self.pictureBytes / Double(sampleBytes), Self.pixelsToRender / work))
+    let allRoom = Int(fraction * min(Self.pictureBytes / Double(sampleBytes), Self.pixelsToRender / work))
     let played = try timelineFrames(atMost: includingMotion ? allRoom / 2 : 0)
     let room = allRoom - played.count
     let values = scene.isIndeterminate ? [0] : Self.values(count: [101, 21, 11].first { $0 <= room } ?? 3)

@@ -62,7 +62,7 @@ extension Exporter {
     try RigEntry.checkCount(entries.count)
     for name in [file.stem] + entries.map(\.name) { try Atlas.checkName(name) }
     try Atlas.checkAreDistinct(entries.map(\.name))
-    guard "\(file.stem).\(options.format.notation.suffix)".folded != options.format.player?.name else {
+    guard "\(file.stem).\(options.format.notation.suffix)".normalized != options.format.player?.name else {
       throw RetroBarError("\(file.stem.quoted) is the name of the player, which goes beside the rig; choose another")
     }
   }
@@ -97,7 +97,7 @@ extension RigSummary {
     let quadCount = bars.map(\.mostQuads).max() ?? 0
     self.init(
       pages: pages, pixelCount: pixelCount, maximumQuadCount: quadCount, meanDifference: difference.mean,
-      leastMatchingFraction: 1 - difference.farShare,
+      leastMatchingFraction: 1 - difference.farFraction,
       description: "\(pages.count) \(pages.count == 1 ? "page" : "pages"), \(pixelCount) pixels, at most \(quadCount) "
         + "quads a frame; the worst difference from render is \(difference.description)")
   }

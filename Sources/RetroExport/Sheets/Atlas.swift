@@ -100,7 +100,7 @@ struct Atlas: Sendable {
 
   static func checkAreDistinct(_ names: [String]) throws {
     var seen: Set<String> = []
-    if let twin = names.first(where: { !seen.insert($0.folded).inserted }) {
+    if let twin = names.first(where: { !seen.insert($0.normalized).inserted }) {
       throw RetroBarError("two things in the atlas would be named \(twin.quoted); rename one of the scenes")
     }
   }

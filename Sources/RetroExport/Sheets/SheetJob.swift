@@ -96,7 +96,7 @@ struct SheetJob {
     let spacing = spacing
     let compression = settings.compression
     let largest = try entries.max { try $0.pixelCount < $1.pixelCount } ?? entries[0]
-    var pieces: [PNGEncoder.Piece] = []
+    var pieces: [PNGEncoder.CompressedRows] = []
     try FramePipeline(exporter(for: largest)).run(bands.indices) { worker, number in
       let band = page.cells[bands[number]]
       let isLast = number == bands.count - 1

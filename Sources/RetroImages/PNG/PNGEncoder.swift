@@ -22,7 +22,7 @@ public enum Compression: String, CaseIterable, Sendable {
 /// Writes PNG chunks. Cairo's writer is slower, uses one core, and drops the colour of clear pixels.
 package enum PNGEncoder {
   /// Some rows, compressed on their own so that threads can share a picture.
-  package struct Piece: Sendable {
+  package struct CompressedRows: Sendable {
     fileprivate let data: [UInt8]
     fileprivate let checksum: uLong
     fileprivate let length: Int
@@ -48,12 +48,12 @@ package enum PNGEncoder {
     return data.count.bigEndianBytes() + body + Int(crc32(0, body, uInt(body.count))).bigEndianBytes()
   }
 
-  package static func file(width: Int, height: Int, table: ColorTable?, pieces: [Piece]) -> [UInt8] {
+  package static func file(width: Int, height: Int, table: ColorTable?, pieces: [CompressedRows]) -> [UInt8] {
     header(width: width, height: height, table: table) + chunk("IDAT", stream(of: pieces)) + chunk("IEND", [])
   }
 
   /// The zlib stream of a whole picture's pieces.
-  package static func stream(of pieces: [Piece]) -> [UInt8] {
+  package static func stream(of pieces: [CompressedRows]) -> [UInt8] {
     let checksum = pieces.reduce(1) { adler32_combine($0, $1.checksum, $1.length) }
     return pieces.reduce(into: [0x78, 0x9C]) { $0 += $1.data } + Int(checksum).bigEndianBytes()
   }
@@ -62,7 +62,7 @@ package enum PNGEncoder {
   package static func pieces(
     of bitmap: Bitmap, table: ColorTable?, compression: Compression, isLast: Bool = true, jobs: Int = 1
   ) throws
-    -> [Piece]
+    -> [CompressedRows]
   {
     let count = min(max(bitmap.bytes.count / pieceBytes, 1), bitmap.height)
     return try concurrentMap(count: count, jobs: jobs) { index in
@@ -82,7 +82,7 @@ package enum PNGEncoder {
       {
         data = other
       }
-      return Piece(data: data, checksum: checksum, length: filtered.count)
+      return CompressedRows(data: data, checksum: checksum, length: filtered.count)
     }
   }
 

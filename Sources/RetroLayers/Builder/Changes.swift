@@ -6,9 +6,9 @@ extension Layer {
     var layer: Layer = self
     do {
       _ = try content(as: Kind.self)
-      for property in Kind.properties where property.path == path { layer.contentTracks[property.key] = nil }
+      for property in Kind.properties where property.path == path { layer.keyedContent[property.key] = nil }
     } catch {
-      layer.contentTracks.add { throw error }
+      layer.keyedContent.add { throw error }
     }
     return layer
   }
@@ -17,9 +17,9 @@ extension Layer {
   public func unkeyed<Value>(_ path: WritableKeyPath<Layer, Value>) -> Layer {
     var layer: Layer = self
     layer[keyPath: path] = self[keyPath: path]
-    if path == \Layer.transform { layer.transform?.tracks = Tracks() }
-    if path == \Layer.shadow { layer.shadow?.tracks = Tracks() }
-    if path == \Layer.copies { layer.copies?.tracks = Tracks() }
+    if path == \Layer.transform { layer.transform?.keyedProperties = KeyedProperties() }
+    if path == \Layer.shadow { layer.shadow?.keyedProperties = KeyedProperties() }
+    if path == \Layer.copies { layer.copies?.keyedProperties = KeyedProperties() }
     return layer
   }
 }
@@ -39,7 +39,7 @@ extension Scene {
       content[keyPath: path] = value
       // One path, such as a label's font, can hold several keys.
       for property in Kind.properties where property.write(old).line != property.write(content).line {
-        layer.contentTracks[property.key] = nil
+        layer.keyedContent[property.key] = nil
       }
       layer = layer.unkeyed(path)
       layer.content = content

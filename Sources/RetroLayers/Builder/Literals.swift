@@ -85,11 +85,11 @@ extension Stops {
   public static func byValue(
     _ stops: KeyValuePairs<Double, Value>, of name: String? = nil, curve: TimingCurve = .linear
   ) -> Stops {
-    Stops(axis: .byValue, positions: stops.map(\.key), values: stops.map(\.value), curve: curve, source: name)
+    Stops(domain: .byValue, positions: stops.map(\.key), values: stops.map(\.value), curve: curve, source: name)
   }
 
   /// Stops written as `[0: 1, 0.25: 0, 0.5: 1]`, at times in seconds. They repeat when the last is reached.
   public static func byTime(_ stops: KeyValuePairs<Double, Value>, curve: TimingCurve = .linear) -> Stops {
-    Stops(axis: .byTime, positions: stops.map(\.key), values: stops.map(\.value), curve: curve)
+    Stops(domain: .byTime, positions: stops.map(\.key), values: stops.map(\.value), curve: curve)
   }
 }

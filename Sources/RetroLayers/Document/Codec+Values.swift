@@ -19,7 +19,7 @@ extension Codec<Color> {
   static var color: Codec<Color> {
     Codec<String>.text("a CSS colour in quotes").converted(Color.init(css:), back: { $0.css })
       .described(by: .reference(to: "cssColor"))
-      .mixing({ from, to, share, _ in from.mixed(with: to, by: share) }, checking: { try $0.validate() })
+      .mixing({ from, to, fraction, _ in from.mixed(with: to, by: fraction) }, checking: { try $0.validate() })
   }
 
   /// Editors show a colour picker for a string with the format `color-hex`.
@@ -60,7 +60,7 @@ extension Codec<LayerColor> {
 
 extension LayerColor.Base {
   fileprivate init(_ text: String) throws {
-    switch text.folded {
+    switch text.normalized {
     case "progress": self = .progress
     case "track": self = .track
     case let name where name.allSatisfy(\.isLetter) && (try? Color(css: name)) == nil:
@@ -110,12 +110,12 @@ extension Codec<Rect> {
     )
     .described(by: ["type": "array", "items": .array(items.map { $0.schema() }), "minItems": 4, "maxItems": 4])
     .mixing(
-      { from, to, share, _ in
+      { from, to, fraction, _ in
         Rect(
-          x: from.x.mixed(with: to.x, by: share).clamped(to: places),
-          y: from.y.mixed(with: to.y, by: share).clamped(to: places),
-          width: from.width.mixed(with: to.width, by: share).clamped(to: sizes),
-          height: from.height.mixed(with: to.height, by: share).clamped(to: sizes))
+          x: from.x.mixed(with: to.x, by: fraction).clamped(to: places),
+          y: from.y.mixed(with: to.y, by: fraction).clamped(to: places),
+          width: from.width.mixed(with: to.width, by: fraction).clamped(to: sizes),
+          height: from.height.mixed(with: to.height, by: fraction).clamped(to: sizes))
       },
       checking: { rect in
         try numbers.check([rect.x, rect.y, rect.width, rect.height])

@@ -2,7 +2,7 @@
 ///
 /// Keeping these together keeps them in step.
 struct Codec<Value> {
-  typealias Mix = (_ from: Value, _ to: Value, _ share: Double, BarColors) -> Value
+  typealias Mix = (_ from: Value, _ to: Value, _ fraction: Double, BarColors) -> Value
 
   let read: (Field) throws -> Value
   let write: (Value) -> JSON
@@ -35,9 +35,9 @@ struct Codec<Value> {
       write: { $0.map(write) ?? .null }
     ).mixing(
       mix.map { mix in
-        { from, to, share, colors in
+        { from, to, fraction, colors in
           guard let from, let to else { return from }
-          return mix(from, to, share, colors)
+          return mix(from, to, fraction, colors)
         }
       }, checking: { try $0.map(check) })
   }
@@ -57,7 +57,7 @@ struct Codec<Value> {
       }, write: { .array($0.map(write)) })
     codec.isList = count.count > 1
     return codec.mixing(
-      mix.map { mix in { from, to, share, colors in zip(from, to).map { mix($0, $1, share, colors) } } },
+      mix.map { mix in { from, to, fraction, colors in zip(from, to).map { mix($0, $1, fraction, colors) } } },
       checking: { values in
         guard count.contains(values.count) else {
           throw RetroBarError("the list needs from \(count.lowerBound) to the limit of \(count.upperBound) entries")
@@ -76,7 +76,8 @@ struct Codec<Value> {
         return try field.locating { try convert(value) }
       }, write: { write(back($0)) }
     ).mixing(
-      mix.map { mix in { from, to, share, colors in (try? convert(mix(back(from), back(to), share, colors))) ?? from }
+      mix.map { mix in
+        { from, to, fraction, colors in (try? convert(mix(back(from), back(to), fraction, colors))) ?? from }
       },
       checking: { try check(back($0)) })
   }
@@ -99,10 +100,10 @@ struct Codec<Value> {
 
   /// An object with these properties, of which the `required` ones have no default.
   static func object(
-    _ blank: Value, required: [String] = [], tracks: WritableKeyPath<Value, Tracks<Value>>? = nil,
+    _ blank: Value, required: [String] = [], keyedProperties: WritableKeyPath<Value, KeyedProperties<Value>>? = nil,
     _ table: [Property<Value>]
   ) -> Codec<Value> {
-    let properties = tracks == nil ? table.keyable([]) : table
+    let properties = keyedProperties == nil ? table.keyable([]) : table
     return Codec(
       schema: .closedObject(
         properties.schemas().withDefaults(from: properties.members(of: blank, keyed: { _ in nil })), required: required),
@@ -110,8 +111,10 @@ struct Codec<Value> {
         var value = blank
         let members = try field.members()
         let keyed = try properties.read(members, into: &value)
-        for (key, track) in keyed { if let tracks { value[keyPath: tracks][key] = track } }
-        for key in required where !members.contains(where: { $0.key.folded == key.lowercased() }) {
+        for (key, keyedProperty) in keyed {
+          if let keyedProperties { value[keyPath: keyedProperties][key] = keyedProperty }
+        }
+        for key in required where !members.contains(where: { $0.key.normalized == key.lowercased() }) {
           throw field.error("the key '\(key)' is missing")
         }
         return value
@@ -119,11 +122,12 @@ struct Codec<Value> {
       write: { value in
         .object(
           properties.members(
-            of: value, keyed: { key in tracks.flatMap { value[keyPath: $0][key]?.json } }, differingFrom: blank,
+            of: value, keyed: { key in keyedProperties.flatMap { value[keyPath: $0][key]?.json } },
+            differingFrom: blank,
             keeping: required))
       }
     ).mixing(nil) { value in
-      try tracks.map { try value[keyPath: $0].check() }
+      try keyedProperties.map { try value[keyPath: $0].check() }
       try properties.check(value)
     }
   }
@@ -148,7 +152,7 @@ extension Codec<Double> {
         return try field.locating { try number.checked(in: range, as: "the number") }
       }, write: JSON.number
     ).mixing(
-      { from, to, share, _ in from.mixed(with: to, by: share).clamped(to: range) },
+      { from, to, fraction, _ in from.mixed(with: to, by: fraction).clamped(to: range) },
       checking: { try $0.checked(in: range, as: "the number") })
   }
 
@@ -156,8 +160,8 @@ extension Codec<Double> {
   var numbers: Codec<[Double]> {
     let list = list(count: 0...Limits.stops)
     return list.mixing(
-      { from, to, share, colors in
-        let mixed = list.mix?(from, to, share, colors) ?? from
+      { from, to, fraction, colors in
+        let mixed = list.mix?(from, to, fraction, colors) ?? from
         return from == from.sorted() && to == to.sorted() ? mixed.sorted() : mixed
       }, checking: list.check)
   }
@@ -175,8 +179,8 @@ extension Codec<Int> {
         return number
       }, write: JSON.integer
     ).mixing(
-      { from, to, share, _ in
-        Int(exactly: Double(from).mixed(with: Double(to), by: share).rounded().clamped(to: limits)) ?? to
+      { from, to, fraction, _ in
+        Int(exactly: Double(from).mixed(with: Double(to), by: fraction).rounded().clamped(to: limits)) ?? to
       },
       checking: { try Double($0).checked(in: limits, as: "the number") })
   }

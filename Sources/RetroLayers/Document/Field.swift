@@ -46,7 +46,7 @@ struct Field {
     return try keys.sorted { $0.stringValue < $1.stringValue }.map { key in
       let name = key.stringValue
       let field = try Field(container.superDecoder(forKey: key), path: path.appending(.key(name)), document: document)
-      if let other = spellings.updateValue(name, forKey: name.folded) {
+      if let other = spellings.updateValue(name, forKey: name.normalized) {
         throw field.error("\(other.quoted) and \(name.quoted) are the same key; keep one of them")
       }
       return (name, field)
@@ -94,11 +94,11 @@ struct Field {
 
 extension [(key: String, field: Field)] {
   /// The value of the member with this key, in any letter case.
-  subscript(key key: String) -> Field? { first { $0.key.folded == key.lowercased() }?.field }
+  subscript(key key: String) -> Field? { first { $0.key.normalized == key.lowercased() }?.field }
 
   /// Removes the member with this key, in any letter case, and returns its value.
   mutating func take(_ key: String) -> Field? {
     let wanted: String = key.lowercased()
-    return firstIndex { $0.key.folded == wanted }.map { remove(at: $0).field }
+    return firstIndex { $0.key.normalized == wanted }.map { remove(at: $0).field }
   }
 }

@@ -33,11 +33,12 @@ extension Layer.Shadow {
 
 extension Codec<Layer.Shadow> {
   fileprivate static var shadow: Codec<Layer.Shadow> {
-    object(Layer.Shadow(), tracks: \.tracks, Layer.Shadow.properties).mixing { from, to, share, colors in
+    object(Layer.Shadow(), keyedProperties: \.keyedProperties, Layer.Shadow.properties).mixing {
+      from, to, fraction, colors in
       Layer.Shadow(
-        color: from.color.mixed(with: to.color, by: share, among: colors),
-        blur: max(from.blur.mixed(with: to.blur, by: share), 0),
-        offset: from.offset + (to.offset - from.offset) * share)
+        color: from.color.mixed(with: to.color, by: fraction, among: colors),
+        blur: max(from.blur.mixed(with: to.blur, by: fraction), 0),
+        offset: from.offset + (to.offset - from.offset) * fraction)
     }
   }
 }
@@ -99,11 +100,11 @@ extension Layer: Keyable {
   static var sharedSchemas: JSON.Members { (commonProperties + nestedProperties).schemas() }
 
   var ownMembers: JSON.Members {
-    let common = Self.commonProperties.members(of: self, keyed: { tracks[$0]?.json }, differingFrom: Layer())
+    let common = Self.commonProperties.members(of: self, keyed: { keyedProperties[$0]?.json }, differingFrom: Layer())
     return [("kind", .string(kind))] + common + contentMembers
   }
 
-  var contentMembers: JSON.Members { (content as? any LayerKind)?.members(keyed: contentTracks) ?? [] }
+  var contentMembers: JSON.Members { (content as? any LayerKind)?.members(keyed: keyedContent) ?? [] }
 
   fileprivate init(from field: Field) throws {
     let document = field.document
@@ -113,7 +114,7 @@ extension Layer: Keyable {
     try field.locating { try LayerTree.checkLimits(count: document.layerCount, depth: document.layerDepth) }
     var members = try field.members()
     guard let kindField = members.take("kind") else {
-      let misspelt = members.first { Set($0.key.folded).intersection("kind").count >= 3 && $0.key.count <= 5 }
+      let misspelt = members.first { Set($0.key.normalized).intersection("kind").count >= 3 && $0.key.count <= 5 }
       throw field.error("the key 'kind' is missing" + (misspelt.map { "; is \($0.key.quoted) a slip for it?" } ?? ""))
     }
     guard !kindField.isKeyed else { throw kindField.error("'kind' cannot be keyed; give it one plain value") }
@@ -157,7 +158,9 @@ extension Layer: Keyable {
     for property in shared where !own.contains(where: { $0.key.lowercased() == property.key.lowercased() }) {
       guard let field = remaining.take(property.key) else { continue }
       given[property.key] = field
-      for (key, track) in try shared.read([(property.key, field)], into: &self) { tracks[key] = track }
+      for (key, keyedProperty) in try shared.read([(property.key, field)], into: &self) {
+        keyedProperties[key] = keyedProperty
+      }
     }
     // With a count alone, all copies would lie in one place. So an override that gives nothing else keeps the other keys.
     if var kept = oldCopies, let count = copies?.count, (try? given["copies"]?.members().count) == 1 {
@@ -174,8 +177,8 @@ extension Layer: Keyable {
     // The plain keys come first, because a keyed one is judged by what it does to the period that they set.
     for member in remaining.filter({ !$0.field.isKeyed }) + remaining.filter(\.field.isKeyed) {
       let before = kind
-      for (key, track) in try own.read([member], into: &kind, otherKeys: shared.map(\.key)) {
-        contentTracks[key] = try member.field.locating { try track?.keepingPeriod(of: before) }
+      for (key, keyedProperty) in try own.read([member], into: &kind, otherKeys: shared.map(\.key)) {
+        keyedContent[key] = try member.field.locating { try keyedProperty?.keepingPeriod(of: before) }
       }
     }
     content = kind
@@ -183,8 +186,8 @@ extension Layer: Keyable {
 }
 
 extension LayerKind {
-  fileprivate func members(keyed tracks: Tracks<any ProgressAnimatable>) -> JSON.Members {
-    Self.properties.members(of: self, keyed: { tracks[$0]?.json })
+  fileprivate func members(keyed keyedProperties: KeyedProperties<any ProgressAnimatable>) -> JSON.Members {
+    Self.properties.members(of: self, keyed: { keyedProperties[$0]?.json })
   }
 
   static var ownSchemas: JSON.Members { properties.schemas() }

@@ -25,7 +25,7 @@ extension LayerRegistry {
     return heading.adding(.closedObject(opening.members + keys, required: ["version"]))
       .adding([
         "allOf": .array(Scene.themeNames.map(overridesSchema)), "allowComments": true, "allowTrailingCommas": true,
-        "definitions": .object(definitions.members + Axis.definitions + keySchemas),
+        "definitions": .object(definitions.members + StopDomain.definitions + keySchemas),
       ]).text
   }
 
@@ -48,7 +48,7 @@ extension LayerRegistry {
     return shared.map { ("shared-" + $0.key, $0.value) }
       + kinds.map { kind in
         let own = kind.ownSchemas.withDefaults(from: Layer(kind.init()).contentMembers)
-        let inherited = shared.map(\.key).filter { key in !own.contains { $0.key.folded == key.folded } }
+        let inherited = shared.map(\.key).filter { key in !own.contains { $0.key.normalized == key.normalized } }
         return (
           kind.definition,
           .closedObject([("kind", true)] + own + inherited.map { ($0, .reference(to: "shared-" + $0)) }, required: [])
@@ -58,7 +58,7 @@ extension LayerRegistry {
 
   /// A theme's layers are known, so their overrides are checked by kind, and without `extraLayers` by name.
   private func overridesSchema(of theme: String) -> JSON {
-    let layers = ((try? Scene(theme: theme).tree.get().written) ?? []).map(\.layer)
+    let layers = ((try? Scene(theme: theme).tree.get().declared) ?? []).map(\.layer)
     let named: JSON.Members = layers.compactMap { layer in layer.name.map { ($0, .reference(to: "kind-" + layer.kind)) }
     }
     let isChosen: JSON = [

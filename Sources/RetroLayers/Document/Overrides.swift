@@ -8,7 +8,7 @@ struct Overrides {
   static func apply(_ field: Field, to layers: [Layer]) throws -> [Layer] {
     let members = try field.members()
     var overrides = Overrides(
-      fields: Dictionary(members.enumerated().map { ($1.key.folded, ($0, $1.field)) }) { first, _ in first })
+      fields: Dictionary(members.enumerated().map { ($1.key.normalized, ($0, $1.field)) }) { first, _ in first })
     let changed = try layers.map { try overrides.applying(to: $0, after: -1) }
     for (rank, member) in members.enumerated() where !overrides.applied.contains(rank) {
       _ = try member.field.locating { try layers.names.element(named: member.key, "layer") { $0 } }
@@ -21,11 +21,11 @@ struct Overrides {
   private mutating func applying(to original: Layer, after earliest: Int) throws -> Layer {
     var layer = original
     var ranks: [String: Int] = [:]
-    if let (rank, field) = layer.name.flatMap({ fields[$0.folded] }), rank > earliest {
+    if let (rank, field) = layer.name.flatMap({ fields[$0.normalized] }), rank > earliest {
       let members = try field.members()
       try layer.apply(members, of: field)
       applied.insert(rank)
-      for member in members { ranks[member.key.folded] = rank }
+      for member in members { ranks[member.key.normalized] = rank }
     }
     layer.mask = try layer.mask.map { try applying(to: $0, after: ranks["mask"] ?? earliest) }
     layer.sublayers = try layer.sublayers.map { try applying(to: $0, after: ranks["layers"] ?? earliest) }

@@ -1,12 +1,14 @@
 extension Codec<Pin.Target> {
   static var target: Codec<Pin.Target> {
     Codec<String>.text("a layer's name in quotes").converted(Pin.Target.layer(named:), back: { $0.name })
-      .described(by: ["type": "string", "examples": .strings(Layout.givens.map(\.name))])
+      .described(by: ["type": "string", "examples": .strings(Layout.builtInFrames.map(\.name))])
   }
 }
 
 extension Codec<Pin> {
-  static var pin: Codec<Pin> { object(Pin(.left), required: ["anchor"], tracks: \.tracks, Pin.properties) }
+  static var pin: Codec<Pin> {
+    object(Pin(.left), required: ["anchor"], keyedProperties: \.keyedProperties, Pin.properties)
+  }
 }
 
 extension Pin: Keyable {

@@ -9,7 +9,7 @@ public struct Property<Owner> {
   let write: (Owner) -> JSON
   let schema: () -> JSON
   /// Makes a track of a document's field, or of Swift's `Stops`.
-  let track: (Any) throws -> Track<Owner>
+  let keyedProperty: (Any) throws -> KeyedProperty<Owner>
   /// Refuses what Swift code can set but a document cannot.
   private(set) var check: (Owner) throws -> Void
   private(set) var isKeyable: Bool = true
@@ -19,24 +19,24 @@ public struct Property<Owner> {
     _ key: String, _ path: WritableKeyPath<Owner, Value>, codec makeCodec: @autoclosure @escaping () -> Codec<Value>,
     _ summary: String
   ) {
-    let deferred: Deferred<Codec<Value>> = Deferred(makeCodec)
+    let lazyCodec: LazyValue<Codec<Value>> = LazyValue(makeCodec)
     self.key = key
     self.summary = summary
     self.path = path
-    check = { owner in try reportingErrors(in: key) { try deferred.value.check(owner[keyPath: path]) } }
-    read = { field, owner in owner[keyPath: path] = try deferred.value.read(field) }
-    write = { deferred.value.write($0[keyPath: path]) }
-    schema = { deferred.value.schema() }
-    track = { source in
-      let codec: Codec<Value> = deferred.value
+    check = { owner in try reportingErrors(in: key) { try lazyCodec.value.check(owner[keyPath: path]) } }
+    read = { field, owner in owner[keyPath: path] = try lazyCodec.value.read(field) }
+    write = { lazyCodec.value.write($0[keyPath: path]) }
+    schema = { lazyCodec.value.schema() }
+    keyedProperty = { source in
+      let codec: Codec<Value> = lazyCodec.value
       if let field = source as? Field {
         let stops = try codec.stops(from: field)
-        return try field.locating { try Track(key, path, stops, codec: codec) }
+        return try field.locating { try KeyedProperty(key, path, stops, codec: codec) }
       }
       guard let stops = source as? Stops<Value> else {
         throw RetroBarError("the stops of \(key.quoted) have another type")
       }
-      return try reportingErrors(in: key) { try Track(key, path, stops, codec: codec) }
+      return try reportingErrors(in: key) { try KeyedProperty(key, path, stops, codec: codec) }
     }
   }
 

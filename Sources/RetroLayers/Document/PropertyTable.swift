@@ -10,9 +10,9 @@ extension Array {
   /// `otherKeys` are valid here too, and so worth suggesting.
   func read<Owner>(
     _ members: [(key: String, field: Field)], into owner: inout Owner, otherKeys: @autoclosure () -> [String] = []
-  ) throws -> [(key: String, track: Track<Owner>?)] where Element == Property<Owner> {
+  ) throws -> [(key: String, keyedProperty: KeyedProperty<Owner>?)] where Element == Property<Owner> {
     try members.map { key, field in
-      let wanted = key.folded
+      let wanted = key.normalized
       guard let property = first(where: { $0.key == key }) ?? first(where: { $0.key.lowercased() == wanted }) else {
         throw field.error(RetroBarError.unknown("key", key, among: map(\.key) + otherKeys()).description)
       }
@@ -25,9 +25,9 @@ extension Array {
           "\(property.key.quoted) cannot be keyed\(property.isKeyable ? " within a stop" : ""); give it one plain value"
         )
       }
-      let track = try property.track(field)
-      track.set(&owner, 0, 0, BarColors())
-      return (property.key, track)
+      let keyedProperty = try property.keyedProperty(field)
+      keyedProperty.set(&owner, 0, 0, BarColors())
+      return (property.key, keyedProperty)
     }
   }
 
@@ -35,14 +35,15 @@ extension Array {
     for property in self { try property.check(owner) }
   }
 
-  func track<Owner, Value>(for path: WritableKeyPath<Owner, Value>, _ stops: Stops<Value>) throws -> Track<Owner>
+  func keyedProperty<Owner, Value>(for path: WritableKeyPath<Owner, Value>, _ stops: Stops<Value>) throws
+    -> KeyedProperty<Owner>
   where Element == Property<Owner> {
     guard let property = first(where: { $0.path == path }), property.isKeyable else {
       let subject = first { $0.path == path }?.key.quoted ?? "that property"
       throw RetroBarError(
         "\(subject) cannot be keyed; these can: \(filter(\.isKeyable).map(\.key).joined(separator: ", "))")
     }
-    return try property.track(stops)
+    return try property.keyedProperty(stops)
   }
 
   /// The members to write. With `blank`, those that it already has are left out, unless they are in `required`.
@@ -60,7 +61,7 @@ extension Array {
     map { property in
       let plain = property.schema()
       let whole: JSON =
-        property.isKeyable ? ["anyOf": .array([plain] + Axis.allCases.map { $0.schema(of: plain) })] : plain
+        property.isKeyable ? ["anyOf": .array([plain] + StopDomain.allCases.map { $0.schema(of: plain) })] : plain
       return (property.key, JSON.object([("description", .string(property.summary))]).adding(whole))
     }
   }

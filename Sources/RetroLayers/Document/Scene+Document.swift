@@ -35,7 +35,7 @@ extension Scene: Keyable {
     // The keys that most bars do without are written only where they are used.
     let rare = ["exactFill", "margin", "skew", "range", "values", "zoom", "palette", "dither"]
     let members = Self.properties.members(
-      of: self, keyed: { tracks[$0]?.json }, differingFrom: Scene(),
+      of: self, keyed: { keyedProperties[$0]?.json }, differingFrom: Scene(),
       keeping: Self.properties.map(\.key).filter { !rare.contains($0) })
     return JSON.object([("version", .integer(Self.documentVersion))] + members).text
   }
@@ -59,7 +59,7 @@ extension Scene: Keyable {
         scene.layersFromUpdate = try scene.layers.indices.suffix(
           extras.items(limit: Limits.layers, expected: "a list") { $0 }.count)
       }
-      return (scene, try members[key: "values"]?.members().map(\.key.folded) ?? [])
+      return (scene, try members[key: "values"]?.members().map(\.key.normalized) ?? [])
     }
   }
 
@@ -138,7 +138,9 @@ extension Scene: Keyable {
   var moreValues: [String: NamedValue] {
     get { values }
     set {
-      values = values.filter { old in !newValue.keys.contains { $0.folded == old.key.folded } }.merging(newValue) { $1 }
+      values = values.filter { old in !newValue.keys.contains { $0.normalized == old.key.normalized } }.merging(
+        newValue
+      ) { $1 }
     }
   }
 
@@ -184,7 +186,7 @@ extension Scene: Keyable {
     try apply(members, in: root.document)
     let checked: LayerTree = try tree.get()
     // A size that does not work is no fault of the document's yet, since its user may give another.
-    try (try? Stage(self, tree: checked))?.rehearse()
+    try (try? SceneEvaluator(self, tree: checked))?.validateStops()
     guard version != nil else { throw RetroBarError("the key 'version' is missing; add \"version\": 1") }
   }
 
@@ -194,12 +196,12 @@ extension Scene: Keyable {
     let extras = members.take("extraLayers")
     let keyed = try Self.properties.read(
       members, into: &self, otherKeys: ["version", "theme", "overrides", "extraLayers"])
-    for (key, track) in keyed { tracks[key] = track }
+    for (key, keyedProperty) in keyed { keyedProperties[key] = keyedProperty }
     if value != nil || !steps.isEmpty { expectValue() }
     if let extras { layers += try Codec.layer.list(count: 0...Limits.layers).read(extras) }
     if let overrides { layers = try Overrides.apply(overrides, to: layers) }
     try checkNames(usedIn: document)
-    if dithers { members[key: "dither"]?.warn(Self.idleDither) }
+    if dithers { members[key: "dither"]?.warn(Self.ditherWithoutPalette) }
     origin.add(document.origin)
     reconsiderDither()
   }
@@ -208,16 +210,16 @@ extension Scene: Keyable {
     // The tree cannot say on which line a name is misspelt.
     if !document.layerNames.isEmpty { try checkLayerNames(usedIn: document) }
     let known: [String] = try valueRules.get().names
-    for (name, path) in document.valueNames where !known.contains(name.folded) {
+    for (name, path) in document.valueNames where !known.contains(name.normalized) {
       throw RetroBarError("\(document.place(of: path)): \(RetroBarError.unknownValue(name, among: values.keys))")
     }
   }
 
   private func checkLayerNames(usedIn document: Field.Document) throws {
-    let names: [String] = Layout.givens.map(\.name) + layers.names
-    let known: Set<String> = Set(names.map(\.folded))
+    let names: [String] = Layout.builtInFrames.map(\.name) + layers.names
+    let known: Set<String> = Set(names.map(\.normalized))
     // An override may have replaced what used the name.
-    guard let (name, path) = document.layerNames.first(where: { !known.contains($0.name.folded) }),
+    guard let (name, path) = document.layerNames.first(where: { !known.contains($0.name.normalized) }),
       (try? tree.get()) == nil
     else { return }
     throw RetroBarError("\(document.place(of: path)): \(RetroBarError.unknown("layer", name, among: names))")

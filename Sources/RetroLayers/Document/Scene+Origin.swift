@@ -15,10 +15,11 @@ extension Scene {
     }
   }
 
-  static let idleDither: String = "this mixes the colours of a palette, and the scene has none; add a \"palette\""
+  static let ditherWithoutPalette: String =
+    "this mixes the colours of a palette, and the scene has none; add a \"palette\""
 
   /// Takes back the warning of a `dither` without a palette, once that is no longer so.
   package mutating func reconsiderDither() {
-    if palette != nil || !dithers { origin.warnings.removeAll { $0.hasSuffix(Self.idleDither) } }
+    if palette != nil || !dithers { origin.warnings.removeAll { $0.hasSuffix(Self.ditherWithoutPalette) } }
   }
 }

@@ -6,7 +6,7 @@ extension Scene {
     let file: FilePath = document.folder.appending(name)
     let isPath: Bool = name.contains("/") || name.contains(".") || file.isRegularFile
     // A file that is named after a theme may itself start from that theme.
-    let isItself: Bool = Self.themeNames.contains(name.folded) && document.openFiles.last?.identity == file.identity
+    let isItself: Bool = Self.themeNames.contains(name.normalized) && document.openFiles.last?.identity == file.identity
     guard isPath, !isItself, !Self.isTheme(name, despite: file) else {
       self = try field.locating { try Scene(theme: name) }
       return

@@ -3,7 +3,7 @@ extension Color {
   ///
   /// A colour outside sRGB is clipped to it, as browsers do.
   public init(css text: String) throws {
-    let css = text.folded
+    let css = text.normalized
     if css.hasPrefix("#") {
       guard let color = Color(hexDigits: css.dropFirst()) else {
         throw RetroBarError("\(text.quoted) is not a hex colour; write 3, 4, 6 or 8 hex digits, as in '#007aff'")

@@ -11,7 +11,7 @@ extension Color {
       try parts[index] == "none" ? 0 : Double(parsingFraction: parts[index], of: whole).clamped(to: -1e9...1e9)
     }
     // CSS clamps what is out of range.
-    func share(_ index: Int, of whole: Double) throws -> Double {
+    func fraction(_ index: Int, of whole: Double) throws -> Double {
       try (number(index, of: whole) / whole).clamped(to: 0...1)
     }
     func turns(_ index: Int) throws -> Double {
@@ -29,10 +29,10 @@ extension Color {
     let levels: SIMD3<Double>
     switch function {
     case "rgb", "rgba":
-      levels = try SIMD3(share(0, of: 255), share(1, of: 255), share(2, of: 255))
+      levels = try SIMD3(fraction(0, of: 255), fraction(1, of: 255), fraction(2, of: 255))
     case "hsl", "hsla":
-      let lightness = try share(2, of: 100)
-      levels = try Self.bytes(lightness + share(1, of: 100) * min(lightness, 1 - lightness) * Self.hue(at: turns(0)))
+      let lightness = try fraction(2, of: 100)
+      levels = try Self.bytes(lightness + fraction(1, of: 100) * min(lightness, 1 - lightness) * Self.hue(at: turns(0)))
     case "hwb":
       let white = try max(number(1, of: 100), 0) / 100
       let black = try max(number(2, of: 100), 0) / 100
@@ -40,12 +40,12 @@ extension Color {
         (Self.hue(at: turns(0)) + 1) / 2 * max(1 - white - black, 0) + white / max(white + black, 1))
     case "lab", "lch":
       let (a, b) = try axes(reach: 125, chroma: 150)
-      levels = try Self.bytes(ColorSpace.sRGB(fromLab: SIMD3(100 * share(0, of: 100), a, b)))
+      levels = try Self.bytes(ColorSpace.sRGB(fromLab: SIMD3(100 * fraction(0, of: 100), a, b)))
     default:
       let (a, b) = try axes(reach: 0.4, chroma: 0.4)
-      levels = try Self.bytes(ColorSpace.sRGB(fromOklab: SIMD3(share(0, of: 1), a, b)))
+      levels = try Self.bytes(ColorSpace.sRGB(fromOklab: SIMD3(fraction(0, of: 1), a, b)))
     }
-    try self.init(red: levels.x, green: levels.y, blue: levels.z, alpha: parts.count == 4 ? share(3, of: 1) : 1)
+    try self.init(red: levels.x, green: levels.y, blue: levels.z, alpha: parts.count == 4 ? fraction(3, of: 1) : 1)
   }
 
   /// Three arguments and perhaps an alpha: all between commas, or between spaces with a slash before the alpha.

@@ -53,7 +53,7 @@ extension Drawing {
     case .shadow: return size.width * size.height
     case .text(let run): return min(pow(run.font.size, 2) * Double(run.string.utf8.count), size.width * size.height)
     case .image(let image): return area(of: image.rect)
-    case .transformed(let leaf, let basis): return area(of: basis.place(leaf.leafRect))
+    case .transformed(let leaf, let matrix): return area(of: matrix.apply(to: leaf.leafRect))
     }
   }
 }

@@ -1,6 +1,6 @@
 extension Drawing {
   /// Returns the drawing leant, mirrored, turned and moved. Text and images move but stay upright.
-  func mapped(by placement: Placement) -> Drawing {
+  func mapped(by placement: BarPlacement) -> Drawing {
     guard !placement.isIdentity else { return self }
     switch content {
     case .empty:
@@ -16,26 +16,26 @@ extension Drawing {
     case .shadow(let drawing, let color, let blur, let offset):
       return Drawing(
         content: .shadow(
-          drawing.mapped(by: placement), color: color, blur: blur, offset: placement.place(vector: offset)))
+          drawing.mapped(by: placement), color: color, blur: blur, offset: placement.apply(toVector: offset)))
     case .text(var run):
-      run.rect = placement.place(run.rect)
+      run.rect = placement.apply(to: run.rect)
       return Drawing(content: .text(run))
     case .image(var image):
-      image.rect = placement.place(image.rect)
+      image.rect = placement.apply(to: image.rect)
       image.direction = placement.direction
       return Drawing(content: .image(image))
-    case .transformed(let leaf, let basis):
-      return Drawing(content: .transformed(leaf.mapped(by: placement), placement.carrying(basis)))
+    case .transformed(let leaf, let matrix):
+      return Drawing(content: .transformed(leaf.mapped(by: placement), placement.conjugating(matrix)))
     }
   }
 }
 
 extension Shape {
-  package func mapped(by placement: Placement) -> Shape {
+  package func mapped(by placement: BarPlacement) -> Shape {
     func moved(_ rounded: RoundedRect) -> RoundedRect {
       let slope = placement.direction.isReversed ? -placement.slope : placement.slope
       return RoundedRect(
-        rect: placement.place(rounded.rect), radius: rounded.radius,
+        rect: placement.apply(to: rounded.rect), radius: rounded.radius,
         lean: placement.direction.isVertical ? Point(x: 0, y: slope) : Point(x: slope, y: 0))
     }
     switch outline {
@@ -43,7 +43,7 @@ extension Shape {
       return Shape(outline: .rounded(moved(outer), hole: hole.map(moved)))
     case .arc(var arc):
       guard placement.slope == 0 else { return Shape(outline: .path(arc.path)).mapped(by: placement) }
-      arc.center = placement.place(arc.center)
+      arc.center = placement.apply(to: arc.center)
       // A mirror reverses an arc, so its end becomes its start.
       switch placement.direction {
       case .right: break
@@ -53,45 +53,45 @@ extension Shape {
       }
       return Shape(outline: .arc(arc))
     case .path(let path):
-      return Shape(outline: .path(path.mapped { placement.place($0) }))
-    case .figure(var figure):
-      figure.basis = placement.place(figure.basis)
-      return Shape(figure)
+      return Shape(outline: .path(path.mapped { placement.apply(to: $0) }))
+    case .styledPath(var styledPath):
+      styledPath.matrix = placement.apply(to: styledPath.matrix)
+      return Shape(styledPath)
     }
   }
 }
 
 extension Paint {
-  fileprivate func mapped(by placement: Placement) -> Paint {
+  fileprivate func mapped(by placement: BarPlacement) -> Paint {
     switch source {
     case .color:
       return self
     case .gradient(var gradient):
-      gradient.course = gradient.course.mapped(by: placement)
+      gradient.geometry = gradient.geometry.mapped(by: placement)
       return Paint(source: .gradient(gradient))
     case .image(var image):
-      image.basis = placement.place(image.basis)
+      image.matrix = placement.apply(to: image.matrix)
       return Paint(source: .image(image))
     }
   }
 }
 
-extension Gradient.Course {
-  fileprivate func mapped(by placement: Placement) -> Self {
+extension Gradient.Geometry {
+  fileprivate func mapped(by placement: BarPlacement) -> Self {
     switch self {
-    case .line(let start, let end):
+    case .linear(let start, let end):
       let run = end - start
       guard placement.slope != 0, run.dot(run) > 1e-18 else {
-        return .line(placement.place(start), placement.place(end))
+        return .linear(placement.apply(to: start), placement.apply(to: end))
       }
       // The lines of equal colour lean, and the gradient's line stays square to them.
       let normal = Point(x: run.x, y: run.y - placement.slope * run.x)
-      let leant = Placement(placement.direction).place(vector: normal * (run.dot(run) / normal.dot(normal)))
-      return .line(placement.place(start), placement.place(start) + leant)
-    case .radius(let basis):
-      return .radius(placement.place(basis))
-    case .turn(let basis, let share, let endsMeet):
-      return .turn(placement.place(basis), share: share, endsMeet: endsMeet)
+      let leant = BarPlacement(placement.direction).apply(toVector: normal * (run.dot(run) / normal.dot(normal)))
+      return .linear(placement.apply(to: start), placement.apply(to: start) + leant)
+    case .radial(let matrix):
+      return .radial(placement.apply(to: matrix))
+    case .conic(let matrix, let fraction, let endsMeet):
+      return .conic(placement.apply(to: matrix), fraction: fraction, endsMeet: endsMeet)
     }
   }
 }

@@ -5,35 +5,35 @@ extension Drawing {
   public func transformed(
     scale: Point = Point(x: 1, y: 1), rotate degrees: Double = 0, about pivot: Point, move: Point = Point(x: 0, y: 0)
   ) -> Drawing {
-    transformed(by: Basis(scale: scale, degrees: degrees, about: pivot, move: move))
+    transformed(by: AffineMatrix(scale: scale, degrees: degrees, about: pivot, move: move))
   }
 
-  /// Returns the drawing as `basis` maps it, text and images too. Shadows keep their blur and their offset.
+  /// Returns the drawing as `matrix` maps it, text and images too. Shadows keep their blur and their offset.
   ///
   /// The map goes into each shape and paint, so nothing is resampled.
-  package func transformed(by basis: Basis) -> Drawing {
-    guard basis != .identity else { return self }
-    guard !basis.isFlat else { return .empty }
+  package func transformed(by matrix: AffineMatrix) -> Drawing {
+    guard matrix != .identity else { return self }
+    guard !matrix.isFlat else { return .empty }
     switch content {
     case .empty:
       return self
     case .fill(let shape, let paint):
-      return .fill(shape.transformed(by: basis), with: paint.transformed(by: basis))
+      return .fill(shape.transformed(by: matrix), with: paint.transformed(by: matrix))
     case .group(let drawings):
-      return .group(drawings.map { $0.transformed(by: basis) })
+      return .group(drawings.map { $0.transformed(by: matrix) })
     case .faded(let drawing, let opacity):
-      return Drawing(content: .faded(drawing.transformed(by: basis), opacity: opacity))
+      return Drawing(content: .faded(drawing.transformed(by: matrix), opacity: opacity))
     case .masked(let drawing, let mask):
-      return drawing.filling(mask)?.transformed(by: basis)
-        ?? drawing.transformed(by: basis).masked(by: mask.transformed(by: basis))
+      return drawing.filling(mask)?.transformed(by: matrix)
+        ?? drawing.transformed(by: matrix).masked(by: mask.transformed(by: matrix))
     case .shadow(let caster, let color, let blur, let offset):
-      var upright: Basis = basis
-      upright.origin = basis.origin + (offset - basis.place(vector: offset))
+      var upright: AffineMatrix = matrix
+      upright.origin = matrix.origin + (offset - matrix.apply(toVector: offset))
       return Drawing(content: .shadow(caster.transformed(by: upright), color: color, blur: blur, offset: offset))
     case .text, .image:
-      return Drawing(content: .transformed(self, basis))
+      return Drawing(content: .transformed(self, matrix))
     case .transformed(let leaf, let inner):
-      return leaf.transformed(by: basis.place(inner))
+      return leaf.transformed(by: matrix.apply(to: inner))
     }
   }
 
@@ -49,67 +49,67 @@ extension Drawing {
 
 extension Shape {
   /// Boxes and arcs stay what they are where they can, since those are painted fastest.
-  fileprivate func transformed(by basis: Basis) -> Shape {
-    if case .rounded(let outer, let hole) = outline, let box = outer.transformed(by: basis) {
-      let inner: RoundedRect? = hole?.transformed(by: basis)
+  fileprivate func transformed(by matrix: AffineMatrix) -> Shape {
+    if case .rounded(let outer, let hole) = outline, let box = outer.transformed(by: matrix) {
+      let inner: RoundedRect? = hole?.transformed(by: matrix)
       if (inner == nil) == (hole == nil) { return Shape(outline: .rounded(box, hole: inner)) }
     }
-    if case .arc(var arc) = outline, basis.keepsCircles {
-      let top: Double = atan2(-basis.v.x, basis.v.y) * 180 / .pi
-      arc.start = basis.area > 0 ? top + arc.start : top - arc.end
-      arc.center = basis.place(arc.center)
-      arc.radius *= basis.stretch
-      arc.thickness *= basis.stretch
+    if case .arc(var arc) = outline, matrix.keepsCircles {
+      let top: Double = atan2(-matrix.v.x, matrix.v.y) * 180 / .pi
+      arc.start = matrix.area > 0 ? top + arc.start : top - arc.end
+      arc.center = matrix.apply(to: arc.center)
+      arc.radius *= matrix.stretch
+      arc.thickness *= matrix.stretch
       return Shape(outline: .arc(arc))
     }
-    var figure: Figure = figure
-    figure.basis = basis.place(figure.basis)
-    return Shape(figure)
+    var styledPath: StyledPath = styledPath
+    styledPath.matrix = matrix.apply(to: styledPath.matrix)
+    return Shape(styledPath)
   }
 }
 
 extension RoundedRect {
   /// Nil if the result is no longer an upright rectangle with round corners.
-  fileprivate func transformed(by basis: Basis) -> RoundedRect? {
-    guard lean == Point(x: 0, y: 0), radius == 0 || basis.keepsCircles else { return nil }
-    let newRadius: Double = radius * basis.stretch
-    if basis.keepsAxes { return RoundedRect(rect: basis.place(rect), radius: newRadius) }
+  fileprivate func transformed(by matrix: AffineMatrix) -> RoundedRect? {
+    guard lean == Point(x: 0, y: 0), radius == 0 || matrix.keepsCircles else { return nil }
+    let newRadius: Double = radius * matrix.stretch
+    if matrix.keepsAxes { return RoundedRect(rect: matrix.apply(to: rect), radius: newRadius) }
     guard abs(rect.width - 2 * radius) + abs(rect.height - 2 * radius) < 1e-9 else { return nil }
-    let center: Point = basis.place(rect.center)
+    let center: Point = matrix.apply(to: rect.center)
     return RoundedRect(
       rect: Rect(x: center.x, y: center.y, width: 0, height: 0).inset(by: -newRadius), radius: newRadius)
   }
 }
 
 extension Paint {
-  fileprivate func transformed(by basis: Basis) -> Paint {
+  fileprivate func transformed(by matrix: AffineMatrix) -> Paint {
     switch source {
     case .color:
       return self
     case .gradient(var gradient):
-      gradient.course = gradient.course.transformed(by: basis)
+      gradient.geometry = gradient.geometry.transformed(by: matrix)
       return Paint(source: .gradient(gradient))
     case .image(var image):
-      image.basis = basis.place(image.basis)
+      image.matrix = matrix.apply(to: image.matrix)
       return Paint(source: .image(image))
     }
   }
 }
 
-extension Gradient.Course {
-  fileprivate func transformed(by basis: Basis) -> Self {
+extension Gradient.Geometry {
+  fileprivate func transformed(by matrix: AffineMatrix) -> Self {
     switch self {
-    case .line(let start, let end):
+    case .linear(let start, let end):
       // The lines of equal colour are mapped, and the gradient's line stays square to them.
       let run: Point = end - start
-      let level: Point = basis.place(vector: Point(x: -run.y, y: run.x))
+      let level: Point = matrix.apply(toVector: Point(x: -run.y, y: run.x))
       let normal: Point = Point(x: level.y, y: -level.x)
-      let share: Double = normal.dot(normal) > 0 ? basis.place(vector: run).dot(normal) / normal.dot(normal) : 0
-      return .line(basis.place(start), basis.place(start) + normal * share)
-    case .radius(let own):
-      return .radius(basis.place(own))
-    case .turn(let own, let share, let endsMeet):
-      return .turn(basis.place(own), share: share, endsMeet: endsMeet)
+      let fraction: Double = normal.dot(normal) > 0 ? matrix.apply(toVector: run).dot(normal) / normal.dot(normal) : 0
+      return .linear(matrix.apply(to: start), matrix.apply(to: start) + normal * fraction)
+    case .radial(let own):
+      return .radial(matrix.apply(to: own))
+    case .conic(let own, let fraction, let endsMeet):
+      return .conic(matrix.apply(to: own), fraction: fraction, endsMeet: endsMeet)
     }
   }
 }

@@ -13,7 +13,7 @@ public struct Drawing: Hashable, Sendable {
     indirect case text(TextRun)
     indirect case image(PlacedImage)
     /// Text or an image. All else takes a transform into its own shapes.
-    indirect case transformed(Drawing, Basis)
+    indirect case transformed(Drawing, AffineMatrix)
   }
 
   package let content: Content

@@ -40,7 +40,7 @@ extension Font {
 
   /// Whether this is `5x7`. Folding the name is slow, and so comes last.
   package var isPixelFont: Bool {
-    file == nil && (family == "5x7" || family.utf8.contains(UInt8(ascii: "5")) && family.folded == "5x7")
+    file == nil && (family == "5x7" || family.utf8.contains(UInt8(ascii: "5")) && family.normalized == "5x7")
   }
 
   package static func checkPixelFontHasGlyph(for scalar: Unicode.Scalar) throws {

@@ -24,7 +24,7 @@ public final class ImageSource: Hashable, Sendable {
     png = try FilePath(path).read(limit: Limits.imageFileBytes)
     let size = (try? Bitmap.size(ofPNG: png)) ?? (width: 1, height: 1)
     bounds = PixelRect(x: 0, y: 0, width: size.width, height: size.height)
-    ninePatchCenter = path.folded.hasSuffix(".9.png") ? (try? Bitmap(png: png))?.ninePatchCenter : nil
+    ninePatchCenter = path.normalized.hasSuffix(".9.png") ? (try? Bitmap(png: png))?.ninePatchCenter : nil
     self.path = FilePath(path).absolute.string
   }
 

@@ -32,13 +32,14 @@ public struct Paint: Hashable, Sendable {
   public static func gradient(
     _ colors: [Color], locations: [Double] = [], from start: Point, to end: Point, repeats: Bool = false
   ) -> Paint {
-    gradient(colors, locations: locations, along: .line(start, end), repeats: repeats)
+    gradient(colors, locations: locations, along: .linear(start, end), repeats: repeats)
   }
 
   /// Colours that blend from the middle of `rect` out to the ellipse that fits in it. Beyond that the last carries on.
   public static func radialGradient(_ colors: [Color], locations: [Double] = [], in rect: Rect) -> Paint {
-    let basis = Basis(origin: rect.center, u: Point(x: rect.width / 2, y: 0), v: Point(x: 0, y: rect.height / 2))
-    return gradient(colors, locations: locations, along: .radius(basis))
+    let matrix = AffineMatrix(
+      origin: rect.center, u: Point(x: rect.width / 2, y: 0), v: Point(x: 0, y: rect.height / 2))
+    return gradient(colors, locations: locations, along: .radial(matrix))
   }
 
   /// Colours that blend round `center`, from `start` through `span` degrees clockwise from the top.
@@ -48,10 +49,11 @@ public struct Paint: Hashable, Sendable {
     _ colors: [Color], locations: [Double] = [], center: Point, start: Double = 0, span: Double = 360,
     smoothsSeam: Bool = true
   ) -> Paint {
-    let basis: Basis = Basis(origin: center, u: Point(bearing: start), v: Point(bearing: start + (span < 0 ? -90 : 90)))
-    let share: Double = min(abs(span) / 360, 1)
+    let matrix: AffineMatrix = AffineMatrix(
+      origin: center, u: Point(bearing: start), v: Point(bearing: start + (span < 0 ? -90 : 90)))
+    let fraction: Double = min(abs(span) / 360, 1)
     return gradient(
-      colors, locations: locations, along: .turn(basis, share: share, endsMeet: smoothsSeam && share == 1))
+      colors, locations: locations, along: .conic(matrix, fraction: fraction, endsMeet: smoothsSeam && fraction == 1))
   }
 
   /// An image stretched over `rect`. It mirrors and turns with the shape that it fills.
@@ -64,18 +66,19 @@ public struct Paint: Hashable, Sendable {
   public static func image(_ source: ImageSource, in rect: Rect, repeats: Bool = false, isSmooth: Bool = true) -> Paint
   {
     let whole = source.bounds
-    let basis = Basis(
+    let matrix = AffineMatrix(
       origin: Point(x: rect.x, y: rect.y), u: Point(x: rect.width / Double(whole.width), y: 0),
       v: Point(x: 0, y: rect.height / Double(whole.height)))
     let tile = ImagePaint.Tile(source: source, crop: whole, repeatsAcross: repeats, repeatsDown: repeats)
-    return Paint(source: .image(ImagePaint(tile: tile, basis: basis, isSmooth: isSmooth)))
+    return Paint(source: .image(ImagePaint(tile: tile, matrix: matrix, isSmooth: isSmooth)))
   }
 
-  static func gradient(_ colors: [Color], locations: [Double], along course: Gradient.Course, repeats: Bool = false)
+  static func gradient(_ colors: [Color], locations: [Double], along geometry: Gradient.Geometry, repeats: Bool = false)
     -> Paint
   {
     if colors.count == 1, locations.count <= 1 { return .color(colors[0]) }
-    return Paint(source: .gradient(Gradient(colors: colors, locations: locations, course: course, repeats: repeats)))
+    return Paint(
+      source: .gradient(Gradient(colors: colors, locations: locations, geometry: geometry, repeats: repeats)))
   }
 
   static func topToBottom(_ colors: [Color], in rect: Rect) -> Paint {
@@ -96,7 +99,7 @@ package struct ImagePaint: Hashable, Sendable {
 
   package let tile: Tile
   /// One unit is one of the tile's pixels.
-  package var basis: Basis
+  package var matrix: AffineMatrix
   package let isSmooth: Bool
   /// Set for one copy that is fitted to its shape. Its own outline is then filled, which rounds its edges its own way.
   package var fit: ImageFit?
@@ -104,17 +107,17 @@ package struct ImagePaint: Hashable, Sendable {
 
 package struct Gradient: Hashable, Sendable {
   /// Where locations 0 and 1 lie.
-  package enum Course: Hashable, Sendable {
-    case line(Point, Point)
+  package enum Geometry: Hashable, Sendable {
+    case linear(Point, Point)
     /// From the origin to the unit circle.
-    indirect case radius(Basis)
+    indirect case radial(AffineMatrix)
     /// From `u` towards `v`, through this share of a turn. If the ends are seen to meet, their seam is smoothed.
-    indirect case turn(Basis, share: Double, endsMeet: Bool)
+    indirect case conic(AffineMatrix, fraction: Double, endsMeet: Bool)
   }
 
   package let colors: [Color]
   package let locations: [Double]
-  package var course: Course
+  package var geometry: Geometry
   package let repeats: Bool
 
   /// The stops to interpolate as straight colour. A clear one is doubled, so that each side fades in its own hue.

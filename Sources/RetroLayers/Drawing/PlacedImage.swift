@@ -34,13 +34,13 @@ package struct PlacedImage: Hashable, Sendable {
   package var isPlain: Bool { slice == nil && !repeats }
 
   package func fills(atScale scale: Double) -> Drawing {
-    let turn = Placement(turns ? direction : .right)
+    let turn = BarPlacement(turns ? direction : .right)
     let crop = crop ?? source.bounds
-    let frame = turn.direction == .right ? rect : turn.unplace(rect)
+    let frame = turn.direction == .right ? rect : turn.unapply(to: rect)
     guard !isPlain else { return fitted(crop, in: frame).mapped(by: turn) }
     let slice = slice ?? Insets()
-    let heading = Placement(turns ? .right : direction).place(
-      vector: driftsAcross ? Point(x: 0, y: drift) : Point(x: drift, y: 0))
+    let heading = BarPlacement(turns ? .right : direction).apply(
+      toVector: driftsAcross ? Point(x: 0, y: drift) : Point(x: drift, y: 0))
     let columns = bands(
       frame.x...frame.maxX, crop.x..<crop.maxX, caps: (slice.left, slice.right), drift: heading.x, scale: scale)
     let rows = bands(
@@ -59,9 +59,10 @@ package struct PlacedImage: Hashable, Sendable {
     let width = scaleX * Double(crop.width)
     let height = scaleY * Double(crop.height)
     let whole = Rect(x: frame.center.x - width / 2, y: frame.center.y - height / 2, width: width, height: height)
-    let basis = Basis(origin: Point(x: whole.x, y: whole.y), u: Point(x: scaleX, y: 0), v: Point(x: 0, y: scaleY))
+    let matrix = AffineMatrix(
+      origin: Point(x: whole.x, y: whole.y), u: Point(x: scaleX, y: 0), v: Point(x: 0, y: scaleY))
     let paint = ImagePaint(
-      tile: ImagePaint.Tile(source: source, crop: crop, tint: tint), basis: basis, isSmooth: isSmooth, fit: fit)
+      tile: ImagePaint.Tile(source: source, crop: crop, tint: tint), matrix: matrix, isSmooth: isSmooth, fit: fit)
     return .fill(.rectangle(frame), with: Paint(source: .image(paint)))
   }
 
@@ -104,7 +105,7 @@ package struct PlacedImage: Hashable, Sendable {
     let paint = ImagePaint(
       tile: ImagePaint.Tile(
         source: source, crop: crop, repeatsAcross: column.repeats, repeatsDown: row.repeats, tint: tint),
-      basis: Basis(
+      matrix: AffineMatrix(
         origin: Point(x: column.origin / scale, y: row.origin / scale), u: Point(x: column.zoom / scale, y: 0),
         v: Point(x: 0, y: row.zoom / scale)), isSmooth: isSmooth)
     let area = Rect(

@@ -4,7 +4,7 @@ public struct Shape: Hashable, Sendable {
     case rounded(RoundedRect, hole: RoundedRect?)
     case arc(Arc)
     case path(Path)
-    indirect case figure(Figure)
+    indirect case styledPath(StyledPath)
   }
 
   package let outline: Outline
@@ -46,7 +46,7 @@ public struct Shape: Hashable, Sendable {
     case .rounded(let outer, _): outer.rect.isEmpty
     case .arc(let arc): arc.sweep <= 0 || arc.thickness <= 0
     case .path(let path): path.segments.isEmpty
-    case .figure(let figure): figure.isEmpty
+    case .styledPath(let styledPath): styledPath.isEmpty
     }
   }
 
@@ -56,7 +56,7 @@ public struct Shape: Hashable, Sendable {
     case .rounded(let outer, _): outer.bounds
     case .arc(let arc): arc.bounds(from: arc.start, to: arc.end)
     case .path(let path): Rect(around: path.points)
-    case .figure(let figure): figure.bounds
+    case .styledPath(let styledPath): styledPath.bounds
     }
   }
 }

@@ -1,14 +1,16 @@
 extension Double {
-  func mixed(with other: Double, by share: Double) -> Double { share == 1 ? other : self + (other - self) * share }
+  func mixed(with other: Double, by fraction: Double) -> Double {
+    fraction == 1 ? other : self + (other - self) * fraction
+  }
 }
 
 extension Color {
   /// Premultiplied, so that a fade to clear passes through no grey. The share may overshoot.
-  func mixed(with other: Color, by share: Double) -> Color {
-    guard share != 1 else { return other }
-    let alpha = alpha.mixed(with: other.alpha, by: share)
+  func mixed(with other: Color, by fraction: Double) -> Color {
+    guard fraction != 1 else { return other }
+    let alpha = alpha.mixed(with: other.alpha, by: fraction)
     func channel(_ mine: Double, _ theirs: Double) -> Double {
-      alpha > 0 ? ((mine * self.alpha).mixed(with: theirs * other.alpha, by: share) / alpha).clamped(to: 0...1) : 0
+      alpha > 0 ? ((mine * self.alpha).mixed(with: theirs * other.alpha, by: fraction) / alpha).clamped(to: 0...1) : 0
     }
     return Color(
       red: channel(red, other.red), green: channel(green, other.green), blue: channel(blue, other.blue),
@@ -17,7 +19,7 @@ extension Color {
 }
 
 extension LayerColor {
-  func mixed(with other: LayerColor, by share: Double, among colors: BarColors) -> LayerColor {
-    .fixed(resolved(among: colors).mixed(with: other.resolved(among: colors), by: share))
+  func mixed(with other: LayerColor, by fraction: Double, among colors: BarColors) -> LayerColor {
+    .fixed(resolved(among: colors).mixed(with: other.resolved(among: colors), by: fraction))
   }
 }

@@ -3,7 +3,7 @@ extension Field {
   var isKeyed: Bool {
     guard isObject, let members = try? members() else { return false }
     return members.contains {
-      $0.key.folded.hasPrefix("by") && ($0.field.isArray || ["byvalue", "bytime"].contains($0.key.folded))
+      $0.key.normalized.hasPrefix("by") && ($0.field.isArray || ["byvalue", "bytime"].contains($0.key.normalized))
     }
   }
 }
@@ -13,27 +13,27 @@ extension Codec {
     var members = try field.members()
     let curve = try members.take("curve").map(Codec<TimingCurve>.curve.read) ?? .linear
     let of = members.take("of")
-    let axes = try members.map { key, list in (try list.locating { try Axis(named: key, "key") }, list) }
-    guard axes.count == 1, let (axis, list) = axes.first else {
+    let domains = try members.map { key, list in (try list.locating { try StopDomain(named: key, "key") }, list) }
+    guard domains.count == 1, let (domain, list) = domains.first else {
       throw field.error("give either byValue or byTime, not both")
     }
-    if let of, axis == .byTime { throw of.error("only stops that are byValue follow a value; remove this") }
+    if let of, domain == .byTime { throw of.error("only stops that are byValue follow a value; remove this") }
     // A value of the scene's own that is called so is found when the stops are followed.
     let source = try of.map {
-      try $0.string?.folded == Timing.mainValue ? Timing.mainValue : Codec<String>.valueName.read($0)
+      try $0.string?.normalized == Timing.mainValue ? Timing.mainValue : Codec<String>.valueName.read($0)
     }
     field.document.isReadingStop = true
     defer { field.document.isReadingStop = false }
     let stops = try list.items(limit: Limits.stops, expected: "a list of stops, such as [[0, …], [1, …]]") { stop in
       let pair = try stop.items(limit: 2, expected: "a stop: [position, what it is there]") { $0 }
       guard pair.count == 2 else { throw stop.error("a stop has two entries: [position, what it is there]") }
-      return try (axis.position.read(pair[0]), read(pair[1]))
+      return try (domain.position.read(pair[0]), read(pair[1]))
     }
-    return Stops(axis: axis, positions: stops.map(\.0), values: stops.map(\.1), curve: curve, source: source)
+    return Stops(domain: domain, positions: stops.map(\.0), values: stops.map(\.1), curve: curve, source: source)
   }
 }
 
-extension Axis {
+extension StopDomain {
   fileprivate var position: Codec<Double> { self == .byValue ? .progress : .number(in: range) }
 
   func schema(of plain: JSON) -> JSON {

@@ -3,7 +3,7 @@
 /// Numbers, colours and equally long lists of them blend between stops, and everything else holds. Beyond the first
 /// and the last stop the ends hold.
 public struct Stops<Value> {
-  let axis: Axis
+  let domain: StopDomain
   let positions: [Double]
   let values: [Value]
   let curve: TimingCurve
@@ -12,20 +12,20 @@ public struct Stops<Value> {
 
   /// Stops at values from 0 to 1, which may not fall. `curve` applies between each pair.
   public static func byValue(_ stops: [(Double, Value)], curve: TimingCurve = .linear) -> Stops {
-    Stops(axis: .byValue, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
+    Stops(domain: .byValue, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
   }
 
   /// Stops at times in seconds, which may not fall. They repeat when the last is reached.
   public static func byTime(_ stops: [(Double, Value)], curve: TimingCurve = .linear) -> Stops {
-    Stops(axis: .byTime, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
+    Stops(domain: .byTime, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
   }
 
   func map<Other>(_ convert: (Value) -> Other) -> Stops<Other> {
-    Stops<Other>(axis: axis, positions: positions, values: values.map(convert), curve: curve, source: source)
+    Stops<Other>(domain: domain, positions: positions, values: values.map(convert), curve: curve, source: source)
   }
 }
 
-enum Axis: String, CaseIterable {
+enum StopDomain: String, CaseIterable {
   case byValue, byTime
 
   var range: ClosedRange<Double> { self == .byValue ? 0...1 : Limits.durations }
@@ -48,11 +48,11 @@ extension Layer {
   /// Returns the layer with one of its content's properties keyed.
   public func keyed<Kind: LayerKind, Value>(_ path: WritableKeyPath<Kind, Value>, _ stops: Stops<Value>) -> Layer {
     var layer = self
-    layer.contentTracks.add {
+    layer.keyedContent.add {
       guard let kind = content as? Kind else {
         throw RetroBarError("it is a \(self.kind), so it has no key of a \(Kind.kind)")
       }
-      return try Kind.properties.track(for: path, stops).keepingPeriod(of: kind)
+      return try Kind.properties.keyedProperty(for: path, stops).keepingPeriod(of: kind)
     }
     return layer
   }

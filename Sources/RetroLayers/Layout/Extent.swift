@@ -42,7 +42,7 @@ struct ExtentSolver {
   }
 
   /// Settles what is still free as near to the edges of `preferred` as possible, the start first.
-  mutating func settled(near preferred: Extent) -> Extent {
+  mutating func solution(near preferred: Extent) -> Extent {
     let start = narrow(.start, .equal, to: preferred.start)
     return Extent(start: start, length: max(0, narrow(.end, .equal, to: preferred[.end]) - start))
   }

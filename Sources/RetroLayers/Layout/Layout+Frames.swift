@@ -2,23 +2,23 @@ extension Layout {
   /// Where the layers are, and what that depends on.
   struct Frames {
     /// Two for each of the givens, and then for each layer.
-    fileprivate var extents: [Tracked<Extent>]
+    fileprivate var extents: [Recorded<Extent>]
 
     init(count: Int, in context: LayerContext) {
-      let unplaced: Tracked<Extent> = Tracked(value: Extent(), dependence: Dependence(inputs: .all))
-      let givens: [Rect] = [context.frame, context.bounds, context.track, context.track, context.bar.picture]
-      extents = givens.flatMap { [Tracked(value: Extent($0, axis: 0)), Tracked(value: Extent($0, axis: 1))] }
+      let unplaced: Recorded<Extent> = Recorded(value: Extent(), dependence: Dependence(inputs: .all))
+      let builtInFrames: [Rect] = [context.frame, context.bounds, context.track, context.track, context.bar.picture]
+      extents = builtInFrames.flatMap { [Recorded(value: Extent($0, axis: 0)), Recorded(value: Extent($0, axis: 1))] }
       extents += repeatElement(unplaced, count: 2 * count)
     }
 
-    func frame(of layer: Int, on grid: PixelGrid) -> Tracked<Rect> {
-      let along: Tracked<Extent> = extents[2 * (layer + Layout.givenCount)]
-      let across: Tracked<Extent> = extents[2 * (layer + Layout.givenCount) + 1]
+    func frame(of layer: Int, on grid: PixelGrid) -> Recorded<Rect> {
+      let along: Recorded<Extent> = extents[2 * (layer + Layout.builtInCount)]
+      let across: Recorded<Extent> = extents[2 * (layer + Layout.builtInCount) + 1]
       var dependence: Dependence = along.dependence
       dependence.formUnion(across.dependence)
       let frame: Rect = Rect(
         x: along.value.start, y: across.value.start, width: along.value.length, height: across.value.length)
-      return Tracked(value: grid.snap(frame), dependence: dependence)
+      return Recorded(value: grid.snap(frame), dependence: dependence)
     }
 
     /// Each layer sees the fill of its own value.
@@ -32,7 +32,7 @@ extension Layout {
     }
   }
 
-  private static var givenCount: Int { 5 }
+  private static var builtInCount: Int { 5 }
   /// The number of the fill's extent along the bar.
   private static var fillLength: Int { 6 }
 
@@ -43,7 +43,7 @@ extension Layout {
     for index in tasks.indices {
       guard !frames.extents[tasks[index].extent].dependence.inputs.isDisjoint(with: changed) else { continue }
       let context: LayerContext = context(tasks[index].layer)
-      frames.extents[tasks[index].extent] = try context.recorder.track {
+      frames.extents[tasks[index].extent] = try context.recorder.record {
         try solve(tasks[index], among: frames, nodes: nodes, in: context)
       }
     }
@@ -71,7 +71,7 @@ extension Layout {
       if !isRequired { solver.narrow(.length, .atLeast, to: 0) }
       let measured: Double =
         rule.source.map { frames.extent($0, in: context)[(pin.targetAnchor ?? pin.anchor).measure] } ?? 0
-      let constant: Double = pin.tracks.value(of: "constant", in: context, else: pin.constant)
+      let constant: Double = pin.keyedProperties.value(of: "constant", in: context, else: pin.constant)
       let goal: Double = measured * rule.multiplier + constant + (pin.travel == 0 ? 0 : pin.travel * context.value)
       guard abs(goal) <= 1e12 else {
         throw RetroBarError("layer \(nodes.title(of: task.layer)): a pin is out of all range")
@@ -82,7 +82,7 @@ extension Layout {
       }
     }
     solver.narrow(.length, .atLeast, to: 0)
-    return solver.settled(near: preferred)
+    return solver.solution(near: preferred)
   }
 
   private func conflict(in task: Task, at pin: Pin, goal: Double, nearest: Double, nodes: [LayerTree.Node])

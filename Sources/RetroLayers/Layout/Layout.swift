@@ -1,7 +1,7 @@
 /// The order in which layers are placed: one axis at a time, each after everything that it is pinned to.
 struct Layout {
   /// The frames that exist before any layer is placed. They come first in the table of extents.
-  static let givens: [Pin.Target] = [.parent, .bar, .track, .fill, .picture]
+  static let builtInFrames: [Pin.Target] = [.parent, .bar, .track, .fill, .picture]
 
   /// An extent that a layer is placed by.
   struct Source {
@@ -32,8 +32,8 @@ struct Layout {
 
   let tasks: [Task]
 
-  init(_ nodes: [LayerTree.Node], written: ArraySlice<LayerTree.Node>) throws {
-    let numbers = try Self.frameNumbers(of: written)
+  init(_ nodes: [LayerTree.Node], declared: ArraySlice<LayerTree.Node>) throws {
+    let numbers = try Self.frameNumbers(of: declared)
     let tasks = try nodes.indices.flatMap { index in
       try reportingErrors(in: "layer \(nodes.title(of: index))") {
         try Self.tasks(for: index, among: nodes, numbers: numbers)
@@ -44,17 +44,19 @@ struct Layout {
 
   private static func tasks(for index: Int, among nodes: [LayerTree.Node], numbers: [String: Int]) throws -> [Task] {
     func extent(of target: Pin.Target, axis: Int) throws -> Source {
-      guard let number = numbers[target.name.folded] else {
+      guard let number = numbers[target.name.normalized] else {
         throw RetroBarError.unknown(
           "layer", target.name,
-          among: givens.map(\.name) + nodes.enumerated().compactMap { $0 == $1.original ? $1.layer.name : nil })
+          among: builtInFrames.map(\.name) + nodes.enumerated().compactMap { $0 == $1.original ? $1.layer.name : nil })
       }
-      func source(_ layer: Int) -> Source { Source(extent: 2 * (layer + givens.count) + axis) }
-      guard number < givens.count else { return source(nodes.nearest(to: index, standingFor: number - givens.count)) }
+      func source(_ layer: Int) -> Source { Source(extent: 2 * (layer + builtInFrames.count) + axis) }
+      guard number < builtInFrames.count else {
+        return source(nodes.nearest(to: index, standingFor: number - builtInFrames.count))
+      }
       let parent: Int? = nodes[index].parent
-      if givens[number] == .parent, let parent { return source(parent) }
-      if [.track, .fill].contains(givens[number]), let copy = parent.flatMap({ nodes[$0].trackOwner }) {
-        return Source(extent: source(copy).extent, isFill: givens[number] == .fill && axis == 0)
+      if builtInFrames[number] == .parent, let parent { return source(parent) }
+      if [.track, .fill].contains(builtInFrames[number]), let copy = parent.flatMap({ nodes[$0].trackOwner }) {
+        return Source(extent: source(copy).extent, isFill: builtInFrames[number] == .fill && axis == 0)
       }
       return Source(extent: 2 * number + axis)
     }
@@ -69,25 +71,26 @@ struct Layout {
           pin: place, source: pin.isAbsolute ? nil : source, multiplier: pin.multiplier * Double(times) / Double(parts))
       }
       return Task(
-        layer: index, extent: 2 * (index + givens.count) + axis, container: try extent(of: layer.within, axis: axis),
+        layer: index, extent: 2 * (index + builtInFrames.count) + axis,
+        container: try extent(of: layer.within, axis: axis),
         rules: rules)
     }
   }
 
   private static func frameNumbers(of nodes: ArraySlice<LayerTree.Node>) throws -> [String: Int] {
     var numbers: [String: Int] = [:]
-    for (number, name) in (givens.map(\.name) + nodes.map(\.layer.name)).enumerated() {
-      guard let name, let earlier = numbers.updateValue(number, forKey: name.folded) else { continue }
+    for (number, name) in (builtInFrames.map(\.name) + nodes.map(\.layer.name)).enumerated() {
+      guard let name, let earlier = numbers.updateValue(number, forKey: name.normalized) else { continue }
       // Stored documents have layers that are called "picture", and theirs wins.
-      if earlier == givens.firstIndex(of: .picture) { continue }
-      let reason = earlier < givens.count ? "is reserved for pins" : "is used twice"
+      if earlier == builtInFrames.firstIndex(of: .picture) { continue }
+      let reason = earlier < builtInFrames.count ? "is reserved for pins" : "is used twice"
       throw RetroBarError("the layer name \(name.quoted) \(reason); choose another")
     }
     return numbers
   }
 
   private static func inDependencyOrder(_ tasks: [Task], nodes: [LayerTree.Node]) throws -> [Task] {
-    let firstExtent = 2 * givens.count
+    let firstExtent = 2 * builtInFrames.count
     var ordered: [Task] = []
     var isPlaced = (0..<firstExtent + tasks.count).map { $0 < firstExtent }
     var isWaiting = isPlaced.map { _ in false }
@@ -113,10 +116,12 @@ struct Layout {
 
 extension [LayerTree.Node] {
   /// The node of a written layer that lies in the same copies as the node at `index`, as far as they share any.
-  fileprivate func nearest(to index: Int, standingFor written: Int) -> Int {
-    guard self[index].original != index else { return written }
+  fileprivate func nearest(to index: Int, standingFor declared: Int) -> Int {
+    guard self[index].original != index else { return declared }
     let lineage = sequence(first: index) { self[$0].parent }
-    return lineage.first { self[self[$0].original].subtree.contains(written) }.map { $0 + written - self[$0].original }
-      ?? written
+    return lineage.first { self[self[$0].original].subtree.contains(declared) }.map {
+      $0 + declared - self[$0].original
+    }
+      ?? declared
   }
 }

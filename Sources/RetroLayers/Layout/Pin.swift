@@ -78,12 +78,12 @@ public struct Pin: Hashable, Sendable {
   /// The name of a layer whose number of copies the target's measure is divided by.
   public var perCopyOf: String?
   /// The points added.
-  public var constant: Double { didSet { tracks["constant"] = nil } }
+  public var constant: Double { didSet { keyedProperties["constant"] = nil } }
   /// The further points added as the value goes from 0 to 1.
   public var travel: Double
   /// From 1 to ``requiredPriority``. Where pins conflict the lower gives way; between equals, the later.
   public var priority: Double
-  var tracks: Tracks<Pin> = Tracks()
+  var keyedProperties: KeyedProperties<Pin> = KeyedProperties()
 
   /// Creates a pin, by default a required equality.
   public init(

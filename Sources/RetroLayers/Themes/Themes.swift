@@ -57,7 +57,7 @@ extension Scene {
 
   /// Whether a name means a built-in theme. A scene file of that name wins, so that a new theme never takes its place.
   static func isTheme(_ name: String, despite file: FilePath) -> Bool {
-    themeNames.contains(name.folded) && !(file.isRegularFile && file.holdsSceneDocument)
+    themeNames.contains(name.normalized) && !(file.isRegularFile && file.holdsSceneDocument)
   }
 
   /// Takes a theme's name or the path of a document.

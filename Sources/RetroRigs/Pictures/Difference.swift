@@ -7,7 +7,7 @@ package struct Difference: Sendable {
 
   package private(set) var mean: Double = 0
   /// The share of the pixels that are not near enough.
-  package private(set) var farShare: Double = 0
+  package private(set) var farFraction: Double = 0
   private(set) var largest: Int = 0
 
   package init() {}
@@ -34,24 +34,24 @@ package struct Difference: Sendable {
     }
     largest = most
     mean = Double(sum) / Double(first.pixels.count)
-    farShare = Double(farCount) / Double(first.pixels.count)
+    farFraction = Double(farCount) / Double(first.pixels.count)
   }
 
   /// Up to 1, it is within what a rig promises: a mean of one level, and 98% of the pixels near enough.
-  var severity: Double { max(mean, farShare / 0.02) }
+  var severity: Double { max(mean, farFraction / 0.02) }
 
   /// The worst of each figure.
   package func union(_ other: Difference) -> Difference {
     var worst = self
     worst.mean = max(mean, other.mean)
-    worst.farShare = max(farShare, other.farShare)
+    worst.farFraction = max(farFraction, other.farFraction)
     worst.largest = max(largest, other.largest)
     return worst
   }
 
   package var description: String {
     "a mean of \(((mean * 100).rounded(.up) / 100).plain) levels, "
-      + "with \((((1 - farShare) * 1000).rounded(.down) / 10).plain)% of the pixels within \(Self.nearLevels)"
+      + "with \((((1 - farFraction) * 1000).rounded(.down) / 10).plain)% of the pixels within \(Self.nearLevels)"
   }
 }
 

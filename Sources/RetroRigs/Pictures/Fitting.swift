@@ -32,17 +32,17 @@ enum Fitting: Hashable {
   private static func crops(from originals: [Picture], to goals: [Picture], levels: Int) -> [Quad]? {
     let available = originals.summedAlpha
     let wanted = goals.summedAlpha
-    var stencil = Stencil(width: goals[0].width, levels: [Int8](repeating: Stencil.either, count: wanted.count))
+    var map = OpacityMap(width: goals[0].width, levels: [Int8](repeating: OpacityMap.either, count: wanted.count))
     for index in wanted.indices where available[index] > 2 {
-      let share = min(Float(wanted[index]) / Float(available[index]), 1)
+      let fraction = min(Float(wanted[index]) / Float(available[index]), 1)
       // A hard edge may pass on either side of a pixel that is about half covered.
-      if levels > 1 || abs(share - 0.5) > 0.25 { stencil.levels[index] = Int8(share * Float(levels) + 0.5) }
+      if levels > 1 || abs(fraction - 0.5) > 0.25 { map.levels[index] = Int8(fraction * Float(levels) + 0.5) }
     }
     var quads: [Quad] = []
     for level in 1...levels {
       var areas = [goals.extent]
       while let area = areas.popLast() {
-        let (box, parts) = stencil.cover(Int8(level), in: area)
+        let (box, parts) = map.cover(Int8(level), in: area)
         areas += parts.reversed()
         guard parts.isEmpty, !box.isEmpty else { continue }
         quads.append(Quad(source: box, target: box, opacity: Double(level) / Double(levels)))
@@ -54,7 +54,7 @@ enum Fitting: Hashable {
 }
 
 /// The level of opacity that each pixel needs.
-private struct Stencil {
+private struct OpacityMap {
   static let either: Int8 = -1
 
   let width: Int

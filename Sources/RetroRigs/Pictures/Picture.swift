@@ -65,7 +65,7 @@ struct Picture: Hashable, Sendable {
           let upper = row.first * other.width
           let lower = row.second * other.width
           var place = y * width + area.x
-          guard source.width != target.width || row.share > 0 || fade < 256 else {
+          guard source.width != target.width || row.fraction > 0 || fade < 256 else {
             // Most quads are plain copies.
             let start = upper + columns[0].first
             for x in 0..<area.width where others[start &+ x] != 0 {
@@ -75,10 +75,10 @@ struct Picture: Hashable, Sendable {
           }
           for column in columns {
             var pixel = column.mix(others[upper &+ column.first], others[upper &+ column.second])
-            if row.share > 0 {
+            if row.fraction > 0 {
               pixel = row.mix(pixel, column.mix(others[lower &+ column.first], others[lower &+ column.second]))
             }
-            if fade < 256 { pixel = Tap(first: 0, second: 0, share: fade).mix(0, pixel) }
+            if fade < 256 { pixel = Tap(first: 0, second: 0, fraction: fade).mix(0, pixel) }
             if pixel != 0 { pixels[place] = pixel.over(pixels[place]) }
             place &+= 1
           }
@@ -109,11 +109,12 @@ private struct Tap {
   let first: Int
   let second: Int
   /// The second's, out of 256.
-  let share: UInt32
+  let fraction: UInt32
 
   func mix(_ one: UInt32, _ other: UInt32) -> UInt32 {
-    share == 0
-      ? one : UInt32(narrowing: (one.widened &* UInt64(256 &- share) &+ other.widened &* UInt64(share) &+ .halves) >> 8)
+    fraction == 0
+      ? one
+      : UInt32(narrowing: (one.widened &* UInt64(256 &- fraction) &+ other.widened &* UInt64(fraction) &+ .halves) >> 8)
   }
 }
 
@@ -123,7 +124,7 @@ extension Tap {
     let place = isSmooth ? min(max(middle - 128, 0), (source.count - 1) * 256) : middle & ~255
     first = source.lowerBound + place >> 8
     second = min(first + 1, source.upperBound - 1)
-    share = UInt32(place & 255)
+    fraction = UInt32(place & 255)
   }
 }
 

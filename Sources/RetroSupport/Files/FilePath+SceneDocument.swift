@@ -8,9 +8,9 @@ extension FilePath {
     }
     guard firstBytes(4) != [0x89] + "PNG".utf8, let bytes = try? read(limit: Limits.documentBytes) else { return false }
     if let members = try? JSONDecoder.json5.decode([String: Anything].self, from: Data(bytes)) {
-      return members.keys.contains { ["version", "theme", "layers"].contains($0.folded) }
+      return members.keys.contains { ["version", "theme", "layers"].contains($0.normalized) }
     }
-    return suffix.folded == "json"
-      && String(decoding: bytes.transcodedToUTF8.bytes, as: UTF8.self).folded.contains("version")
+    return suffix.normalized == "json"
+      && String(decoding: bytes.transcodedToUTF8.bytes, as: UTF8.self).normalized.contains("version")
   }
 }

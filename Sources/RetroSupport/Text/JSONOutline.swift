@@ -15,12 +15,12 @@ package struct JSONOutline {
     package var start: Int { (key ?? value).lowerBound }
   }
 
-  package let text: EncodedText
+  package let text: SourceText
   package let root: Entry
 
   /// Throws the first error of syntax, with its line and column.
   package init(_ bytes: [UInt8]) throws {
-    text = EncodedText(bytes)
+    text = SourceText(bytes)
     var scanner = JSONScanner(text)
     root = try scanner.scanDocument()
   }

@@ -3,10 +3,10 @@ struct JSONScanner {
   /// As deep as `JSONDecoder` goes.
   private static let greatestDepth: Int = 512
 
-  private let text: EncodedText
+  private let text: SourceText
   private var offset: Int
 
-  init(_ text: EncodedText, at offset: Int? = nil) {
+  init(_ text: SourceText, at offset: Int? = nil) {
     self.text = text
     self.offset = offset ?? text.start
   }

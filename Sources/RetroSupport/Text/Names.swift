@@ -9,7 +9,7 @@ extension StringProtocol {
   }
 
   /// The form in which names are compared, so that letter case and stray spaces never matter.
-  package var folded: String { trimmed.lowercased() }
+  package var normalized: String { trimmed.lowercased() }
 
   /// A user's text, changed so that it stays on one line of a message.
   package var escaped: String {
@@ -25,7 +25,7 @@ extension StringProtocol {
 extension RetroBarError {
   /// The error for a name that is none of `known`, with the nearest one that is.
   package static func unknown(_ subject: String, _ name: String, among known: [String]) -> RetroBarError {
-    let typed = Array(name.folded.unicodeScalars.prefix(64))
+    let typed = Array(name.normalized.unicodeScalars.prefix(64))
     let distances = known.map { editDistance(typed, Array($0.lowercased().unicodeScalars.prefix(64))) }
     guard let least = distances.min(), let nearest = distances.firstIndex(of: least) else {
       return RetroBarError("unknown \(subject) \(name.quoted)")
@@ -43,7 +43,7 @@ extension RetroBarError {
 extension Collection {
   /// The element that `name` names, in any letter case.
   package func element(named name: String, _ subject: String, by nameOf: (Element) -> String) throws -> Element {
-    let wanted = name.folded
+    let wanted = name.normalized
     guard let match = first(where: { nameOf($0).lowercased() == wanted }) else {
       throw RetroBarError.unknown(subject, name, among: map(nameOf))
     }

@@ -32,7 +32,8 @@ extension Command {
       throw RetroBarError("several scenes are named after their files or themes; leave out --name")
     }
     let entries = zip(names, try arguments.scenes(named: names)).map { name, scene in
-      RigEntry(arguments.text(.barName) ?? (FilePath(name).exists ? FilePath(name).stem : name.folded), scene: scene)
+      RigEntry(
+        arguments.text(.barName) ?? (FilePath(name).exists ? FilePath(name).stem : name.normalized), scene: scene)
     }
     let path = try arguments.output()
     var options = RigOptions()
@@ -47,6 +48,6 @@ extension Command {
 }
 
 private func format(named name: String) throws -> RigFormat {
-  try ["pixi", "pixijs", "phaser"].contains(name.folded)
+  try ["pixi", "pixijs", "phaser"].contains(name.normalized)
     ? .javaScript : RigFormat.all.element(named: name, "format", by: \.name)
 }

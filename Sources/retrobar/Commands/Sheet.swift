@@ -46,7 +46,7 @@ extension Command {
     options.isPowerOfTwo = arguments.has(.powerOfTwo)
     options.scales = try arguments.scales()
     let entries = try zip(names, scenes).map { name, scene in
-      let own = FilePath(name).exists ? FilePath(name).stem : name.folded
+      let own = FilePath(name).exists ? FilePath(name).stem : name.normalized
       return SheetEntry(
         names.count > 1 ? own : arguments.text(.name) ?? FilePath(path).stem, scene: scene,
         frames: try Terminal.naming(own, if: names.count > 1) { try arguments.frames(of: scene) })
@@ -57,6 +57,6 @@ extension Command {
 }
 
 private func format(named name: String) throws -> SheetFormat {
-  try ["pixi", "pixijs", "phaser"].contains(name.folded)
+  try ["pixi", "pixijs", "phaser"].contains(name.normalized)
     ? .json : SheetFormat.all.element(named: name, "format", by: \.name)
 }

@@ -78,10 +78,10 @@ struct Arguments {
   }
 
   private static func option(_ flag: String, of command: Command) throws -> Option {
-    if flag == "-o" || flag.folded == "--output", !command.options.contains(where: { $0.letter == "o" }) {
+    if flag == "-o" || flag.normalized == "--output", !command.options.contains(where: { $0.letter == "o" }) {
       throw RetroBarError("\(command.name) prints its result and has no \(flag); save it with > FILE")
     }
-    let owners = Command.all.lazy.filter { $0.options.contains { $0.flag == flag.folded } }.map(\.name)
+    let owners = Command.all.lazy.filter { $0.options.contains { $0.flag == flag.normalized } }.map(\.name)
     do {
       return try command.options.element(named: flag, "option", by: \.flag)
     } catch  where !owners.isEmpty {

@@ -59,11 +59,11 @@ extension Arguments {
       }
       let name = text[..<sign].trimmed
       let value = try Double(parsingRatio: text[sign...].dropFirst()).checked(in: 0...1, as: "the value")
-      let owners = scenes.indices.filter { scenes[$0].values.keys.contains { $0.folded == name.folded } }
+      let owners = scenes.indices.filter { scenes[$0].values.keys.contains { $0.normalized == name.normalized } }
       for index in owners.isEmpty ? [0] : owners { try scenes[index].setStart(value, ofValueNamed: name) }
     }
     for (name, scene) in zip(names, scenes) {
-      try Terminal.naming(name, if: names.count > 1) { warnOfLikelySlips(in: scene) }
+      try Terminal.naming(name, if: names.count > 1) { warnOfLikelyMistakes(in: scene) }
     }
     return scenes
   }
@@ -96,7 +96,7 @@ extension Arguments {
     return scene
   }
 
-  private func warnOfLikelySlips(in scene: Scene) {
+  private func warnOfLikelyMistakes(in scene: Scene) {
     if has(.direction), !has(.size), scene.direction.isVertical, scene.size.width > scene.size.height {
       let turned = "\(scene.size.height.plain)x\(scene.size.width.plain)"
       Terminal.tell("--direction does not turn the picture; for a tall bar add --size \(turned)")

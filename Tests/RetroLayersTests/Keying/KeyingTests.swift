@@ -52,7 +52,7 @@ struct KeyingTests {
 
   @Test func aHostSleepsThroughAHoldAndWhileTheValueHidesTheFlash() throws {
     let held = try Scene(layers: "{ kind: 'color', opacity: { byTime: [[0, 1], [2, 0], [3, 1]], curve: 'hold' } }")
-    #expect(try [0.5, 2.25].map { try Stage(held).nextChange(after: Moment(value: 0, time: $0)) } == [2, 3])
+    #expect(try [0.5, 2.25].map { try SceneEvaluator(held).nextChange(after: Moment(value: 0, time: $0)) } == [2, 3])
     let bar = RetroProgressBar(scene: try Scene(theme: "fighter"))
     try bar.setValue(0.5)
     #expect(bar.timeUntilNextChange == nil)

@@ -124,13 +124,14 @@ struct ThemeTests {
     scene.isIndeterminate = false
     scene.size = Size(width: scene.size.width * factor, height: scene.size.height * factor)
     #expect(scene.hasExactFill && scene.warnings() == [] && scene.usedFiles == [])
-    #expect(try Stage(scene).lettering(at: Moment(value: 1, time: 0)).allSatisfy { $0.run.font.family == "5x7" })
+    #expect(
+      try SceneEvaluator(scene).visibleTexts(at: Moment(value: 1, time: 0)).allSatisfy { $0.run.font.family == "5x7" })
     #expect(try Set([0, 0.01, 0.5, 0.99, 1].map { try scene.bitmap(value: $0) }).count == 5)
   }
 
   @Test func theSpinnerSleepsBetweenItsStepsAndShowsAValueThatItIsGiven() throws {
     let spinner = try Scene(theme: "spinner")
-    let next = try #require(try Stage(spinner).nextChange(after: Moment(value: 0, time: 0.1)))
+    let next = try #require(try SceneEvaluator(spinner).nextChange(after: Moment(value: 0, time: 0.1)))
     #expect(spinner.isIndeterminate && spinner.period == 0.96 && abs(next - 0.16) < 1e-9)
     #expect(try !Scene(json: "{ version: 1, theme: 'spinner', value: 0.5 }").isIndeterminate)
     #expect(try Scene(json: "{ version: 1, theme: 'spinner', value: 0.5, indeterminate: true }").isIndeterminate)

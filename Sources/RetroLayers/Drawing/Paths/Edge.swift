@@ -18,7 +18,7 @@ package struct Edge {
 
   /// De Casteljau's construction, with a parameter of its own for each round.
   @inlinable package func blossom(_ a: Double, _ b: Double, _ c: Double) -> Point {
-    func between(_ from: Point, _ to: Point, _ share: Double) -> Point { from * (1 - share) + to * share }
+    func between(_ from: Point, _ to: Point, _ fraction: Double) -> Point { from * (1 - fraction) + to * fraction }
     guard let (first, second) = controls else { return between(start, end, a) }
     let middle: Point = between(first, second, a)
     return between(between(between(start, first, a), middle, b), between(middle, between(second, end, a), b), c)

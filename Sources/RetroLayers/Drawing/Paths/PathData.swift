@@ -4,7 +4,7 @@ import RetroPlatform
 public struct PathData: Hashable, Sendable {
   /// The data, as it was given.
   public let text: String
-  let figure: Figure
+  let styledPath: StyledPath
   /// Around the outlines themselves, without the controls of their curves.
   let bounds: Rect
   /// To within a few per cent.
@@ -14,7 +14,7 @@ public struct PathData: Hashable, Sendable {
   public init(parsing text: String) throws {
     let path: Shape.Path = try PathParser.path(from: text)
     self.text = text
-    figure = Figure(path)
+    styledPath = StyledPath(path)
     let edges: [Edge] = path.outlines.flatMap(\.edges)
     bounds = Rect(around: edges.flatMap(\.extremes))
     roughLength = edges.reduce(0) { $0 + $1.roughLength }

@@ -94,8 +94,8 @@ struct PathParser {
   {
     guard end != position else { return }
     let zero: Point = Point(x: 0, y: 0)
-    var ellipse: Basis = Basis(scale: radii, degrees: degrees, about: zero, move: (position + end) * 0.5)
-    var half: Point = ellipse.inverse.place(vector: (end - position) * 0.5)
+    var ellipse: AffineMatrix = AffineMatrix(scale: radii, degrees: degrees, about: zero, move: (position + end) * 0.5)
+    var half: Point = ellipse.inverse.apply(toVector: (end - position) * 0.5)
     guard min(radii.x, radii.y) > 1e-12, half.length > 1e-12 else { return add(to: end) }
     // Radii that are too short to reach grow until they do.
     let growth: Double = max(half.length, 1)
@@ -113,7 +113,8 @@ struct PathParser {
     for (index, segment) in circle.segments.enumerated() {
       guard case .curve(let first, let second, let reached) = segment else { continue }
       let isLast: Bool = index == circle.segments.count - 1
-      add(to: isLast ? end : ellipse.place(reached), controls: (ellipse.place(first), ellipse.place(second)))
+      add(
+        to: isLast ? end : ellipse.apply(to: reached), controls: (ellipse.apply(to: first), ellipse.apply(to: second)))
     }
   }
 }

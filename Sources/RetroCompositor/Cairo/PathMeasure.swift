@@ -1,0 +1,165 @@
+import RetroLayers
+
+/// The lengths along a figure's path, in its pen's coordinates, by which parts are cut from it.
+struct PathMeasure {
+  /// One edge. `marks` are the lengths of the whole path up to evenly spaced parameters of it, both ends included.
+  private struct Stretch {
+    let edge: Edge
+    let marks: [Double]
+    /// The number of the first stretch of its outline.
+    let first: Int
+    /// Whether it ends a closed outline.
+    let closes: Bool
+
+    var start: Double { marks[0] }
+    var end: Double { marks[marks.count - 1] }
+
+    func part(from low: Double, to high: Double) -> Edge {
+      edge.part(from: low > start ? parameter(at: low) : 0, to: high < end ? parameter(at: high) : 1)
+    }
+
+    private func parameter(at length: Double) -> Double {
+      let step: Int = marks.countOfPrefix { $0 <= length }.clamped(to: 1...marks.count - 1) - 1
+      let fraction: Double = (length - marks[step]) / max(marks[step + 1] - marks[step], .leastNormalMagnitude)
+      return (Double(step) + fraction) / Double(marks.count - 1)
+    }
+  }
+
+  private static let stepsInCurve: Int = 32
+
+  let length: Double
+  /// The length of a pixel.
+  let pixel: Double
+  /// How far two parts must overlap for one of them to hold all that touches a pixel.
+  let overlap: Double
+  private let styledPath: StyledPath
+  private let scale: Double
+  private let stretches: [Stretch]
+  /// For each edge, how many before it are not horizontal or vertical lines. The last entry counts them all.
+  private let slantedCounts: [Int]
+
+  init(_ styledPath: StyledPath, scale: Double) {
+    var stretches: [Stretch] = []
+    var length: Double = 0.0
+    for outline in styledPath.path.mapped(by: { styledPath.fit.apply(to: $0) }).outlines {
+      let first: Int = stretches.count
+      for (index, edge) in outline.edges.enumerated() {
+        let steps: Int = edge.controls == nil ? 1 : Self.stepsInCurve
+        var marks: [Double] = [length]
+        var reached: Point = edge.start
+        for step in 1...steps {
+          let next: Point = edge.point(at: Double(step) / Double(steps))
+          length += (next - reached).length
+          marks.append(length)
+          reached = next
+        }
+        let closes: Bool = outline.isClosed && index == outline.edges.count - 1
+        stretches.append(Stretch(edge: edge, marks: marks, first: first, closes: closes))
+      }
+    }
+    self.styledPath = styledPath
+    self.stretches = stretches
+    self.length = length
+    self.scale = scale
+    slantedCounts = stretches.reduce(into: [0]) { counts, stretch in
+      counts.append(counts[counts.count - 1] + (styledPath.isSlanted(stretch.edge, atScale: scale) ? 1 : 0))
+    }
+    pixel = 1 / (scale * styledPath.matrix.stretch)
+    overlap = 2 * pixel + (styledPath.strokeStyle?.width ?? 0)
+  }
+
+  /// The figure's stroke between two lengths. Past the end, a second lap starts.
+  ///
+  /// Where it passes the end of a closed outline it runs on round it by the overlap, so that the corner there is joined.
+  /// With `asCurves`, a straight edge is given as a curve of the same shape.
+  func part(_ span: Range<Double>, asCurves: Bool = false) -> StyledPath {
+    var path: Shape.Path = Shape.Path()
+    add(from: span.lowerBound, to: span.upperBound, to: &path)
+    if span.upperBound > length {
+      // One closed outline simply carries on.
+      let isRing: Bool = stretches.last?.first == 0 && stretches.last?.closes == true && span.lowerBound < length
+      let start: Double = isRing ? overlap : max(span.lowerBound - length, 0)
+      add(from: start, to: span.upperBound - length, to: &path, startsOutline: !isRing)
+    }
+    var part: StyledPath = StyledPath(asCurves ? path.withLinesAsCurves : path)
+    part.matrix = styledPath.matrix
+    part.strokeStyle = styledPath.strokeStyle
+    return part
+  }
+
+  /// Whether `span`, stroked by itself, would have other corners than it has within the whole `trace`.
+  ///
+  /// Cairo strokes a path of only horizontal and vertical lines as rectangles, which fill each corner's whole square.
+  /// Any other path leaves a part of that square empty where an edge is shorter than half the stroke's width.
+  func changesCorners(in span: Range<Double>, of trace: Range<Double>) -> Bool {
+    guard let strokeStyle = styledPath.strokeStyle, !strokeStyle.hasRoundJoins, !strokeStyle.hasRoundCaps,
+      isRectilinear(span), !isRectilinear(trace)
+    else {
+      return false
+    }
+    let lengths: [Double] = [0, length].flatMap { lap in
+      stretches[indices(of: span, lap: lap)].map {
+        min($0.end + lap, trace.upperBound) - max($0.start + lap, trace.lowerBound)
+      }
+    }
+    return lengths.count > 1 && lengths.contains { $0 > 0 && $0 < strokeStyle.width / 2 }
+  }
+
+  private func isRectilinear(_ span: Range<Double>) -> Bool {
+    [0, length].allSatisfy { lap in
+      let range: Range<Int> = indices(of: span, lap: lap)
+      guard let first = range.first, let last = range.last else { return true }
+      // A slanted edge at either end can be cut so short that it no longer is.
+      let ends: [Edge] = [first, last].map {
+        stretches[$0].part(from: span.lowerBound - lap, to: span.upperBound - lap)
+      }
+      return slantedCounts[min(first + 1, last)] == slantedCounts[last]
+        && !ends.contains { styledPath.isSlanted($0, atScale: scale) }
+    }
+  }
+
+  /// The edges that `span` touches on the lap that starts at this length.
+  private func indices(of span: Range<Double>, lap: Double) -> Range<Int> {
+    let first: Int = stretches.countOfPrefix { $0.end + lap <= span.lowerBound }
+    return first..<max(stretches.countOfPrefix { $0.start + lap < span.upperBound }, first)
+  }
+
+  private func add(from low: Double, to high: Double, to path: inout Shape.Path, startsOutline: Bool = true) {
+    guard low < high else { return }
+    let first: Int = stretches.countOfPrefix { $0.end <= low }
+    for (index, stretch) in zip(first..., stretches[first...]) {
+      guard stretch.start < high else { return }
+      let edge: Edge = stretch.part(from: low, to: high)
+      if index == first ? startsOutline : index == stretch.first { path.move(to: edge.start) }
+      path.add(edge)
+      guard stretch.closes, high > stretch.end else { continue }
+      let start: Double = stretches[stretch.first].start
+      let end: Double = start + min(overlap, high - stretch.end)
+      for again in stretches[stretch.first...index].prefix(while: { $0.start < end }) {
+        path.add(again.part(from: start, to: end))
+      }
+    }
+  }
+}
+
+extension StyledPath {
+  /// Whether an edge is anything but a horizontal or vertical line, once Cairo has rounded it to a 256th of a pixel.
+  fileprivate func isSlanted(_ edge: Edge, atScale scale: Double) -> Bool {
+    let run: Point = matrix.apply(toVector: edge.end - edge.start) * scale
+    return edge.controls != nil || min(abs(run.x), abs(run.y)) >= 1 / 256
+  }
+}
+
+extension Shape.Path {
+  fileprivate var withLinesAsCurves: Shape.Path {
+    var path: Shape.Path = Shape.Path()
+    for outline in outlines {
+      if let first = outline.edges.first { path.move(to: first.start) }
+      for edge in outline.edges {
+        path.addCurve(
+          to: edge.end, control1: edge.controls?.first ?? edge.start, control2: edge.controls?.second ?? edge.end)
+      }
+    }
+    return path
+  }
+}

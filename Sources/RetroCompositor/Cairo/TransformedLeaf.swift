@@ -1,0 +1,78 @@
+import CRetroCairo
+import RetroLayers
+
+/// A line of text or an image that is laid out upright, and then mapped.
+struct TransformedLeaf {
+  /// The area that painting can touch.
+  let extent: Rect
+  private let leaf: Drawing
+  private let matrix: AffineMatrix
+  /// Whether its hard pixels fall one for one on the frame's.
+  private let isExact: Bool
+
+  init(_ leaf: Drawing, by wanted: AffineMatrix, in viewport: Viewport) throws {
+    let upright: Rect
+    let isHard: Bool
+    switch leaf.content {
+    case .text(let run):
+      let text: PlacedText = try PlacedText(run, in: viewport)
+      upright = text.extent
+      isHard = !text.layout.blocks.isEmpty
+    case .image(let image):
+      upright = image.rect.inset(by: -1 / viewport.frame.scale)
+      isHard = !image.isSmooth || !viewport.frame.isAntialiased
+    default:
+      preconditionFailure("a transform goes down to the text and the images")
+    }
+    var matrix: AffineMatrix = wanted
+    // A pivot in the middle of a pixel would put hard pixels across the frame's.
+    if isHard, wanted.keepsGrid {
+      let scale: Double = viewport.frame.scale
+      matrix.origin.x = (wanted.origin.x * scale + 0.501).rounded(.down) / scale
+      matrix.origin.y = (wanted.origin.y * scale + 0.501).rounded(.down) / scale
+    }
+    isExact = isHard && wanted.keepsGrid && wanted.stretch == 1 && viewport.scale == viewport.frame.scale
+    self.leaf = leaf
+    self.matrix = matrix
+    extent = upright.isEmpty ? upright : matrix.apply(to: upright).inset(by: -1 / viewport.scale)
+  }
+
+  /// Why a vector file needs it as an image at the frame's resolution, if it does.
+  func needForPixels(in painter: PathPainter) throws -> PathPainter.PixelNeed? {
+    guard painter.isVector else { return nil }
+    let isVast: Bool = max(extent.width, extent.height) * painter.viewport.scale > Double(Limits.side)
+    return try isVast ? .image : painter.needForPixels(in: leaf)
+  }
+
+  func paint(with painter: PathPainter) throws {
+    let context: OpaquePointer = painter.context
+    guard case .image(let image) = leaf.content else {
+      painter.transform(to: matrix)
+      return try painter.paint(leaf)
+    }
+    guard !isExact || painter.isVector else { return try paintUprightPixels(with: painter) }
+    let fills: Drawing = image.fills(atScale: painter.viewport.frame.scale).transformed(by: matrix)
+    guard !image.isPlain else { return try painter.paintContent(of: fills) }
+    // Slices now meet within pixels, where their shares must add up.
+    cairo_push_group(context)
+    cairo_set_operator(context, CAIRO_OPERATOR_ADD)
+    let outcome: Result<Void, any Error> = Result { try painter.paint(fills) }
+    cairo_pop_group_to_source(context)
+    try outcome.get()
+    cairo_paint(context)
+  }
+
+  /// Where a pixel's centre lies between two of the image's, a turned image could take the other one.
+  private func paintUprightPixels(with painter: PathPainter) throws {
+    let viewport: Viewport = painter.viewport
+    let clip: PixelRect = viewport.clip
+    let shown: Rect = Rect(
+      x: Double(clip.x) / viewport.scale, y: Double(clip.y) / viewport.scale,
+      width: Double(clip.width) / viewport.scale, height: Double(clip.height) / viewport.scale)
+    let upright: Viewport = Viewport(
+      scale: viewport.scale, clip: PixelRect(covering: matrix.inverse.apply(to: shown), scale: viewport.scale),
+      isAntialiased: viewport.isAntialiased, workspace: viewport.workspace)
+    painter.transform(to: matrix)
+    try PathPainter(context: painter.context, viewport: upright, renderer: painter.renderer).paintAsImage(leaf)
+  }
+}

@@ -1,0 +1,133 @@
+import RetroLayers
+
+/// What the nodes of one compositor share: scratch surfaces, laid-out text, images and a budget for what they keep.
+final class Workspace {
+  /// A surface that counts against the budget for as long as a node holds it.
+  final class CachedSurface {
+    let surface: Surface
+    private let ledger: Ledger
+
+    fileprivate init(_ surface: Surface, ledger: Ledger) {
+      self.surface = surface
+      self.ledger = ledger
+      ledger.bytes += surface.byteCount
+    }
+
+    deinit { ledger.bytes -= surface.byteCount }
+  }
+
+  struct TextKey: Hashable {
+    let run: TextRun
+    let scale: Double
+    let bounds: PixelRect
+    let isAntialiased: Bool
+
+    /// Few keys differ only in the rest, which is slow to hash.
+    func hash(into hasher: inout Hasher) {
+      hasher.combine(run.string)
+      hasher.combine(bounds.x &+ bounds.y << 16)
+    }
+  }
+
+  fileprivate final class Ledger {
+    var bytes: Int = 0
+  }
+
+  let budget: Int
+  let rasterizer: any Rasterizer = NodeRasterizer()
+  /// Set once the bar has a clone, or is one.
+  var shared: SharedPixels?
+  var statistics: Compositor.Statistics = Compositor.Statistics()
+  /// Counts the drawings that are shown.
+  var frameNumber: Int = 0
+  /// Set while a group paints a run to keep, so that the groups inside it do not keep the same pixels again.
+  var isBuildingRun: Bool = false
+  /// The text that was rasterised lately, since a counter comes back to the same numbers.
+  private(set) var rasterizedTexts: BoundedCache<TextKey, CachedSurface> = BoundedCache()
+  /// What each of the two caches of text may hold. It is in proportion to the frame, so that a crowd of small bars stays small.
+  private var textBudget: Int = 32 << 10
+  private let ledger: Ledger = Ledger()
+  private var spareColor: [Surface] = []
+  private var spareAlpha: [Surface] = []
+  private var recentMasks: RecentMasks = RecentMasks()
+  private var tiles: [ImagePaint.Tile: Surface] = [:]
+  private var layouts: BoundedCache<TextLayout.Key, TextLayout> = BoundedCache()
+
+  init(budget: Int) {
+    self.budget = budget
+  }
+
+  var keptBytes: Int { ledger.bytes }
+
+  func hasRoom(for bytes: Int) -> Bool { ledger.bytes + bytes <= budget }
+
+  /// Returns nil when the budget is spent; the node then makes the surface again each time.
+  func keep(_ surface: Surface) -> CachedSurface? {
+    hasRoom(for: surface.byteCount) ? CachedSurface(surface, ledger: ledger) : nil
+  }
+
+  /// Lends a surface with undefined pixels that covers `rect`.
+  func withScratch(_ format: Surface.Format, covering rect: PixelRect, _ body: (Surface) throws -> Void) throws {
+    let spare = format == .color ? spareColor.popLast() : spareAlpha.popLast()
+    let surface: Surface
+    if let spare, spare.rect.width >= rect.width, spare.rect.height >= rect.height {
+      surface = spare
+    } else {
+      // Room to spare, because a fill asks for a little more each frame.
+      let width = max(min((rect.width + 63) & ~63, Limits.side), spare?.rect.width ?? 0)
+      surface = try Surface(
+        format, rect: PixelRect(x: 0, y: 0, width: width, height: max(rect.height, spare?.rect.height ?? 0)))
+    }
+    surface.move(to: rect)
+    try body(surface)
+    if format == .color { spareColor.append(surface) } else { spareAlpha.append(surface) }
+  }
+
+  /// Prepares for frames of another size.
+  func resize(to bounds: PixelRect) {
+    spareColor = []
+    spareAlpha = []
+    rasterizedTexts = BoundedCache()
+    textBudget = (2 * bounds.area).clamped(to: 32 << 10...4 << 20)
+  }
+
+  /// Lends a mask that holds at least `part` of `piece` of the stencil.
+  func withMask(of box: BoxOutline, in piece: PixelRect, needing part: PixelRect, _ body: (Surface) throws -> Void)
+    throws
+  {
+    guard piece.width == 1 || piece.height == 1 || piece.area > RecentMasks.pixelLimit else {
+      let mask = try recentMasks.mask(of: box, in: piece)
+      // A layer inside a mask can have the same end at another place.
+      let place = mask.rect
+      mask.move(to: piece)
+      defer { mask.move(to: place) }
+      return try body(mask)
+    }
+    try withScratch(.alpha, covering: part) { mask in
+      box.write(part, to: mask)
+      try body(mask)
+    }
+  }
+
+  func remember(_ rasterized: CachedSurface, as key: TextKey) {
+    rasterizedTexts.insert(rasterized, for: key, cost: rasterized.surface.byteCount + 1024, limit: textBudget)
+  }
+
+  func layout(for key: TextLayout.Key) throws -> TextLayout {
+    if let known = layouts[key] { return known }
+    let layout = try TextLayout(key)
+    layouts.insert(layout, for: key, cost: layout.byteCount, limit: textBudget)
+    return layout
+  }
+
+  /// The newest tile is always remembered, and earlier ones while their images take no more than 256 MiB.
+  func surface(for tile: ImagePaint.Tile) throws -> Surface {
+    if let known = tiles[tile] { return known }
+    let surface = try Surface.holding(tile)
+    let images = Set(tiles.keys.map(\.source) + [tile.source])
+    let tinted = tiles.keys.reduce(0) { $0 + ($1.tint == .white ? 0 : $1.crop.area) }
+    if tiles.count >= 1024 || images.reduce(tinted, { $0 + $1.bounds.area }) > 64 << 20 { tiles = [:] }
+    tiles[tile] = surface
+    return surface
+  }
+}

@@ -1,0 +1,19 @@
+import RetroLayers
+
+/// How a line of text is set, in points.
+package struct TextMetrics {
+  /// At the size that the text has shrunk to.
+  package let font: Font
+  /// The left end of the baseline.
+  package let start: Point
+  package let width: Double
+  /// The outline's width.
+  package let rim: Double
+}
+
+extension Compositor {
+  package func metrics(of run: TextRun, in raster: Composition.Raster) throws -> TextMetrics {
+    let text = try PlacedText(run, in: Viewport(raster, workspace: workspace))
+    return TextMetrics(font: text.layout.key.font, start: text.start, width: text.layout.width, rim: text.rim)
+  }
+}

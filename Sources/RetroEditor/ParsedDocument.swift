@@ -1,0 +1,48 @@
+import RetroExport
+
+/// What a document's bytes come to: as much as can be read of them, even if they are no valid scene.
+struct ParsedDocument {
+  private(set) var scene: Scene?
+  /// What the page shows of it.
+  private(set) var facts: JSON = [:]
+  /// The whole scene that the document's keys are put over, and the least document that gives it.
+  private var theme: (document: String, scene: JSON)?
+  private var usedFiles: [String: FileState] = [:]
+
+  /// What `compositor` paints to try the scene then serves for its first frame. An `earlier` reading lends its theme.
+  init(_ bytes: [UInt8], at path: FilePath, compositor: Compositor, after earlier: ParsedDocument? = nil) {
+    if let outline = try? JSONOutline(bytes), outline.opener(of: outline.root) == "{" {
+      let least: String = Self.leastDocument(under: outline)
+      let known: JSON? = earlier.flatMap { $0.theme?.document == least && !$0.mayBeStale ? $0.theme?.scene : nil }
+      let whole: JSON = known ?? (try? Self.wholeScene(of: least, in: path.folder)) ?? [:]
+      theme = (least, whole)
+      facts = ["document": outline.value(of: outline.root), "lines": outline.linesOfObjects, "theme": whole]
+    }
+    do {
+      let scene = try Scene(json: SourceText(bytes).string, folder: path.folder.string)
+      // A missing font or a damaged image shows only in painting.
+      let still: Moment = try scene.stillMoment()
+      _ = try compositor.bitmap(of: scene, at: still)
+      self.scene = scene
+      facts = facts.adding(["warnings": .strings(scene.allWarnings), "still": .number(still.value)])
+      for file in scene.inputFiles { usedFiles[file.string] = FileState(of: file.string) }
+    } catch {
+      facts = facts.adding(["error": .string("\(error)")])
+    }
+  }
+
+  /// Whether reading again might give something else. After an error, the file at fault may not exist yet.
+  var mayBeStale: Bool { scene == nil || usedFiles.contains { FileState(of: $0.key) != $0.value } }
+
+  private static func leastDocument(under outline: JSONOutline) -> String {
+    var members: JSON.Members = [("version", 1)]
+    if let theme = outline.find([.key("theme")]) { members.append(("theme", outline.value(of: theme))) }
+    if outline.find([.key("layers")]) != nil { members.append(("layers", [])) }
+    return JSON.object(members).line
+  }
+
+  private static func wholeScene(of document: String, in folder: FilePath) throws -> JSON {
+    let whole: JSONOutline = try JSONOutline(Array(Scene(json: document, folder: folder.string).json().utf8))
+    return whole.value(of: whole.root).compacted
+  }
+}

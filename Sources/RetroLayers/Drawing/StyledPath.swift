@@ -1,0 +1,109 @@
+import RetroPlatform
+
+/// A path that is filled or stroked. Placing it changes only its maps, so the path's storage is shared by all frames.
+package struct StyledPath: Hashable, Sendable {
+  /// A line that is centred on a path.
+  package struct StrokeStyle: Hashable, Sendable {
+    /// As in SVG: a corner that would reach further than this many half widths is cut off.
+    package static let miterLimit: Double = 4
+
+    package var width: Double
+    package var hasRoundCaps: Bool = false
+    package var hasRoundJoins: Bool = false
+
+    /// How far from the path the line can reach.
+    var reach: Double { width / 2 * (hasRoundJoins ? 1 : Self.miterLimit) }
+  }
+
+  package let path: Shape.Path
+  /// Around all the path's points. It is not a number if one of them is not.
+  private let hull: Rect
+  /// From the path's coordinates to the pen's.
+  package var fit: AffineMatrix = .identity
+  /// From the pen's coordinates to the drawing's.
+  package var matrix: AffineMatrix = .identity
+  package var isEvenOdd: Bool = false
+  /// Nil for a fill.
+  package var strokeStyle: StrokeStyle?
+  /// The shares of the length between which the pen draws, or nil for all. Past 1 it starts a second lap.
+  package var trace: Range<Double>?
+
+  package init(_ path: Shape.Path) {
+    self.path = path
+    let points: [Point] = path.points
+    hull =
+      points.allSatisfy { ($0.x + $0.y).isFinite } ? Rect(around: points) : Rect(x: .nan, y: .nan, width: 1, height: 1)
+  }
+
+  var bounds: Rect { matrix.apply(to: fit.apply(to: hull).inset(by: -(strokeStyle?.reach ?? 0))) }
+
+  var isEmpty: Bool { path.segments.isEmpty || strokeStyle?.width == 0 || trace?.isEmpty == true || matrix.isFlat }
+}
+
+extension Shape {
+  /// The outlines of SVG path data, with its units as points.
+  public static func path(_ data: PathData) -> Shape { Shape(data.styledPath) }
+
+  /// Returns the area of a line that is centred on the shape's outlines.
+  public func stroked(width: Double, hasRoundCaps: Bool = false, hasRoundJoins: Bool = false) -> Shape {
+    var line: StyledPath = styledPath
+    line.strokeStyle = StyledPath.StrokeStyle(width: width, hasRoundCaps: hasRoundCaps, hasRoundJoins: hasRoundJoins)
+    return Shape(line)
+  }
+
+  package init(_ styledPath: StyledPath) {
+    self.init(outline: .styledPath(styledPath))
+  }
+
+  /// The figure and its pen, if the shape is a stroke.
+  package var stroke: (styledPath: StyledPath, strokeStyle: StyledPath.StrokeStyle)? {
+    guard case .styledPath(let styledPath) = outline, let strokeStyle = styledPath.strokeStyle else { return nil }
+    return (styledPath, strokeStyle)
+  }
+
+  /// All that lies in `rect` but in none of `holes`, which are arcs or paths that do not overlap.
+  static func rectangle(_ rect: Rect, without holes: [Shape]) -> Shape {
+    var path: Shape.Path = RoundedRect(rect, clamping: 0).path
+    for hole in holes where !hole.isEmpty { path.append(hole.styledPath.path) }
+    var styledPath: StyledPath = StyledPath(path)
+    styledPath.isEvenOdd = true
+    return Shape(styledPath)
+  }
+
+  /// The same area as a figure.
+  var styledPath: StyledPath {
+    switch outline {
+    case .rounded(let outer, let hole):
+      var path: Shape.Path = outer.path
+      if let hole { path.append(hole.path) }
+      var styledPath: StyledPath = StyledPath(path)
+      styledPath.isEvenOdd = hole != nil
+      return styledPath
+    case .arc(let arc): return StyledPath(arc.path)
+    case .path(let path): return StyledPath(path)
+    case .styledPath(let styledPath): return styledPath
+    }
+  }
+}
+
+extension RoundedRect {
+  /// Clockwise from the middle of the top.
+  var path: Shape.Path {
+    var path: Shape.Path = Shape.Path()
+    // In a lens the arcs meet before they have turned a quarter.
+    let first: Double = radius > 0 ? asin(max(0, 1 - rect.width / 2 / radius)) * 180 / .pi : 0
+    let last: Double = radius > 0 ? max(acos(max(0, 1 - rect.height / 2 / radius)) * 180 / .pi, first) : 0
+    func addCorner(x: Double, y: Double, start: Double) {
+      guard radius > 0 else { return path.addLine(to: Point(x: x, y: y)) }
+      path.addArc(center: Point(x: x, y: y), radius: radius, start: start, span: last - first)
+    }
+    path.move(to: Point(x: rect.center.x, y: rect.y + radius * (1 + Point(bearing: first).y)))
+    addCorner(x: rect.maxX - radius, y: rect.y + radius, start: first)
+    addCorner(x: rect.maxX - radius, y: rect.maxY - radius, start: 180 - last)
+    addCorner(x: rect.x + radius, y: rect.maxY - radius, start: 180 + first)
+    addCorner(x: rect.x + radius, y: rect.y + radius, start: 360 - last)
+    path.close()
+    guard lean != Point(x: 0, y: 0) else { return path }
+    return path.mapped { $0 + Point(x: lean.x * ($0.y - rect.center.y), y: lean.y * ($0.x - rect.center.x)) }
+  }
+}

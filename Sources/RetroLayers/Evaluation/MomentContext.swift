@@ -1,0 +1,48 @@
+/// A moment of a scene, worked out: what the contexts of all its layers share.
+final class MomentContext: Sendable {
+  let sceneContext: SceneContext
+  let value: Double
+  let time: Double
+  /// In the order of the bar's `valueNames`.
+  let namedValues: [Double]
+  let colors: BarColors
+
+  init(in sceneContext: SceneContext, value: Double, time: Double, namedValues: [Double], colors: BarColors) {
+    self.sceneContext = sceneContext
+    self.value = value
+    self.time = time
+    self.namedValues = namedValues
+    self.colors = colors
+  }
+}
+
+/// What all the instants of one stage share.
+final class SceneContext: Sendable {
+  let bar: ResolvedBar
+  let recorder: DependenceRecorder = DependenceRecorder()
+
+  init(_ bar: ResolvedBar) {
+    self.bar = bar
+  }
+}
+
+/// The bar's own colours, which a layer's may refer to.
+final class BarColors: Sendable {
+  let unrecorded: (progress: Color, track: Color)
+  private let recorder: DependenceRecorder?
+
+  init(progress: Color = .black, track: Color = .white, recorder: DependenceRecorder? = nil) {
+    unrecorded = (progress, track)
+    self.recorder = recorder
+  }
+
+  var progress: Color {
+    recorder?.note(Dependence(inputs: .progressColor))
+    return unrecorded.progress
+  }
+
+  var track: Color {
+    recorder?.note(Dependence(inputs: .trackColor))
+    return unrecorded.track
+  }
+}

@@ -1,0 +1,127 @@
+/// A label's text, with its placeholders found once.
+package struct LabelTemplate: Sendable {
+  private enum Quantity: String {
+    case percent, value, remaining, min, max
+  }
+
+  private enum Style {
+    case decimals(Int?)
+    case clock
+  }
+
+  /// Text as it was typed, and what it stands for if it is a placeholder.
+  private typealias Segment = (typed: String, meaning: (quantity: Quantity, style: Style)?)
+
+  private var segments: [Segment] = []
+
+  package init(_ text: String) {
+    let parts = text.split(separator: "{", omittingEmptySubsequences: false)
+    segments = [(String(parts[0]), nil)]
+    for part in parts.dropFirst() {
+      guard let end = part.firstIndex(of: "}") else {
+        segments.append(("{" + part, nil))
+        continue
+      }
+      segments += [("{" + part[...end], Self.meaning(of: part[..<end])), (String(part[end...].dropFirst()), nil)]
+    }
+    segments.removeAll(where: \.typed.isEmpty)
+  }
+
+  private static func meaning(of inside: Substring) -> (Quantity, Style)? {
+    let words = inside.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map(\.normalized)
+    guard let quantity = Quantity(rawValue: words[0]) else { return nil }
+    guard words.count > 1 else { return (quantity, .decimals(nil)) }
+    if words[1] == "clock", quantity != .percent { return (quantity, .clock) }
+    return Int(words[1]).flatMap { (0...6).contains($0) ? (quantity, .decimals($0)) : nil }
+  }
+
+  func showsValue(hasRange: Bool) -> Bool {
+    segments.contains {
+      $0.meaning?.quantity == .percent || hasRange && [.value, .remaining].contains($0.meaning?.quantity)
+    }
+  }
+
+  /// The words in braces that stay as they are, and whether a range would give each a meaning.
+  private func strayWords(hasRange: Bool) -> [(word: String, needsRange: Bool)] {
+    segments.filter { $0.typed.hasPrefix("{") && $0.typed.hasSuffix("}") && $0.typed.contains(where: \.isLetter) }
+      .filter { $0.meaning == nil || !hasRange && $0.meaning?.quantity != .percent }.map {
+        ($0.typed, $0.meaning != nil)
+      }
+  }
+
+  /// The first placeholder that will probably not show what was meant, and what to do about it.
+  func likelyMistake(hasRange: Bool) -> String? {
+    if let (word, needsRange) = strayWords(hasRange: hasRange).first {
+      let advice =
+        needsRange
+        ? "give the scene a \"range\", such as [0, 120]"
+        : "the placeholders are {percent}, {value}, {remaining}, {min} and {max}, with :0 to :6 or :clock"
+      return "shows \(word.quoted) as it is; \(advice)"
+    }
+    for (typed, meaning) in segments {
+      guard case .decimals(let places?) = meaning?.style, places > 0, typed.contains("0") else { continue }
+      return
+        "shows \(typed.quoted) with decimals; for zeros in front, leave the number out and set \"digits\": \(places)"
+    }
+    return nil
+  }
+
+  package func text(
+    at value: Double, in range: ClosedRange<Double>?, format: LabelLayer.NumberFormat = .plain
+  ) -> String {
+    segments.reduce(into: "") { text, segment in
+      guard let (quantity, style) = segment.meaning, let range = quantity == .percent ? 0...100 : range else {
+        text += segment.typed
+        return
+      }
+      text += Self.text(of: quantity, style: style, at: value, in: range, format: format)
+    }
+  }
+
+  private static func text(
+    of quantity: Quantity, style: Style, at value: Double, in range: ClosedRange<Double>,
+    format: LabelLayer.NumberFormat
+  ) -> String {
+    if case .decimals(nil) = style, quantity == .min || quantity == .max {
+      let end: Double = quantity == .min ? range.lowerBound : range.upperBound
+      if let whole = Int(exactly: end) { return format.text(ofWhole: String(abs(whole)), isNegative: whole < 0) }
+      let typed: String = end.plain
+      let unsigned = typed.drop { $0 == "-" }
+      let whole = unsigned.prefix(while: \.isNumber)
+      return format.text(ofWhole: String(whole), isNegative: typed.hasPrefix("-"))
+        + unsigned[whole.endIndex...].map { $0 == "." ? format.decimalMark : String($0) }.joined()
+    }
+    let places = if case .decimals(let places?) = style { places } else { 0 }
+    let unit = (0..<places).reduce(1) { unit, _ in unit * 10 }
+    let count = count(of: quantity, at: value, in: range, unitsInOne: Double(unit), rounding: format.rounding)
+    let whole = abs(count) / unit
+    func signed(_ number: Int) -> String { format.text(ofWhole: String(number), isNegative: count < 0) }
+    guard case .clock = style else {
+      return places > 0 ? signed(whole) + format.decimalMark + (abs(count) % unit).padded(to: places) : signed(whole)
+    }
+    let minutes = whole >= 3600 ? "\(signed(whole / 3600)):\((whole / 60 % 60).padded(to: 2))" : signed(whole / 60)
+    return minutes + (whole % 60 < 10 ? ":0" : ":") + String(whole % 60)
+  }
+
+  /// The quantity in units of its last decimal. What remains rounds up, so that it never says "finished" early.
+  private static func count(
+    of quantity: Quantity, at value: Double, in range: ClosedRange<Double>, unitsInOne: Double,
+    rounding: LabelLayer.Rounding
+  ) -> Int {
+    let length = range.upperBound - range.lowerBound
+    let (number, rule): (Double, FloatingPointRoundingRule) =
+      switch quantity {
+      case .percent, .value: (range.lowerBound.mixed(with: range.upperBound, by: value), rounding.rule)
+      case .remaining: (length * (1 - value), .up)
+      case .min: (range.lowerBound, .down)
+      case .max: (range.upperBound, .down)
+      }
+    let scaled = number * unitsInOne
+    // A millionth of the range short of a number counts as that number, so that a C float's 0.95 is 95%.
+    let isThere = abs(scaled.rounded() - scaled) <= length * unitsInOne * 1e-6
+    let count = Int(scaled.rounded(isThere ? .toNearestOrAwayFromZero : rule))
+    guard rounding == .up, value > 0, quantity == .percent || quantity == .value else { return count }
+    // That allowance must not turn the last sliver of health into none.
+    return max(count, Int((range.lowerBound * unitsInOne).rounded(.down)) + 1)
+  }
+}

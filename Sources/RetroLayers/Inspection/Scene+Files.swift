@@ -1,0 +1,48 @@
+extension Scene {
+  /// The files that an export of the scene must not replace.
+  package var inputFiles: [FilePath] {
+    (usedFiles + origin.files).map(FilePath.init) + (documentPath.map { [$0] } ?? [])
+  }
+
+  /// The images, fonts, themes and palette that the scene uses.
+  package var usedFiles: [String] {
+    let layers: [Layer] = ((try? tree.get().declared) ?? []).map(\.layer)
+    let values: [Any] = layers.flatMap { layer in
+      ((layer.content as? any LayerKind)?.propertyValues ?? []) + layer.keyedContent.all.flatMap(\.stops)
+    }
+    var files: [String] = values.compactMap { ($0 as? ImageSource)?.path ?? ($0 as? Font.File)?.path }
+    if hasCustomLayers { files += drawnFiles }
+    return Set(files).sorted() + origin.themeFiles + (palette?.path.map { [$0] } ?? [])
+  }
+
+  /// Whether some layer is a user's own. Its property table may not list all that it uses, so it has to be drawn.
+  var hasCustomLayers: Bool {
+    ((try? tree.get().declared) ?? []).contains { node in
+      !LayerRegistry.standard.kinds.contains { $0 == type(of: node.layer.content) }
+    }
+  }
+
+  private var drawnFiles: [String] {
+    let evaluator: SceneEvaluator? = try? SceneEvaluator(self)
+    let drawn: [Composition] = [0, 0.5, 1].flatMap {
+      (try? evaluator?.compositionsOfEachLayer(at: Moment(value: $0, time: time))) ?? []
+    }
+    return drawn.flatMap(\.drawing.files)
+  }
+}
+
+extension LayerKind {
+  fileprivate var propertyValues: [Any] { Self.properties.compactMap { self[keyPath: $0.path] } }
+}
+
+extension Drawing {
+  /// The images and font files of all the leaves.
+  fileprivate var files: [String] {
+    switch content {
+    case .fill(_, let paint): if case .image(let image) = paint.source { [image.tile.source.path] } else { [] }
+    case .image(let image): [image.source.path]
+    case .text(let run): run.font.file.map { [$0.path] } ?? []
+    default: children.flatMap(\.files)
+    }
+  }
+}

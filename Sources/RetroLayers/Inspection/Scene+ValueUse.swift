@@ -1,0 +1,95 @@
+// What a scene's layers make of its values, for warnings and snapshots.
+extension Scene {
+  /// The names of the ``values``, as they are written, that no layer, colour or follower reads.
+  func unreadValues(on evaluator: SceneEvaluator) -> [String] {
+    let layers: [Layer] = evaluator.layers.tree.declared.map(\.layer)
+    let shown: [Layer.Value?] = layers.flatMap {
+      [$0.value] + ($0.keyedProperties["value"]?.stops ?? []).map { $0 as? Layer.Value }
+    }
+    var read: Set<String> = Set(shown.compactMap { $0?.name })
+    read.formUnion((keyedProperties.timings + layers.flatMap(\.timings)).compactMap(\.source))
+    read.formUnion(values.values.compactMap { $0.leader?.normalized })
+    if hasCustomLayers { read.formUnion(valuesReadInDrawing()) }
+    return values.keys.filter { !read.contains($0.normalized) }.sorted()
+  }
+
+  /// A user's kind asks for a value in its code, so only drawing it can tell.
+  private func valuesReadInDrawing() -> [String] {
+    [false, true].flatMap { isIndeterminate -> [String] in
+      var scene: Scene = self
+      scene.isIndeterminate = isIndeterminate
+      guard let evaluator = try? SceneEvaluator(scene) else { return [] }
+      var inputs: Inputs = []
+      for value in [0, 0.5, 1] where (try? evaluator.move(to: Moment(value: value, time: time))) != nil {
+        let drawn: Recorded<Void> = evaluator.layers.root.recorder.record {
+          for index in evaluator.layers.tree.declared.indices {
+            _ = try? evaluator.layers.content(of: index, as: .unplaced)
+          }
+        }
+        inputs.formUnion(drawn.dependence.inputs)
+      }
+      return evaluator.valueNames.indices.filter { inputs.contains(.named($0)) }.map { evaluator.valueNames[$0] }
+    }
+  }
+
+  /// The places at which a keyed property stops holding, by the folded name of the value that it follows, or by nil for
+  /// the main value.
+  package func heldStops() throws -> [String?: Set<Double>] {
+    let tree: LayerTree = try tree.get()
+    let rules: [ValueRule] = try valueRules.get()
+    var stops: [String?: Set<Double>] = [:]
+    func add(_ positions: [Double], of name: String?) {
+      var index: Int = name.flatMap { try? rules.index(ofValueNamed: $0) } ?? 0
+      // At rest, a follower without a start is what it follows.
+      if let follower = rules[index].follower, rules[index].start == nil { index = follower.leader }
+      stops[index == 0 ? nil : rules[index].name, default: []].formUnion(positions)
+    }
+    for timing in keyedProperties.timings { add(timing.endsOfHolds, of: timing.source) }
+    for (index, node) in tree.nodes.enumerated() {
+      for timing in node.layer.timings {
+        guard timing.source == nil else {
+          add(timing.endsOfHolds, of: timing.source)
+          continue
+        }
+        var positions: [Double] = timing.endsOfHolds
+        var own: Layer.Value?
+        for outer in tree.lineage(of: index) where own == nil {
+          if let (copy, count) = tree.nodes[outer].sharedCopy {
+            positions = positions.map { (Double(copy) + $0) / Double(count) }
+          }
+          own = tree.nodes[outer].layer.value
+          // A keyed value moves the stops, to where its own stops reach them.
+          if let keyedProperty = tree.nodes[outer].layer.keyedProperties["value"], outer != index {
+            positions = positions.compactMap(keyedProperty.input(reaching:))
+            own = keyedProperty.timing.source.map(Layer.Value.named)
+          }
+        }
+        if own == nil || own?.name != nil { add(positions, of: own?.name) }
+      }
+    }
+    return stops
+  }
+}
+
+extension Timing {
+  /// Two stops at one place make a jump too.
+  fileprivate var endsOfHolds: [Double] {
+    guard domain == .byValue else { return [] }
+    return rests.indices.filter { rests[$0] || positions[$0] == positions[$0 + 1] }.map { positions[$0 + 1] }
+  }
+}
+
+extension KeyedProperty<Layer> {
+  /// The least input at which a keyed `value` that blends evenly becomes `output`.
+  fileprivate func input(reaching output: Double) -> Double? {
+    guard timing.domain == .byValue, timing.curve == .linear else { return nil }
+    let outputs: [Double] = stops.map { ($0 as? Layer.Value)?.number ?? .nan }
+    for index in timing.rests.indices where !timing.rests[index] {
+      let fraction: Double = (output - outputs[index]) / (outputs[index + 1] - outputs[index])
+      if (0...1).contains(fraction) {
+        return timing.positions[index].mixed(with: timing.positions[index + 1], by: fraction)
+      }
+    }
+    return nil
+  }
+}

@@ -1,0 +1,154 @@
+/// A place in the layer tree: content, the layers over it, and how they are laid out, faded and masked together.
+///
+/// ```swift
+/// Layer(ProgressBackgroundLayer(), mask: Layer(ProgressMaskLayer())) {
+///   ShimmerLayer()
+///   GlareLayer()
+/// }
+/// ```
+public struct Layer: ModifiableLayer {
+  /// The modes of the bar in which a layer is shown.
+  public enum Visibility: String, CaseIterable, Sendable {
+    /// Both modes.
+    case always
+    /// Only while the bar shows a value.
+    case determinate
+    /// Only while it does not.
+    case indeterminate
+    /// Neither. The layer is still laid out, so others can be pinned to it.
+    case never
+
+    func includes(indeterminate: @autoclosure () -> Bool) -> Bool {
+      self == .always || self == (indeterminate() ? .indeterminate : .determinate)
+    }
+  }
+
+  /// A value that a layer shows in place of its parent's.
+  public struct Value: Hashable, Sendable, ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral {
+    var number: Double = 0
+    var name: String?
+
+    /// A number from 0 to 1.
+    public static func fixed(_ number: Double) -> Value { Value(floatLiteral: number) }
+
+    /// One of the scene's ``Scene/values``.
+    public static func named(_ name: String) -> Value {
+      var value: Value = 0
+      value.name = name.normalized
+      return value
+    }
+
+    public init(floatLiteral number: Double) { self.number = number }
+
+    public init(integerLiteral number: Int) { self.number = Double(number) }
+  }
+
+  /// A shadow or a glow.
+  public struct Shadow: Hashable, Sendable, Keyable {
+    /// Its colour.
+    public var color: LayerColor { didSet { keyedProperties["color"] = nil } }
+    /// The Gaussian's σ, in points.
+    public var blur: Double { didSet { keyedProperties["blur"] = nil } }
+    /// How far it is moved on screen, whatever the bar's direction.
+    public var offset: Point { didSet { keyedProperties["offset"] = nil } }
+    var keyedProperties: KeyedProperties<Shadow> = KeyedProperties()
+
+    /// Creates a shadow.
+    public init(
+      color: LayerColor = .fixed(Color.black.withOpacity(0.5)), blur: Double = 2, offset: Point = Point(x: 0, y: 0)
+    ) {
+      self.color = color
+      self.blur = blur
+      self.offset = offset
+    }
+  }
+
+  /// What the layer itself draws. Content of the same type keeps the keyed properties of the last.
+  public var content: any ProgressAnimatable {
+    didSet { if !keyedContent.isEmpty, type(of: content) != type(of: oldValue) { keyedContent = KeyedProperties() } }
+  }
+  /// The layers over the content, the first at the bottom.
+  public var sublayers: [Layer]
+  /// The name by which pins and messages refer to the layer.
+  public var name: String?
+  /// The frame that the layer fills where its pins leave it free.
+  public var within: Pin.Target = .parent
+  /// How far inside that frame it stays.
+  public var inset: Insets = Insets() { didSet { keyedProperties["inset"] = nil } }
+  /// Its place, from the top left of that frame, instead of an ``inset``. Pins apply after it.
+  public var frame: Rect? { didSet { keyedProperties["frame"] = nil } }
+  /// The rules for its edges, centre and size.
+  public var pins: [Pin]
+  /// The opacity of the content and the sublayers as a whole.
+  public var opacity: Double = 1 { didSet { keyedProperties["opacity"] = nil } }
+  /// Above 0, the content and the sublayers are cut to the frame with corners of this radius. Infinity makes a capsule.
+  public var cornerRadius: Double = 0 { didSet { keyedProperties["cornerRadius"] = nil } }
+  /// The modes of the bar in which the layer is shown.
+  public var visibility: Visibility = .always
+  /// The value that the layer, its mask and its sublayers show, or nil for the parent's. It is never indeterminate.
+  public var value: Value? { didSet { keyedProperties["value"] = nil } }
+  /// A shadow that the layer's alpha casts, masked and all, and that lies under it.
+  public var shadow: Shadow? { didSet { keyedProperties["shadow"] = nil } }
+  /// Whether the bar's outline cuts the layer. Only a top-level layer can escape it.
+  public var isClipped: Bool = true
+  var keyedProperties: KeyedProperties<Layer> = KeyedProperties()
+  var keyedContent: KeyedProperties<any ProgressAnimatable> = KeyedProperties()
+  /// Holds at most one layer: a struct cannot contain itself directly.
+  private var masks: [Layer] = []
+  /// Likewise at most one each, which keeps the many layers that have none small.
+  private var transforms: [Transform] = []
+  private var copyRules: [Copies] = []
+
+  /// How the layer is scaled, turned and moved once it is laid out.
+  public var transform: Transform? {
+    get { transforms.first }
+    set {
+      transforms = newValue.map { [$0] } ?? []
+      keyedProperties["transform"] = nil
+    }
+  }
+
+  /// How the layer is repeated.
+  public var copies: Copies? {
+    get { copyRules.first }
+    set { copyRules = newValue.map { [$0] } ?? [] }
+  }
+
+  /// A layer through whose alpha this one is seen. It is laid out as a sublayer.
+  public var mask: Layer? {
+    get { masks.first }
+    set { masks = newValue.map { [$0] } ?? [] }
+  }
+
+  /// The mask, and then the sublayers.
+  var children: [Layer] { masks + sublayers }
+
+  /// Creates a layer.
+  public init(
+    _ content: any ProgressAnimatable = GroupLayer(), name: String? = nil, pins: [Pin] = [], mask: Layer? = nil,
+    @LayerBuilder sublayers: () -> [Layer] = { [] }
+  ) {
+    self.content = content
+    self.name = name
+    self.pins = pins
+    self.sublayers = sublayers()
+    self.mask = mask
+  }
+
+  /// Lays out this layer and its sublayers in the context's frame, and draws them.
+  public func drawing(in context: LayerContext) throws -> Drawing {
+    let evaluated: EvaluatedTree = EvaluatedTree(try LayerTree([self]), in: context, placement: BarPlacement())
+    try evaluated.move(to: context)
+    return try evaluated.layer(0, as: .picture)
+  }
+
+  /// Lets `change` alter this layer and every one within it.
+  package mutating func updateAll(_ change: (inout Layer) throws -> Void) rethrows {
+    for index in masks.indices { try masks[index].updateAll(change) }
+    for index in sublayers.indices { try sublayers[index].updateAll(change) }
+    try change(&self)
+  }
+
+  /// The content's name in scene documents, or else its Swift type.
+  package var kind: String { (type(of: content) as? any LayerKind.Type)?.kind ?? "\(type(of: content))" }
+}

@@ -1,0 +1,65 @@
+/// All that a frame depends on besides its scene: a value, named values and a time.
+///
+/// ```swift
+/// try scene.bitmap(at: Moment(value: 0.3, time: 1.5, values: ["buffer": 0.8]))
+/// ```
+///
+/// Values are clamped to 0 … 1 when they are drawn. One that is not finite throws then, as does a name that the scene
+/// does not have.
+public struct Moment: Hashable, Sendable {
+  /// The bar's value, from 0 to 1.
+  public var value: Double
+  /// The time in seconds.
+  public var time: Double
+  /// By their folded names.
+  package var named: [String: Double]
+
+  /// The named values that are not left out, by their names in lower case.
+  public var values: [String: Double] { named }
+
+  /// Creates a moment. Those of the scene's ``Scene/values`` that are left out are as the scene starts them.
+  public init(value: Double, time: Double = 0, values: [String: Double] = [:]) {
+    let normalized: [String: Double] = Dictionary(values.map { ($0.key.normalized, $0.value) }) { first, _ in first }
+    // Two spellings of one name are kept apart, to be refused when they are drawn.
+    self.init(value: value, time: time, named: normalized.count == values.count ? normalized : values)
+  }
+
+  /// For names that are folded already, as in every frame of a live bar.
+  package init(value: Double, time: Double, named: [String: Double]) {
+    self.value = value
+    self.time = time
+    self.named = named
+  }
+
+  /// A named value, or nil if it is left out. Letter case and the spaces around a name do not matter.
+  public subscript(name: String) -> Double? {
+    get { named[name.normalized] }
+    set { named[name.normalized] = newValue }
+  }
+}
+
+extension Moment {
+  /// What each named value shows, in the order of `rules`. Those that the moment leaves out are as their rule starts them.
+  func namedValues(following rules: [ValueRule], main: Double) throws -> [Double] {
+    var values: [Double] = []
+    values.reserveCapacity(rules.count - 1)
+    var givenCount: Int = 0
+    for index in rules.indices.dropFirst() {
+      let given: Double? = named[rules[index].name]
+      if given != nil { givenCount += 1 }
+      try reportingErrors(in: rules[index].name.quoted) {
+        try values.append(given?.asProgress() ?? value(of: index, following: rules, main: main))
+      }
+    }
+    guard givenCount < named.count else { return values }
+    for name in named.keys.sorted() { _ = try rules.index(ofValueNamed: name) }
+    throw RetroBarError(
+      "a moment has one name in two spellings, among \(named.keys.sorted().map(\.quoted).joined(separator: ", "))")
+  }
+
+  private func value(of index: Int, following rules: [ValueRule], main: Double) -> Double {
+    guard index > 0 else { return main }
+    return named[rules[index].name]?.clamped(to: 0...1)
+      ?? rules[index].shown(nil) { value(of: $0, following: rules, main: main) }
+  }
+}
