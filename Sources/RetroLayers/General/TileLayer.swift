@@ -72,7 +72,8 @@ public struct TileLayer: LayerKind, ModifiableLayer {
   public func drawing(in context: LayerContext) throws -> Drawing {
     // A user's layer can draw this one directly, and then nothing has checked its keys.
     try Double(count ?? 1).checked(in: 1...Double(Limits.pieces), as: "the count")
-    try (abs(width) + abs(aspect) + abs(gap) + abs(slant)).checked(in: 0...1e9, as: "the size of a tile")
+    try gap.checked(in: Limits.lengths, as: "the gap")
+    try (abs(width) + abs(aspect) + abs(slant)).checked(in: 0...1e9, as: "the size of a tile")
     try Gradient.validateStops(count: colors.count, locations: locations)
     guard let blocks = Blocks(of: self, in: context) else { return .empty }
     let colors: [Color] = colors.map { $0.resolved(in: context) }

@@ -14,18 +14,19 @@ struct PositionTests {
     """
 
   @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian, .utf32BigEndian], ["", "\u{FEFF}"])
-  func rangesAreTheFilesOwnBytes(encoding: String.Encoding, mark: String) throws {
-    func encoded(_ text: String) throws -> [UInt8] { Array(try #require(text.data(using: encoding))) }
-    let bytes = try encoded(mark + Self.document.replacing("\n", with: "\r\n"))
+  func rangesCountTheBytesOfUTF8(encoding: String.Encoding, mark: String) throws {
+    func encoded(_ text: String) -> [UInt8] { Array(text.utf8) }
+    let file = try #require((mark + Self.document.replacing("\n", with: "\r\n")).data(using: encoding))
+    let bytes = Array(file).transcodedToUTF8.bytes
     let outline = try JSONOutline(bytes)
     let size = try #require(outline.entry(at: JSONPath([.key("size")])))
     #expect(try Array(bytes[#require(size.key)]) == encoded("'siz\\u0065'"))
-    #expect(try Array(bytes[size.value]) == encoded("[60, +0x10]"))
+    #expect(Array(bytes[size.value]) == encoded("[60, +0x10]"))
     let layer = JSONPath([.key("layers"), .index(0)])
     let text = try #require(outline.entry(at: layer.appending(.key("text"))))
-    #expect(try Array(bytes[text.value]) == encoded(#""體力 \" ] 😀""#))
+    #expect(Array(bytes[text.value]) == encoded(#""體力 \" ] 😀""#))
     let opacity = try #require(outline.entry(at: layer.appending(.key("opacity"))))
-    #expect(try Array(bytes[opacity.value]) == encoded(".5"))
+    #expect(Array(bytes[opacity.value]) == encoded(".5"))
     #expect("\(outline.text.position(at: opacity.start))" == "line 3, column 52")
     #expect(outline.entry(at: JSONPath([.key("layers"), .index(1)])) == nil)
   }
