@@ -1,4 +1,4 @@
-/// A place in the layer tree: content, the layers over it, and how they are laid out, faded and masked together.
+/// A node of the layer tree: its content, its sublayers, and the properties that lay out, fade and mask them together.
 ///
 /// ```swift
 /// Layer(ProgressBackgroundLayer(), mask: Layer(ProgressMaskLayer())) {
@@ -13,7 +13,7 @@ public struct Layer: ModifiableLayer {
     case always
     /// Only while the bar shows a value.
     case determinate
-    /// Only while it does not.
+    /// Only while the bar is indeterminate.
     case indeterminate
     /// Neither. The layer is still laid out, so others can be pinned to it.
     case never
@@ -45,11 +45,11 @@ public struct Layer: ModifiableLayer {
 
   /// A shadow or a glow.
   public struct Shadow: Hashable, Sendable, Keyable {
-    /// Its colour.
+    /// The shadow's colour.
     public var color: LayerColor { didSet { keyedProperties["color"] = nil } }
     /// The Gaussian's σ, in points.
     public var blur: Double { didSet { keyedProperties["blur"] = nil } }
-    /// How far it is moved on screen, whatever the bar's direction.
+    /// How far the shadow is moved on screen, whatever the bar's direction.
     public var offset: Point { didSet { keyedProperties["offset"] = nil } }
     var keyedProperties: KeyedProperties<Shadow> = KeyedProperties()
 
@@ -63,7 +63,8 @@ public struct Layer: ModifiableLayer {
     }
   }
 
-  /// What the layer itself draws. Content of the same type keeps the keyed properties of the last.
+  /// What the layer itself draws. Assigning content of the same type keeps the content's keyed properties; assigning
+  /// another type removes them.
   public var content: any ProgressAnimatable {
     didSet { if !keyedContent.isEmpty, type(of: content) != type(of: oldValue) { keyedContent = KeyedProperties() } }
   }
@@ -71,31 +72,34 @@ public struct Layer: ModifiableLayer {
   public var sublayers: [Layer]
   /// The name by which pins and messages refer to the layer.
   public var name: String?
-  /// The frame that the layer fills where its pins leave it free.
+  /// The frame that the layer is laid out in. The layer fills it, except where its pins say otherwise.
   public var within: Pin.Target = .parent
-  /// How far inside that frame it stays.
+  /// How far the layer stays inside the ``within`` frame.
   public var inset: Insets = Insets() { didSet { keyedProperties["inset"] = nil } }
-  /// Its place, from the top left of that frame, instead of an ``inset``. Pins apply after it.
+  /// The layer's rectangle, measured from the top left of the ``within`` frame. It is an alternative to
+  /// ``inset``. Pins apply after it.
   public var frame: Rect? { didSet { keyedProperties["frame"] = nil } }
-  /// The rules for its edges, centre and size.
+  /// The layout constraints on the layer's edges, centre and size.
   public var pins: [Pin]
   /// The opacity of the content and the sublayers as a whole.
   public var opacity: Double = 1 { didSet { keyedProperties["opacity"] = nil } }
-  /// Above 0, the content and the sublayers are cut to the frame with corners of this radius. Infinity makes a capsule.
+  /// If the radius is above 0, the content and the sublayers are clipped to the rounded frame. Infinity
+  /// makes a capsule.
   public var cornerRadius: Double = 0 { didSet { keyedProperties["cornerRadius"] = nil } }
   /// The modes of the bar in which the layer is shown.
   public var visibility: Visibility = .always
-  /// The value that the layer, its mask and its sublayers show, or nil for the parent's. It is never indeterminate.
+  /// The value that the layer, its mask and its sublayers show, or nil to inherit the parent's. A layer with its own
+  /// value is never indeterminate.
   public var value: Value? { didSet { keyedProperties["value"] = nil } }
-  /// A shadow that the layer's alpha casts, masked and all, and that lies under it.
+  /// A shadow drawn under the layer. It is cast by the layer's alpha after masking.
   public var shadow: Shadow? { didSet { keyedProperties["shadow"] = nil } }
-  /// Whether the bar's outline cuts the layer. Only a top-level layer can escape it.
+  /// Whether the layer is clipped to the bar's outline. Only a top-level layer can turn this off.
   public var isClipped: Bool = true
   var keyedProperties: KeyedProperties<Layer> = KeyedProperties()
   var keyedContent: KeyedProperties<any ProgressAnimatable> = KeyedProperties()
   /// Holds at most one layer: a struct cannot contain itself directly.
   private var masks: [Layer] = []
-  /// Likewise at most one each, which keeps the many layers that have none small.
+  /// These arrays also hold at most one element. Storing it out of line keeps `Layer` small, and most layers have none.
   private var transforms: [Transform] = []
   private var copyRules: [Copies] = []
 
@@ -114,7 +118,7 @@ public struct Layer: ModifiableLayer {
     set { copyRules = newValue.map { [$0] } ?? [] }
   }
 
-  /// A layer through whose alpha this one is seen. It is laid out as a sublayer.
+  /// A layer whose alpha masks this one. The mask is laid out like a sublayer.
   public var mask: Layer? {
     get { masks.first }
     set { masks = newValue.map { [$0] } ?? [] }
@@ -142,7 +146,7 @@ public struct Layer: ModifiableLayer {
     return try evaluated.layer(0, as: .picture)
   }
 
-  /// Lets `change` alter this layer and every one within it.
+  /// Applies `change` to this layer and all its descendants, masks included.
   package mutating func updateAll(_ change: (inout Layer) throws -> Void) rethrows {
     for index in masks.indices { try masks[index].updateAll(change) }
     for index in sublayers.indices { try sublayers[index].updateAll(change) }

@@ -1,11 +1,11 @@
 /// Everything that a layer may base its drawing on.
 ///
-/// Lengths are points in a bar that fills to the right, whatever its ``direction``. Positions count from the bar's top
-/// left corner, not from the layer's.
+/// Geometry is in points, in bar space: the coordinates of a bar that fills to the right, before direction, margin and
+/// skew are applied. The origin is the bar's top left corner, not the layer's.
 ///
-/// The context takes note of what a layer reads, and the layer is drawn again only when some of that has changed.
+/// The context records which properties a layer reads, and the layer is drawn again only when one of them changes.
 public struct LayerContext: Sendable {
-  /// The place that layout gave this layer.
+  /// The rectangle that layout gave this layer.
   public var frame: Rect { recorder.read(place) }
   /// The whole bar.
   public var bounds: Rect { bar.bounds }
@@ -19,7 +19,7 @@ public struct LayerContext: Sendable {
   public var time: Double {
     recorder.read(Recorded(value: moment.time, dependence: Dependence(inputs: [.time, .clock])))
   }
-  /// The pixels in a point.
+  /// The number of pixels per point.
   public var scale: Double { bar.grid.scale }
   /// The bar's corner radius, at most half its shorter side.
   public var cornerRadius: Double { bar.cornerRadius }
@@ -31,37 +31,37 @@ public struct LayerContext: Sendable {
   public var trackColor: Color { colors.track }
   /// The bar's border colours, from top to bottom.
   public var borderColors: [Color] { bar.borderColors }
-  /// The way in which the finished drawing will be turned.
+  /// The direction in which the bar fills. The scene applies it after the layer has drawn.
   public var direction: Direction { bar.placement.direction }
-  /// What labels count from and to, if the scene says.
+  /// The numbers that labels show at values 0 and 1, if the scene has a range.
   public var range: ClosedRange<Double>? { bar.range }
-  /// The pixels that lengths are rounded to.
+  /// The pixel grid that lengths snap to.
   public var grid: PixelGrid { bar.grid }
   /// Whether the layer shows activity instead of a value.
   public var isIndeterminate: Bool {
-    // In such a bar, a keyed value decides it.
+    // In an indeterminate bar, the answer depends on whether a keyed property gives the layer a value of its own.
     if bar.isIndeterminate { recorder.note(progress.value.dependence) }
     return progress.isIndeterminate
   }
 
-  // Reading these leaves no note, so a layer must not.
+  // Reading these properties records no dependence, so layers must use the accessors above instead.
   let moment: MomentContext
   var place: Recorded<Rect>
   var progress: LayerProgress
   var ownTrack: Recorded<Rect>?
   /// The layer's corner radius, for content that draws those corners itself.
   var frameRadius: Double = 0
-  /// Whether the outline will cut the layer, so that it may run on under it.
+  /// Whether the bar's outline will clip the layer, so that the layer may draw past the outline.
   var bleeds: Bool = true
 
-  /// The context of the whole bar.
+  /// Creates the context of the whole bar.
   init(_ moment: MomentContext) {
     self.moment = moment
     place = Recorded(value: moment.sceneContext.bar.bounds)
     progress = LayerProgress(of: moment.sceneContext.bar, value: moment.value, time: moment.time)
   }
 
-  /// That of a layer.
+  /// Creates the context of one layer.
   @inline(__always)
   init(_ moment: MomentContext, place: Recorded<Rect>, progress: LayerProgress, ownTrack: Recorded<Rect>?) {
     self.moment = moment
@@ -70,7 +70,7 @@ public struct LayerContext: Sendable {
     self.ownTrack = ownTrack
   }
 
-  /// That of a bar which has not been given a moment yet.
+  /// Creates a placeholder context, for use until the first moment is evaluated.
   init(startIn sceneContext: SceneContext) {
     self.init(MomentContext(in: sceneContext, value: 0, time: 0, namedValues: [], colors: BarColors()))
   }
@@ -79,12 +79,12 @@ public struct LayerContext: Sendable {
   var colors: BarColors { moment.colors }
   var recorder: DependenceRecorder { moment.sceneContext.recorder }
 
-  /// The bar's value, whatever the layer's own.
+  /// The bar's main value, even if the layer has a value of its own.
   var mainValue: Double {
     bar.isIndeterminate ? 0 : recorder.read(Recorded(value: moment.value, dependence: Dependence(inputs: .value)))
   }
 
-  /// Returns what one of the scene's ``Scene/values`` shows, or throws if it has none of that name.
+  /// Returns the current value of one of the scene's ``Scene/values``, or throws if the scene has none of that name.
   public func value(named name: String) throws -> Double {
     guard let value = valueIfNamed(name) ?? valueIfNamed(name.normalized) else {
       throw RetroBarError.unknownValue(name, among: bar.valueNames)

@@ -1,30 +1,30 @@
-/// All that a frame depends on besides its scene: a value, named values and a time.
+/// The inputs of a frame besides its scene: the main value, the named values and the time.
 ///
 /// ```swift
 /// try scene.bitmap(at: Moment(value: 0.3, time: 1.5, values: ["buffer": 0.8]))
 /// ```
 ///
-/// Values are clamped to 0 … 1 when they are drawn. One that is not finite throws then, as does a name that the scene
-/// does not have.
+/// Values are clamped to 0 … 1 when the moment is drawn. Drawing throws if a value is not finite, or if the scene has
+/// no value of a given name.
 public struct Moment: Hashable, Sendable {
   /// The bar's value, from 0 to 1.
   public var value: Double
   /// The time in seconds.
   public var time: Double
-  /// By their folded names.
+  /// The named values, keyed by normalised name.
   package var named: [String: Double]
 
-  /// The named values that are not left out, by their names in lower case.
+  /// The named values that this moment sets, keyed by their names in lower case.
   public var values: [String: Double] { named }
 
-  /// Creates a moment. Those of the scene's ``Scene/values`` that are left out are as the scene starts them.
+  /// Creates a moment. Any of the scene's ``Scene/values`` that `values` omits has its starting value.
   public init(value: Double, time: Double = 0, values: [String: Double] = [:]) {
     let normalized: [String: Double] = Dictionary(values.map { ($0.key.normalized, $0.value) }) { first, _ in first }
-    // Two spellings of one name are kept apart, to be refused when they are drawn.
+    // If two names normalise to the same key, keep the original spellings so that drawing can report the clash.
     self.init(value: value, time: time, named: normalized.count == values.count ? normalized : values)
   }
 
-  /// For names that are folded already, as in every frame of a live bar.
+  /// Creates a moment from names that are already normalised, which saves a live bar that work in every frame.
   package init(value: Double, time: Double, named: [String: Double]) {
     self.value = value
     self.time = time
@@ -39,7 +39,7 @@ public struct Moment: Hashable, Sendable {
 }
 
 extension Moment {
-  /// What each named value shows, in the order of `rules`. Those that the moment leaves out are as their rule starts them.
+  /// Returns the named values in the order of `rules`. A value that the moment omits has its rule's starting value.
   func namedValues(following rules: [ValueRule], main: Double) throws -> [Double] {
     var values: [Double] = []
     values.reserveCapacity(rules.count - 1)

@@ -1,4 +1,4 @@
-/// A node of the layer tree: a pure function from a frame, a value and a time to a drawing.
+/// The content of a layer: a pure function from a frame, a value and a time to a drawing.
 ///
 /// ```swift
 /// struct Midpoint: ProgressAnimatable {
@@ -14,7 +14,7 @@ public protocol ProgressAnimatable: Sendable {
 
   /// The seconds after which the layer's motion repeats, or nil, the default, when time does not matter.
   ///
-  /// A layer that reads the time without one counts as always moving, and cannot be exported as a loop or a rig.
+  /// A layer that reads the time but has no period counts as always moving, and cannot be exported as a loop or a rig.
   var period: Double? { get }
 
   /// Returns the time until which the layer stays as it is at `time`, or nil if it never moves.

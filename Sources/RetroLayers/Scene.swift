@@ -2,7 +2,7 @@
 public struct Scene: Sendable {
   /// The picture's width and height in points, whatever the direction.
   public var size: Size
-  /// The pixels in a point.
+  /// The number of pixels per point.
   public var scale: Double = 1
   /// The colour of the fill.
   public var progressColor: Color = Color(hex: 0x007AFF) { didSet { keyedProperties["color"] = nil } }
@@ -16,32 +16,33 @@ public struct Scene: Sendable {
   public var borderWidth: Double = 0
   /// The border's colours, from top to bottom.
   public var borderColors: [Color] = [Color(hex: 0x808080), .white]
-  /// The space between the border and the fill, in points. It takes at most a third of the bar from each side.
+  /// The space between the border and the fill, in points. On each side it is limited to a third of the
+  /// bar's thickness.
   public var trackInset: Double = 0
-  /// The way in which the bar fills.
+  /// The direction in which the bar fills.
   public var direction: Direction = .right
-  /// Whether a marquee crosses the track instead of a value showing.
+  /// Whether the bar shows a marquee that crosses the track, instead of a value.
   public var isIndeterminate: Bool = false { didSet { awaitsValue = false } }
   /// The marquee's length, as a fraction of the track.
   public var marqueeWidth: Double = 0.3
-  /// The seconds that the marquee takes to come round.
+  /// The duration of one cycle of the marquee, in seconds.
   public var marqueePeriod: Double = 1.5
   /// The least length of the fill at any value above 0, in points.
   public var minimumFill: Double = 0
-  /// Whether the fill is the value's share of the track, whatever the border. It then shows at least a pixel above 0,
-  /// and leaves at least one below 1.
+  /// Whether the fill's length is the value times the track's length, whatever the border. An exact fill shows at least
+  /// one pixel at any value above 0, and leaves at least one pixel empty at any value below 1.
   public var hasExactFill: Bool = false
-  /// Clear room around the bar, by the picture's sides.
+  /// Empty space around the bar. The insets refer to the picture's sides, whatever the direction.
   public var margin: Insets = Insets()
-  /// How far the bar leans, in degrees clockwise. Text and images do not.
+  /// The bar's skew, in degrees clockwise. Text and images are not skewed.
   public var skew: Double = 0
-  /// What labels count from and to as the value goes from 0 to 1.
+  /// The numbers that labels show at values 0 and 1.
   public var range: ClosedRange<Double>?
-  /// The side of the square that each finished pixel becomes.
+  /// The factor by which the finished picture is enlarged: each pixel becomes a square this many pixels wide.
   public var zoom: Int = 1
-  /// The only colours that the picture has, besides clear.
+  /// The colours that the picture is reduced to. Clear pixels are also allowed.
   public var palette: Palette?
-  /// Whether the palette's colours are mixed in an ordered pattern.
+  /// Whether ordered dithering is used to mix the palette's colours.
   public var dithers: Bool = false
   /// Further values that layers can show, by name.
   public var values: [String: NamedValue] = [:] {
@@ -51,26 +52,27 @@ public struct Scene: Sendable {
   public var snapsToPixels: Bool = false
   /// Whether edges are smoothed.
   public var isAntialiased: Bool = true
-  /// The value that a still shows, and that the ``steps`` start from.
+  /// The value that a still image shows, and that the ``steps`` start from.
   public var value: Double?
-  /// The time that a still shows.
+  /// The time that a still image shows.
   public var time: Double = 0
   /// The changes of value that an export plays unless it is given others.
   public var steps: [Timeline.Step] = []
-  /// The layers, the first at the bottom. The outline cuts those that are clipped.
+  /// The top-level layers, the first at the bottom. Each is clipped to the bar's outline unless it opts out.
   public var layers: [Layer] {
     didSet { if layers.count != oldValue.count { layersFromUpdate = nil } }
   }
 
   package private(set) var valueRules: Result<[ValueRule], any Error> = .success([.main])
   var keyedProperties: KeyedProperties<Scene> = KeyedProperties()
-  /// Whether it is indeterminate only until it is given a value.
+  /// Whether the scene is indeterminate only until it is given a value.
   package internal(set) var awaitsValue: Bool = false
-  /// The `extraLayers` of a live bar's update, which those of the next replace.
+  /// The indices of the `extraLayers` that a live bar's last update added. The next update's
+  /// `extraLayers` replace them.
   var layersFromUpdate: Range<Int>?
   /// The file that the scene was read from.
   var documentPath: FilePath?
-  /// What reading its document left behind.
+  /// The files and warnings collected while the scene's document was read.
   var origin: Origin = Origin()
 
   /// Creates a scene with square corners and no border.
@@ -79,7 +81,7 @@ public struct Scene: Sendable {
     self.layers = layers()
   }
 
-  /// The layers, flattened and checked afresh.
+  /// The layers, flattened and validated. Each access builds a new tree.
   var tree: Result<LayerTree, any Error> { Result { try LayerTree(layers) } }
 
   /// The seconds after which all of the scene's motion repeats, or nil when time does not matter.
@@ -102,7 +104,7 @@ public struct Scene: Sendable {
     return keyedProperties.timings.compactMap(\.period) + ofLayers + (showsMarquee ? [marqueePeriod] : [])
   }
 
-  /// A layer with a value of its own is never indeterminate.
+  /// Whether any layer can show the marquee. A layer with a value of its own is never indeterminate.
   private var showsMarquee: Bool { isIndeterminate && (layers.isEmpty || layers.contains { $0.value == nil }) }
 
   /// Returns the width and height of a frame in pixels, with the zoom, or throws if they are past the limits.
@@ -124,7 +126,7 @@ public struct Scene: Sendable {
     return (Int(width), Int(height))
   }
 
-  /// Lets `change` alter the layer with this name, wherever it is in the tree.
+  /// Applies `change` to the layer with this name, wherever it is in the tree.
   public mutating func updateLayer(named name: String, _ change: (inout Layer) throws -> Void) throws {
     let exactName: String = try layers.names.element(named: name, "layer") { $0 }
     try updateLayers { if $0.name?.trimmed == exactName { try change(&$0) } }
@@ -136,14 +138,14 @@ public struct Scene: Sendable {
     layers = changed
   }
 
-  /// The scene's own ``steps``, from its ``value`` or else from 0.
+  /// Returns a timeline of the scene's ``steps``, starting from its ``value``, or from 0 if it has none.
   package func timeline() throws -> Timeline {
     try Timeline(start: value ?? 0, steps: steps)
   }
 
   /// Returns the moment that `retrobar render` draws: the scene's ``steps`` played from its ``value`` to its ``time``.
   ///
-  /// With no value and no step of the main value, that value is 0.6.
+  /// If the scene has no value and no step changes the main value, the main value is 0.6.
   public func stillMoment() throws -> Moment {
     var moment = try Playback(timeline(), in: self).moment(at: time)
     if value == nil, steps.allSatisfy({ $0.name != nil }) { moment.value = 0.6 }

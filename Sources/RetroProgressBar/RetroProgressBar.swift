@@ -19,19 +19,20 @@ public final class RetroProgressBar {
   }
   /// The clock, in seconds since the bar was created.
   public private(set) var time: Double = 0
-  /// The last 1,000 changes of the values, or more. Exporting it reproduces the live frames from its first step on.
+  /// At least the last 1,000 changes of the values. Exporting the timeline reproduces the live frames
+  /// from its first step on.
   public var timeline: Timeline { log.timeline }
 
   private var log: StepLog = StepLog()
 
   private var playback: Playback = Playback() { didSet { known = nil } }
-  /// The values as they were last asked for, and whether they stay so.
+  /// The cached result of `moment`, and whether the values had stopped changing by then.
   private var known: (moment: Moment, isAtRest: Bool)?
   private var completions: [(Bool) -> Void] = []
   private let compositor: Compositor
-  /// The scene as it is prepared, for a host's scale or for its own.
+  /// The cached evaluator, and the host scale that it was made for, which is nil for the scene's own scale.
   private var prepared: (evaluator: SceneEvaluator, hostScale: Double?)?
-  /// Set while the host's last frame went into a Cairo context.
+  /// If the last frame was drawn into a Cairo context: that context's scale, and whether the bar was on its pixel grid.
   private var host: (scale: Double, isOnGrid: Bool)?
 
   /// Creates a bar at value 0 and time 0.
@@ -41,7 +42,8 @@ public final class RetroProgressBar {
     playback.adopt(scene, at: 0)
   }
 
-  /// Creates a bar with the scene and the state of another, but not its completions. The two share what cannot change.
+  /// Creates a bar with the scene and the state of another, but not its completions. The two share
+  /// their immutable data.
   package init(cloning other: RetroProgressBar) {
     let clone: (compositor: Compositor, evaluator: SceneEvaluator?) = other.compositor.clone()
     compositor = clone.compositor
@@ -84,7 +86,7 @@ public final class RetroProgressBar {
   /// Whether a value is still on its way to the last one set. Followers count too.
   public var isAnimating: Bool { known?.isAtRest != true && time < playback.end - Self.clockTolerance }
 
-  /// The seconds for which the host can sleep after drawing: 0 while anything moves, and nil if nothing will by itself.
+  /// The seconds for which the host can sleep after drawing: 0 while anything moves, or nil if no change is pending.
   public var timeUntilNextChange: Double? {
     guard known?.isAtRest == true || time >= playback.mainEnd - Self.clockTolerance else { return 0 }
     var next: Double
@@ -106,21 +108,22 @@ public final class RetroProgressBar {
 
   /// Animates from the value that shows now, interrupting any earlier animation.
   ///
-  /// A value that the bar already heads for, and reaches no later, interrupts nothing. So a game can set it in every frame.
+  /// If the bar is already heading for this value and will reach it no later, nothing is interrupted. A game can
+  /// therefore set the value in every frame.
   ///
   /// - Parameters:
   ///   - value: The value to reach. It is clamped to 0 … 1; NaN and infinity throw.
   ///   - duration: The seconds that it takes.
   ///   - animationType: How it gathers and loses speed.
-  ///   - completion: Called exactly once: with true from ``advance(by:)`` when the value and its followers are at rest, or with
-  ///     false when another change comes first or the bar is released. It is not called if this method throws.
+  ///   - completion: Called exactly once: with true from ``advance(by:)`` when the value and its followers are at rest,
+  ///     or with false when another change comes first or the bar is released. It is not called if this method throws.
   public func setValueWithAnimation(
     _ value: Double, duration: Double = 1, animationType: TimingCurve = .easeInEaseOut,
     completion: ((Bool) -> Void)? = nil
   ) throws {
     let step: Timeline.Step = try Timeline.Step(at: time, to: value, duration: duration, curve: animationType)
       .validated()
-    // On a bar at rest, a step to where it is serves as a pause before its completion.
+    // Skip a redundant step, unless the bar is at rest and there is a completion: the step then delays that completion.
     guard !playback.isRedundant(step, of: 0) || completion != nil && !isAnimating else {
       if let completion { completions.append(completion) }
       return
@@ -133,16 +136,17 @@ public final class RetroProgressBar {
     for completion in earlier { completion(didFinish) }
   }
 
-  /// Heads for progress that arrives as a stream, at any rate.
+  /// Animates towards a value that is reported repeatedly, at any rate.
   ///
-  /// The value that shows never jumps or overshoots. It stays within a quarter of a second of the stream, and moves
-  /// without a stop while reports come at least that often.
+  /// The value that shows never jumps or overshoots. It stays within a quarter of a second of the reports, and moves
+  /// without stopping as long as they arrive at least that often.
   public func follow(_ value: Double) throws {
     let target: Double = try value.asProgress()
     let last: Timeline.Step? = playback.lastStep(of: 0)
-    // Starting again for the same target would only ever approach it.
+    // Restarting the animation for the same target would keep the value from ever reaching it.
     if let last, last.value == target, last.end <= time + 0.25 { return }
-    // Each move outlasts the wait for the next report, which takes it over at the same speed.
+    // Make the animation last slightly longer than the interval between reports, so that the next one interrupts it
+    // before it stops.
     let wait = time - (last?.time ?? -1)
     try setValueWithAnimation(
       target,
@@ -173,15 +177,15 @@ public final class RetroProgressBar {
     try playback.value(of: playback.index(ofValueNamed: name), at: time)
   }
 
-  /// Puts a document's scene keys and `overrides` over the live scene. If it throws, nothing has changed.
+  /// Applies a document's scene keys and `overrides` to the live scene. If it throws, nothing has changed.
   ///
-  /// The clock, the running animation and the caches of what it does not touch are kept. `extraLayers` replace those of
+  /// The clock, the running animation and the caches of unaffected layers are preserved. `extraLayers` replace those of
   /// an earlier update.
   public func update(json: String, registry: LayerRegistry = .standard) throws {
     let (updated, valueNames) = try scene.updated(with: json, registry: registry)
     var played = playback
     played.adopt(updated, at: time, restarted: valueNames)
-    // Painting it now finds a missing font or a damaged image, and the next frame has that work done.
+    // Paint now, so that a missing font or a damaged image throws here. The next frame reuses the work.
     prepared = nil
     let evaluator: SceneEvaluator = try compositor.evaluator(
       for: updated.fitted(toHostScale: host?.scale ?? updated.scale))
@@ -217,7 +221,8 @@ public final class RetroProgressBar {
     try seconds.checked(in: 0...Limits.times.upperBound - time, as: "the seconds to advance by")
     let goal = time + seconds
     var lastEnd = -Double.infinity
-    // A completion that keeps starting instant changes waits for the next call.
+    // Requiring `end` to increase prevents an endless loop when a completion keeps starting zero-length animations.
+    // Such a completion waits for the next call.
     while !completions.isEmpty, case let end = playback.mainEndWithFollowers, end <= goal + Self.clockTolerance,
       end > lastEnd
     {
@@ -229,22 +234,22 @@ public final class RetroProgressBar {
     }
     time = max(time, goal)
     guard known?.isAtRest != true else { return }
-    // What counts as at rest must show its very end.
+    // If an animation ends within the clock tolerance, move the clock to its end so that the exact final value shows.
     func reach(_ end: Double) { if end - time <= Self.clockTolerance { time = max(time, end) } }
     reach(playback.mainEnd)
     reach(playback.end)
   }
 
-  /// Returns the pixels that would differ from the frame that the host got last: all of them if it has had none,
-  /// and an empty rectangle if there is nothing to draw.
+  /// Returns the pixels that would differ from the frame that the host got last: all of them if it has had none, and an
+  /// empty rectangle if there is nothing to draw.
   ///
-  /// After ``draw(in:)`` at another scale than the scene's, it holds the change at both scales, from the bar's corner.
-  /// Give the scene the context's scale to get the least.
+  /// After ``draw(in:)`` at a scale other than the scene's, the rectangle covers the change at both scales, measured
+  /// from the bar's corner. For the smallest rectangle, give the scene the context's scale.
   public func changedRect() throws -> PixelRect {
     let frame = try evaluator(forHostScale: host?.scale).composition(at: moment)
     let damage = try compositor.damage(showing: frame)
     guard let host else { return damage }
-    // Off the host's grid, a change also reaches the pixels around it.
+    // If the bar is not aligned with the host's pixel grid, a change also affects the neighbouring pixels.
     let reach = host.isOnGrid ? damage : damage.grown(by: 1).intersection(frame.finishedBounds)
     return [host.scale, scene.scale].reduce(.zero) { $0.union(reach.covering(times: $1 / frame.raster.scale)) }
   }
@@ -261,9 +266,10 @@ public final class RetroProgressBar {
     try render(value: value, time: time, into: PixelBuffer(buffer, stride: stride, format: format))
   }
 
-  /// Brings up to date a buffer that holds the last frame rendered into one, and returns the pixels that it wrote.
+  /// Updates a buffer that holds the last frame rendered into a buffer, and returns the pixels that were written.
   ///
-  /// The first call writes them all, as does one after a change of size, address, stride or format, or after the buffer was cleared.
+  /// The first call writes every pixel. So does a call after a change of size, address, stride or format, or after the
+  /// buffer was cleared.
   @discardableResult
   public func renderChanges(into buffer: UnsafeMutableRawBufferPointer, stride: Int, format: PixelFormat) throws
     -> PixelRect
@@ -301,7 +307,7 @@ public final class RetroProgressBar {
     return now
   }
 
-  /// The host's own value and time, with the named values as they are on this bar.
+  /// A moment with a value and a time from the host, and this bar's current named values.
   private func moment(value: Double, time: Double) -> Moment {
     Moment(value: value, time: time, named: moment.named)
   }
@@ -313,6 +319,6 @@ public final class RetroProgressBar {
     return evaluator
   }
 
-  /// Sixty steps of 1/60 s may add up to a little less than a second.
+  /// The allowance for rounding error in the clock: sixty steps of 1/60 s may add up to a little less than a second.
   private static let clockTolerance: Double = 1e-9
 }

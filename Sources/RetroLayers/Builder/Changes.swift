@@ -1,7 +1,7 @@
-// Changing one key of what is already built. Setting a key that was keyed makes it plain again.
+// Changing one property of an existing layer or scene. Setting a keyed property removes its stops.
 extension Layer {
-  /// Returns the layer with one of its content's properties no longer keyed. It is as it was before it was keyed, or in
-  /// a layer from a document, as at its first stop.
+  /// Returns the layer with the stops removed from one of its content's properties. The property has the value it had
+  /// before it was keyed, or that of its first stop if the layer came from a document.
   public func unkeyed<Kind: LayerKind, Value>(_ path: WritableKeyPath<Kind, Value>) -> Layer {
     var layer: Layer = self
     do {
@@ -37,7 +37,7 @@ extension Scene {
       let old: Kind = try layer.content(as: Kind.self)
       var content: Kind = old
       content[keyPath: path] = value
-      // One path, such as a label's font, can hold several keys.
+      // One key path, such as a label's font, can cover several document keys. Remove the stops of each that changed.
       for property in Kind.properties where property.write(old).line != property.write(content).line {
         layer.keyedContent[property.key] = nil
       }

@@ -1,7 +1,7 @@
 /// Collects layers that are listed one under the other.
 @resultBuilder
 public enum LayerBuilder {
-  /// Wraps bare content in a layer.
+  /// Wraps content in a layer, unless it already is one.
   public static func buildExpression(_ content: any ProgressAnimatable) -> [Layer] { [content.asLayer] }
   /// Takes a list of layers as it is.
   public static func buildExpression(_ layers: [Layer]) -> [Layer] { layers }

@@ -1,4 +1,4 @@
-// What a document writes as a bare word or number, Swift can too.
+// Literals that let Swift code write colours, insets and names as briefly as a document does.
 
 extension Color: ExpressibleByIntegerLiteral {
   /// Creates an opaque colour from six hexadecimal digits, such as `0x007AFF`.
@@ -81,14 +81,14 @@ extension Pin.Target: ExpressibleByStringLiteral {
 }
 
 extension Stops {
-  /// Stops written as `[0: .red, 0.3: .green]`, at the layer's value, or at the one of the scene's that `name` gives.
+  /// Stops written as `[0: .red, 0.3: .green]`. They follow the scene's value called `name`, or else the layer's value.
   public static func byValue(
     _ stops: KeyValuePairs<Double, Value>, of name: String? = nil, curve: TimingCurve = .linear
   ) -> Stops {
     Stops(domain: .byValue, positions: stops.map(\.key), values: stops.map(\.value), curve: curve, source: name)
   }
 
-  /// Stops written as `[0: 1, 0.25: 0, 0.5: 1]`, at times in seconds. They repeat when the last is reached.
+  /// Stops written as `[0: 1, 0.25: 0, 0.5: 1]`, at times in seconds. The animation repeats after the last stop.
   public static func byTime(_ stops: KeyValuePairs<Double, Value>, curve: TimingCurve = .linear) -> Stops {
     Stops(domain: .byTime, positions: stops.map(\.key), values: stops.map(\.value), curve: curve)
   }

@@ -1,10 +1,12 @@
-/// A layer or content that takes each key of a layer as a call that chains. Conform your own content to give it them too.
+/// A layer or content with chainable modifiers, one for each property of a layer. Conform your own content to this
+/// protocol to give it the modifiers.
 ///
-/// Content becomes a ``Layer`` at its first modifier. Unlike SwiftUI's, they set keys of that one layer: their order does
-/// not matter, and of two that set the same key the last holds.
+/// The first modifier wraps content in a ``Layer``. Unlike SwiftUI's modifiers, these all set properties of that one
+/// layer, so their order does not matter, except that the last one to set a property wins.
 public protocol ModifiableLayer: ProgressAnimatable {}
 
-// They are not on `ProgressAnimatable`, where they would hide a user's own global `inset` or `scale` from their layer.
+// The modifiers are not on `ProgressAnimatable`, because inside a user's layer they would shadow the user's own global
+// `inset` or `scale`.
 extension ModifiableLayer {
   /// Gives the layer a name, by which pins, messages and changes refer to it.
   public func named(_ name: String) -> Layer { modified { $0.name = name } }
@@ -23,7 +25,7 @@ extension ModifiableLayer {
   /// Keys the inset.
   public func inset(_ stops: Stops<Insets>) -> Layer { asLayer.keyed(\.inset, stops) }
 
-  /// Places the layer by numbers, from the top left of the frame that it is within.
+  /// Gives the layer an explicit rectangle, measured from the top left of the frame that it is within.
   public func frame(x: Double = 0, y: Double = 0, width: Double, height: Double) -> Layer {
     modified { $0.frame = Rect(x: x, y: y, width: width, height: height) }
   }
@@ -61,7 +63,7 @@ extension ModifiableLayer {
     shadow(Layer.Shadow(color: color, blur: blur, offset: Point(x: x, y: y)))
   }
 
-  /// SwiftUI's spelling, declared so that the compiler offers ours.
+  /// SwiftUI's spelling, declared as unavailable so that the compiler suggests `shadow(color:blur:x:y:)`.
   @available(*, unavailable, renamed: "shadow(color:blur:x:y:)")
   public func shadow(color: LayerColor = .black, radius: Double, x: Double = 0, y: Double = 0) -> Layer { asLayer }
 
@@ -111,7 +113,7 @@ extension ModifiableLayer {
   /// Sets whether the bar's outline cuts this top-level layer.
   public func clipped(_ isClipped: Bool) -> Layer { modified { $0.isClipped = isClipped } }
 
-  /// Has the layer be seen through the alpha of another.
+  /// Masks the layer with the alpha of another.
   public func mask(_ mask: any ProgressAnimatable) -> Layer { modified { $0.mask = mask.asLayer } }
 
   /// Adds layers over this one, the first at the bottom.

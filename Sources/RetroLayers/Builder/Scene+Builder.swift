@@ -4,8 +4,9 @@ extension Scene {
     self.init(size: Size(width: width, height: height))
   }
 
-  /// Returns the scene with each of these keys that is given. `color` is the ``progressColor``, further
-  /// ``values`` join its own, and a corner radius of infinity makes capsule ends. ``setting(_:to:)`` sets any other.
+  /// Returns the scene with the given properties set. `color` is the ``progressColor``, `values` are merged
+  /// into the scene's ``values``, and a corner radius of infinity makes capsule ends. Use ``setting(_:to:)``
+  /// for other properties.
   public func with(
     width: Double? = nil, height: Double? = nil, scale: Double? = nil, zoom: Int? = nil, color: Color? = nil,
     trackColor: Color? = nil, background: Color? = nil, cornerRadius: Double? = nil, borderWidth: Double? = nil,

@@ -39,7 +39,7 @@ public struct InnerShadowLayer: LayerKind, ModifiableLayer {
     let radius = context.cornerRadius
     let rim = Shape.ring(opening.inset(by: -spread), cornerRadius: radius, hole: opening, holeRadius: radius)
     let shadow = Drawing.shadow(of: .fill(rim, with: Color.black), color: color.resolved(in: context), blur: blur)
-    // The bar's own outline already cuts off a shadow that fills it.
+    // A shadow that fills the whole bar needs no clip of its own, because the bar's outline clips it.
     return context.bleeds && context.frame == context.bounds
       ? shadow : shadow.clipped(to: .rectangle(context.frame, cornerRadius: radius))
   }

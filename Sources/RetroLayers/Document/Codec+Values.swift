@@ -9,7 +9,7 @@ extension Codec<Double> {
     return number(in: 0...1).or(percentage, when: { $0.string != nil }, fits: { _ in false })
   }
 
-  /// A layer's corner radius, where null is as round as can be.
+  /// A layer's corner radius. Null stands for infinity, which makes a capsule.
   static var radius: Codec<Double> {
     number(in: Limits.lengths).optional.converted({ $0 ?? .infinity }, back: { $0 == .infinity ? nil : $0 })
   }
@@ -52,7 +52,7 @@ extension Codec<LayerColor> {
     ).or(
       base.converted({ LayerColor(base: $0) }, back: { $0.base }), when: { !$0.isObject }, fits: { $0 == $0.adjusted() }
     ).mixing({ $0.mixed(with: $1, by: $2, among: $3) }) { color in
-      // What becomes of the bar's own colours is known only when they are drawn.
+      // A colour based on the bar's own colours can be validated only when it is drawn.
       if case .fixed = color.base { try color.resolved(among: BarColors()).validate() }
     }
   }()
@@ -95,7 +95,7 @@ extension Codec<Point> {
 extension Codec<Rect> {
   static var crop: Codec<Rect> { rect(at: 0...Double(Limits.side), sized: 0...Double(Limits.side)) }
 
-  /// `sizes` lie within `places`.
+  /// A rectangle with x and y in `places`, and width and height in `sizes`. `places` must contain `sizes`.
   static func rect(at places: ClosedRange<Double>, sized sizes: ClosedRange<Double>) -> Codec<Rect> {
     func checked(_ rect: Rect) throws -> Rect {
       try rect.width.checked(in: sizes, as: "the width")

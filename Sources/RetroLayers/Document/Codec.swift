@@ -1,15 +1,16 @@
-/// How one type of value is read from a document, written to one, described in the schema and blended between stops.
+/// Describes how one type of value is read from a document, written to one, shown in the schema and
+/// interpolated between stops.
 ///
-/// Keeping these together keeps them in step.
+/// Defining all four in one place keeps them consistent.
 struct Codec<Value> {
   typealias Mix = (_ from: Value, _ to: Value, _ fraction: Double, BarColors) -> Value
 
   let read: (Field) throws -> Value
   let write: (Value) -> JSON
   private(set) var schema: () -> JSON
-  /// Blends within the type's range. Without it, a keyed value holds.
+  /// Interpolates two values, staying within the type's range. If nil, a keyed value holds until the next stop.
   private(set) var mix: Mix?
-  /// Refuses what Swift code can give but a document cannot.
+  /// Throws for a value set in Swift that a document would not be allowed to contain.
   private(set) var check: (Value) throws -> Void = { _ in }
   /// Whether the values are lists that can differ in length.
   private(set) var isList: Bool = false
@@ -66,7 +67,7 @@ struct Codec<Value> {
       })
   }
 
-  /// A codec for a type that is stored as this one, and blends as it does.
+  /// Returns a codec for another type, which is stored and interpolated by converting it to this codec's type.
   func converted<Other>(_ convert: @escaping (Value) throws -> Other, back: @escaping (Other) -> Value) -> Codec<Other>
   {
     Codec<Other>(
@@ -82,7 +83,7 @@ struct Codec<Value> {
       checking: { try check(back($0)) })
   }
 
-  /// A codec that also accepts, and where it can writes, a shorter form.
+  /// Returns a codec that also reads a short form, and writes that form for any value that `fits` it.
   func or(_ short: Codec<Value>, when isShort: @escaping (Field) -> Bool, fits: @escaping (Value) -> Bool) -> Codec<
     Value
   > {
@@ -98,7 +99,7 @@ struct Codec<Value> {
     return codec
   }
 
-  /// An object with these properties, of which the `required` ones have no default.
+  /// A JSON object with the properties in `table`. `blank` supplies the defaults, and `required` keys must be present.
   static func object(
     _ blank: Value, required: [String] = [], keyedProperties: WritableKeyPath<Value, KeyedProperties<Value>>? = nil,
     _ table: [Property<Value>]
@@ -156,7 +157,7 @@ extension Codec<Double> {
       checking: { try $0.checked(in: range, as: "the number") })
   }
 
-  /// Numbers that rise still do after an overshoot.
+  /// A list of numbers. Interpolating two sorted lists gives a sorted list, even if the curve overshoots.
   var numbers: Codec<[Double]> {
     let list = list(count: 0...Limits.stops)
     return list.mixing(

@@ -1,16 +1,16 @@
 extension Field {
-  /// What all the fields of one document share.
+  /// The state that all the fields of one document share while it is read.
   final class Document {
     let registry: LayerRegistry
     let folder: FilePath
-    /// Where its keys stand, once its text is scanned.
+    /// The positions of the document's keys in its text, for messages.
     var outline: JSONOutline?
     var origin: Scene.Origin = Scene.Origin()
     /// The files that are being read, each the theme of the one before.
     var openFiles: [FilePath] = []
     var images: [String: ImageSource] = [:]
     var fonts: [String: Font.File] = [:]
-    /// The uses of names from `values`, and of layers' names, which can be checked only once all is read.
+    /// The references to named values and to layers, which can be checked only after the whole document is read.
     var valueNames: [(name: String, path: JSONPath)] = []
     var layerNames: [(name: String, path: JSONPath)] = []
     var isReadingStop: Bool = false
@@ -22,13 +22,13 @@ extension Field {
       self.folder = folder
     }
 
-    /// How a message names a value: `line 3, column 5: layers[0].angle`.
+    /// Returns the location of a value for a message, such as `line 3, column 5: layers[0].angle`.
     func place(of path: JSONPath) -> String {
       guard let outline, let entry = outline.entry(at: path) else { return "\(path)" }
       return "\(outline.text.position(at: entry.start)): \(path)"
     }
 
-    /// Finding a line takes a pass over the text, so only the first few warnings are worded.
+    /// Adds a warning. Finding a line number takes a pass over the text, so messages past the limit are never built.
     func warn(_ message: @autoclosure () -> String) {
       if origin.warnings.count < Limits.warnings { origin.warnings.append(message()) }
     }

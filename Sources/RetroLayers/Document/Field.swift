@@ -1,6 +1,6 @@
 import RetroPlatform
 
-/// One value of a scene document, with the path that messages name it by.
+/// One JSON value in a scene document, with its path for use in messages.
 struct Field {
   private struct Key: CodingKey {
     let stringValue: String
@@ -53,7 +53,7 @@ struct Field {
     }
   }
 
-  /// A path in quotes, from the document's folder. No export will replace that file.
+  /// Reads a file path relative to the document's folder, and records the file so that no export overwrites it.
   func file() throws -> String {
     let file = document.folder.appending(try Codec<String>.text("a path in quotes").read(self))
     document.origin.files.append(file.absolute.string)
@@ -75,7 +75,7 @@ struct Field {
     return error("expected \(expected), found \(found ?? shape)")
   }
 
-  /// Why the decoder refuses a value that is well formed.
+  /// Describes, for a message, a value that looks well formed but that the decoder rejects.
   private var unreadable: String {
     guard let outline = document.outline, let entry = outline.entry(at: path) else { return "something unreadable" }
     let written: String = outline.text[entry.value]
@@ -86,7 +86,7 @@ struct Field {
       ? "text with the character U+0000, which is not allowed" : "text with an invalid escape or control character"
   }
 
-  /// Runs `body`, and puts this field's place in front of its error.
+  /// Runs `body`, and prefixes any error with this field's location.
   func locating<Result>(_ body: () throws -> Result) throws -> Result {
     path.steps.isEmpty ? try body() : try reportingErrors(in: document.place(of: path), body)
   }

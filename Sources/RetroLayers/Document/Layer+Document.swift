@@ -137,7 +137,7 @@ extension Layer: Keyable {
     }
   }
 
-  /// A key at its default is no slip, since a printed scene has every key.
+  /// Warns about keys that have no effect. A key at its default is not reported, because a printed scene has every key.
   private func warnOfIgnoredKeys(among members: [(key: String, field: Field)]) {
     if let image = content as? ImageLayer, image.fit != .stretch, image.isSlicedOrRepeated {
       members[key: "fit"]?.warn("this is ignored in an image that has a slice or repeats; remove one of them")
@@ -153,7 +153,7 @@ extension Layer: Keyable {
     var kind = original
     var remaining = members
     let oldCopies: Copies? = copies
-    // A kind's own key comes first, so that a later release's shared key cannot take it away.
+    // A kind's own key takes precedence, so that a shared key added in a later release cannot shadow it.
     var given: [String: Field] = [:]
     for property in shared where !own.contains(where: { $0.key.lowercased() == property.key.lowercased() }) {
       guard let field = remaining.take(property.key) else { continue }
@@ -162,19 +162,19 @@ extension Layer: Keyable {
         keyedProperties[key] = keyedProperty
       }
     }
-    // With a count alone, all copies would lie in one place. So an override that gives nothing else keeps the other keys.
+    // An override that gives only `count` keeps the other keys of `copies`. Otherwise all the copies would coincide.
     if var kept = oldCopies, let count = copies?.count, (try? given["copies"]?.members().count) == 1 {
       kept.count = count
       copies = kept
     }
-    // In an override, each of these replaces the other.
+    // In an override, `frame` replaces an existing `inset`, and `inset` replaces an existing `frame`.
     if let field = given["frame"], !field.isNull {
       guard given["inset"] == nil else { throw field.error(Self.frameWithInset) }
       inset = Insets()
     } else if given["inset"] != nil {
       frame = nil
     }
-    // The plain keys come first, because a keyed one is judged by what it does to the period that they set.
+    // Read the plain keys first. They set the period, which the keyed properties are then checked not to change.
     for member in remaining.filter({ !$0.field.isKeyed }) + remaining.filter(\.field.isKeyed) {
       let before = kind
       for (key, keyedProperty) in try own.read([member], into: &kind, otherKeys: shared.map(\.key)) {

@@ -42,7 +42,7 @@ extension LayerRegistry {
     return ["type": "object", "properties": ["kind": kind], "required": ["kind"], "allOf": .array(cases)]
   }
 
-  /// Each shared key once, and then each kind's keys. Its own take the place of shared ones.
+  /// The schema definitions: one for each shared key, then one for each kind. A kind's own keys override shared ones.
   private var keySchemas: JSON.Members {
     let shared = Layer.sharedSchemas.withDefaults(from: Layer.commonProperties.members(of: Layer()) { _ in nil })
     return shared.map { ("shared-" + $0.key, $0.value) }
@@ -56,7 +56,8 @@ extension LayerRegistry {
       }
   }
 
-  /// A theme's layers are known, so their overrides are checked by kind, and without `extraLayers` by name.
+  /// The schema for overrides of a built-in theme. Each override is checked against its layer's kind. The layer names
+  /// are checked too, unless the document has `extraLayers`.
   private func overridesSchema(of theme: String) -> JSON {
     let layers = ((try? Scene(theme: theme).tree.get().declared) ?? []).map(\.layer)
     let named: JSON.Members = layers.compactMap { layer in layer.name.map { ($0, .reference(to: "kind-" + layer.kind)) }
@@ -79,7 +80,7 @@ extension LayerKind {
 }
 
 extension JSON.Members {
-  /// These keys' schemas, each with the value that it has in `blank`, unless that is null.
+  /// Returns these schemas, each with its value in `blank` as its default, unless that value is null.
   func withDefaults(from blank: JSON.Members) -> JSON.Members {
     map { key, schema in
       guard let value = blank.first(where: { $0.key == key })?.value, value.line != "null" else { return (key, schema) }

@@ -1,6 +1,6 @@
 import Synchronization
 
-/// A value that is made when it is first asked for, from any thread. Two that ask at once may both make it.
+/// A thread-safe lazy value. If two threads ask for it at once, both may compute it, but only one result is stored.
 final class LazyValue<Value> {
   private final class Box {
     let value: Value

@@ -1,10 +1,11 @@
-/// A document's `overrides`, which are applied in one pass over the layers, with the result of applying them by name.
+/// Applies a document's `overrides` in one pass over the layers. The result is the same as applying
+/// them one by one in order of name.
 struct Overrides {
-  /// Each one's place in the order of their names, under its folded name.
+  /// The overrides by normalised layer name. `rank` is an override's index in order of name.
   private let fields: [String: (rank: Int, field: Field)]
   private var applied: Set<Int> = []
 
-  /// Returns the layers as `field` changes them.
+  /// Returns `layers` with the overrides in `field` applied.
   static func apply(_ field: Field, to layers: [Layer]) throws -> [Layer] {
     let members = try field.members()
     var overrides = Overrides(
@@ -17,7 +18,7 @@ struct Overrides {
     return changed
   }
 
-  /// Layers that an override brings are subject only to those after it.
+  /// Applies the overrides ranked after `earliest`. Layers that an override adds are affected only by later overrides.
   private mutating func applying(to original: Layer, after earliest: Int) throws -> Layer {
     var layer = original
     var ranks: [String: Int] = [:]
@@ -34,7 +35,7 @@ struct Overrides {
 }
 
 extension [Layer] {
-  /// The names of these layers and of all within them.
+  /// The names of these layers and their descendants.
   var names: [String] {
     flatMap { [$0.name?.trimmed].compactMap(\.self) + $0.children.names }
   }

@@ -1,6 +1,6 @@
 /// One key of a scene document and the stored property that it sets.
 ///
-/// This one description reads the key, writes it, lets it be keyed, and puts it in the schema and the preview.
+/// The same description is used to read, write and animate the key, and to list it in the schema and the preview.
 public struct Property<Owner> {
   let key: String
   let summary: String
@@ -8,9 +8,9 @@ public struct Property<Owner> {
   let read: (Field, inout Owner) throws -> Void
   let write: (Owner) -> JSON
   let schema: () -> JSON
-  /// Makes a track of a document's field, or of Swift's `Stops`.
+  /// Creates a keyed property from either a document's `Field` or a `Stops` value.
   let keyedProperty: (Any) throws -> KeyedProperty<Owner>
-  /// Refuses what Swift code can set but a document cannot.
+  /// Throws if Swift code has set the property to a value that a document would not be allowed to contain.
   private(set) var check: (Owner) throws -> Void
   private(set) var isKeyable: Bool = true
 
@@ -40,14 +40,15 @@ public struct Property<Owner> {
     }
   }
 
-  /// The same property, for one that sets a period or the tree's structure.
+  /// A copy that cannot be keyed, for a property that sets a period or the tree's structure.
   var fixed: Property {
     var property = self
     property.isKeyable = false
     return property
   }
 
-  /// The same property, for one that Swift code may set beyond a document's range.
+  /// Returns a copy with another check, by default none, for a property that Swift code may set beyond
+  /// a document's range.
   func checked(by check: @escaping (Owner) throws -> Void = { _ in }) -> Property {
     var property: Property = self
     property.check = check

@@ -1,13 +1,14 @@
-/// A table of properties serves reading, writing, keying and the schema.
+/// Operations on a table of properties: reading, writing, keying and generating the schema.
 extension Array {
   /// The same table, in which only these keys can be keyed.
   func keyable<Owner>(_ keys: [String]) -> Self where Element == Property<Owner> {
     map { keys.contains($0.key) ? $0 : $0.fixed }
   }
 
-  /// Sets a property for each member, a keyed one to its first stop. Returns each member's track, if it has one.
+  /// Sets the property for each member, using the first stop if the member is keyed. Returns each member's key, with
+  /// its keyed property if it has one.
   ///
-  /// `otherKeys` are valid here too, and so worth suggesting.
+  /// `otherKeys` are also valid in this object, and are offered as suggestions for an unknown key.
   func read<Owner>(
     _ members: [(key: String, field: Field)], into owner: inout Owner, otherKeys: @autoclosure () -> [String] = []
   ) throws -> [(key: String, keyedProperty: KeyedProperty<Owner>?)] where Element == Property<Owner> {
@@ -46,7 +47,7 @@ extension Array {
     return try property.keyedProperty(stops)
   }
 
-  /// The members to write. With `blank`, those that it already has are left out, unless they are in `required`.
+  /// Returns the members to write. Values equal to those in `blank` are omitted, unless their keys are in `required`.
   func members<Owner>(
     of owner: Owner, keyed: (String) -> JSON?, differingFrom blank: Owner? = nil, keeping required: [String] = []
   ) -> JSON.Members where Element == Property<Owner> {

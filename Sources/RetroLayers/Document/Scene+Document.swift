@@ -10,7 +10,7 @@ extension Scene: Keyable {
     try self.init(file: FilePath(path), registry: registry)
   }
 
-  /// `readers` are the files that led to this one as their theme, the outermost first.
+  /// `readers` is the chain of documents whose `theme` keys led to this file, the outermost first.
   init(file: FilePath, registry: LayerRegistry, readers: [FilePath] = []) throws {
     let bytes = try file.read(limit: Limits.documentBytes, allowingPipe: readers.isEmpty)
     self = try reportingErrors(in: file.string.escaped) {
@@ -32,7 +32,7 @@ extension Scene: Keyable {
     for node in try tree.get().nodes where !(node.layer.content is any LayerKind) {
       throw RetroBarError("the layer \(node.layer.kind) cannot be written to a document; make it a LayerKind")
     }
-    // The keys that most bars do without are written only where they are used.
+    // Rarely used keys are written only if they differ from their defaults.
     let rare = ["exactFill", "margin", "skew", "range", "values", "zoom", "palette", "dither"]
     let members = Self.properties.members(
       of: self, keyed: { keyedProperties[$0]?.json }, differingFrom: Scene(),
@@ -40,7 +40,8 @@ extension Scene: Keyable {
     return JSON.object([("version", .integer(Self.documentVersion))] + members).text
   }
 
-  /// Returns the scene with a document's keys and `overrides` over its own, and the `values` that it names.
+  /// Returns the scene with a document's keys and `overrides` applied, and the names of the `values`
+  /// that the document sets.
   package func updated(with json: String, registry: LayerRegistry) throws -> (scene: Scene, valueNames: [String]) {
     let document = Field.Document(registry: registry, folder: documentPath?.folder ?? FilePath("."))
     return try Self.decode(Array(json.utf8), in: document) { root in
@@ -51,7 +52,7 @@ extension Scene: Keyable {
       }
       if let version = members.take("version") { try Self.checkVersion(version) }
       let extras = members[key: "extraLayers"]
-      // Or they would pile up, one over the other.
+      // Remove the previous update's extra layers, which would otherwise accumulate.
       if extras != nil, let added = layersFromUpdate { scene.layers.removeSubrange(added) }
       if members[key: "layers"] != nil { scene.layersFromUpdate = nil }
       try scene.apply(members, in: root.document)
@@ -125,7 +126,7 @@ extension Scene: Keyable {
     ).checked(),
   ].keyable(["color", "trackColor"])
 
-  /// Nil stands for `untilValue`.
+  /// The document's `indeterminate` key. Nil stands for `untilValue`.
   private var indeterminacy: Bool? {
     get { awaitsValue && value == nil && steps.isEmpty ? nil : isIndeterminate }
     set {
@@ -134,7 +135,7 @@ extension Scene: Keyable {
     }
   }
 
-  /// A document's values join those of its theme, or of the live bar.
+  /// The scene's values, with a setter that merges, so that a document adds to the values of its theme or live bar.
   var moreValues: [String: NamedValue] {
     get { values }
     set {
@@ -144,7 +145,8 @@ extension Scene: Keyable {
     }
   }
 
-  /// Reads a document's bytes. `files` are those that are being read, its own last, which its theme may not be.
+  /// Reads a document's bytes. `files` lists the documents being read, ending with this one, to detect
+  /// cycles of themes.
   package init(document bytes: [UInt8], folder: FilePath, registry: LayerRegistry, files: [FilePath] = []) throws {
     let document = Field.Document(registry: registry, folder: folder)
     document.openFiles = files
@@ -158,7 +160,7 @@ extension Scene: Keyable {
       throw RetroBarError("the document is past the limit of \(Limits.documentBytes >> 20) MiB")
     }
     guard !bytes.isEmpty else { throw RetroBarError("the document is empty; the least is { \"version\": 1 }") }
-    // The decoder alone says what is valid. The outline only says where a fault is.
+    // Only the decoder decides whether the document is valid. The outline is used to locate errors.
     let outline = Result { try JSONOutline(bytes.transcodedToUTF8.bytes) }
     document.outline = try? outline.get()
     document.warnOfRepeatedKeys()
@@ -185,7 +187,7 @@ extension Scene: Keyable {
     }
     try apply(members, in: root.document)
     let checked: LayerTree = try tree.get()
-    // A size that does not work is no fault of the document's yet, since its user may give another.
+    // Ignore a failure to create the evaluator: the size may be unusable now, but the caller can still change it.
     try (try? SceneEvaluator(self, tree: checked))?.validateStops()
     guard version != nil else { throw RetroBarError("the key 'version' is missing; add \"version\": 1") }
   }
@@ -207,7 +209,7 @@ extension Scene: Keyable {
   }
 
   private func checkNames(usedIn document: Field.Document) throws {
-    // The tree cannot say on which line a name is misspelt.
+    // `LayerTree` also rejects unknown layer names, but it cannot report their line numbers.
     if !document.layerNames.isEmpty { try checkLayerNames(usedIn: document) }
     let known: [String] = try valueRules.get().names
     for (name, path) in document.valueNames where !known.contains(name.normalized) {
@@ -218,7 +220,7 @@ extension Scene: Keyable {
   private func checkLayerNames(usedIn document: Field.Document) throws {
     let names: [String] = Layout.builtInFrames.map(\.name) + layers.names
     let known: Set<String> = Set(names.map(\.normalized))
-    // An override may have replaced what used the name.
+    // An unknown name is an error only if the tree fails too, because an override may have removed the reference.
     guard let (name, path) = document.layerNames.first(where: { !known.contains($0.name.normalized) }),
       (try? tree.get()) == nil
     else { return }

@@ -1,14 +1,15 @@
 extension Scene {
-  /// What is known of a scene's document that its keys no longer show.
+  /// Information about a scene's document that cannot be recovered from the scene's properties.
   struct Origin: Sendable {
     /// Every file that the document names, even one whose key has since been replaced.
     var files: [String] = []
-    /// The documents that it has as its theme, and as that one's.
+    /// The documents that were read as themes, directly or through another theme.
     var themeFiles: [String] = []
-    /// What reading found odd, but not wrong.
+    /// The warnings from reading the document.
     var warnings: [String] = []
 
-    /// A live bar can take the same update in every frame, so nothing is kept twice, and only the newest warnings.
+    /// Merges in the origin of an update. A live bar may apply the same update in every frame, so duplicates are
+    /// dropped and only the newest warnings are kept.
     mutating func add(_ other: Origin) {
       files = Set(files + other.files).sorted()
       warnings = (warnings.filter { !other.warnings.contains($0) } + other.warnings).suffix(Limits.warnings)
@@ -18,7 +19,7 @@ extension Scene {
   static let ditherWithoutPalette: String =
     "this mixes the colours of a palette, and the scene has none; add a \"palette\""
 
-  /// Takes back the warning of a `dither` without a palette, once that is no longer so.
+  /// Removes the warning about `dither` without a palette if the warning no longer applies.
   package mutating func reconsiderDither() {
     if palette != nil || !dithers { origin.warnings.removeAll { $0.hasSuffix(Self.ditherWithoutPalette) } }
   }

@@ -19,7 +19,7 @@ extension Scene {
     guard open.count <= Limits.themeFiles else {
       throw field.error("the themes are past the limit of \(Limits.themeFiles) files deep")
     }
-    // Text that is in no file still counts as the first.
+    // A document that was not read from a file still counts as the first in the chain.
     let readers: [FilePath] = open.isEmpty ? [document.folder] : open
     self = try field.locating { try Scene(file: file, registry: document.registry, readers: readers) }
     documentPath = nil

@@ -4,7 +4,7 @@ import RetroPlatform
 package struct Arc: Hashable, Sendable {
   package var center: Point
   package var radius: Double
-  /// Inwards from the radius, and no more than it.
+  /// The thickness, measured inwards from the radius. It is at most the radius.
   package var thickness: Double
   package var start: Double
   /// Clockwise, up to 360.

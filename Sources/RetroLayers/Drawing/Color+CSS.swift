@@ -1,5 +1,6 @@
 extension Color {
-  /// Reads a CSS colour: hex with or without alpha, a name, or a function from `rgb()` to `oklch()`, in any letter case.
+  /// Reads a CSS colour: hex with or without alpha, a name, or a function from `rgb()` to `oklch()`, in
+  /// any letter case.
   ///
   /// A colour outside sRGB is clipped to it, as browsers do.
   public init(css text: String) throws {

@@ -14,7 +14,8 @@ public struct Color: Hashable, Sendable {
   /// Creates an opaque colour from a number such as `0x007AFF`. One past `0xFFFFFF` is an error when it is drawn.
   public init(hex: UInt32) {
     self.init(red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255, blue: Double(hex & 255) / 255)
-    // This cannot throw, so a number with more than six digits is kept in the alpha, and refused when it is drawn.
+    // This initialiser cannot throw, so it stores a number of more than six digits in the alpha for
+    // `validate()` to report.
     if hex > 0xFF_FFFF { alpha = Double(hex) }
   }
 

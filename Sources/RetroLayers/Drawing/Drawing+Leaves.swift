@@ -39,7 +39,8 @@ extension Drawing {
     }
   }
 
-  /// Roughly the area that painting covers, in square points: that of every part, within a picture of `size`.
+  /// Estimates the painting cost in square points: the sum of the areas of all parts, each limited to a
+  /// picture of `size`.
   func paintedArea(in size: Size) -> Double {
     func area(of rect: Rect) -> Double {
       max(0, min(rect.maxX, size.width) - max(rect.x, 0)) * max(0, min(rect.maxY, size.height) - max(rect.y, 0))

@@ -1,5 +1,6 @@
 extension Drawing {
-  /// Returns the drawing leant, mirrored, turned and moved. Text and images move but stay upright.
+  /// Maps the drawing from bar space to the picture. Text and images move, but are not skewed, mirrored
+  /// or rotated here.
   func mapped(by placement: BarPlacement) -> Drawing {
     guard !placement.isIdentity else { return self }
     switch content {
@@ -84,7 +85,7 @@ extension Gradient.Geometry {
       guard placement.slope != 0, run.dot(run) > 1e-18 else {
         return .linear(placement.apply(to: start), placement.apply(to: end))
       }
-      // The lines of equal colour lean, and the gradient's line stays square to them.
+      // Skew the lines of equal colour, and keep the gradient's axis perpendicular to them.
       let normal = Point(x: run.x, y: run.y - placement.slope * run.x)
       let leant = BarPlacement(placement.direction).apply(toVector: normal * (run.dot(run) / normal.dot(normal)))
       return .linear(placement.apply(to: start), placement.apply(to: start) + leant)

@@ -1,16 +1,17 @@
 import RetroPlatform
 
 extension Drawing {
-  /// Returns the drawing, scaled and turned clockwise about `pivot`, and then moved. Text and images go along.
+  /// Returns the drawing, scaled and rotated clockwise about `pivot`, and then moved. Text and images
+  /// are transformed too.
   public func transformed(
     scale: Point = Point(x: 1, y: 1), rotate degrees: Double = 0, about pivot: Point, move: Point = Point(x: 0, y: 0)
   ) -> Drawing {
     transformed(by: AffineMatrix(scale: scale, degrees: degrees, about: pivot, move: move))
   }
 
-  /// Returns the drawing as `matrix` maps it, text and images too. Shadows keep their blur and their offset.
+  /// Returns the drawing transformed by `matrix`, including text and images. Shadows keep their blur and their offset.
   ///
-  /// The map goes into each shape and paint, so nothing is resampled.
+  /// The matrix is applied to each shape and paint, so nothing is resampled.
   package func transformed(by matrix: AffineMatrix) -> Drawing {
     guard matrix != .identity else { return self }
     guard !matrix.isFlat else { return .empty }
@@ -37,7 +38,8 @@ extension Drawing {
     }
   }
 
-  /// A rectangle that is only cut to its rounded corners, as one fill. Turned apart, the two would soften every edge twice.
+  /// Merges a filled rectangle and a mask that only rounds its corners into one fill, or returns nil. If the two were
+  /// rotated separately, every edge would be antialiased twice.
   private func filling(_ mask: Drawing) -> Drawing? {
     guard case .fill(let shape, let paint) = content, case .rounded(let box, nil) = shape.outline, box.radius == 0,
       case .fill(let cut, .color(.black)) = mask.content, case .rounded(let rounded, nil) = cut.outline,
@@ -48,7 +50,8 @@ extension Drawing {
 }
 
 extension Shape {
-  /// Boxes and arcs stay what they are where they can, since those are painted fastest.
+  /// Transforms the shape. Rounded rectangles and arcs keep their form where possible, because they are
+  /// fastest to paint.
   fileprivate func transformed(by matrix: AffineMatrix) -> Shape {
     if case .rounded(let outer, let hole) = outline, let box = outer.transformed(by: matrix) {
       let inner: RoundedRect? = hole?.transformed(by: matrix)
@@ -100,7 +103,7 @@ extension Gradient.Geometry {
   fileprivate func transformed(by matrix: AffineMatrix) -> Self {
     switch self {
     case .linear(let start, let end):
-      // The lines of equal colour are mapped, and the gradient's line stays square to them.
+      // Transform the lines of equal colour, and keep the gradient's axis perpendicular to them.
       let run: Point = end - start
       let level: Point = matrix.apply(toVector: Point(x: -run.y, y: run.x))
       let normal: Point = Point(x: level.y, y: -level.x)

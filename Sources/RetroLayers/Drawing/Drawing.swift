@@ -8,11 +8,11 @@ public struct Drawing: Hashable, Sendable {
     case group([Drawing])
     indirect case faded(Drawing, opacity: Double)
     indirect case masked(Drawing, mask: Drawing)
-    /// The caster has already been moved by `offset`, which a transform leaves upright.
+    /// The caster has already been moved by `offset`. The offset is stored so that a transform can leave it unchanged.
     indirect case shadow(Drawing, color: Color, blur: Double, offset: Point = Point(x: 0, y: 0))
     indirect case text(TextRun)
     indirect case image(PlacedImage)
-    /// Text or an image. All else takes a transform into its own shapes.
+    /// Transformed text or a transformed image. All other content has the matrix applied to its shapes instead.
     indirect case transformed(Drawing, AffineMatrix)
   }
 
@@ -62,7 +62,7 @@ public struct Drawing: Hashable, Sendable {
     first.isIdentical(to: second) || first.content == second.content
   }
 
-  /// Whether the two share their storage, which makes them equal without a look inside.
+  /// Whether the two drawings share their storage, which proves them equal without a deep comparison.
   @inlinable package func isIdentical(to other: Drawing) -> Bool {
     withUnsafePointer(to: self) { mine in
       withUnsafePointer(to: other) { memcmp(mine, $0, MemoryLayout<Self>.size) == 0 }

@@ -1,17 +1,18 @@
 extension Font {
-  /// The contents of a TrueType, OpenType, WOFF, BDF or PCF file, read once. Two are equal if their paths and contents are.
+  /// The contents of a TrueType, OpenType, WOFF, BDF or PCF file, read once. Two are equal if their
+  /// paths and contents are.
   public final class File: Hashable, Sendable {
     /// The absolute path that the file was read from.
     public let path: String
-    /// They never change or move, so every face that is opened from the file can read them in place.
+    /// The file's bytes. They never change or move, so every face that is opened from the file can read them in place.
     nonisolated(unsafe) package let bytes: UnsafeBufferPointer<UInt8>
-    /// Stands for the bytes, so that a live bar which reads its font again keeps one copy.
+    /// A hash of the bytes, used for equality, so that a live bar which reads the same font again keeps only one copy.
     private let digest: Int
 
     /// Reads a font file of up to 64 MiB.
     public init(contentsOfFile path: String) throws {
       var contents = try FilePath(path).read(limit: Limits.fontFileBytes)
-      // An editor may have saved a BDF file, which is text.
+      // BDF files are text, so an editor may have added a byte-order mark.
       if contents.starts(with: "\u{FEFF}".utf8) { contents.removeFirst(3) }
       guard let length = Self.statedLength(of: contents) else {
         throw RetroBarError("\(path.quoted) is not a TrueType, OpenType, WOFF, BDF or PCF font; choose one that is")
@@ -30,7 +31,8 @@ extension Font {
 
     deinit { bytes.deallocate() }
 
-    /// FreeType would skip the tables that are cut off, and then draw nothing.
+    /// Returns the length that the file's headers imply, or nil for an unknown format. This detects truncated files,
+    /// for which FreeType would skip the missing tables and draw nothing.
     private static func statedLength(of bytes: [UInt8]) -> Int? {
       func number(at offset: Int, count: Int = 4) -> Int {
         bytes.dropFirst(offset).prefix(count).reduce(0) { $0 << 8 | Int($1) }

@@ -1,6 +1,7 @@
 /// A typeface at a size.
 public struct Font: Hashable, Sendable {
-  /// A family's name, `sans-serif`, `serif` or `monospace` for the system's choice, or `5x7` for the built-in pixel font.
+  /// A family's name, `sans-serif`, `serif` or `monospace` for the system's choice, or `5x7` for the
+  /// built-in pixel font.
   public var family: String
   /// The height of the em, in points.
   public var size: Double
@@ -33,12 +34,12 @@ public struct Font: Hashable, Sendable {
 
 extension Font {
   package static let weights: ClosedRange<Int> = 100...900
-  /// From this weight on, a font that has no heavier face is thickened.
+  /// At this weight and above, a font that has no bold face is emboldened synthetically.
   package static let leastBoldWeight: Int = 600
 
   package var wantedWeight: Int { weight ?? (isBold ? 700 : 400) }
 
-  /// Whether this is `5x7`. Folding the name is slow, and so comes last.
+  /// Whether this is the built-in `5x7` font. Normalising the name is slow, so that test comes last.
   package var isPixelFont: Bool {
     file == nil && (family == "5x7" || family.utf8.contains(UInt8(ascii: "5")) && family.normalized == "5x7")
   }
@@ -65,7 +66,8 @@ public enum TextAlignment: String, CaseIterable, Sendable {
 }
 
 package struct TextRun: Hashable, Sendable {
-  /// The character after this one takes its room but is not drawn. Unicode keeps it for a program's own use.
+  /// Marks the next character as blank: it takes up its width but is not drawn. U+FDD0 is a Unicode noncharacter,
+  /// reserved for a program's internal use.
   package static let blankMark: Unicode.Scalar = Unicode.Scalar(0xFDD0) ?? "\0"
 
   package var string: String
@@ -78,14 +80,14 @@ package struct TextRun: Hashable, Sendable {
   package var shrinks: Bool = false
   package var outlineWidth: Double = 0
   package var part: Part = .glyphs
-  /// A label keeps its place among the frame's pixels when a blur paints it on a coarser grid.
+  /// Whether the text keeps its position on the frame's pixel grid when a blur paints it on a coarser grid.
   package var keepsToFrameGrid: Bool = false
 
   package enum Part: Sendable {
     case glyphs
-    /// The line round the glyphs. It runs on under them, so that nothing shows between the two.
+    /// The outline of the glyphs. It extends under them, so that no gap shows between the two.
     case outline
-    /// The same without what is under the glyphs, for when they are translucent.
+    /// The outline without the part under the glyphs, for translucent text.
     case hollowOutline
   }
 
@@ -104,7 +106,7 @@ package struct TextRun: Hashable, Sendable {
   }
 
   package init(_ text: String, font: Font, color: Color, rect: Rect, alignment: TextAlignment) {
-    // Fonts have better glyphs for a letter with its accent than for the two apart.
+    // Normalise to NFC, because fonts draw a precomposed letter better than a letter with a combining accent.
     var composed: [UInt8] = []
     if !text.utf8.allSatisfy({ $0 < 0x80 }) { text._withNFCCodeUnits { composed.append($0) } }
     string = composed.isEmpty ? text : String(decoding: composed, as: UTF8.self)

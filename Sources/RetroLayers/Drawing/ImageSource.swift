@@ -4,7 +4,7 @@ import RetroImages
 ///
 /// Two sources are equal only when they are the same object.
 public final class ImageSource: Hashable, Sendable {
-  /// A large image is held only by the compositors that draw it, which can let it go.
+  /// The cache of decoded pixels. A large image is held weakly, so that it is freed when no compositor uses it.
   private struct Decoded {
     weak var pixels: PremultipliedImage?
     var small: PremultipliedImage?
@@ -12,9 +12,9 @@ public final class ImageSource: Hashable, Sendable {
 
   /// The absolute path that the file was read from.
   public let path: String
-  /// The size that the file claims. A file that claims none fails when it is decoded.
+  /// The size in the file's header. If the header is unreadable, the size is 1 × 1 and decoding fails later.
   package let bounds: PixelRect
-  /// What stretches, if the file is an Android nine-patch.
+  /// The stretchable area, if the file is an Android nine-patch.
   let ninePatchCenter: PixelRect?
   private let png: [UInt8]
   private let decoded: Locked<Decoded> = Locked(Decoded())

@@ -87,21 +87,22 @@ public struct Paint: Hashable, Sendable {
 }
 
 package struct ImagePaint: Hashable, Sendable {
-  /// The pixels that are sampled, and no others.
+  /// The part of an image that is sampled. Pixels outside the crop never contribute.
   package struct Tile: Hashable, Sendable {
     package let source: ImageSource
     package let crop: PixelRect
     package var repeatsAcross: Bool = false
     package var repeatsDown: Bool = false
-    /// What its colours are multiplied by.
+    /// The colour that the pixels are multiplied by.
     package var tint: Color = .white
   }
 
   package let tile: Tile
-  /// One unit is one of the tile's pixels.
+  /// The map from the tile's pixels to the drawing's coordinates.
   package var matrix: AffineMatrix
   package let isSmooth: Bool
-  /// Set for one copy that is fitted to its shape. Its own outline is then filled, which rounds its edges its own way.
+  /// Set when a single copy of the image is fitted to the shape. The image's own rectangle is then filled, which
+  /// affects how its edges are rounded to pixels.
   package var fit: ImageFit?
 }
 
@@ -109,9 +110,10 @@ package struct Gradient: Hashable, Sendable {
   /// Where locations 0 and 1 lie.
   package enum Geometry: Hashable, Sendable {
     case linear(Point, Point)
-    /// From the origin to the unit circle.
+    /// The gradient runs from the origin to the unit circle, in the matrix's coordinates.
     indirect case radial(AffineMatrix)
-    /// From `u` towards `v`, through this share of a turn. If the ends are seen to meet, their seam is smoothed.
+    /// The gradient turns from the matrix's `u` towards its `v`, through `fraction` of a turn. With `endsMeet`, the
+    /// seam between its ends is antialiased.
     indirect case conic(AffineMatrix, fraction: Double, endsMeet: Bool)
   }
 
@@ -120,7 +122,7 @@ package struct Gradient: Hashable, Sendable {
   package var geometry: Geometry
   package let repeats: Bool
 
-  /// The stops to interpolate as straight colour. A clear one is doubled, so that each side fades in its own hue.
+  /// The stops, for interpolation with straight alpha. A clear stop is doubled, so that each side fades in its own hue.
   package var stops: [(location: Double, color: Color)] {
     var stops: [(location: Double, color: Color)] = []
     stops.reserveCapacity(colors.count + 2)

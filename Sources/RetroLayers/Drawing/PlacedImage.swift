@@ -1,14 +1,15 @@
 import RetroImages
 
-/// An image in a rectangle. It becomes fills only once it lies in the picture, where its slices can meet between pixels.
+/// An image in a rectangle. It is converted to fills only after it is mapped to the picture, so that its slices can
+/// meet on pixel boundaries.
 package struct PlacedImage: Hashable, Sendable {
   /// One column or row of slices.
   private struct Band {
-    /// The pixels of the picture that it covers.
+    /// The range of picture pixels that the band covers.
     let target: Range<Double>
-    /// The pixels of the file that it shows.
+    /// The range of image pixels that the band shows.
     let source: Range<Int>
-    /// Where the first of those lies, and how many of the picture's pixels each takes.
+    /// The picture position of the first source pixel, and the number of picture pixels per source pixel.
     let origin: Double
     let zoom: Double
     var repeats: Bool = false
@@ -22,15 +23,15 @@ package struct PlacedImage: Hashable, Sendable {
   var slice: Insets?
   var pixelsInPoint: Double = 1
   var repeats: Bool = false
-  /// How far a repeating image has moved on, as a share of its own length.
+  /// How far a repeating image has scrolled, as a fraction of its own length.
   var drift: Double = 0
   var driftsAcross: Bool = false
   var turns: Bool = false
   var tint: Color = .white
-  /// The bar's, which the image moves along.
+  /// The bar's direction, along which the image scrolls.
   var direction: Direction = .right
 
-  /// Whether it is one copy of the image, scaled.
+  /// Whether the image is drawn once and scaled, with no slices or repeats.
   package var isPlain: Bool { slice == nil && !repeats }
 
   package func fills(atScale scale: Double) -> Drawing {
@@ -75,10 +76,10 @@ package struct PlacedImage: Hashable, Sendable {
     let first = min(Int(caps.0.rounded()), pixels.count)
     let last = min(Int(caps.1.rounded()), pixels.count - first)
     func length(_ cap: Int) -> Double { cap > 0 ? max((Double(cap) * zoom).rounded(), 1) : 0 }
-    // In too little room the caps are cut, each in proportion.
+    // If the caps do not both fit, crop them in proportion to their sizes.
     let before = min(length(first), ((end - start) * length(first) / max(length(first) + length(last), 1)).rounded())
     let inside = start + before..<max(end - length(last), start + before)
-    // Caps that meet in the file leave no middle, so the pixel before their seam serves.
+    // If the caps meet in the image and leave no middle, use the pixel before their seam as the middle.
     let middle =
       max(
         min(pixels.lowerBound + first, pixels.upperBound - last - 1), pixels.lowerBound)..<max(

@@ -49,7 +49,7 @@ extension Shape {
     ///   - start: Degrees clockwise from the top.
     ///   - span: The degrees to turn through, at most 360. A negative span runs anticlockwise.
     public mutating func addArc(center: Point, radius: Double, start: Double = 0, span: Double = 360) {
-      // Eighths of a turn stay within five millionths of the radius. A span that is no number is refused later.
+      // Curves of at most 45° stay within five millionths of the radius. A NaN span is rejected later, by validation.
       let span = span.clamped(to: -360...360)
       let count = span.isNaN ? 1 : max(Int((abs(span) / 45).rounded(.up)), 1)
       let step = span / Double(count)

@@ -65,7 +65,7 @@ public struct Shape: Hashable, Sendable {
 package struct RoundedRect: Hashable, Sendable {
   package let rect: Rect
   package let radius: Double
-  /// How far the outline moves along x for each point down from its middle, or along y for each point to the right.
+  /// The skew about the centre: `x` is the shift in x per unit of y, and `y` is the shift in y per unit of x.
   package var lean: Point = Point(x: 0, y: 0)
 
   var bounds: Rect {
@@ -77,7 +77,7 @@ package struct RoundedRect: Hashable, Sendable {
 
 extension RoundedRect {
   package init(_ rect: Rect, clamping radius: Double) {
-    // In this order a NaN radius survives, to be refused by name later.
+    // This argument order preserves a NaN radius, so that validation can report it later.
     self.init(rect: rect, radius: max(min(radius, min(rect.width, rect.height) / 2), 0))
   }
 }

@@ -1,8 +1,9 @@
 import RetroPlatform
 
-/// A path that is filled or stroked. Placing it changes only its maps, so the path's storage is shared by all frames.
+/// A path with a fill rule or a stroke style. Transforming it changes only its matrices, so all frames
+/// share the path's storage.
 package struct StyledPath: Hashable, Sendable {
-  /// A line that is centred on a path.
+  /// The width, caps and joins of a stroke, which is centred on the path.
   package struct StrokeStyle: Hashable, Sendable {
     /// As in SVG: a corner that would reach further than this many half widths is cut off.
     package static let miterLimit: Double = 4
@@ -16,16 +17,16 @@ package struct StyledPath: Hashable, Sendable {
   }
 
   package let path: Shape.Path
-  /// Around all the path's points. It is not a number if one of them is not.
+  /// The bounding box of all the path's points, including control points. It is NaN if any point is not finite.
   private let hull: Rect
-  /// From the path's coordinates to the pen's.
+  /// The map from the path's coordinates to those in which it is stroked. It does not affect the stroke's width.
   package var fit: AffineMatrix = .identity
-  /// From the pen's coordinates to the drawing's.
+  /// The map from the coordinates in which the path is stroked to the drawing's. It transforms the stroke too.
   package var matrix: AffineMatrix = .identity
   package var isEvenOdd: Bool = false
   /// Nil for a fill.
   package var strokeStyle: StrokeStyle?
-  /// The shares of the length between which the pen draws, or nil for all. Past 1 it starts a second lap.
+  /// The part that is stroked, as fractions of the path's length, or nil for all of it. Past 1, it wraps to the start.
   package var trace: Range<Double>?
 
   package init(_ path: Shape.Path) {
@@ -55,7 +56,7 @@ extension Shape {
     self.init(outline: .styledPath(styledPath))
   }
 
-  /// The figure and its pen, if the shape is a stroke.
+  /// The styled path and its stroke style, if the shape is a stroke.
   package var stroke: (styledPath: StyledPath, strokeStyle: StyledPath.StrokeStyle)? {
     guard case .styledPath(let styledPath) = outline, let strokeStyle = styledPath.strokeStyle else { return nil }
     return (styledPath, strokeStyle)
@@ -70,7 +71,7 @@ extension Shape {
     return Shape(styledPath)
   }
 
-  /// The same area as a figure.
+  /// The shape as a styled path.
   var styledPath: StyledPath {
     switch outline {
     case .rounded(let outer, let hole):
@@ -87,7 +88,7 @@ extension Shape {
 }
 
 extension RoundedRect {
-  /// Clockwise from the middle of the top.
+  /// The outline as a path, running clockwise from the middle of the top edge.
   var path: Shape.Path {
     var path: Shape.Path = Shape.Path()
     // In a lens the arcs meet before they have turned a quarter.

@@ -2,9 +2,9 @@ import RetroImages
 
 /// One frame of a scene, checked and ready for the compositor.
 package final class Composition: Sendable {
-  /// What two frames must share for one to be repainted into the other.
+  /// The output settings. One frame can be repainted incrementally into another only if their rasters are equal.
   package struct Raster: Equatable, Sendable {
-    /// The pixels that are painted.
+    /// The pixels that are painted, before the zoom.
     package let bounds: PixelRect
     package let scale: Double
     package let isAntialiased: Bool
@@ -24,14 +24,14 @@ package final class Composition: Sendable {
     self.raster = raster
   }
 
-  // Another module would copy the raster, palette and all, to answer these two.
+  // These two accessors save other modules from copying the whole raster, including its palette.
   package var finishedBounds: PixelRect { raster.finishedBounds }
 
   package func hasRaster(of other: Composition) -> Bool { raster == other.raster }
 }
 
 extension Scene {
-  /// One frame, with nothing remembered from any other. For many, keep a ``SceneEvaluator``.
+  /// Evaluates one frame with no caching. To evaluate many frames, reuse a ``SceneEvaluator``.
   package func composition(at moment: Moment) throws -> Composition {
     try SceneEvaluator(self).composition(at: moment)
   }

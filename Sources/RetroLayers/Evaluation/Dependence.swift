@@ -1,20 +1,21 @@
 import Synchronization
 
-/// The things that can differ between two frames of one scene.
+/// A set of the inputs that can differ between two frames of one scene, with one bit for each.
 package struct Inputs: OptionSet, Hashable, Sendable {
   package let rawValue: UInt64
 
   package static var value: Inputs { Inputs(rawValue: 1 << 0) }
   package static var time: Inputs { Inputs(rawValue: 1 << 1) }
-  /// These three follow from the others, but often stay the same while those change.
+  /// The fill and the two colours are derived from the other inputs. They are tracked separately because they often
+  /// stay the same while those inputs change.
   static var fill: Inputs { Inputs(rawValue: 1 << 2) }
   static var progressColor: Inputs { Inputs(rawValue: 1 << 3) }
   static var trackColor: Inputs { Inputs(rawValue: 1 << 4) }
-  /// The layer itself asked for the time. Its period then says what that means.
+  /// Set when a layer's own code reads the time. The evaluator replaces it with the layer's period and next change.
   static var clock: Inputs { Inputs(rawValue: 1 << 5) }
   static var all: Inputs { Inputs(rawValue: .max) }
 
-  /// One of the scene's values, by its place in ``SceneEvaluator/valueNames``.
+  /// One of the scene's named values, by its index in ``SceneEvaluator/valueNames``.
   package static func named(_ index: Int) -> Inputs { Inputs(rawValue: 1 << (6 + index)) }
 
   package init(rawValue: UInt64) {
@@ -22,12 +23,12 @@ package struct Inputs: OptionSet, Hashable, Sendable {
   }
 }
 
-/// What a result was worked out from. It holds until one of those inputs changes.
+/// The inputs that a result was computed from. The result stays valid until one of them changes.
 struct Dependence {
   var inputs: Inputs = []
-  /// The time before which the clock alone makes no difference to it.
+  /// The time until which the result stays the same if only the time changes.
   var stillUntil: Double = .infinity
-  /// The seconds after which all that it read of the clock repeats, or 0.
+  /// The period in seconds with which the result repeats over time, or 0 if it has none.
   var period: Double = 0
 
   mutating func formUnion(_ other: Dependence) {
@@ -38,13 +39,13 @@ struct Dependence {
   }
 }
 
-/// A result, and what it was worked out from.
+/// A result together with the inputs that it was computed from.
 struct Recorded<Value: Sendable> {
   var value: Value
   var dependence: Dependence = Dependence()
 }
 
-/// Takes note of what is read. It is atomic only because a layer may hand its context to other threads.
+/// Records which inputs a computation reads. It is atomic only because a layer may hand its context to other threads.
 final class DependenceRecorder: Sendable {
   private let inputs: Atomic<UInt64> = Atomic(0)
   private let stillUntil: Atomic<Double> = Atomic(.infinity)
@@ -52,7 +53,7 @@ final class DependenceRecorder: Sendable {
 
   @inline(__always)
   func note(_ dependence: Dependence) {
-    // Looking is far quicker than an atomic change.
+    // An atomic load is much cheaper than an atomic read-modify-write, so skip the write if no bit is new.
     if dependence.inputs.rawValue & ~inputs.load(ordering: .relaxed) != 0 {
       inputs.bitwiseOr(dependence.inputs.rawValue, ordering: .relaxed)
     }
@@ -66,13 +67,13 @@ final class DependenceRecorder: Sendable {
     period.store(union.period, ordering: .relaxed)
   }
 
-  /// Returns the value, and notes that whatever is being worked out depends on all that it does.
+  /// Returns the value, and adds its dependence to that of the computation being recorded.
   func read<Value>(_ recorded: Recorded<Value>) -> Value {
     note(recorded.dependence)
     return recorded.value
   }
 
-  /// Runs `work`, and returns its result with what it read.
+  /// Runs `work`, and returns its result with the inputs that it read. They are not added to an enclosing recording.
   @inline(__always)
   func record<Value>(_ work: () throws -> Value) rethrows -> Recorded<Value> {
     let outer: Dependence = noted

@@ -1,10 +1,10 @@
-/// Checks what a layer drew, so that nothing which makes Cairo abort, hang or wrap can reach it.
+/// Checks what a layer drew, so that Cairo never receives input that makes it abort, hang or overflow a coordinate.
 struct DrawingValidator {
   private static let partLimit: Int = 100_000
   private static let depthLimit: Int = 4 * Limits.depth
 
   private let scale: Double
-  /// Leaning the bar moves a point along it by this many times its height, which must stay within the limit too.
+  /// The factor on y in the coordinate check. Skew adds slope × y to x, and that shift must also be within the limit.
   private let lean: Double
   private(set) var parts: Int = 0
   private var segments: Int = 0

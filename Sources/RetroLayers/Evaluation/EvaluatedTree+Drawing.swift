@@ -1,6 +1,8 @@
-// Where layers become a `Drawing`. What cannot show is not looked at, so what it would read keeps nobody awake.
+// Turns the layers into a `Drawing`. Layers that cannot be seen are skipped, so they record no dependences and do not
+// make a live bar redraw.
 extension EvaluatedTree {
-  /// Neighbouring layers are cut by the outline together, so that its edge is softened once.
+  /// Draws all the top-level layers. Consecutive clipped layers are clipped to the outline as one group, so that the
+  /// edge is antialiased only once.
   func wholeBar() throws -> Drawing {
     try cached(.bar) {
       var parts: [Drawing] = []
@@ -20,7 +22,7 @@ extension EvaluatedTree {
     }
   }
 
-  /// One layer with all that is in it, and its copies.
+  /// Draws one layer with its descendants and its copies.
   func layer(_ index: Int, as role: Role) throws -> Drawing {
     try cached(.layer(index, role)) {
       let node: LayerTree.Node = tree.nodes[index]
@@ -31,7 +33,7 @@ extension EvaluatedTree {
     }
   }
 
-  /// The layer's body over its shadow, faded.
+  /// Draws the layer's body over its shadow and applies its opacity, but not its transform or copies.
   func untransformed(_ index: Int, as role: Role) throws -> Drawing {
     let node: LayerTree.Node = tree.nodes[index]
     let context: LayerContext = context(of: index, as: role)
@@ -43,7 +45,8 @@ extension EvaluatedTree {
     {
       drawing = .group([placed(try cast(shadow, by: index), of: index, as: role), drawing])
     }
-    // A fade that passes through 1 stays a fade, so that the compositor keeps what it has cached under it.
+    // A keyed opacity keeps its `faded` node even at 1. The drawing's structure then stays the same, so the compositor
+    // can reuse what it has cached below that node.
     return node.fades ? Drawing(content: .faded(drawing, opacity: opacity)) : drawing.withOpacity(opacity)
   }
 
@@ -79,12 +82,13 @@ extension EvaluatedTree {
     return placed(recorder.read(drawing), of: index, as: role)
   }
 
-  /// The mask that a corner radius makes of the frame.
+  /// Returns a mask in the shape of the layer's rounded frame, or nil if the corner radius is 0.
   func corners(of index: Int, as role: Role, in context: LayerContext) -> Drawing? {
     let radius: Double = tree.nodes[index].cornerRadius(in: context)
     guard radius > 0 else { return nil }
     var context: LayerContext = context
-    // Only a capsule leaves its edge to the outline. A numbered radius softens that edge a second time.
+    // Only a capsule extends past the outline. With a finite radius, an edge on the outline is antialiased twice.
+    // The golden images depend on that.
     context.bleeds = context.bleeds && radius.isInfinite
     let frame: Rect = context.frame
     return placed(context.mask(frame, cornerRadius: min(radius, frame.width / 2)), of: index, as: role)
@@ -99,7 +103,7 @@ extension EvaluatedTree {
     return drawing
   }
 
-  /// The content under the sublayers, cut by the corners and the mask.
+  /// Draws the content under the sublayers, clipped by the rounded corners and the mask.
   private func body(of index: Int, as role: Role, in context: LayerContext) throws -> Drawing {
     let node: LayerTree.Node = tree.nodes[index]
     let mask: Drawing? = try node.mask.map { try layer($0, as: role) }
@@ -116,7 +120,7 @@ extension EvaluatedTree {
     if !node.sublayers.isEmpty {
       var stack: [Drawing] = []
       stack.reserveCapacity(node.sublayers.count + 1)
-      // Without that blank, a group of one shape is a plain shape, which is a far quicker mask.
+      // Omitting a group's empty content lets a group of one shape collapse to that shape, which is a much faster mask.
       if !node.isPlainGroup { stack.append(drawing) }
       for sublayer in node.sublayers { stack.append(try layer(sublayer, as: role)) }
       drawing = .group(stack)
@@ -140,7 +144,7 @@ extension EvaluatedTree {
     role == .picture && !tree.nodes[index].isWithinTransform ? drawing.mapped(by: placement) : drawing
   }
 
-  /// Whether the layer has an empty frame, in which none of its keys makes anything show.
+  /// Whether the layer's frame is empty and its content draws nothing at, or halfway between, any of its stops.
   private func isAlwaysEmpty(_ index: Int, in context: LayerContext) -> Bool {
     guard context.place.value.isEmpty else { return false }
     context.recorder.note(context.place.dependence)
@@ -150,7 +154,7 @@ extension EvaluatedTree {
     }
   }
 
-  /// Masks and casters are always drawn whole.
+  /// Whether the selection includes this part of a layer. Masks and shadow casters are always drawn in full.
   private func isSelected(_ index: Int, as role: Role, _ isIn: (Selection, _ number: Int) -> Bool) -> Bool {
     guard let selection, role == .picture, !tree.nodes[index].isInMask else { return true }
     return isIn(selection, tree.nodes[index].original)
@@ -158,10 +162,10 @@ extension EvaluatedTree {
 }
 
 extension ProgressAnimatable {
-  /// What it means that this content has read the time.
+  /// Returns the dependence on time of content that has read the time: when it next changes, and its period.
   fileprivate func motion(in context: LayerContext) -> Dependence {
     let time: Double = context.moment.time
-    // Without a period of its own, it can only be following the marquee.
+    // Indeterminate content with no period of its own is assumed to follow the marquee.
     guard period != nil || !context.progress.isIndeterminate else { return context.bar.marqueeDependence(at: time) }
     guard let period else { return Dependence(inputs: .time, stillUntil: nextChange(after: time) ?? time) }
     return Dependence(inputs: .time, stillUntil: nextChange(after: time) ?? .infinity, period: period)
@@ -173,7 +177,7 @@ extension Layer.Shadow {
     try reportingErrors(in: "shadow") {
       var validator: DrawingValidator = DrawingValidator(for: context.bar)
       try validator.validate(.shadow(of: .empty, color: color.resolved(in: context), blur: blur))
-      // Shadows within one another add up their offsets.
+      // The offsets of nested shadows add up, so check the offset as if at the deepest nesting.
       let reach: Point = offset * Double(Limits.nestedShadows)
       try validator.validate(Rect(x: reach.x, y: reach.y, width: 0, height: 0))
     }

@@ -1,6 +1,7 @@
-// Transforms and copies are worked in the rightward bar. The outermost layer that has either then places the result.
+// Transforms and copies are applied in bar space. The outermost layer that has either then maps the
+// result to the picture.
 extension EvaluatedTree {
-  /// A layer that has a transform or copies, or lies within one that has.
+  /// Draws a layer that has a transform or copies, or whose ancestor has.
   func transformed(_ index: Int, as role: Role) throws -> Drawing {
     let node: LayerTree.Node = tree.nodes[index]
     let first: Drawing = try untransformed(index, as: role)
@@ -19,7 +20,7 @@ extension EvaluatedTree {
     return role == .picture && isOutermost ? copies.mapped(by: placement) : copies
   }
 
-  /// Returns a part of one layer's drawing where its own transform and its parents' put it in the picture.
+  /// Applies the transforms of a layer and its ancestors to a part of the layer's drawing, and maps it to the picture.
   func placedAlone(_ part: Drawing, of index: Int) throws -> Drawing {
     guard tree.nodes[index].isWithinTransform else { return part }
     let drawing: Drawing = tree.lineage(of: index).reduce(part) { $0.transformed(by: matrix(of: $1, copy: 0)) }
@@ -28,13 +29,13 @@ extension EvaluatedTree {
     return drawing.mapped(by: placement)
   }
 
-  /// What a layer's transform and its parents' do to the picture.
+  /// The combined transform of a layer and its ancestors, in picture coordinates.
   func pictureMatrix(of index: Int) -> AffineMatrix {
     guard tree.nodes[index].isWithinTransform else { return .identity }
     return placement.conjugating(tree.lineage(of: index).reduce(.identity) { matrix(of: $1, copy: 0).apply(to: $0) })
   }
 
-  /// The layer's transform, and then the turn and the move of one of its copies.
+  /// The layer's transform, followed by the rotation and translation of one of its copies.
   private func matrix(of index: Int, copy: Int) -> AffineMatrix {
     let context: LayerContext = context(of: index, as: .unplaced)
     let own: AffineMatrix = tree.nodes[index].transform(in: context)?.matrix(in: context) ?? .identity
@@ -44,7 +45,8 @@ extension EvaluatedTree {
     return copies.matrix(ofCopy: copy, size: size, inParent: parent, on: root.grid).apply(to: own)
   }
 
-  /// How copies lie is one rule for them all, so it follows the value before they share it.
+  /// The context for a layer's `copies` rule. One rule arranges all the copies, so its keyed properties follow the
+  /// whole value, before that is divided among the copies.
   private func contextOfAllCopies(of index: Int) -> LayerContext {
     guard tree.nodes[index].sharedCopy != nil else { return context(of: index, as: .unplaced) }
     var whole: LayerContext = tree.nodes[index].parent.map { context(of: $0, as: .unplaced) } ?? root

@@ -1,14 +1,15 @@
-/// A layer tree at one moment: each layer's progress, its frame, and its drawing for as long as that stays true.
+/// A layer tree evaluated at one moment. It holds each layer's progress and frame, and caches each layer's drawing
+/// until an input that the drawing read changes. Layers are addressed by their index in `tree.nodes`.
 final class EvaluatedTree {
   /// What a layer is drawn for.
   enum Role: Int {
-    /// To be seen: in its place in the picture, and running on under the outline if that will cut it.
+    /// For display: mapped to the picture, and extending past the bar's outline if the outline will clip it.
     case picture
-    /// To be worked on further, as a shadow's caster is: in the rightward bar, and with its own edges.
+    /// For further processing, such as casting a shadow: in bar space, and not extended past the outline.
     case unplaced
   }
 
-  /// Some of the layers, by their numbers.
+  /// The layers whose contents and shadows are drawn, by their indices among the declared layers.
   struct Selection {
     let contents: [Int]
     let shadows: [Int]
@@ -16,11 +17,11 @@ final class EvaluatedTree {
 
   private(set) var tree: LayerTree
   let placement: BarPlacement
-  /// The only layers that are drawn, if not all are.
+  /// The layers to draw, or nil to draw them all.
   let selection: Selection?
-  /// The bar's context, from which each layer's differs in its frame and its progress.
+  /// The context of the whole bar. Each layer's context is derived from it, with the layer's frame and progress.
   private(set) var root: LayerContext
-  /// No frame so far has had more parts than this.
+  /// An upper bound on the number of drawing parts in any frame so far.
   var mostParts: Int { tree.drawnCount * (mostPartsOfLayer + 3) }
   var mostPartsOfLayer: Int = 0
   /// A layer that was seen to read the time, but has no period.
@@ -28,16 +29,16 @@ final class EvaluatedTree {
 
   let recorder: DependenceRecorder
   private let grid: PixelGrid
-  /// The bar's, and then one for each of the tree's `valueOwners`.
+  /// The bar's progress, followed by one entry for each of the tree's `valueOwners`.
   private var progresses: [LayerProgress]
   private var frames: Layout.Frames
   private(set) var isLaidOut: Bool = false
-  /// For each purpose, the last drawing, and what it read unless it is out of date.
+  /// The cache, indexed by `slot(for:)`: the last drawing, and its dependence, which is nil if the drawing is stale.
   private var drawings: [Drawing]
   private var dependences: [Dependence?]
-  /// Counts the drawings that have come out differently.
+  /// Counts how often a redrawn cache entry has differed from its previous drawing.
   private var changes: Int = 0
-  /// The outline that cuts the clipped layers.
+  /// The bar's outline in picture coordinates, as a mask for the clipped layers.
   private(set) lazy var outline: Drawing = Drawing.fill(root.bar.outline, with: Color.black).mapped(by: placement)
 
   init(_ tree: LayerTree, in context: LayerContext, placement: BarPlacement, selection: Selection? = nil) {
@@ -53,7 +54,7 @@ final class EvaluatedTree {
     dependences = Array(repeating: nil, count: drawings.count)
   }
 
-  /// Lays the layers out in another context of the same bar, and drops the drawings that it outdates.
+  /// Lays the layers out in a new context of the same bar, and invalidates the cached drawings whose inputs changed.
   func move(to context: LayerContext) throws {
     let changed: Inputs = isLaidOut ? context.inputs(differingFrom: root) : .all
     if !isLaidOut { try checkSources() }
@@ -99,7 +100,7 @@ final class EvaluatedTree {
     tree.layout.containerOrigin(of: index, among: frames, in: frameless(index))
   }
 
-  /// Returns the drawing that is kept for this purpose, or else makes and keeps it. Either way, what it read counts as read.
+  /// Returns the cached drawing for `key`, or draws and caches it. Either way, the drawing's dependence is recorded.
   @inline(__always)
   func cached(_ key: CacheKey, else draw: () throws -> Drawing) rethrows -> Drawing {
     let slot: Int = slot(for: key)
@@ -108,8 +109,8 @@ final class EvaluatedTree {
     }
     let changesBefore: Int = changes
     let fresh: Recorded<Drawing> = try recorder.record(draw)
-    // A drawing that comes out the same stays the very same, which the compositor sees at a glance.
-    // One with a part that has changed is not worth comparing.
+    // If the new drawing equals the old one, keep the old storage, which the compositor recognises by identity. Skip
+    // the comparison if a nested drawing has changed.
     if changes != changesBefore || fresh.value != drawings[slot] {
       drawings[slot] = fresh.value
       changes += 1
@@ -119,14 +120,14 @@ final class EvaluatedTree {
     return drawings[slot]
   }
 
-  /// Gives a written layer the content of `layer`, and drops the cached drawings that include it.
+  /// Gives a declared layer the content of `layer`, and invalidates the cached drawings that include it.
   func replaceContent(of number: Int, withThatOf layer: Layer) {
     tree = LayerTree(tree, replacingContentOf: number, withThatOf: layer)
     dependences[slot(for: .bar)] = nil
     for copy in tree.nodes.indices where tree.nodes[copy].original == number {
       for role in [Role.picture, .unplaced] {
         dependences[slot(for: .content(copy, role))] = nil
-        // A later copy is drawn as a part of the first.
+        // Later copies are drawn as part of the first copy, so the first copy and its ancestors are stale too.
         for outer in tree.lineage(of: copy) + tree.lineage(of: number) {
           dependences[slot(for: .layer(outer, role))] = nil
         }
@@ -143,10 +144,10 @@ final class EvaluatedTree {
     }
   }
 
-  /// The drawings that are kept.
+  /// Identifies a cached drawing.
   enum CacheKey {
     case bar
-    /// A layer with all that is in it.
+    /// A layer with its descendants.
     case layer(Int, Role)
     case content(Int, Role)
   }
@@ -155,7 +156,8 @@ final class EvaluatedTree {
     try RetroSupport.reportingErrors(in: "layer \(tree.nodes.title(of: index))", body)
   }
 
-  /// A document's are checked as it is read, but Swift code can name any value.
+  /// Checks that every keyed property follows a value that exists. Documents are checked as they are read, but scenes
+  /// built in Swift are not.
   private func checkSources() throws {
     for (index, node) in tree.declared.enumerated() {
       for timing in node.layer.timings {

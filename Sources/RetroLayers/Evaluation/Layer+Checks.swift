@@ -1,7 +1,7 @@
 extension Layer {
   static let frameWithInset: String = "a 'frame' takes the place of an 'inset'; remove one of them"
 
-  /// Holds what Swift code has set to the ranges that a document is held to.
+  /// Checks properties that were set in Swift against the same ranges that apply to documents.
   func checkProperties() throws {
     try keyedProperties.check()
     try Self.commonProperties.check(self)
@@ -16,7 +16,7 @@ extension Layer {
     if !keyedContent.isEmpty { try validateContent() }
   }
 
-  /// Checks that the content's keys fit together, at every stop of those that are keyed.
+  /// Validates the content, at every stop of each keyed property if it has any.
   func validateContent() throws {
     try keyedContent.check()
     if keyedContent.isEmpty { try (content as? any LayerKind)?.validate() }
@@ -31,7 +31,7 @@ extension Layer {
     }
   }
 
-  /// The shadow at each stop of whatever is keyed in it.
+  /// The shadow at each stop, whether it is keyed as a whole or property by property.
   var shadowSamples: [Shadow] {
     let whole: [Shadow] = keyedProperties["shadow"]?.stops.compactMap { $0 as? Shadow } ?? []
     return whole + (shadow.map { $0.keyedProperties.samples(of: $0).map(\.owner) } ?? [])

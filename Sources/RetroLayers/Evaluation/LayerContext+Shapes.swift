@@ -1,11 +1,11 @@
-// The shapes that several kinds share.
+// Geometry that several kinds of layer use.
 extension LayerContext {
-  /// The upper half of the fill, which the glare and the shimmer share.
+  /// The upper half of the fill, where the glare and the shimmer are drawn.
   var strip: Rect { Rect(x: fill.x + 1.5, y: frame.y, width: fill.width - 3, height: frame.height / 2) }
 
-  /// Returns the shares of a line, so many points long, between which the value or the marquee lies.
+  /// Returns the part of a line that the value or the marquee covers, as fractions of the line's `length` in points.
   ///
-  /// It keeps the scene's minimum and exact fill. On a loop the marquee runs on past 1.
+  /// The result respects the scene's minimum fill and exact fill. On a loop, the marquee's range can extend past 1.
   public func litRange(ofLength length: Double, isLoop: Bool) -> Range<Double> {
     guard isIndeterminate else {
       let value: Double = value
@@ -24,13 +24,14 @@ extension LayerContext {
     return .rectangle(frame == bar.picture ? bleeding(widenedByLean(frame)) : bleeding(frame))
   }
 
-  /// The rectangle that covers `rect` when one of the two leans with the bar.
+  /// Widens `rect` so that it covers the original when only one of the two is skewed with the bar.
   func widenedByLean(_ rect: Rect) -> Rect {
     let reach = abs(bar.placement.slope) * rect.height / 2
     return reach == 0 ? rect : rect.inset(by: Insets(top: 0, right: -reach, bottom: 0, left: -reach))
   }
 
-  /// Returns `rect`, overshooting where it meets the bar's edge. The outline then softens that edge once, not twice.
+  /// Returns `rect`, extended past the bar's edge wherever it touches that edge. The edge is then antialiased only
+  /// once, by the bar's outline.
   public func bleeding(_ rect: Rect) -> Rect {
     guard bleeds, !rect.isEmpty else { return rect }
     let reach = bar.overshoot
@@ -40,7 +41,8 @@ extension LayerContext {
       bottom: rect.maxY + (rect.maxY == bounds.maxY ? reach : 0))
   }
 
-  /// A rounded mask that likewise leaves to the outline the edges that it shares with it. A narrow one is a lens.
+  /// Returns a rounded mask that, like `bleeding(_:)`, extends past the edges that it has in common with the outline. A
+  /// mask narrower than its two caps is a lens.
   func mask(_ rect: Rect, cornerRadius wanted: Double) -> Drawing {
     let radius = wanted.clamped(to: 0...rect.height / 2)
     guard bleeds, !rect.isEmpty, rect.y == 0, abs(rect.maxY - bounds.maxY) < 1e-9 else {

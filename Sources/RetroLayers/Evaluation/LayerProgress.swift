@@ -3,10 +3,10 @@ struct LayerProgress {
   var value: Recorded<Double>
   var fill: Recorded<Rect>
   var isIndeterminate: Bool = false
-  /// In a copy that shares the marquee, the shares of its length between which that lies.
+  /// In a copy that shares an indeterminate value, the part that the marquee covers, as fractions of the copy's length.
   var marquee: Range<Double>?
 
-  /// The bar's own.
+  /// Creates the progress of the bar itself.
   init(of bar: ResolvedBar, value: Double, time: Double) {
     isIndeterminate = bar.isIndeterminate
     self.value = isIndeterminate ? Recorded(value: 0) : Recorded(value: value, dependence: Dependence(inputs: .value))
@@ -14,7 +14,7 @@ struct LayerProgress {
       value: isIndeterminate ? bar.marquee(at: time) : bar.fill(at: value), dependence: Dependence(inputs: .fill))
   }
 
-  /// That of a layer's own value, or where it has none just now, its parent's.
+  /// Creates the progress for a layer's own value, or inherits the parent's if `own` is nil at this moment.
   init(own: Recorded<Double?>, else parent: LayerProgress, in bar: ResolvedBar) {
     self = parent
     if let own = own.value {
@@ -26,11 +26,11 @@ struct LayerProgress {
     fill.dependence.formUnion(own.dependence)
   }
 
-  /// What one of `count` copies shows of this, when they take their turns.
+  /// Returns the progress of one of `count` copies that fill one after another.
   func part(ofCopy index: Int, among count: Int, at moment: MomentContext) -> LayerProgress {
     func fraction(_ whole: Double) -> Double {
       let copies: Double = whole * Double(count)
-      // A C float's 0.6 of five hearts is three, and no sliver of the fourth.
+      // Allow for single-precision input: 0.6 as a C float fills exactly three of five copies, and none of the fourth.
       let isWhole: Bool = abs(copies - copies.rounded()) <= 1e-7 * copies && copies.rounded() < Double(count)
       return ((isWhole ? copies.rounded() : copies) - Double(index)).clamped(to: 0...1)
     }

@@ -1,5 +1,6 @@
 extension LayerTree {
-  /// The place of a written layer's outermost parent among the scene's layers, and then of each among its parent's children.
+  /// Returns the index path to a declared layer: an index into the scene's layers, and then one into the `children` of
+  /// each ancestor in turn.
   func path(to number: Int) -> [Int] {
     lineage(of: number).reversed().map { index in
       let siblings: [Int] = nodes[index].parent.map { nodes[$0].children } ?? roots
@@ -13,7 +14,7 @@ extension LayerTree.Node {
 }
 
 extension Layer {
-  /// Gives the layer at the end of a path through the children the content of another.
+  /// Replaces the content of the descendant at an index path with the content of `other`.
   mutating func replaceContent(at path: ArraySlice<Int>, withThatOf other: Layer) {
     guard let child = path.first else {
       content = other.content

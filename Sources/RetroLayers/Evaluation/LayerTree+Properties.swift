@@ -1,6 +1,6 @@
-// What a layer's properties are at one moment. Each is worked out alone, so that it depends only on what it reads.
+// A layer's properties at one moment. Each is evaluated separately, so that it depends only on the inputs it reads.
 extension LayerTree.Node {
-  /// The layer's own value, if it has one. `context` has its parent's.
+  /// The layer's own value, if it has one. `context` must hold the parent's value.
   func value(in context: LayerContext) throws -> Double? {
     let own: Layer.Value? = layer.keyedProperties.value(of: "value", in: context, else: layer.value)
     return try own.map { try $0.name.map(context.value(named:)) ?? $0.number.asProgress() }

@@ -1,41 +1,44 @@
-/// A tree of layers, flattened and checked. It holds nothing that depends on the bar or the moment.
+/// A tree of layers, validated and flattened into an array of nodes that refer to one another by index. It holds
+/// nothing that depends on the bar or the moment.
 final class LayerTree: Sendable {
-  /// A class, so that reading one copies no layer. It is written only while its tree is made.
+  /// One layer in the tree. It is a class so that reading a node does not copy its layer, and it is mutated only while
+  /// the tree is built.
   final class Node: @unchecked Sendable {
     let layer: Layer
     let parent: Int?
     let depth: Int
-    /// The layers from this one up that cast a shadow.
+    /// The number of layers that cast a shadow, among this layer and its ancestors.
     let shadowDepth: Int
-    /// Whether the outline cuts it, as it does its top-level parent.
+    /// Whether the bar's outline clips the layer. Descendants inherit this from their top-level layer.
     let isClipped: Bool
     let isInMask: Bool
     let fades: Bool
     let drawsOwnCorners: Bool
-    /// Whether it has no content of its own.
+    /// Whether the layer is a group, with no content of its own.
     let isPlainGroup: Bool
     let isTransformed: Bool
-    /// These two are the layer's, which would be copied whole to work them out.
+    /// These two are cached from `layer`, because computing them there would copy the whole layer.
     let plainTransform: Layer.Transform?
     let copyCount: Int
-    /// Whether it or a parent has a transform or copies. It is then drawn in the rightward bar, and placed after those.
+    /// Whether the layer or an ancestor has a transform or copies. Such a layer is drawn in bar space, and mapped to
+    /// the picture after the transforms are applied.
     let isWithinTransform: Bool
-    /// The written layer that it stands for.
+    /// The index of the declared layer that this node is a copy of, or the node's own index if it is declared.
     let original: Int
-    /// Its place among copies that share the value, if it is one of them.
+    /// If the node is one of several copies that share the value, its index among them and their number.
     fileprivate(set) var sharedCopy: (index: Int, count: Int)?
-    /// The nearest such copy, from this layer up. Its frame is the track.
+    /// The nearest copy that shares the value, among this node and its ancestors. That copy's frame acts as the track.
     let trackOwner: Int?
-    /// The value that it shows: 0 for the bar's, or else one more than a place in `valueOwners`.
+    /// Which value the layer shows: 0 for the bar's, or else an index into `valueOwners` plus 1.
     let progressIndex: Int
     fileprivate(set) var mask: Int?
     fileprivate(set) var sublayers: [Int] = []
-    /// The copies after this one that share the value with it.
+    /// In the first of the copies that share a value, the nodes of the other copies.
     fileprivate(set) var laterCopies: [Int] = []
-    /// The layer and all within it.
+    /// The indices of this node and its descendants.
     fileprivate(set) var subtree: Range<Int> = 0..<0
 
-    /// `ownProgress` is the number that it takes if it can have a value of its own.
+    /// `ownProgress` becomes the node's `progressIndex` if the layer can have a value of its own.
     fileprivate init(
       _ layer: Layer, at index: Int, in parent: (index: Int, node: Node)?, isMask: Bool, copy: Int, original: Int,
       ownProgress: Int
@@ -73,13 +76,14 @@ final class LayerTree: Sendable {
     }
   }
 
-  /// Parents come before their masks, and those before their sublayers.
+  /// The nodes in depth-first order: a parent, then its mask, then its sublayers.
   ///
-  /// Copies that share the value are laid out apart, so all but the first have nodes of their own, after those written.
+  /// Copies that share the value are laid out separately, so each copy after the first has its own nodes. Those follow
+  /// the declared nodes.
   let nodes: [Node]
   /// One node for each layer of the scene.
   let declared: ArraySlice<Node>
-  /// The layers that are drawn, once all copies are counted.
+  /// The number of layers that are drawn, counting every copy.
   let drawnCount: Int
   let roots: [Int]
   /// The layers that can have a value of their own.
@@ -115,7 +119,7 @@ final class LayerTree: Sendable {
     roots = try layers.map { try add($0, to: nil) }
     let declaredCount: Int = nodes.count
     drawnCount = try Self.countWithCopies(nodes)
-    // Copies within copies are added as the loop runs.
+    // The loop appends to `nodes`, so it also expands copies that are nested in copies.
     var next: Int = 0
     while next < nodes.count {
       if let sharedCopy = nodes[next].sharedCopy, sharedCopy.index == 0 {
@@ -140,7 +144,7 @@ final class LayerTree: Sendable {
     layout = try Layout(nodes, declared: declared)
   }
 
-  /// Creates a tree in which one written layer has the content of `layer`. Nothing is checked or laid out again.
+  /// Creates a tree in which one declared layer has the content of `layer`. Nothing is checked or laid out again.
   init(_ tree: LayerTree, replacingContentOf number: Int, withThatOf layer: Layer) {
     var nodes: [Node] = tree.nodes
     for index in nodes.indices where nodes[index].original == number {
@@ -160,13 +164,13 @@ final class LayerTree: Sendable {
 
   /// Whether the tree was built from exactly these layers.
   ///
-  /// This relies on copy-on-write. The tree keeps a reference to the array, so any change to the scene's layers copies it
-  /// to a new address.
+  /// This relies on copy-on-write. The tree keeps a reference to the array, so any change to the scene's layers copies
+  /// it to a new address.
   func isOf(_ others: [Layer]) -> Bool {
     layers.withUnsafeBufferPointer { mine in others.withUnsafeBufferPointer { $0.baseAddress == mine.baseAddress } }
   }
 
-  /// The layer and its parents.
+  /// The indices of the layer and its ancestors, innermost first.
   func lineage(of index: Int) -> [Int] { Array(sequence(first: index) { self.nodes[$0].parent }) }
 
   static func checkLimits(count: Int, depth: Int) throws {
@@ -191,7 +195,7 @@ final class LayerTree: Sendable {
   private static func check(_ node: Node) throws {
     try node.layer.checkProperties()
     try node.layer.checkClipping(depth: node.depth)
-    // Each doubles the work of all within it.
+    // Each nested shadow doubles the cost of drawing the layers inside it.
     guard node.shadowDepth <= Limits.nestedShadows else {
       throw RetroBarError("its shadow is past the limit of \(Limits.nestedShadows) within one another")
     }

@@ -1,9 +1,9 @@
-/// A moment of a scene, worked out: what the contexts of all its layers share.
+/// The resolved values, time and colours of one moment, which the contexts of all layers have in common.
 final class MomentContext: Sendable {
   let sceneContext: SceneContext
   let value: Double
   let time: Double
-  /// In the order of the bar's `valueNames`.
+  /// The named values, in the order of the bar's `valueNames`.
   let namedValues: [Double]
   let colors: BarColors
 
@@ -16,7 +16,7 @@ final class MomentContext: Sendable {
   }
 }
 
-/// What all the instants of one stage share.
+/// The state that is common to all the moments of one `SceneEvaluator`.
 final class SceneContext: Sendable {
   let bar: ResolvedBar
   let recorder: DependenceRecorder = DependenceRecorder()
@@ -26,7 +26,7 @@ final class SceneContext: Sendable {
   }
 }
 
-/// The bar's own colours, which a layer's may refer to.
+/// The bar's fill and track colours, which a `LayerColor` can refer to. Reading either records a dependence on it.
 final class BarColors: Sendable {
   let unrecorded: (progress: Color, track: Color)
   private let recorder: DependenceRecorder?

@@ -1,9 +1,10 @@
 import RetroPlatform
 
-/// What a scene's keys make of its bar: its shape, its track, where the fill ends, and its place in the picture.
+/// The bar's geometry and style, resolved from a scene: its outline, track, fill and placement in the picture.
+/// Rectangles are in bar space.
 package struct ResolvedBar: Equatable, Sendable {
   let bounds: Rect
-  /// The whole picture, as the rightward bar sees it.
+  /// The whole picture, including the margin, in bar space.
   let picture: Rect
   package let track: Rect
   let cornerRadius: Double
@@ -12,23 +13,23 @@ package struct ResolvedBar: Equatable, Sendable {
   let backgroundColor: Color
   let range: ClosedRange<Double>?
   let isIndeterminate: Bool
-  /// The folded names of the scene's values, sorted.
+  /// The normalised names of the scene's values, sorted.
   let valueNames: [String]
   let valueRules: [ValueRule]
   let placement: BarPlacement
   let grid: PixelGrid
-  /// Whether the long sides lie within pixels, not between them.
+  /// Whether either long side of the bar lies off the pixel boundaries.
   let hasAntialiasedSides: Bool
   let minimumFill: Double
   let marqueeWidth: Double
   private let marqueePeriod: Double
   let isExact: Bool
-  /// The part of the border that shows.
+  /// The visible width of the border, which is the half inside the outline.
   private let border: Double
 
   package init(_ scene: Scene) throws {
     grid = PixelGrid(scale: scene.scale, snaps: scene.snapsToPixels)
-    // A bar that snaps fills its whole pixels, so that mirroring keeps it on them.
+    // When snapping, round the picture to whole pixels, so that a mirrored bar stays on the pixel grid.
     let page = grid.snap(Rect(x: 0, y: 0, width: scene.size.width, height: scene.size.height))
     let room = grid.snap(page.inset(by: scene.margin))
     guard room.width > 0, room.height > 0 else {
@@ -63,7 +64,7 @@ package struct ResolvedBar: Equatable, Sendable {
     let shortSide = min(bounds.width, bounds.height)
     cornerRadius = (scene.cornerRadius ?? .infinity).clamped(to: 0...shortSide / 2)
     border = grid.snap(thickness: scene.borderWidth / 2)
-    // On a thin bar the inset gives way, or no track would be left.
+    // The inset is limited on a thin bar, so that some track remains.
     track = bounds.inset(
       by: border + min(grid.snap(scene.trackInset), grid.snap(max(0, shortSide - 2 * border) / 3, .down)))
     borderWidth = scene.borderWidth
@@ -81,35 +82,36 @@ package struct ResolvedBar: Equatable, Sendable {
 
   var outline: Shape { .rectangle(bounds, cornerRadius: cornerRadius) }
 
-  /// How far past the outline a layer must reach to cover every pixel that it touches.
+  /// How far past the outline a layer must extend to cover every pixel that the outline touches.
   var overshoot: Double { grid.pixel * (1 + abs(placement.slope)) }
 
-  /// Where a rectangle of the bar lies in the picture, after the bar's direction, margin and skew.
+  /// Maps a rectangle from bar space to the picture.
   package func inPicture(_ rect: Rect) -> Rect { placement.apply(to: rect) }
 
   package func fill(at value: Double) -> Rect {
     guard value < 1 else { return track }
-    // The original's fill starts under the border, so a thick one hides small values.
+    // As in the original iOS bar, an inexact fill starts under the border, so a thick border hides small values.
     let length = isExact ? track.width * value : (track.width + 2 * border) * value - 2 * border
     return Rect(
       x: track.x, y: track.y, width: value > 0 ? shown(grid.snap(length), of: track.width) : 0, height: track.height)
   }
 
-  /// The length that shows of a fill which is neither empty nor full.
+  /// Applies the minimum fill and the exact fill's one-pixel limits to the length of a fill that is
+  /// neither empty nor full.
   func shown(_ length: Double, of whole: Double) -> Double {
     let least = max(length, grid.snap(minimumFill, .up))
     return isExact ? min(max(least, grid.pixel), max(whole - grid.pixel, whole / 2)) : min(least, whole)
   }
 
-  /// The share of its lap that the marquee has made.
+  /// The fraction of its cycle that the marquee has completed.
   func lap(at time: Double) -> Double { time.phase(in: marqueePeriod) / marqueePeriod }
 
-  /// The marquee never stands still.
+  /// The marquee's dependence on time: it changes continuously, and repeats with its period.
   func marqueeDependence(at time: Double) -> Dependence {
     Dependence(inputs: .time, stillUntil: time, period: marqueePeriod)
   }
 
-  /// The shares of a line between which the marquee lies on its way through.
+  /// The part of an open line that the marquee covers, as fractions of the line's length.
   func marqueeRange(at time: Double) -> Range<Double> {
     let head: Double = (marqueeWidth + (1 + marqueeWidth) * lap(at: time)).wrapped(by: 1 + marqueeWidth)
     return min(max(head - marqueeWidth, 0), 1)..<min(head, 1)

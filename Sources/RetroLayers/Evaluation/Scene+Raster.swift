@@ -8,7 +8,7 @@ extension Scene {
       isAntialiased: isAntialiased, palette: palette, dithers: dithers && palette != nil, zoom: zoom)
   }
 
-  /// The scene for a host that has `hostScale` pixels in a point. Pixel art keeps its own.
+  /// Returns the scene at the host's scale, in pixels per point. A pixel-art scene keeps its own scale.
   package func fitted(toHostScale hostScale: Double) throws -> Scene {
     guard hostScale != scale, try !raster().isPixelArt else { return self }
     var sharp: Scene = self
@@ -17,7 +17,7 @@ extension Scene {
     return sharp
   }
 
-  /// Refuses what no frame could be drawn with.
+  /// Throws if the scene's own properties, such as its size or margin, make it impossible to draw.
   package func checkGeometry() throws {
     _ = try pixelSize()
     try keyedProperties.check()

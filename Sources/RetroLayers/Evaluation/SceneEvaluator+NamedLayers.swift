@@ -1,17 +1,17 @@
-// What a host asks of one layer, and does to it, perhaps in every frame.
+// Queries and changes of a single named layer. A host may call these in every frame.
 extension SceneEvaluator {
   /// The frame of a named layer or of a part of the bar, in the picture's points and before any transform.
   package func frame(ofLayer name: String, at moment: Moment) throws -> Rect {
-    // A layer that draws nothing can have moved, though the last frame still holds.
+    // Always lay out for this moment: a layer that draws nothing can move while the cached composition stays valid.
     if self.moment != moment { try move(to: moment) }
     let parts: [String: Rect] = ["bar": bar.bounds, "track": bar.track, "fill": layers.root.fill]
     if let part = parts[name.normalized] { return bar.placement.apply(to: part) }
     return bar.placement.apply(to: layers.context(of: try number(ofLayer: name), as: .unplaced).frame)
   }
 
-  /// Gives a label another text, with nothing else prepared again. If it throws, nothing has changed.
+  /// Changes a label's text without rebuilding the evaluator. If it throws, nothing has changed.
   ///
-  /// Whether a font can draw the text is for `checkText` to say.
+  /// `checkText` should throw if the font cannot draw a text run.
   package func setText(
     _ text: String, ofLayer name: String, checkText: (TextRun) throws -> Void
   ) throws {
@@ -26,7 +26,7 @@ extension SceneEvaluator {
     var context: LayerContext = layers.context(of: number, as: .unplaced)
     try layers.reportingErrors(inLayer: number) {
       try layer.validateContent()
-      // Its numbers are longest at one end or the other.
+      // A label's numbers are longest at value 0 or value 1, so check both.
       for end in label.template.showsValue(hasRange: true) ? [0.0, 1] : [0] {
         context.progress = LayerProgress(own: Recorded(value: end), else: context.progress, in: bar)
         let content: any ProgressAnimatable = layer.keyedContent.resolving(label, in: context)

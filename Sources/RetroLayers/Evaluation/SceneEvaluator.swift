@@ -1,8 +1,8 @@
-/// A scene that is checked and laid out once, and then turns moments into frames.
+/// Turns moments into frames for one scene, which it validates and prepares for layout only once.
 ///
-/// Layers read the moment through their ``LayerContext``, which takes note. A layer is drawn again only when something
-/// that it read has changed, and the same notes tell a live bar how long it can sleep and a rig which layers move
-/// together. Use a stage from one thread at a time.
+/// Layers read the moment through their ``LayerContext``, which records what they read. A layer is drawn again only
+/// when one of those inputs changes. The same records tell a live bar how long it can sleep, and tell a rig which
+/// layers move together. Use an evaluator from one thread at a time.
 package final class SceneEvaluator {
   package let raster: Composition.Raster
   let layers: EvaluatedTree
@@ -14,7 +14,7 @@ package final class SceneEvaluator {
   /// The last frame, and the bar's drawing in it.
   private var last: Composition?
   private var lastDrawing: Drawing = .empty
-  /// The moment that the last frame is true of, unless the colours or a text have been changed since.
+  /// The moment that `last` was evaluated at, or nil if the layout, the colours or a text have changed since.
   var moment: Moment?
   private var dependence: Dependence = Dependence()
 
@@ -25,7 +25,7 @@ package final class SceneEvaluator {
     try self.init(scene, tree: nil)
   }
 
-  /// `tree` is that of the scene's layers, if it has been made already.
+  /// Pass `tree` if the scene's layer tree has already been built.
   init(_ scene: Scene, tree: LayerTree?, selection: EvaluatedTree.Selection? = nil) throws {
     try scene.checkGeometry()
     self.scene = scene
@@ -38,7 +38,7 @@ package final class SceneEvaluator {
       selection: selection)
   }
 
-  /// Creates a stage for another thread, with nothing checked or laid out again.
+  /// Creates an evaluator for another thread, reusing the validated layer tree of `other`.
   package init(cloning other: SceneEvaluator) {
     scene = other.scene
     raster = other.raster
@@ -47,7 +47,7 @@ package final class SceneEvaluator {
       other.layers.tree, in: LayerContext(startIn: sceneContext), placement: sceneContext.bar.placement)
   }
 
-  /// Returns this stage if `other` differs from its scene at most in the bar's colours, and otherwise a new one.
+  /// Returns an evaluator for `other`: this one if the scenes differ at most in the bar's colours, or else a new one.
   package func adopting(_ other: Scene) throws -> SceneEvaluator {
     let tree: LayerTree? = layers.tree.isOf(other.layers) ? layers.tree : nil
     guard tree != nil, try other.raster() == raster, (try? ResolvedBar(other)) == bar else {
@@ -62,7 +62,7 @@ package final class SceneEvaluator {
     return self
   }
 
-  /// The frame. It is the same object as the last if nothing that shows has changed.
+  /// Returns the frame at a moment. If nothing visible has changed, the result is the same object as the last frame.
   package func composition(at moment: Moment) throws -> Composition {
     try moment.time.checked(in: Limits.times, as: "the time")
     if self.moment?.value == moment.value, self.moment?.time == moment.time || !dependence.inputs.contains(.time),
@@ -81,13 +81,13 @@ package final class SceneEvaluator {
     return composition
   }
 
-  /// The time until which the frame stays as it is if the values do, or nil if it does for good.
+  /// Returns the time at which the frame next changes if the values stay the same, or nil if it never does.
   package func nextChange(after moment: Moment) throws -> Double? {
     _ = try composition(at: moment)
     return dependence.stillUntil.isFinite ? dependence.stillUntil : nil
   }
 
-  /// Lays the layers out for a moment, and drops the drawings that it outdates.
+  /// Lays the layers out for a moment, and invalidates the cached drawings whose inputs changed.
   func move(to moment: Moment) throws {
     self.moment = nil
     let value: Double = try moment.value.asProgress()
@@ -110,7 +110,7 @@ package final class SceneEvaluator {
     try layers.move(to: context(with: colors))
   }
 
-  /// Follows the fill and the colours back to the values and the time that they come from.
+  /// Replaces the derived inputs (the fill and the colours) with the values and the time that they are computed from.
   private func traced(_ read: Dependence, at time: Double) -> Dependence {
     var traced: Dependence = read
     if read.inputs.contains(.fill) {
@@ -122,10 +122,10 @@ package final class SceneEvaluator {
     return traced
   }
 
-  /// The bar over the background.
+  /// Puts the bar's drawing over the background, after checking the limit on painted pixels.
   private func picture(of drawing: Drawing) throws -> Composition {
     let scale: Double = raster.scale
-    // Most frames have too few parts to reach the limit, even if each covered all of it.
+    // Measure the area only if needed: most frames stay within the limit even if every part covers the whole picture.
     guard
       Double(layers.mostParts * raster.bounds.area) <= Limits.paintedPixels
         || drawing.paintedArea(in: scene.size) * scale * scale <= Limits.paintedPixels
@@ -149,16 +149,16 @@ extension Scene {
 
 // For exports that keep layers apart.
 extension SceneEvaluator {
-  /// What the last frame read. Another moment can take other paths through the layers, and read more.
+  /// The inputs that the last frame read. At another moment, the layers may take other branches and read other inputs.
   package var inputs: Inputs { dependence.inputs }
 
-  /// The seconds after which all that the last frame read of the clock repeats.
+  /// The period in seconds with which the last frame's time-dependent parts repeat, if they have one.
   package var period: Double? { dependence.period > 0 ? dependence.period : nil }
 
-  /// The folded names of the scene's values, sorted.
+  /// The normalised names of the scene's values, sorted.
   package var valueNames: [String] { bar.valueNames }
 
-  /// The numbers of the layers that are no part of a mask, bottom first, as `resolvedLayers` counts them.
+  /// The indices of the layers that are not part of a mask, bottom first. They match the order of `resolvedLayers`.
   package var paintOrder: [Int] { layers.tree.declared.indices.filter { !layers.tree.nodes[$0].isInMask } }
 
   /// How messages refer to a layer.
@@ -167,7 +167,8 @@ extension SceneEvaluator {
   /// Whether a layer can cast a shadow, which lies just under its content.
   package func castsShadow(layer number: Int) -> Bool { layers.tree.nodes[number].layer.castsShadow }
 
-  /// A stage with only these layers' contents and shadows, each seen through its own and its parents' masks and fades.
+  /// Returns an evaluator that draws only the contents and shadows of the given layers. The masks and opacities of
+  /// those layers and their ancestors still apply.
   package func showing(contents: [Int], shadows: [Int] = [], background: Bool = false) throws -> SceneEvaluator {
     var part: Scene = scene
     if !background { part.backgroundColor = .clear }

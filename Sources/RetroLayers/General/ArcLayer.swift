@@ -1,8 +1,9 @@
-/// The value's share of a ring or a disc, centred in the frame and as wide as its shorter side.
+/// A ring or a disc that is filled up to the value. It is centred in the frame, and as wide as the
+/// frame's shorter side.
 ///
-/// As a mask, it reveals any layer like a cooldown.
+/// As a mask, it reveals another layer like a cooldown timer.
 public struct ArcLayer: LayerKind, ModifiableLayer {
-  /// Where it begins, in degrees clockwise from the top.
+  /// The angle at which the arc begins, in degrees clockwise from the top.
   public var start: Double
   /// The degrees that it covers at value 1. A negative span runs anticlockwise.
   public var span: Double
@@ -14,11 +15,12 @@ public struct ArcLayer: LayerKind, ModifiableLayer {
   public var colors: [LayerColor]
   /// Where each colour lies, rising from 0 to 1. When empty, they are evenly spaced.
   public var locations: [Double]
-  /// The equal pieces that it is made of.
+  /// The number of equal segments that the arc is divided into.
   public var segments: Int
-  /// The degrees between them.
+  /// The gap between segments, in degrees.
   public var gap: Double
-  /// The colour of the rest of its span. The two share one outline, so none of this shows round the value.
+  /// The colour of the unfilled part of the span. Both parts have one outline, so this colour leaves no fringe around
+  /// the filled part.
   public var trackColor: LayerColor
 
   public static let kind: String = "arc"
@@ -58,9 +60,9 @@ public struct ArcLayer: LayerKind, ModifiableLayer {
   }
 
   private var isFullCircle: Bool { abs(span) == 360 }
-  /// Pieces that touch are one.
+  /// The number of pieces to draw. Segments with no gap between them are drawn as one piece.
   private var pieceCount: Int { gap > 0 ? segments : 1 }
-  /// A full circle also has a gap between its last piece and its first.
+  /// The angle of one piece, in degrees. A full circle also has a gap between its last piece and its first.
   private var pieceSweep: Double {
     (abs(span) - gap * Double(isFullCircle && pieceCount > 1 ? pieceCount : pieceCount - 1)) / Double(pieceCount)
   }
@@ -74,7 +76,7 @@ public struct ArcLayer: LayerKind, ModifiableLayer {
   }
 
   public func drawing(in context: LayerContext) throws -> Drawing {
-    // A user's layer can draw this one directly, and then nothing has checked its keys.
+    // A custom layer can call this method directly, in which case the properties have not been validated.
     try Double(segments).checked(in: 1...Double(Limits.pieces), as: "the number of segments")
     try Gradient.validateStops(count: colors.count, locations: locations)
     let radius = min(context.frame.width, context.frame.height) / 2
@@ -102,13 +104,13 @@ public struct ArcLayer: LayerKind, ModifiableLayer {
       let caps = whole.hasRoundCaps ? parts.compactMap { $0.map { arc(of: whole, $0) } } : []
       return .group([caps.isEmpty ? rest : rest.clipped(to: .rectangle(room, without: caps)), value])
     }
-    // Both colours reach past one outline, which softens their edge once.
+    // Both colours are painted past the arc and then masked together, so that the edge is antialiased only once.
     let layers = [.fill(.rectangle(room), with: track)] + covers.map { Drawing.fill($0, with: paint) }
     return Drawing.group(layers + [whole.hasRoundCaps ? value : .empty])
       .masked(by: .group(pieces.map { .fill($0, with: Color.black) }))
   }
 
-  /// What the shares `lit` of the whole light of one piece.
+  /// Returns the lit part of one piece, if any. `lit` is in fractions of the whole arc.
   private func part(_ lit: Range<Double>, ofPiece index: Int) -> Part? {
     guard pieceCount > 1 else {
       return Part(
@@ -130,7 +132,8 @@ public struct ArcLayer: LayerKind, ModifiableLayer {
     return Shape(outline: .arc(arc))
   }
 
-  /// A wider arc that reaches past every edge which a part shares with its piece. It stops short of the part's own caps.
+  /// Returns a wider arc that extends past every edge which the part has in common with its piece. It stops short of
+  /// the part's own caps.
   private func cover(of whole: Arc, _ part: Part, beyond margin: Double) -> Shape {
     var wide = whole
     wide.radius += margin

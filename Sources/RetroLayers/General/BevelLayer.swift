@@ -44,7 +44,7 @@ public struct BevelLayer: LayerKind, ModifiableLayer {
 
   public func drawing(in context: LayerContext) -> Drawing {
     let edge = context.grid.snap(thickness: width)
-    // The end of the bar that will be at the right or the bottom of the picture.
+    // The edges in bar space that end up at the right and the bottom of the picture.
     let far = context.direction.isReversed ? Insets(bottom: edge, left: edge) : Insets(right: edge, bottom: edge)
     let near = context.frame.inset(by: far)
     let (topLeft, bottomRight) = style == .raised ? (light, dark) : (dark, light)

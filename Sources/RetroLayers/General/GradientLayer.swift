@@ -1,6 +1,6 @@
 /// Colours that blend across the frame at any angle, or out from a centre.
 public struct GradientLayer: LayerKind, ModifiableLayer {
-  /// Where an angle is measured.
+  /// The coordinate space in which the angle is measured.
   public enum Space: String, CaseIterable, Sendable {
     /// On screen. The first and last stops touch opposite corners.
     case points
@@ -81,7 +81,7 @@ public struct GradientLayer: LayerKind, ModifiableLayer {
     }
     let steepness = 2 * (slope.x * slope.x + slope.y * slope.y)
     let half = steepness.isInfinite ? Point(x: 0, y: 0) : Point(x: slope.x / steepness, y: slope.y / steepness)
-    // On an axis that the colours do not vary along, the line stays at 0, so a resize leaves it unchanged.
+    // Use 0 on an axis along which the colours do not vary, so that resizing on that axis leaves the paint unchanged.
     let center = Point(x: heading.x == 0 ? 0 : frame.center.x, y: heading.y == 0 ? 0 : frame.center.y)
     return .fill(
       context.bleedingFrame,

@@ -10,11 +10,12 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
   public var isSmooth: Bool = true
   /// The part of the file that is used, in its pixels.
   public var crop: Rect?
-  /// The file's pixels in a point, for slices and repeats.
+  /// The number of image pixels per point, for slices and repeats.
   public var imageScale: Double = 1
-  /// The edges, in the file's pixels, whose corners keep their size. In too small a frame they are cut.
+  /// The nine-slice insets, in the file's pixels. The corners keep their size, and are cropped if the
+  /// frame is too small.
   ///
-  /// With neither this nor a ``crop``, the marks of an Android `.9.png` file are the slice.
+  /// If neither this nor ``crop`` is set, the marks of an Android `.9.png` file define the slices.
   public var slice: Insets?
   /// Whether the image, or the edges and the middle of its slices, repeat from the top left instead of stretching.
   public var repeats: Bool = false
@@ -22,7 +23,7 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
   public var period: Double?
   /// Whether it mirrors and turns with the bar's direction.
   public var turns: Bool = false
-  /// What its colours are multiplied by, so that one grey picture serves every bar.
+  /// The colour that the image is multiplied by, so that one grey image can serve bars of any colour.
   public var tint: LayerColor = .fixed(.white)
   /// Whether its ``period`` moves it across the bar, and not along it.
   public var scrollsAcross: Bool = false
@@ -81,7 +82,7 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
   public func validate() throws {
     let (source, part) = try sourceAndPart()
     guard crop != nil || slice != nil else { return }
-    // A damaged file has no size to judge these by.
+    // A damaged file reports a size of 1 × 1. Decode it, so that the error is about the damage and not the crop.
     if source.bounds.area == 1 { _ = try source.pixels() }
     guard !part.isEmpty, source.bounds.contains(part) else {
       throw RetroBarError(
@@ -101,7 +102,7 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
     let part = asked.intersection(source.bounds)
     guard !context.frame.isEmpty, !part.isEmpty else { return .empty }
     let drift = period.map { context.time.phase(in: $0) / $0 } ?? 0
-    // An image does not lean, so a texture is widened to reach into the tips of a frame that does.
+    // Images are not skewed, so a texture is widened to reach the tips of a skewed frame.
     let isTexture = repeats || context.bleeds && context.frame.width >= context.track.width
     let rect = isTexture ? context.widenedByLean(context.frame) : context.frame
     let drawing = Drawing(
@@ -115,7 +116,7 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
 
   var isSlicedOrRepeated: Bool { slice != nil || markedSlice != nil || repeats }
 
-  /// The slice that a nine-patch's marks give to the picture inside them.
+  /// The slice insets that a nine-patch's marks define, relative to the image inside its one-pixel border.
   private var markedSlice: Insets? {
     guard crop == nil, slice == nil, let source, let center = source.ninePatchCenter else { return nil }
     return Insets(

@@ -7,11 +7,11 @@ extension LabelLayer {
     public static let down: Rounding = Rounding(rule: .down)
     /// To the nearest number.
     public static let nearest: Rounding = Rounding(rule: .toNearestOrAwayFromZero)
-    /// Up, so that whoever is alive has at least 1.
+    /// Up, so that any value above the minimum shows at least 1, as suits a health bar.
     public static let up: Rounding = Rounding(rule: .up)
   }
 
-  /// What stands in front of a number that has too few digits.
+  /// The character that pads a number with too few digits.
   public struct Padding: Hashable, Sendable {
     let isBlank: Bool
 
@@ -46,7 +46,7 @@ extension LabelLayer {
       let sign = isNegative ? "-" : ""
       let padded = grouped(String(repeating: "0", count: digits - whole.utf8.count) + whole)
       guard padding.isBlank else { return sign + padded }
-      // The blanks take the very room of the zeros and separators that they stand for.
+      // Each blank has exactly the width of the zero or separator that it replaces.
       let shown = grouped(whole)
       let hidden = padded.unicodeScalars.dropLast(shown.unicodeScalars.count)
       return hidden.map { "\(TextRun.blankMark)\($0)" }.joined() + sign + shown
@@ -60,6 +60,6 @@ extension LabelLayer {
 }
 
 extension LabelLayer.NumberFormat {
-  /// That of a label which sets none of the keys.
+  /// The format of a label with default settings.
   package static let plain: Self = Self()
 }

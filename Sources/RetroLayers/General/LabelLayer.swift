@@ -1,7 +1,7 @@
 /// One line of text, with the value in it. It stays upright in every direction of the bar.
 public struct LabelLayer: LayerKind, ModifiableLayer {
-  /// The text. `{percent}` stands for the value from 0 to 100, and with the scene's ``Scene/range`` there are `{value}`,
-  /// `{remaining}`, `{min}` and `{max}`. A label that shows the value is hidden in indeterminate mode.
+  /// The text. `{percent}` stands for the value from 0 to 100, and with the scene's ``Scene/range`` there are
+  /// `{value}`, `{remaining}`, `{min}` and `{max}`. A label that shows the value is hidden in indeterminate mode.
   public var text: String { didSet { template = LabelTemplate(text) } }
   /// The font.
   public var font: Font
@@ -11,7 +11,7 @@ public struct LabelLayer: LayerKind, ModifiableLayer {
   public var alignment: TextAlignment
   /// The colour of a line outside the glyphs.
   public var outlineColor: LayerColor
-  /// That line's width in points, or 0 for none.
+  /// The outline's width in points, or 0 for none.
   public var outlineWidth: Double
   /// Whether text that is too large for the frame is made smaller.
   public var shrinks: Bool
@@ -21,9 +21,9 @@ public struct LabelLayer: LayerKind, ModifiableLayer {
   public var rounding: Rounding
   /// The least number of digits before the point.
   public var digits: Int
-  /// What makes up that number.
+  /// How a number is padded to ``digits`` digits.
   public var padding: Padding
-  /// What stands between thousands.
+  /// The thousands separator.
   public var grouping: String
   package private(set) var template: LabelTemplate
 

@@ -1,4 +1,4 @@
-/// A label's text, with its placeholders found once.
+/// A label's text, parsed once into literal text and placeholders.
 package struct LabelTemplate: Sendable {
   private enum Quantity: String {
     case percent, value, remaining, min, max
@@ -41,7 +41,8 @@ package struct LabelTemplate: Sendable {
     }
   }
 
-  /// The words in braces that stay as they are, and whether a range would give each a meaning.
+  /// The words in braces that will be shown literally, and whether each would be a placeholder if the
+  /// scene had a range.
   private func strayWords(hasRange: Bool) -> [(word: String, needsRange: Bool)] {
     segments.filter { $0.typed.hasPrefix("{") && $0.typed.hasSuffix("}") && $0.typed.contains(where: \.isLetter) }
       .filter { $0.meaning == nil || !hasRange && $0.meaning?.quantity != .percent }.map {
@@ -103,7 +104,7 @@ package struct LabelTemplate: Sendable {
     return minutes + (whole % 60 < 10 ? ":0" : ":") + String(whole % 60)
   }
 
-  /// The quantity in units of its last decimal. What remains rounds up, so that it never says "finished" early.
+  /// The quantity in units of its last decimal place. `remaining` rounds up, so that it never reaches 0 early.
   private static func count(
     of quantity: Quantity, at value: Double, in range: ClosedRange<Double>, unitsInOne: Double,
     rounding: LabelLayer.Rounding
@@ -117,11 +118,11 @@ package struct LabelTemplate: Sendable {
       case .max: (range.upperBound, .down)
       }
     let scaled = number * unitsInOne
-    // A millionth of the range short of a number counts as that number, so that a C float's 0.95 is 95%.
+    // Snap to a whole count within a millionth of the range, so that 0.95 as a C float shows as 95%.
     let isThere = abs(scaled.rounded() - scaled) <= length * unitsInOne * 1e-6
     let count = Int(scaled.rounded(isThere ? .toNearestOrAwayFromZero : rule))
     guard rounding == .up, value > 0, quantity == .percent || quantity == .value else { return count }
-    // That allowance must not turn the last sliver of health into none.
+    // When rounding up, that tolerance must not turn a tiny positive value into the minimum.
     return max(count, Int((range.lowerBound * unitsInOne).rounded(.down)) + 1)
   }
 }

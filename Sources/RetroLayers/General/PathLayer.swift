@@ -2,17 +2,18 @@ import RetroPlatform
 
 /// A shape that is filled and stroked. It mirrors and turns with the bar.
 ///
-/// As a mask, it makes a heart or a flask of any layer.
+/// As a mask, it gives another layer a shape such as a heart or a flask.
 public struct PathLayer: LayerKind, ModifiableLayer {
-  /// The shape. Nil is the layer's frame and corner radius, clockwise from the middle of the top, and stroked inside.
+  /// The shape. If nil, the shape is the layer's rounded frame, which runs clockwise from the middle of the top edge
+  /// and is stroked on the inside.
   public var data: PathData?
-  /// The part of the data's plane that is fitted to the frame, or nil for the shape's bounds.
+  /// The rectangle in path coordinates that is fitted to the frame, or nil for the shape's bounds.
   public var viewBox: Rect?
-  /// How that is scaled to a frame of another shape.
+  /// How the view box is scaled to a frame of another shape.
   public var fit: ImageFit
   /// The colour of the fill.
   public var color: LayerColor
-  /// Whether an outline within another always makes a hole, and not only when it runs the other way.
+  /// Whether the fill uses the even-odd rule instead of the non-zero winding rule.
   public var isEvenOdd: Bool
   /// The colour of the stroke.
   public var strokeColor: LayerColor
@@ -22,7 +23,7 @@ public struct PathLayer: LayerKind, ModifiableLayer {
   public var hasRoundCaps: Bool
   /// Whether its corners are round.
   public var hasRoundJoins: Bool
-  /// Whether only the value's share of the length is stroked, or the marquee.
+  /// Whether the stroke covers only the fraction of the path's length given by the value, or by the marquee.
   public var traces: Bool
 
   public static let kind: String = "path"
@@ -82,7 +83,7 @@ public struct PathLayer: LayerKind, ModifiableLayer {
     let outer: RoundedRect = RoundedRect(context.frame, clamping: context.frameRadius)
     let width: Double = min(strokeWidth, outer.rect.width / 2, outer.rect.height / 2)
     let middle: RoundedRect = RoundedRect(outer.rect.inset(by: width / 2), clamping: outer.radius - width / 2)
-    // A fill that reached the outer edge would tint it.
+    // Under an opaque stroke, the fill stops at the stroke's centre, so that it cannot tint the antialiased outer edge.
     let filled: RoundedRect = !traces && strokeColor.resolved(in: context).alpha == 1 ? middle : outer
     let drawing: Drawing = painted(
       Shape(outline: .rounded(filled, hole: nil)), strokedAlong: StyledPath(middle.path), width: width,
@@ -108,7 +109,7 @@ public struct PathLayer: LayerKind, ModifiableLayer {
   }
 
   private static func map(from box: Rect, to frame: Rect, fit: ImageFit) -> AffineMatrix {
-    // A level or upright line has no size along one axis, and takes the scale of the other.
+    // A horizontal or vertical line has no size along one axis, so that axis takes the scale of the other.
     let across: Double? = box.width > 1e-9 ? frame.width / box.width : nil
     let down: Double? = box.height > 1e-9 ? frame.height / box.height : nil
     var scale: Point = Point(x: across ?? down ?? 1, y: down ?? across ?? 1)
@@ -121,7 +122,7 @@ public struct PathLayer: LayerKind, ModifiableLayer {
 }
 
 extension Layer {
-  /// Whether its content is its own rounded outline, which a second cut would soften.
+  /// Whether the content draws the layer's rounded outline itself. Clipping it as well would antialias the edge twice.
   var drawsOwnCorners: Bool { (content as? PathLayer).map { $0.data == nil } == true && keyedContent["d"] == nil }
 }
 

@@ -5,14 +5,15 @@ extension TileLayer {
     /// A block's length, and the distance from one to the next.
     let length: Double
     let pitch: Double
-    /// How far right of its foot the top of a counted block lies. The blocks leave that much room, so that all are whole.
+    /// How far right of its bottom edge a slanted block's top edge lies. It is 0 unless the tile has a `count` and no
+    /// period. The layout leaves this much room, so that no block is cut off.
     let overhang: Double
     private let count: Int?
     private let advances: Bool
     private let gap: Double
     private let context: LayerContext
 
-    /// Returns nil if the frame has no room for any.
+    /// Returns nil if the frame has no room for a block.
     init?(of tile: TileLayer, in context: LayerContext) {
       self.context = context
       frame = context.frame
@@ -22,14 +23,14 @@ extension TileLayer {
       let lean: Point? = count != nil && tile.slant != 0 && tile.period == nil ? Point(bearing: tile.slant) : nil
       overhang = lean.map { [frame] in -$0.x / $0.y * frame.height } ?? 0
       guard frame.width > abs(overhang), !frame.isEmpty else { return nil }
-      // Any finer tile blends to the same even colour.
+      // The minimum tile size. Anything smaller would average to the same flat colour.
       let finest: Double = 1e-4 / context.scale
       guard let count = count.map(Double.init) else {
         length = context.grid.snap(thickness: max(tile.width + tile.aspect * frame.height, finest))
         pitch = length + gap
         return
       }
-      // The gaps give way before a block gets thinner than a pixel.
+      // Shrink the gaps before letting a block become thinner than a pixel.
       let room: Double = frame.width - abs(overhang)
       let widest: Double = max(room - count * context.grid.pixel, 0) / max(count - 1, 1)
       let fitting: Double = min(gap, context.grid.snap(widest + 1e-9, .down))
@@ -37,7 +38,7 @@ extension TileLayer {
       length = pitch - fitting
     }
 
-    /// Which of a count of blocks are lit.
+    /// The indices of the lit blocks, for a tile with a `count`.
     func lit(of count: Int) -> Range<Int> {
       guard advances else { return 0..<count }
       guard !context.isIndeterminate else {
@@ -49,20 +50,20 @@ extension TileLayer {
       return 0..<(value == 1 ? count : value == 0 ? 0 : max(min(whole, count - 1), 1))
     }
 
-    /// One of a count of blocks, on whole pixels.
+    /// One block's rectangle, snapped to whole pixels, for a tile with a `count`.
     func snapped(_ index: Int) -> Rect {
       func edge(_ index: Int) -> Double { context.grid.snap(frame.x + pitch * Double(index) + 1e-9) }
       return Rect(left: edge(index), top: frame.y, right: edge(index + 1) - (pitch - length), bottom: frame.maxY)
     }
 
-    /// The lit blocks, if they are upright.
+    /// The area of the lit blocks, if they are upright.
     var litRect: Rect {
       let (left, right) = litEnds
       let rect: Rect = Rect(left: left, top: frame.y, right: right, bottom: frame.maxY)
       return count == nil ? rect : rect.intersection(frame)
     }
 
-    /// The lit blocks, if they lean.
+    /// The area of the lit blocks, if they are slanted.
     var leaningOutline: Shape {
       let (left, right) = litEnds
       return .polygon([
@@ -71,7 +72,8 @@ extension TileLayer {
       ])
     }
 
-    /// Where the lit blocks are cut from the rest. A cut in the middle of a gap softens no block's edge twice.
+    /// The x coordinates at which the lit blocks are clipped. Clipping in the middle of a gap avoids antialiasing a
+    /// block's edge twice.
     private var litEnds: (left: Double, right: Double) {
       let halfGap: Double = (pitch - length) / 2
       if let lit = count.map(lit(of:)) {
@@ -80,7 +82,7 @@ extension TileLayer {
       }
       let fill: Rect = context.fill
       guard !fill.isEmpty else { return (fill.x, fill.x) }
-      // A leaning cut along the very edge of the next block would let some of it through.
+      // In a skewed bar, clipping exactly at the next block's edge would let some of that block show.
       let early: Double = context.bar.placement.slope == 0 ? 0 : halfGap
       let right: Double = reachedEnd(of: fill)
       return (max(boundary(after: fill.x) - early, frame.x), right < frame.maxX ? right - early : right)
@@ -89,12 +91,13 @@ extension TileLayer {
     /// The end of the last block that the fill has reached.
     private func reachedEnd(of fill: Rect) -> Double {
       guard !context.isIndeterminate else { return boundary(after: fill.maxX) }
-      // The blocks that start the track must span the minimum fill themselves, without their inset or their last gap.
+      // If the blocks begin at the start of the track, they must span the minimum fill without counting
+      // their inset or the last gap.
       let minimum: Double = context.bar.minimumFill
       let least: Double = minimum > 0 && (0..<pitch).contains(frame.x - fill.x) ? frame.x + minimum + gap : fill.maxX
       var end: Double = boundary(after: max(fill.maxX, least))
       guard context.bar.isExact else { return end }
-      // As with a count, the last block that has a pixel waits for 1, and the first shows above 0.
+      // As with a `count`, the last visible block lights only at value 1, and the first lights at any value above 0.
       if context.value < 1, context.track.maxX - frame.maxX < pitch {
         end = min(end, frame.x + ((frame.width - context.grid.pixel) / pitch + 1e-9).rounded(.down) * pitch)
       }

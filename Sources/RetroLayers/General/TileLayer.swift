@@ -70,7 +70,7 @@ public struct TileLayer: LayerKind, ModifiableLayer {
   }
 
   public func drawing(in context: LayerContext) throws -> Drawing {
-    // A user's layer can draw this one directly, and then nothing has checked its keys.
+    // A custom layer can call this method directly, in which case the properties have not been validated.
     try Double(count ?? 1).checked(in: 1...Double(Limits.pieces), as: "the count")
     try gap.checked(in: Limits.lengths, as: "the gap")
     try (abs(width) + abs(aspect) + abs(slant)).checked(in: 0...1e9, as: "the size of a tile")
@@ -78,7 +78,7 @@ public struct TileLayer: LayerKind, ModifiableLayer {
     guard let blocks = Blocks(of: self, in: context) else { return .empty }
     let colors: [Color] = colors.map { $0.resolved(in: context) }
     if let count, context.grid.snaps, slant == 0, period == nil {
-      // On whole pixels a count cannot be one repeating pattern, since its blocks differ by a pixel.
+      // Snapped blocks can differ in width by a pixel, so they are drawn one by one instead of as a repeating pattern.
       let lit: Range<Int> = blocks.lit(of: count)
       return .group(
         (0..<count).map { index in

@@ -4,15 +4,16 @@ public struct ResolvedLayer: Hashable, Sendable {
   public let name: String?
   /// Its kind in scene documents, or else its Swift type.
   public let kind: String
-  /// Its frame in the picture, in points, after the bar's direction is applied, but no transform. Of copies, it is the first's.
+  /// The layer's frame in the picture, in points, with the bar's direction applied but no transform. For a layer with
+  /// copies, this is the first copy's frame.
   public let frame: Rect
-  /// 0 for a top-level layer, and one more for each parent.
+  /// The number of ancestors: 0 for a top-level layer.
   public let depth: Int
   /// Whether it is its parent's mask.
   public let isMask: Bool
-  /// Whether it and its parents are shown in the scene's mode.
+  /// Whether the layer and all its ancestors are visible in the scene's mode.
   public let isShown: Bool
-  /// Its own value and what its keyed properties have become, each as `key=value`.
+  /// The layer's own value and the current values of its keyed properties, each as `key=value`.
   package let resolvedKeys: [String]
 }
 
@@ -41,14 +42,14 @@ extension Scene {
     try SceneEvaluator(self).compositionsOfEachLayer(at: moment)
   }
 
-  /// The keys and values of each layer, in the same order, without its sublayers and its mask.
+  /// The document keys of each layer, without its sublayers and mask, in the order of ``resolvedLayers(value:time:)``.
   package func propertiesOfEachLayer() throws -> [JSON] {
     try tree.get().declared.map { .object($0.layer.ownMembers) }
   }
 }
 
 extension LayerTree.Node {
-  /// What the keyed properties have become, and the layer's own value, for people to read.
+  /// Formats the layer's own value and the current values of its keyed properties for people to read.
   fileprivate func resolvedKeys(in context: LayerContext) -> [String] {
     func brief(_ json: JSON) -> String {
       switch json {

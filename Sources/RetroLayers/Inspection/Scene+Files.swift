@@ -15,7 +15,8 @@ extension Scene {
     return Set(files).sorted() + origin.themeFiles + (palette?.path.map { [$0] } ?? [])
   }
 
-  /// Whether some layer is a user's own. Its property table may not list all that it uses, so it has to be drawn.
+  /// Whether any layer is of a user-defined type. Such a layer may use files or values that no property table lists,
+  /// which only drawing it can reveal.
   var hasCustomLayers: Bool {
     ((try? tree.get().declared) ?? []).contains { node in
       !LayerRegistry.standard.kinds.contains { $0 == type(of: node.layer.content) }

@@ -1,5 +1,6 @@
 extension Scene {
-  /// What is probably not meant, as far as the layers alone can tell. `given` are the folded names of values that are set.
+  /// Returns warnings about probable mistakes that can be found without rendering. `given` holds the normalised names
+  /// of the values that the caller sets.
   package func likelyMistakes(givenValues given: Set<String>) -> [String] {
     guard let evaluator = try? SceneEvaluator(self), (try? evaluator.move(to: Moment(value: 1, time: 0))) != nil else {
       return origin.warnings
@@ -35,7 +36,7 @@ extension Scene {
       }
   }
 
-  /// The first key that changes with the value, for a message.
+  /// Describes the first property that is keyed by value, for a message.
   package var keyFollowingValue: String? {
     if let keyedProperty = keyedProperties.all.first(where: \.timing.followsValue) {
       return "the scene's \(keyedProperty.key)"

@@ -1,6 +1,6 @@
-// What a scene's layers make of its values, for warnings and snapshots.
+// How a scene's layers use its values, for warnings and snapshots.
 extension Scene {
-  /// The names of the ``values``, as they are written, that no layer, colour or follower reads.
+  /// The names of the ``values`` that no layer, colour or follower reads, in their original spelling.
   func unreadValues(on evaluator: SceneEvaluator) -> [String] {
     let layers: [Layer] = evaluator.layers.tree.declared.map(\.layer)
     let shown: [Layer.Value?] = layers.flatMap {
@@ -13,7 +13,8 @@ extension Scene {
     return values.keys.filter { !read.contains($0.normalized) }.sorted()
   }
 
-  /// A user's kind asks for a value in its code, so only drawing it can tell.
+  /// Draws every layer and returns the named values that were read. A custom layer reads values in its own code, so
+  /// there is no other way to find them.
   private func valuesReadInDrawing() -> [String] {
     [false, true].flatMap { isIndeterminate -> [String] in
       var scene: Scene = self
@@ -32,15 +33,15 @@ extension Scene {
     }
   }
 
-  /// The places at which a keyed property stops holding, by the folded name of the value that it follows, or by nil for
-  /// the main value.
+  /// Returns the values at which a keyed property ends a hold or jumps. They are grouped by the normalised name of the
+  /// value that the property follows, with nil for the main value.
   package func heldStops() throws -> [String?: Set<Double>] {
     let tree: LayerTree = try tree.get()
     let rules: [ValueRule] = try valueRules.get()
     var stops: [String?: Set<Double>] = [:]
     func add(_ positions: [Double], of name: String?) {
       var index: Int = name.flatMap { try? rules.index(ofValueNamed: $0) } ?? 0
-      // At rest, a follower without a start is what it follows.
+      // At rest, a follower without a start equals its leader, so the stops count as the leader's.
       if let follower = rules[index].follower, rules[index].start == nil { index = follower.leader }
       stops[index == 0 ? nil : rules[index].name, default: []].formUnion(positions)
     }
@@ -58,7 +59,7 @@ extension Scene {
             positions = positions.map { (Double(copy) + $0) / Double(count) }
           }
           own = tree.nodes[outer].layer.value
-          // A keyed value moves the stops, to where its own stops reach them.
+          // An ancestor's keyed value remaps the input, so find the inputs that it maps to these positions.
           if let keyedProperty = tree.nodes[outer].layer.keyedProperties["value"], outer != index {
             positions = positions.compactMap(keyedProperty.input(reaching:))
             own = keyedProperty.timing.source.map(Layer.Value.named)
@@ -72,7 +73,7 @@ extension Scene {
 }
 
 extension Timing {
-  /// Two stops at one place make a jump too.
+  /// The positions at which a constant segment ends, or at which two stops coincide and so cause a jump.
   fileprivate var endsOfHolds: [Double] {
     guard domain == .byValue else { return [] }
     return rests.indices.filter { rests[$0] || positions[$0] == positions[$0 + 1] }.map { positions[$0 + 1] }
@@ -80,7 +81,7 @@ extension Timing {
 }
 
 extension KeyedProperty<Layer> {
-  /// The least input at which a keyed `value` that blends evenly becomes `output`.
+  /// Inverts a keyed `value` with a linear curve: returns the smallest input at which it interpolates to `output`.
   fileprivate func input(reaching output: Double) -> Double? {
     guard timing.domain == .byValue, timing.curve == .linear else { return nil }
     let outputs: [Double] = stops.map { ($0 as? Layer.Value)?.number ?? .nan }

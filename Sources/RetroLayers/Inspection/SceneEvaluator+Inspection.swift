@@ -1,14 +1,14 @@
-// Questions about single layers, for tools and messages. None is asked in every frame.
+// Queries about individual layers, for tools and messages. None of them runs in every frame.
 extension SceneEvaluator {
-  /// Draws each keyed layer at each of its stops, so that a fault shows now and not in the middle of a game.
+  /// Draws each keyed layer at each of its stops, so that errors surface at load time instead of during playback.
   ///
-  /// Whether a font can draw its text is for `checkText` to say.
+  /// `checkText` should throw if the font cannot draw a text run.
   package func validateStops(checkText: (TextRun) throws -> Void = { _ in }) throws {
     let keyed: [Int] = layers.tree.declared.indices.filter {
       !layers.tree.nodes[$0].layer.timings.isEmpty && isShown($0)
     }
     guard !keyed.isEmpty, (try? move(to: Moment(value: 1, time: 0))) != nil else { return }
-    // A thousand stops of a thousand parts each, in each of a thousand layers, would take minutes.
+    // Limit the total number of parts drawn. The largest allowed scene would otherwise take minutes to check.
     var budget: Int = 1_000_000
     for index in keyed {
       let layer: Layer = layers.tree.nodes[index].layer
@@ -26,7 +26,7 @@ extension SceneEvaluator {
     }
   }
 
-  /// Each line of text that shows, and the part of the picture in which it can.
+  /// Returns each visible text run, with the area of the picture that it is clipped to.
   package func visibleTexts(at moment: Moment) throws -> [(layer: String, run: TextRun, room: Rect)] {
     try move(to: moment)
     let nodes: [LayerTree.Node] = layers.tree.nodes
@@ -42,7 +42,7 @@ extension SceneEvaluator {
         }
       }
       guard !nodes[index].isWithinTransform else {
-        // Where such text ends up is not followed, so it is given all the room there is.
+        // The clip of transformed text is not computed, so report an unlimited area.
         let upright: Drawing = try layers.content(of: index, as: .unplaced).mapped(by: bar.placement)
         return upright.textRuns.map { (nodes.title(of: index), $0, page.inset(by: -Limits.coordinate)) }
       }
@@ -50,7 +50,8 @@ extension SceneEvaluator {
     }
   }
 
-  /// The text that each layer draws, in the order of ``Scene/resolvedLayers(value:time:)``. One that fails has none.
+  /// The text that each layer draws, in the order of ``Scene/resolvedLayers(value:time:)``. A layer
+  /// that throws has none.
   package func textsOfEachLayer(at moment: Moment) throws -> [[String]] {
     try move(to: moment)
     return layers.tree.declared.indices.map { index in
@@ -59,7 +60,8 @@ extension SceneEvaluator {
     }
   }
 
-  /// Each layer's frame in the picture, in the same order, and where any transforms take it if they leave some of it.
+  /// Each declared layer's frame in the picture, and the combined transform of the layer and its ancestors. The matrix
+  /// is nil if it is the identity or degenerate.
   package func placeOfEachLayer(at moment: Moment) throws -> [(frame: Rect, matrix: AffineMatrix?)] {
     try move(to: moment)
     return layers.tree.declared.indices.map { index in
@@ -69,7 +71,7 @@ extension SceneEvaluator {
     }
   }
 
-  /// The map from the coordinates of a layer's `frame` key to the picture. They start at the corner of its `within`.
+  /// The map to the picture from the coordinates of a layer's `frame` key, whose origin is the corner of its `within`.
   package func coordinateSpace(ofLayer number: Int, at moment: Moment) throws -> AffineMatrix {
     guard layers.tree.declared.indices.contains(number) else { throw RetroBarError("the picture has no such layer") }
     try move(to: moment)
@@ -78,7 +80,7 @@ extension SceneEvaluator {
     return bar.placement.apply(to: space)
   }
 
-  /// What the bar's two colours are, keyed or not.
+  /// The bar's fill and track colours at a moment, with any stops evaluated.
   package func colors(at moment: Moment) throws -> (progress: Color, track: Color) {
     try move(to: moment)
     return layers.root.colors.unrecorded
@@ -104,7 +106,7 @@ extension SceneEvaluator {
     }
   }
 
-  /// Whether the layer and its parents are shown in the bar's mode.
+  /// Whether the layer and all its ancestors are visible in the bar's mode.
   func isShown(_ index: Int) -> Bool {
     layers.tree.lineage(of: index).allSatisfy {
       layers.tree.nodes[$0].layer.visibility.includes(indeterminate: bar.isIndeterminate)

@@ -1,7 +1,8 @@
-/// The keyed properties of one owner.
+/// The keyed properties of one layer, scene, pin or other owner. A keyed property follows a value or the time through a
+/// list of stops (keyframes).
 struct KeyedProperties<Owner>: Sendable, Hashable {
   private(set) var all: [KeyedProperty<Owner>] = []
-  /// The first that Swift code got wrong. Builders cannot throw, so it is reported later.
+  /// The first error from keying a property in Swift. Builder methods cannot throw, so `check()` reports it later.
   private var problem: RetroBarError?
 
   var isEmpty: Bool { all.isEmpty && problem == nil }
@@ -21,7 +22,7 @@ struct KeyedProperties<Owner>: Sendable, Hashable {
     }
   }
 
-  /// What one property is in `context`: `plain`, unless it is keyed.
+  /// Returns a property's value in `context` if the property is keyed, and otherwise `plain`.
   @inline(__always)
   func value<Value>(of key: String, in context: LayerContext, else plain: @autoclosure () -> Value) -> Value {
     guard !all.isEmpty, let keyed: Value = keyedValue(of: key, in: context) else { return plain() }
@@ -39,7 +40,7 @@ struct KeyedProperties<Owner>: Sendable, Hashable {
 
   func check() throws { if let problem { throw problem } }
 
-  /// The owner as it is at each stop of each track, or a share of the way on from it.
+  /// Returns the owner as it is at each stop of each keyed property, or `fraction` of the way to the next stop.
   func samples(of owner: Owner, beyondBy fraction: Double = 0) -> [Sample] {
     let colors: BarColors = BarColors()
     return all.flatMap { keyedProperty in
@@ -51,7 +52,8 @@ struct KeyedProperties<Owner>: Sendable, Hashable {
             other.timing.domain == keyedProperty.timing.domain && other.timing.source == keyedProperty.timing.source
           other.apply(to: &resolved, at: sharesInput ? position : 0, colors: colors)
         }
-        // A stop that a later one hides, or that a loop starts again at, still shows on the way to it.
+        // Set the stop explicitly. Looking up its position misses a stop that coincides with a later one or ends a
+        // loop, yet the property still blends towards that stop.
         if stop < keyedProperty.timing.rests.count || isByValue || keyedProperty.timing.rests.last != true {
           keyedProperty.set(&resolved, stop, stop < keyedProperty.timing.rests.count ? fraction : 0, colors)
         }
@@ -63,7 +65,7 @@ struct KeyedProperties<Owner>: Sendable, Hashable {
 
   struct Sample {
     let owner: Owner
-    /// The value at which the stop lies, unless it lies at a time.
+    /// The stop's position if the property is keyed by value, or nil if it is keyed by time.
     let value: Double?
     let title: String
   }
@@ -71,7 +73,7 @@ struct KeyedProperties<Owner>: Sendable, Hashable {
   func hash(into hasher: inout Hasher) { hasher.combine(all.count) }
 }
 
-/// What holds the tracks of its own properties.
+/// A type that stores its own keyed properties.
 protocol Keyable {
   var keyedProperties: KeyedProperties<Self> { get set }
 }
@@ -85,7 +87,7 @@ extension Keyable {
     return copy
   }
 
-  /// A copy in which each keyed property is what it is in `context`.
+  /// Returns a copy in which each keyed property is replaced by its value in `context`.
   func resolved(in context: LayerContext) -> Self {
     var copy: Self = self
     copy.keyedProperties = KeyedProperties()

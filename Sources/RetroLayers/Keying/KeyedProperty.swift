@@ -1,4 +1,4 @@
-/// One keyed property, bound to its setter.
+/// One keyed property: its stops, its timing and a setter. The type of the property's value is erased.
 struct KeyedProperty<Owner>: @unchecked Sendable {
   let key: String
   let timing: Timing
@@ -6,7 +6,7 @@ struct KeyedProperty<Owner>: @unchecked Sendable {
   let stops: [Any]
   /// A `Blend` of the property's type.
   let blend: AnyObject
-  /// Sets the property to a stop, or to a share of the way on to the next.
+  /// Sets the property to its value at `stop`, or `fraction` of the way to the next stop.
   let set: (inout Owner, _ stop: Int, _ fraction: Double, BarColors) -> Void
 
   func apply(to owner: inout Owner, in context: LayerContext) {
@@ -19,7 +19,7 @@ struct KeyedProperty<Owner>: @unchecked Sendable {
   }
 }
 
-/// What a property is at a stop, or a share of the way on to the next.
+/// Interpolates between a property's stops. Without a `mix` function, each stop holds until the next.
 final class Blend<Value> {
   private let stops: [Value]
   private let mix: Codec<Value>.Mix?
@@ -86,7 +86,8 @@ extension KeyedProperty {
 }
 
 extension KeyedProperty where Owner: LayerKind {
-  /// The track for a layer's content. It is refused if it changes the period, for a loop could then not be found.
+  /// Erases the owner's type, so that a layer can store this keyed property for its content. Throws if any stop changes
+  /// the content's period, because a loop would then have no fixed length.
   func keepingPeriod(of kind: Owner) throws -> KeyedProperty<any ProgressAnimatable> {
     for stop in stops.indices {
       var changed = kind

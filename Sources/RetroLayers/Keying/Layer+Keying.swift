@@ -1,5 +1,5 @@
 extension Layer {
-  /// Each keyed property of the layer itself.
+  /// The timings of all the layer's keyed properties, including those of its content and pins but not its children.
   var timings: [Timing] {
     keyedProperties.timings + keyedContent.timings + pins.flatMap(\.keyedProperties.timings) + partTimings
   }
@@ -12,13 +12,13 @@ extension Layer {
 
   var castsShadow: Bool { shadow != nil || keyedProperties["shadow"] != nil }
 
-  /// Whether it is drawn elsewhere than it is laid out, or can be.
+  /// Whether the layer has a transform or copies, and so may be drawn outside its laid-out frame.
   var isTransformed: Bool { transform != nil || keyedProperties["transform"] != nil || copies != nil }
 
 }
 
 extension KeyedProperties<any ProgressAnimatable> {
-  /// Returns `content` with each keyed property as it is in `context`.
+  /// Returns `content` with each keyed property set to its value in `context`.
   func resolving(_ content: any ProgressAnimatable, in context: LayerContext) -> any ProgressAnimatable {
     var resolved: any ProgressAnimatable = content
     for keyedProperty in all { keyedProperty.apply(to: &resolved, in: context) }

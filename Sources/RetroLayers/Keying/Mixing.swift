@@ -5,7 +5,8 @@ extension Double {
 }
 
 extension Color {
-  /// Premultiplied, so that a fade to clear passes through no grey. The share may overshoot.
+  /// Interpolates with premultiplied alpha, so that a fade to clear does not turn grey. `fraction` may
+  /// lie outside 0 … 1.
   func mixed(with other: Color, by fraction: Double) -> Color {
     guard fraction != 1 else { return other }
     let alpha = alpha.mixed(with: other.alpha, by: fraction)

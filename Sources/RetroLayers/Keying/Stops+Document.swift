@@ -18,7 +18,7 @@ extension Codec {
       throw field.error("give either byValue or byTime, not both")
     }
     if let of, domain == .byTime { throw of.error("only stops that are byValue follow a value; remove this") }
-    // A value of the scene's own that is called so is found when the stops are followed.
+    // "bar" needs no entry in `values`. If the scene does have a value of that name, `Timing.input(in:)` prefers it.
     let source = try of.map {
       try $0.string?.normalized == Timing.mainValue ? Timing.mainValue : Codec<String>.valueName.read($0)
     }
@@ -43,7 +43,7 @@ extension StopDomain {
     return .closedObject([(rawValue, list), ("curve", .reference(to: "curve"))] + source, required: [rawValue])
   }
 
-  /// What those schemas refer to.
+  /// The schema definitions that `schema(of:)` refers to.
   static var definitions: JSON.Members {
     allCases.map { ($0.rawValue, $0.position.schema()) } + [("curve", Codec.curve.schema())]
   }

@@ -1,21 +1,21 @@
-/// What a property is at some values or times. See ``LayerKind/keyed(_:_:)``.
+/// The keyframes of a property: what it is at certain values or times. See ``LayerKind/keyed(_:_:)``.
 ///
-/// Numbers, colours and equally long lists of them blend between stops, and everything else holds. Beyond the first
-/// and the last stop the ends hold.
+/// Numbers, colours and equally long lists of them are interpolated between stops. Any other type holds until the next
+/// stop. Before the first stop and after the last, the nearest stop holds.
 public struct Stops<Value> {
   let domain: StopDomain
   let positions: [Double]
   let values: [Value]
   let curve: TimingCurve
-  /// The name of the value that they follow, if it is not the layer's.
+  /// The name of the value that the stops follow, or nil for the layer's value.
   var source: String?
 
-  /// Stops at values from 0 to 1, which may not fall. `curve` applies between each pair.
+  /// Stops at values from 0 to 1, in non-decreasing order. `curve` applies between each pair.
   public static func byValue(_ stops: [(Double, Value)], curve: TimingCurve = .linear) -> Stops {
     Stops(domain: .byValue, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
   }
 
-  /// Stops at times in seconds, which may not fall. They repeat when the last is reached.
+  /// Stops at times in seconds, in non-decreasing order. The animation repeats when it reaches the last stop.
   public static func byTime(_ stops: [(Double, Value)], curve: TimingCurve = .linear) -> Stops {
     Stops(domain: .byTime, positions: stops.map(\.0), values: stops.map(\.1), curve: curve)
   }
@@ -38,7 +38,7 @@ extension LayerKind {
   /// ColorLayer().keyed(\.color, .byValue([0: .red, 0.3: .progress], curve: .hold))
   /// ```
   ///
-  /// Stops that make no sense are reported when the scene is drawn.
+  /// Invalid stops are reported when the scene is drawn.
   public func keyed<Value>(_ path: WritableKeyPath<Self, Value>, _ stops: Stops<Value>) -> Layer {
     Layer(self).keyed(path, stops)
   }
@@ -57,29 +57,29 @@ extension Layer {
     return layer
   }
 
-  /// Returns the layer with its `opacity`, `inset`, `frame`, `cornerRadius`, `shadow`, `transform` or `value` keyed,
-  /// until that is set again.
+  /// Returns the layer with its `opacity`, `inset`, `frame`, `cornerRadius`, `shadow`, `transform` or `value` keyed.
+  /// Setting the property later removes the stops.
   public func keyed<Value>(_ path: WritableKeyPath<Layer, Value>, _ stops: Stops<Value>) -> Layer {
     keyed(path, stops, among: Self.commonProperties)
   }
 }
 
 extension Scene {
-  /// Returns the scene with its `progressColor` or `trackColor` keyed, until that is set again.
+  /// Returns the scene with its `progressColor` or `trackColor` keyed. Setting the property later removes the stops.
   public func keyed(_ path: WritableKeyPath<Scene, Color>, _ stops: Stops<Color>) -> Scene {
     keyed(path, stops, among: Self.properties)
   }
 }
 
 extension Layer.Shadow {
-  /// Returns the shadow with one of its properties keyed, until that is set again.
+  /// Returns the shadow with one of its properties keyed. Setting the property later removes the stops.
   public func keyed<Value>(_ path: WritableKeyPath<Self, Value>, _ stops: Stops<Value>) -> Self {
     keyed(path, stops, among: Self.properties)
   }
 }
 
 extension Pin {
-  /// Returns the pin with its `constant` keyed, until that is set again.
+  /// Returns the pin with its `constant` keyed. Setting the constant later removes the stops.
   public func keyed(_ path: WritableKeyPath<Pin, Double>, _ stops: Stops<Double>) -> Pin {
     keyed(path, stops, among: Self.properties)
   }

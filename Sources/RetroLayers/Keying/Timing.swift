@@ -1,21 +1,22 @@
-/// When a keyed property changes, whatever its type.
+/// The part of a keyed property that is independent of its type: the input it follows, its stop
+/// positions and its curve.
 struct Timing: Equatable, Sendable {
-  /// What `of` calls the main value, unless the scene has a value of that name.
+  /// The name that a document's `of` key uses for the main value. A named value with the same name takes precedence.
   static let mainValue: String = "bar"
 
   let domain: StopDomain
-  /// The folded name of the value that it follows, if that is not the layer's.
+  /// The normalised name of the value that the property follows, or nil for the layer's value.
   let source: String?
   let positions: [Double]
   let curve: TimingCurve
-  /// For each pair of stops, whether the property stands still between them.
+  /// For each pair of neighbouring stops, whether the property is constant between them.
   let rests: [Bool]
 
   var period: Double? {
     domain == .byTime && positions.count > 1 && positions[positions.count - 1] > 0 ? positions.last : nil
   }
 
-  /// The value or the time that it follows, as it is in `context`.
+  /// Returns the value or the time that the property follows in `context`, and records the dependence.
   func input(in context: LayerContext) -> Double {
     guard domain == .byTime else {
       guard positions.count > 1 else { return 0 }
@@ -33,15 +34,16 @@ struct Timing: Equatable, Sendable {
     throw RetroBarError.unknownValue(source, among: names)
   }
 
-  /// The last stop that a value or a time has reached, or −1, and its position among the stops.
+  /// Returns the index of the last stop that `input` has reached, or −1, and `input` itself, wrapped to
+  /// the period if it is a time.
   private func locate(_ input: Double) -> (index: Int, position: Double) {
     let position = domain == .byValue ? input : period.map(input.phase) ?? positions[positions.count - 1]
-    // A C float's 0.7, or a twelfth of a second, falls a little short of the stop that it means.
+    // Allow for rounding: 0.7 as a C float, or a twelfth of a second, falls just short of the intended stop.
     let reach = domain == .byValue ? position * (1 + 1e-7) : position + 9e-7
     return (positions.countOfPrefix { $0 <= reach } - 1, position)
   }
 
-  /// The stop that shows at a value or a time, and the share of the way on to the next.
+  /// Returns the current stop at a value or a time, and the eased fraction of the way to the next stop.
   func position(of input: Double) -> (stop: Int, fraction: Double) {
     let (index, phase) = locate(input)
     guard rests.indices.contains(index), !rests[index] else { return (max(index, 0), 0) }

@@ -1,9 +1,9 @@
-/// A frame on one axis.
+/// The start and length of a frame along one axis, in bar space.
 struct Extent {
   enum Measure: Int, CaseIterable {
     case start, middle, end, length
 
-    /// The measure as a sum of multiples of the start and the length.
+    /// The coefficients that express the measure as a linear combination of the start and the length.
     var weights: (start: Double, length: Double) {
       switch self {
       case .start: (1, 0)
@@ -26,12 +26,14 @@ extension Extent {
   }
 }
 
-/// The extents that a layer may still take on one axis. Each pin narrows them, from the highest priority down.
+/// Solves a layer's pins on one axis. It holds a lower and an upper bound for each `Extent.Measure`, which each pin
+/// narrows in order of decreasing priority.
 struct ExtentSolver {
   private var lower: SIMD4<Double> = SIMD4(repeating: -.infinity)
   private var upper: SIMD4<Double> = SIMD4(repeating: .infinity)
 
-  /// Applies a pin as far as the earlier ones allow, and returns the value nearest to `goal` that they allowed.
+  /// Applies a pin as far as the earlier pins allow. Returns `goal` if the pin is satisfied, and otherwise the nearest
+  /// value that the earlier pins allow.
   @discardableResult
   mutating func narrow(_ measure: Extent.Measure, _ relation: Pin.Relation, to goal: Double) -> Double {
     let (least, most) = reach(of: measure)
@@ -41,7 +43,7 @@ struct ExtentSolver {
     return relation == .atLeast && goal < least || relation == .atMost && goal > most ? goal : nearest
   }
 
-  /// Settles what is still free as near to the edges of `preferred` as possible, the start first.
+  /// Returns the allowed extent whose edges are nearest to those of `preferred`. The start is fixed before the end.
   mutating func solution(near preferred: Extent) -> Extent {
     let start = narrow(.start, .equal, to: preferred.start)
     return Extent(start: start, length: max(0, narrow(.end, .equal, to: preferred[.end]) - start))
@@ -49,7 +51,8 @@ struct ExtentSolver {
 
   private func isBounded(_ measure: Int) -> Bool { lower[measure] > -.infinity || upper[measure] < .infinity }
 
-  /// With two unknowns, any two measures fix a third, so the tightest pair gives its exact range.
+  /// Returns the range that the bounds allow for a measure. An extent has two unknowns, so any two measures determine a
+  /// third, and intersecting the ranges from all pairs gives the exact range.
   private func reach(of measure: Extent.Measure) -> (least: Double, most: Double) {
     var least: Double = lower[measure.rawValue]
     var most: Double = upper[measure.rawValue]
@@ -57,7 +60,7 @@ struct ExtentSolver {
     for offsets in [(1, 2), (1, 3), (2, 3)] {
       let i: Int = (measure.rawValue + offsets.0) % 4
       let j: Int = (measure.rawValue + offsets.1) % 4
-      // Most are still free, and bound nothing.
+      // Most measures are unbounded, and a pair that includes one constrains nothing.
       guard isBounded(i), isBounded(j) else { continue }
       guard let first = Extent.Measure(rawValue: i)?.weights, let second = Extent.Measure(rawValue: j)?.weights else {
         continue

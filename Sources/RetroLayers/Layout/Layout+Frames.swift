@@ -1,7 +1,7 @@
 extension Layout {
-  /// Where the layers are, and what that depends on.
+  /// The solved frames of all layers in bar space, each with the inputs that it depends on.
   struct Frames {
-    /// Two for each of the givens, and then for each layer.
+    /// Two extents per frame, along and then across the bar. The built-in frames come first, followed by the layers.
     fileprivate var extents: [Recorded<Extent>]
 
     init(count: Int, in context: LayerContext) {
@@ -21,7 +21,8 @@ extension Layout {
       return Recorded(value: grid.snap(frame), dependence: dependence)
     }
 
-    /// Each layer sees the fill of its own value.
+    /// Returns the extent that `source` refers to. The fill is computed from `context`, because it depends on the value
+    /// of the layer being placed.
     fileprivate func extent(_ source: Source, in context: LayerContext) -> Extent {
       guard source.extent != Layout.fillLength else { return Extent(context.fill, axis: 0) }
       let whole: Extent = context.recorder.read(extents[source.extent])
@@ -33,10 +34,10 @@ extension Layout {
   }
 
   private static var builtInCount: Int { 5 }
-  /// The number of the fill's extent along the bar.
+  /// The index in `extents` of the fill's extent along the bar.
   private static var fillLength: Int { 6 }
 
-  /// Places again whatever depends on the `changed` inputs.
+  /// Solves again every extent that depends on the `changed` inputs.
   func update(
     _ frames: inout Frames, of nodes: [LayerTree.Node], where changed: Inputs, context: (_ layer: Int) -> LayerContext
   ) throws {
@@ -67,7 +68,7 @@ extension Layout {
     for rule in task.rules {
       let pin: Pin = nodes[task.layer].layer.pins[rule.pin]
       let isRequired: Bool = pin.priority == Pin.requiredPriority
-      // Only required pins may cross, which leaves the layer empty.
+      // Only required pins may push the start past the end, which leaves the layer empty.
       if !isRequired { solver.narrow(.length, .atLeast, to: 0) }
       let measured: Double =
         rule.source.map { frames.extent($0, in: context)[(pin.targetAnchor ?? pin.anchor).measure] } ?? 0
@@ -101,7 +102,7 @@ extension Layout {
 }
 
 extension LayerTree.Node {
-  /// Where its frame or its inset puts it, before any pin.
+  /// The extent that the layer's `frame` or `inset` gives it, before pins are applied.
   fileprivate func extent(within container: Extent, axis: Int, in context: LayerContext) -> Extent {
     if let frame = frame(in: context) {
       let own: Extent = Extent(frame, axis: axis)

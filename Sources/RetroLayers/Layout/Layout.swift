@@ -1,25 +1,26 @@
-/// The order in which layers are placed: one axis at a time, each after everything that it is pinned to.
+/// The plan for laying out a layer tree: one task per layer and axis, sorted so that each task comes
+/// after the extents that it reads.
 struct Layout {
   /// The frames that exist before any layer is placed. They come first in the table of extents.
   static let builtInFrames: [Pin.Target] = [.parent, .bar, .track, .fill, .picture]
 
-  /// An extent that a layer is placed by.
+  /// A reference to an extent that a layer is pinned to or laid out in.
   struct Source {
     let extent: Int
-    /// Whether only its filled part is meant, because it is a copy's track.
+    /// Whether the extent is a copy's track, of which only the filled part is meant.
     var isFill: Bool = false
   }
 
   struct Rule {
-    /// The pin's place among the layer's. Its constant may differ from frame to frame.
+    /// The index in the layer's `pins`. The pin is looked up when solving, because its constant may be keyed.
     let pin: Int
-    /// The extent that the pin reads, unless it is a plain size.
+    /// The extent that the pin reads, or nil if the pin is an absolute size.
     let source: Source?
-    /// The pin's multiplier, with any numbers of copies that it names.
+    /// The pin's multiplier, scaled by the copy counts that `timesCopiesOf` and `perCopyOf` refer to.
     let multiplier: Double
   }
 
-  /// One layer on one axis. An extent's number is twice its frame's number, plus the axis.
+  /// The layout of one layer on one axis. An extent's index is twice its frame's index, plus the axis.
   struct Task {
     let layer: Int
     let extent: Int
@@ -81,7 +82,7 @@ struct Layout {
     var numbers: [String: Int] = [:]
     for (number, name) in (builtInFrames.map(\.name) + nodes.map(\.layer.name)).enumerated() {
       guard let name, let earlier = numbers.updateValue(number, forKey: name.normalized) else { continue }
-      // Stored documents have layers that are called "picture", and theirs wins.
+      // Existing documents may have a layer named "picture", so such a layer overrides the built-in frame.
       if earlier == builtInFrames.firstIndex(of: .picture) { continue }
       let reason = earlier < builtInFrames.count ? "is reserved for pins" : "is used twice"
       throw RetroBarError("the layer name \(name.quoted) \(reason); choose another")
@@ -95,7 +96,7 @@ struct Layout {
     var isPlaced = (0..<firstExtent + tasks.count).map { $0 < firstExtent }
     var isWaiting = isPlaced.map { _ in false }
     for task in tasks where !isPlaced[task.extent] {
-      // An explicit stack: a chain of a thousand pins must not overflow a small thread's.
+      // Use an explicit stack, because recursing through a chain of a thousand pins could overflow a thread's stack.
       var chain = [task]
       while let current = chain.last {
         isWaiting[current.extent] = true
@@ -115,7 +116,8 @@ struct Layout {
 }
 
 extension [LayerTree.Node] {
-  /// The node of a written layer that lies in the same copies as the node at `index`, as far as they share any.
+  /// Returns the node that a pin from `index` to a declared layer refers to. If both lie inside the same copied layer,
+  /// that is the target's node in the same copy.
   fileprivate func nearest(to index: Int, standingFor declared: Int) -> Int {
     guard self[index].original != index else { return declared }
     let lineage = sequence(first: index) { self[$0].parent }

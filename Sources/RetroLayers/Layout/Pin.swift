@@ -1,4 +1,4 @@
-/// A rule that ties one of a layer's edges, its centre or its size to another layer's.
+/// A layout constraint that ties one of a layer's edges, its centre or its size to another frame.
 ///
 /// It reads: `anchor` `relation` `target`.`targetAnchor` × `multiplier` + `constant` + `travel` × value.
 public struct Pin: Hashable, Sendable {
@@ -53,7 +53,7 @@ public struct Pin: Hashable, Sendable {
     public static let track: Target = Target(name: "track")
     /// The area that the fill covers now.
     public static let fill: Target = Target(name: "fill")
-    /// The whole picture, with the scene's margin. A layer of that name takes its place.
+    /// The whole picture, including the scene's margin. If a layer is named "picture", this refers to that layer.
     public static let picture: Target = Target(name: "picture")
 
     /// Any named layer of the scene, sibling or not.
@@ -63,11 +63,12 @@ public struct Pin: Hashable, Sendable {
   /// The priority of a pin that must hold.
   public static let requiredPriority: Double = 1000
 
-  /// What is pinned.
+  /// The edge, centre or size that is pinned.
   public var anchor: Anchor
-  /// How it compares.
+  /// How the anchor compares with the target's measure.
   public var relation: Relation
-  /// What it is pinned to. With nil, a size is the constant alone, and a position refers to ``Layer/within``.
+  /// The frame that the anchor is pinned to. With nil, a size is the constant alone, and a position refers to
+  /// ``Layer/within``.
   public var target: Target?
   /// The target's measure, or nil for the same as ``anchor``.
   public var targetAnchor: Anchor?
@@ -77,11 +78,12 @@ public struct Pin: Hashable, Sendable {
   public var timesCopiesOf: String?
   /// The name of a layer whose number of copies the target's measure is divided by.
   public var perCopyOf: String?
-  /// The points added.
+  /// An offset in points.
   public var constant: Double { didSet { keyedProperties["constant"] = nil } }
-  /// The further points added as the value goes from 0 to 1.
+  /// A further offset in points, which is multiplied by the value.
   public var travel: Double
-  /// From 1 to ``requiredPriority``. Where pins conflict the lower gives way; between equals, the later.
+  /// From 1 to ``requiredPriority``. When pins conflict, the lower priority gives way, or the later pin
+  /// if they are equal.
   public var priority: Double
   var keyedProperties: KeyedProperties<Pin> = KeyedProperties()
 

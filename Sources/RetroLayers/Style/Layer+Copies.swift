@@ -1,19 +1,21 @@
 extension Layer {
-  /// How a layer is repeated: copy i is turned i times about a pivot, and moved i times.
+  /// A rule for repeating a layer. Copy i is rotated about the pivot by i × `rotate`, and then moved by i steps.
   public struct Copies: Hashable, Sendable, Keyable {
     /// How often the layer is drawn, from 1 to 1,000.
     public var count: Int
     /// The degrees clockwise from one copy to the next.
     public var rotate: Double { didSet { keyedProperties["rotate"] = nil } }
-    /// What they are turned about, in fractions of the parent's frame.
+    /// The point that the copies are rotated about, in fractions of the parent's frame.
     public var pivot: Point { didSet { keyedProperties["pivot"] = nil } }
-    /// The points from one copy to the next.
+    /// The offset from one copy to the next, in points.
     public var move: Point { didSet { keyedProperties["move"] = nil } }
     /// A further move, in fractions of the layer's own frame, so that a row keeps its proportions at any size.
     public var stride: Point { didSet { keyedProperties["stride"] = nil } }
-    /// Whether the copies show the value in turn. Each one's frame is then the track of all that is in it.
+    /// Whether the copies share the value, filling one after another. Each copy's frame is then the track for its
+    /// content and descendants.
     public var shares: Bool
-    /// The name of a layer whose copies they take their turns among. One copy then shows what the first of those does.
+    /// The name of a layer whose number of copies the value is divided by, instead of ``count``. A single copy then
+    /// shows the same value as that layer's first copy.
     public var sharesAmong: String?
     var keyedProperties: KeyedProperties<Copies> = KeyedProperties()
 
@@ -30,7 +32,8 @@ extension Layer {
       self.shares = shares
     }
 
-    /// Returns the rule with its `rotate`, `pivot`, `move` or `stride` keyed, until that is set again.
+    /// Returns the rule with its `rotate`, `pivot`, `move` or `stride` keyed. Setting the property
+    /// later removes the stops.
     public func keyed<Value>(_ path: WritableKeyPath<Copies, Value>, _ stops: Stops<Value>) -> Copies {
       keyed(path, stops, among: Self.properties)
     }

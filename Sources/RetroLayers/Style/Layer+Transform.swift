@@ -1,7 +1,7 @@
 extension Layer {
-  /// How a layer is scaled and turned about a pivot, and then moved, with its mask and its sublayers.
+  /// A scale and a rotation about a pivot, followed by a move. It applies to a layer with its mask and its sublayers.
   ///
-  /// It applies after layout, so pins see the frame as it was.
+  /// The transform is applied after layout, so pins see the untransformed frame.
   public struct Transform: Hashable, Sendable, Keyable {
     /// The factors along and across the bar. With 0 nothing is drawn.
     public var scale: Point { didSet { keyedProperties["scale"] = nil } }
@@ -24,12 +24,12 @@ extension Layer {
       self.move = move
     }
 
-    /// Returns the transform with one of its properties keyed, until that is set again.
+    /// Returns the transform with one of its properties keyed. Setting the property later removes the stops.
     public func keyed<Value>(_ path: WritableKeyPath<Transform, Value>, _ stops: Stops<Value>) -> Transform {
       keyed(path, stops, among: Self.properties)
     }
 
-    /// What it does to the context's layer just now.
+    /// The transform's matrix in bar space, for the frame and the moment of `context`.
     func matrix(in context: LayerContext) -> AffineMatrix {
       AffineMatrix(
         scale: keyedProperties.value(of: "scale", in: context, else: scale),

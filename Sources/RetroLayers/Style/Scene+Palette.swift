@@ -23,7 +23,8 @@ extension Scene {
 
     package static var names: [String] { builtIn.map(\.key) }
 
-    /// Creates a palette. Each colour has its position as its index in an indexed file, after repeats and clear ones too.
+    /// Creates a palette. In an indexed file, each colour's index is its position in `colors`, counting
+    /// repeated and clear entries.
     public init(_ colors: [Color]) throws {
       table = try ColorTable(
         palette: colors.map { color -> UInt32 in
@@ -57,7 +58,7 @@ extension Scene {
       self.path = file.absolute.string
     }
 
-    /// Takes a palette's name, or a path from `folder`.
+    /// Creates a built-in palette by name, or reads one from a path relative to `folder`.
     package init(nameOrPath text: String, folder: FilePath = FilePath(".")) throws {
       self = try text.contains(".") ? Palette(contentsOfFile: folder.appending(text).string) : Palette(named: text)
     }

@@ -1,5 +1,5 @@
 extension Themes {
-  /// An arcade health bar: it leans, leaves a trail of damage, and flashes when it is low.
+  /// An arcade health bar: it is skewed, leaves a trail of damage, and flashes when it is low.
   static let fighter: String = """
     {
       "version": 1, "size": [320, 28], "exactFill": true, "skew": 20, "trackInset": 3.5,

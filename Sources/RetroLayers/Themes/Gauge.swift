@@ -43,7 +43,7 @@ extension Themes {
     }
     """
 
-  /// The dial's plane, whose origin is the needle's axle.
+  /// The dial's view box, whose origin is the needle's axle.
   private static let gaugeBox: String = #""viewBox": [-48, -48, 96, 96]"#
 
   private static let gaugeNeedle: String = """

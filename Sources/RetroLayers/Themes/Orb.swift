@@ -1,7 +1,8 @@
 extension Themes {
   /// A glass globe of liquid whose surface ripples. It fills upwards, so its layers lie on their side: right is up.
   ///
-  /// The ripples rise by whole pixels and narrow with the globe, so that a rig can stretch one set of them to any level.
+  /// The ripples rise by whole pixels and narrow with the globe, so that a rig can stretch one set of
+  /// them to any level.
   static let orb: String = """
     {
       "version": 1, "size": [72, 72], "direction": "up", "exactFill": true, "snapToPixels": true,
@@ -49,7 +50,7 @@ extension Themes {
     ]
     """
 
-  /// It repeats in 40 units, which a moving `viewBox` scrolls through.
+  /// A wave that repeats every 40 units. A keyed `viewBox` scrolls along it.
   private static let orbWave: String =
     #""kind": "path", "fit": "stretch", "d": "M-2-20H4q-5 10 0 20t0 20 0 20 0 20 0 20 0 20 0 20H-2z""#
 }

@@ -31,7 +31,8 @@ extension Themes {
     }
     """
 
-  /// Clears the middle of the wheel. It is the largest square in the frame, so that it is as round as the wheel.
+  /// A mask that clears the middle of the wheel. It is pinned to the largest square in the frame, so
+  /// that it stays round.
   private static let spinnerHub: String = """
     { "kind": "gradient", "shape": "radial", "colors": ["clear", "black"], "locations": [0.44, 0.5], "pins": \(pinsToFit(aspect: 1)) }
     """

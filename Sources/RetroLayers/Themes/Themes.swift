@@ -19,10 +19,11 @@ enum Themes {
     ("battery", battery),
   ]
 
-  /// Each is read once, so that a crowd of bars shares its layers.
+  /// The parsed themes by name. Each is parsed once, so that all bars of a theme share its layers.
   fileprivate static let scenes: Locked<[String: Scene]> = Locked([:])
 
-  /// Pins for the largest frame of that width over height in the middle of the parent, so that a shape is never squeezed.
+  /// Returns pins that centre the largest frame with this aspect ratio in the parent, so that a shape
+  /// is never distorted.
   static func pinsToFit(aspect: Double) -> String {
     """
     [
@@ -52,7 +53,7 @@ extension Scene {
     self = scene
   }
 
-  /// Ends the indeterminate mode if it is only a theme's default, because a value has been given.
+  /// Call when a value is given. Ends indeterminate mode if the scene was indeterminate only until then.
   package mutating func expectValue() { if awaitsValue { isIndeterminate = false } }
 
   /// Whether a name means a built-in theme. A scene file of that name wins, so that a new theme never takes its place.

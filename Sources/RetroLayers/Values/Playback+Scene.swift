@@ -1,4 +1,4 @@
-// Playback addresses values by index and trusts its input. Here it is given names and checked steps.
+// `Playback` addresses values by index and trusts its input. These extensions look up names and pass it checked steps.
 extension Playback {
   /// Plays a timeline with the named values of a scene.
   package init(_ timeline: Timeline, in scene: Scene) throws {
@@ -17,7 +17,7 @@ extension Playback {
     try name.map(rules.index(ofValueNamed:)) ?? 0
   }
 
-  /// The values at `time`. Those that have taken no step are left out, and so are drawn as their scene starts them.
+  /// The values at `time`. Named values that have had no step are omitted, and so are drawn at their starting values.
   package func moment(at time: Double) -> Moment {
     var moment: Moment = Moment(value: value(of: 0, at: time), time: time, named: [:])
     for index in rules.indices.dropFirst() where hasHistory(index) {
@@ -26,7 +26,7 @@ extension Playback {
     return moment
   }
 
-  /// Takes on the values of a changed scene. One that cannot be drawn changes nothing, and throws when it is drawn.
+  /// Adopts the named values of a changed scene. Invalid values are ignored here, and throw when the scene is drawn.
   package mutating func adopt(_ scene: Scene, at time: Double, restarted: [String] = []) {
     if let rules = try? scene.valueRules.get() { adopt(rules, at: time, restarted: restarted) }
   }

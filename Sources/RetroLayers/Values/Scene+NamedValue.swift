@@ -1,21 +1,21 @@
 extension Scene {
   /// One of a scene's further values: an input, such as a player's buffer, or a follower, such as a damage trail.
   public struct NamedValue: Hashable, Sendable {
-    /// The changes that a follower stays behind in. It keeps up with the others at once.
+    /// The directions of change in which a follower lags behind its leader. It follows other changes immediately.
     public struct Lag: Hashable, Sendable {
       /// The side of its leader that the follower can lie on: 1 for above, −1 for below, and 0 for either.
       let side: Double
 
-      /// All of them.
+      /// The follower lags behind both rises and falls.
       public static let both: Lag = Lag(side: 0)
-      /// Only falls, as a damage trail does. It is never below the value that it follows.
+      /// The follower lags only behind falls, as a damage trail does. It is never below its leader.
       public static let falls: Lag = Lag(side: 1)
-      /// Only rises. It is never above the value that it follows.
+      /// The follower lags only behind rises. It is never above its leader.
       public static let rises: Lag = Lag(side: -1)
 
     }
 
-    /// Where it starts. A follower without a start begins at the value that it follows.
+    /// The starting value. A follower without one starts at its leader's value.
     public var start: Double?
     package var follows: Bool = true
     package var delay: Double = 0
@@ -37,7 +37,7 @@ extension Scene {
       NamedValue(delay: delay, duration: duration, curve: curve, lag: lag, leader: leader)
     }
 
-    /// Checks the values, and returns the main value's rule followed by theirs in order of name.
+    /// Validates the values and returns their rules: the main value's first, then the others in order of name.
     static func rules(of values: [String: NamedValue]) throws -> [ValueRule] {
       guard values.count <= Limits.namedValues else {
         throw RetroBarError("values: past the limit of \(Limits.namedValues) names")

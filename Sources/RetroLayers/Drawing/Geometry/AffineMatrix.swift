@@ -24,25 +24,25 @@ extension AffineMatrix {
     origin = move + (pivot - apply(toVector: pivot))
   }
 
-  /// What a unit square's area becomes. It is negative in a mirror.
+  /// The determinant: the signed area of a transformed unit square. It is negative if the matrix mirrors.
   var area: Double { u.x * v.y - u.y * v.x }
 
-  /// The most that a length is multiplied by.
+  /// The largest factor by which the matrix scales a length.
   package var stretch: Double { (hypot(u.x + v.y, u.y - v.x) + hypot(u.x - v.y, u.y + v.x)) / 2 }
 
-  /// Whether so little area is left that nothing would show, and Cairo could not invert the map.
+  /// Whether the matrix is so nearly singular that nothing would show, and Cairo could not invert it.
   var isFlat: Bool {
-    // This sum is never less than the stretch, and far quicker to work out.
+    // The first test is a cheap filter: the sum is never less than `stretch`, and is much faster to compute.
     abs(area) <= 2e-6 * (abs(u.x) + abs(u.y) + abs(v.x) + abs(v.y)) && abs(area) <= 1e-6 * stretch && stretch.isFinite
   }
 
-  /// Whether level and upright lines stay so.
+  /// Whether axis-aligned lines stay axis-aligned.
   var keepsAxes: Bool { u.y == 0 && v.x == 0 || u.x == 0 && v.y == 0 }
 
   /// Whether circles stay circles.
   package var keepsCircles: Bool { abs(u.dot(u) - v.dot(v)) + abs(u.dot(v)) <= 1e-12 * u.dot(u) }
 
-  /// Whether a grid of pixels stays one, though perhaps enlarged or moved.
+  /// Whether the matrix maps a pixel grid to a pixel grid, perhaps enlarged or moved.
   package var keepsGrid: Bool { keepsAxes && [u.x, u.y, v.x, v.y].allSatisfy { $0 == $0.rounded() } }
 
   package var inverse: AffineMatrix {
@@ -63,7 +63,7 @@ extension AffineMatrix {
     AffineMatrix(origin: apply(to: inner.origin), u: apply(toVector: inner.u), v: apply(toVector: inner.v))
   }
 
-  /// The upright rectangle around what `rect` becomes.
+  /// The axis-aligned bounding box of the transformed rectangle.
   package func apply(to rect: Rect) -> Rect {
     let corner: Point = apply(to: Point(x: rect.x, y: rect.y))
     let across: Point = u * rect.width
@@ -75,7 +75,7 @@ extension AffineMatrix {
 }
 
 extension BarPlacement {
-  /// The map that does to the picture what `matrix` does to the rightward bar.
+  /// Converts a transform in bar space to the equivalent transform in picture coordinates.
   func conjugating(_ matrix: AffineMatrix) -> AffineMatrix {
     let whole: AffineMatrix = apply(to: AffineMatrix.identity)
     return isIdentity ? matrix : whole.apply(to: matrix).apply(to: whole.inverse)

@@ -1,14 +1,17 @@
-/// Where the points of the rightward bar go: first leant, then mirrored or turned, then moved.
+/// The map from bar space to the picture: a skew, then a mirror or rotation, then a translation.
+///
+/// Bar space is the coordinate system of a bar that fills to the right, before direction, margin and skew are applied.
+/// Its origin is the bar's top left corner, and its unit is the point.
 package struct BarPlacement: Equatable, Sendable {
   package var direction: Direction = .right
-  /// The size of the room that the bar is turned in.
+  /// The size of the area that the bar is mirrored or rotated in: the picture without its margin.
   var room: Size = Size(width: 0, height: 0)
   var offset: Point = Point(x: 0, y: 0)
-  /// How far a point moves along the bar for each point that it lies below `pivot`.
+  /// The skew: how far x shifts per unit of y below `pivot`.
   var slope: Double = 0
   var pivot: Double = 0
 
-  /// Mirrors or turns about the origin, which keeps whole pixels whole.
+  /// Creates a placement that only mirrors or rotates about the origin, and so preserves the pixel grid.
   package init(_ direction: Direction = .right) {
     self.direction = direction
   }
@@ -19,7 +22,7 @@ package struct BarPlacement: Equatable, Sendable {
     turn(Point(x: point.x + slope * (point.y - pivot), y: point.y))
   }
 
-  /// A rectangle moves with its middle, and stays upright.
+  /// Maps a rectangle without skewing it. The skew only shifts it, by as much as it shifts the rectangle's centre.
   package func apply(to rect: Rect) -> Rect {
     let shift = slope * (rect.center.y - pivot)
     let first = turn(Point(x: rect.x + shift, y: rect.y))
@@ -33,13 +36,13 @@ package struct BarPlacement: Equatable, Sendable {
     BarPlacement(direction).turn(Point(x: vector.x + slope * vector.y, y: vector.y))
   }
 
-  /// The vector that ``apply(toVector:)`` turns into this one.
+  /// The inverse of ``apply(toVector:)``.
   func unapply(toVector vector: Point) -> Point {
     let turned = direction == .up ? Point(x: -vector.y, y: vector.x) : BarPlacement(direction).turn(vector)
     return Point(x: turned.x - slope * turned.y, y: turned.y)
   }
 
-  /// The rectangle that a bare turn puts at `rect`.
+  /// The inverse map for a rectangle. It is valid only for a placement that just mirrors or rotates about the origin.
   func unapply(to rect: Rect) -> Rect {
     Rect(around: rect.corners.map(unapply(toVector:)))
   }

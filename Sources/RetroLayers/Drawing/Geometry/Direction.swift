@@ -1,4 +1,4 @@
-/// The way in which a bar fills.
+/// The direction in which a bar fills.
 ///
 /// Layers always draw a bar that fills to the right. The scene then mirrors or turns the drawing, except that text,
 /// images and the light on a bevel stay upright.

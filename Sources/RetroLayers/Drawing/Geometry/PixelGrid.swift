@@ -1,4 +1,4 @@
-/// The pixels that lengths are rounded to, if the bar snaps to them. Otherwise nothing changes.
+/// Rounds lengths in points to whole pixels if the scene snaps to pixels, and otherwise leaves them unchanged.
 public struct PixelGrid: Equatable, Sendable {
   let scale: Double
   /// Whether the scene snaps to pixels.

@@ -91,7 +91,7 @@ public struct Rect: Hashable, Sendable {
       height: max(height - insets.top - insets.bottom, 0))
   }
 
-  /// The top left one and the bottom right one.
+  /// The top left and bottom right corners.
   package var corners: [Point] { [Point(x: x, y: y), Point(x: maxX, y: maxY)] }
 
   package func intersection(_ other: Rect) -> Rect {

@@ -16,7 +16,7 @@ package struct Edge {
       end: point(at: high))
   }
 
-  /// De Casteljau's construction, with a parameter of its own for each round.
+  /// The curve's blossom (polar form): de Casteljau's algorithm with a separate parameter for each round.
   @inlinable package func blossom(_ a: Double, _ b: Double, _ c: Double) -> Point {
     func between(_ from: Point, _ to: Point, _ fraction: Double) -> Point { from * (1 - fraction) + to * fraction }
     guard let (first, second) = controls else { return between(start, end, a) }
@@ -24,11 +24,11 @@ package struct Edge {
     return between(between(between(start, first, a), middle, b), between(middle, between(second, end, a), b), c)
   }
 
-  /// Its ends, and the points where it turns back along an axis.
+  /// The end points, and the points at which x or y has a local extreme.
   package var extremes: [Point] {
     guard let (first, second) = controls else { return [start, end] }
     let turns: [Double] = [\Point.x, \Point.y].flatMap { axis -> [Double] in
-      // The roots of the derivative, in the form that survives a vanishing `a`.
+      // The roots of the derivative, by the form of the quadratic formula that is stable as `a` approaches 0.
       let a: Double = (end - start + (first - second) * 3)[keyPath: axis]
       let b: Double = (start - first * 2 + second)[keyPath: axis]
       let c: Double = (first - start)[keyPath: axis]
@@ -38,7 +38,7 @@ package struct Edge {
     return [start, end] + turns.filter { $0 > 0 && $0 < 1 }.map(point)
   }
 
-  /// Halfway between the chord and the way round by the controls.
+  /// An estimate of the length: the mean of the chord and the control polygon.
   var roughLength: Double {
     let chord: Double = (end - start).length
     guard let (first, second) = controls else { return chord }
@@ -51,7 +51,7 @@ extension Point {
 }
 
 extension Shape.Path {
-  /// The runs of edges that hang together. A closed one ends with the line back to its start.
+  /// The subpaths, as lists of connected edges. A closed subpath ends with the line back to its start.
   package var outlines: [(edges: [Edge], isClosed: Bool)] {
     var outlines: [(edges: [Edge], isClosed: Bool)] = []
     var start: Point = Point(x: 0, y: 0)
@@ -78,7 +78,7 @@ extension Shape.Path {
     return outlines
   }
 
-  /// Carries the open outline on along an edge that starts where it ends.
+  /// Extends the open outline by an edge that starts at the current point.
   package mutating func add(_ edge: Edge) {
     guard let (first, second) = edge.controls else { return addLine(to: edge.end) }
     addCurve(to: edge.end, control1: first, control2: second)

@@ -5,9 +5,9 @@ public struct PathData: Hashable, Sendable {
   /// The data, as it was given.
   public let text: String
   let styledPath: StyledPath
-  /// Around the outlines themselves, without the controls of their curves.
+  /// The tight bounds of the outlines, which exclude the curves' control points.
   let bounds: Rect
-  /// To within a few per cent.
+  /// The path's length, to within a few per cent.
   let roughLength: Double
 
   /// Reads path data. An error gives its position.

@@ -6,9 +6,9 @@ struct PathParser {
   private var path: Shape.Path = Shape.Path()
   private var position: Point = Point(x: 0, y: 0)
   private var outlineStart: Point = Point(x: 0, y: 0)
-  /// Whether the next edge starts an outline. A move alone draws nothing, so it waits for one.
+  /// Whether the next edge starts an outline. A move alone draws nothing, so it is added only once an edge follows.
   private var isBetweenOutlines: Bool = true
-  /// The last control of the segment before, if that was a curve, for a smooth one of its own degree to mirror.
+  /// The previous segment's last control point, if that segment was a curve. The S and T commands reflect it.
   private var lastControl: (point: Point, isCubic: Bool)?
   private var segmentCount: Int = 0
 
@@ -89,7 +89,7 @@ struct PathParser {
     position = end
   }
 
-  /// By SVG 1.1, appendix F.6, in the coordinates in which the ellipse is a unit circle.
+  /// Adds an elliptical arc as in SVG 1.1, appendix F.6, working in coordinates in which the ellipse is a unit circle.
   private mutating func addArc(to end: Point, radii: Point, turnedBy degrees: Double, isLarge: Bool, isClockwise: Bool)
   {
     guard end != position else { return }
@@ -97,7 +97,7 @@ struct PathParser {
     var ellipse: AffineMatrix = AffineMatrix(scale: radii, degrees: degrees, about: zero, move: (position + end) * 0.5)
     var half: Point = ellipse.inverse.apply(toVector: (end - position) * 0.5)
     guard min(radii.x, radii.y) > 1e-12, half.length > 1e-12 else { return add(to: end) }
-    // Radii that are too short to reach grow until they do.
+    // Scale up radii that are too small to span the end points.
     let growth: Double = max(half.length, 1)
     ellipse.u = ellipse.u * growth
     ellipse.v = ellipse.v * growth

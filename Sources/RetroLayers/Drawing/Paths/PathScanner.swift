@@ -1,7 +1,7 @@
-/// The letters, numbers and flags of SVG path data.
+/// A tokeniser for the letters, numbers and flags of SVG path data.
 struct PathScanner {
   private let bytes: [UInt8]
-  /// All before it is ASCII, so it counts characters too.
+  /// The byte offset of the next token. Everything before it is ASCII, so it is also a character offset.
   private(set) var offset: Int = 0
   private var isAfterComma: Bool = false
 
@@ -39,7 +39,7 @@ struct PathScanner {
     return number
   }
 
-  /// Minifiers write nothing between a flag and what follows it.
+  /// Reads an arc flag as a single character, because minifiers write no separator after a flag.
   mutating func flag() throws -> Bool {
     guard take(from: "01") else { throw mismatch("an arc's flag, 0 or 1") }
     defer { skipSeparator() }
