@@ -9,7 +9,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* An empty file with no name, which no other program can change, or NULL. On Linux it needs no writable folder. */
+/* Returns an empty, unnamed file that no other program can change, or NULL. On Linux it needs no writable folder. */
 static inline FILE *retro_nameless_file(void) {
 #ifdef SYS_memfd_create
   const unsigned close_on_exec = 1;

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* libpng reports errors by longjmp, which Swift cannot take part in. Its simplified reader needs none, but as Debian 12
- * ships it, that one scrambles interlaced 16-bit files. */
+/* libpng reports errors by longjmp, which Swift cannot take part in. libpng's simplified reader needs no longjmp, but
+ * the version in Debian 12 scrambles interlaced 16-bit files. */
 
 enum { retro_png_message_size = 128 };
 

@@ -1,20 +1,21 @@
-/* A blur of alpha that runs on a coarse grid. Its steps may read and write up to sixteen elements past `count`. */
+/* A separable blur of alpha on a coarse grid. Its passes may read and write up to sixteen elements past `count`. */
 #include "kernel.h"
 
 typedef struct {
   ptrdiff_t x, y, width, height;
 } retro_rect;
 
-/* There are 2 * `radius` + 1 weights, and `step` pixels along a side of a coarse one. */
+/* A blur kernel of 2 * `radius` + 1 weights. A coarse pixel is `step` frame pixels wide and high. */
 typedef struct {
   const float *weights;
   ptrdiff_t radius, step;
 } retro_filter;
 
-/* The coarse pixel whose centre is at or before that of a pixel, and how far it is on to the next. */
+/* A frame pixel's position on one axis of the coarse grid: the coarse pixel whose centre is at or before the frame
+ * pixel's centre, and the fraction of the way to the next coarse pixel. */
 typedef struct {
   ptrdiff_t index;
-  float share;
+  float fraction;
 } retro_place;
 
 INLINE retro_place retro_place_of(ptrdiff_t pixel, ptrdiff_t step) {
@@ -23,7 +24,7 @@ INLINE retro_place retro_place_of(ptrdiff_t pixel, ptrdiff_t step) {
   return (retro_place){index, position - index};
 }
 
-/* Sums `taps` rows, `step` apart, by their weights. */
+/* Writes the weighted sum of `taps` rows that start `step` floats apart. */
 INLINE void retro_convolve(const float *source, ptrdiff_t step, const float *weights, ptrdiff_t taps, float *target,
                            ptrdiff_t count) {
   for (ptrdiff_t x = 0; x < count; x += 16) {
@@ -39,21 +40,21 @@ INLINE void retro_convolve(const float *source, ptrdiff_t step, const float *wei
   }
 }
 
-/* Interpolates `step` levels, in 128ths, from each of `line` towards the next.
- * The first is `first_share` of the way. */
-INLINE void retro_widen(const float *line, ptrdiff_t count, ptrdiff_t step, float first_share, uint16_t *row) {
+/* Upsamples a row: interpolates `step` values from each element of `line` towards the next, the first of them at
+ * `first_fraction` of the way. The results are in 128ths of an alpha level. */
+INLINE void retro_widen(const float *line, ptrdiff_t count, ptrdiff_t step, float first_fraction, uint16_t *row) {
   typedef uint16_t levels __attribute__((ext_vector_type(8), aligned(1)));
   typedef uint64_t pieces __attribute__((ext_vector_type(8)));
   for (ptrdiff_t x = 0; x < count; x += 8) {
-    /* In fixed point, with 16 more bits. */
+    /* Fixed point, with 16 more fractional bits than the results. */
     retro_floats here = *(const retro_floats *)(line + x);
     retro_floats rise = (*(const retro_floats *)(line + x + 1) - here) * 8388608.0f;
     retro_words starts =
-        (retro_words) __builtin_convertvector(here * 8388608.0f + rise * first_share, retro_integers) + 32768;
+        (retro_words) __builtin_convertvector(here * 8388608.0f + rise * first_fraction, retro_integers) + 32768;
     retro_words increments = (retro_words) __builtin_convertvector(rise * (1 / (float)step), retro_integers);
     if (step == 1) *(levels *)(row + x) = __builtin_convertvector(starts >> 16, levels);
-    /* Four levels from each, and backwards, so that what a short last piece writes too much is replaced by the next
-     * one's first. */
+    /* Each element's values are written four at a time, last group first. If `step` is no multiple of four, the last
+     * group writes too far, and the next element's first group then overwrites the excess. */
     for (ptrdiff_t offset = (step - 1) & ~3; step > 1 && offset >= 0; offset -= 4) {
       retro_words first = starts + increments * (uint32_t)offset;
       retro_words third = first + 2 * increments;
@@ -67,39 +68,41 @@ INLINE void retro_widen(const float *line, ptrdiff_t count, ptrdiff_t step, floa
   }
 }
 
-/* Up to sixteen whole levels from between two such rows. */
-INLINE void retro_sixteen_between(const uint16_t *upper, const uint16_t *lower, const volatile retro_halves *shares,
+/* Interpolates up to sixteen 8-bit alpha levels between two rows from `retro_widen`. */
+INLINE void retro_sixteen_between(const uint16_t *upper, const uint16_t *lower, const volatile retro_halves *fractions,
                                   uint8_t *row, ptrdiff_t count) {
   typedef uint8_t levels __attribute__((ext_vector_type(16)));
-  retro_halves sum = RETRO_HIGH_PRODUCT(*(const retro_halves *)upper, shares[0]) +
-                     RETRO_HIGH_PRODUCT(*(const retro_halves *)lower, shares[1]);
+  retro_halves sum = RETRO_HIGH_PRODUCT(*(const retro_halves *)upper, fractions[0]) +
+                     RETRO_HIGH_PRODUCT(*(const retro_halves *)lower, fractions[1]);
   levels whole = __builtin_convertvector((sum + 65) >> 7, levels);
   __builtin_memcpy(row, &whole, count);
 }
 
-/* Interpolates between two such rows. It writes no more than `count`. */
-INLINE void retro_between(const uint16_t *upper, const uint16_t *lower, uint16_t share, uint8_t *row, ptrdiff_t count) {
-  /* Volatile, or the compiler widens them before the loop, and then has to multiply in 32 bits. */
-  const volatile retro_halves shares[] = {(uint16_t)~share, share};
-  for (ptrdiff_t x = 0; x < count - 16; x += 16) retro_sixteen_between(upper + x, lower + x, shares, row + x, 16);
-  if (count >= 16) retro_sixteen_between(upper + count - 16, lower + count - 16, shares, row + count - 16, 16);
-  else retro_sixteen_between(upper, lower, shares, row, count);
+/* Interpolates between two rows from `retro_widen`, by `fraction` / 65535. Writes no more than `count` bytes. */
+INLINE void retro_between(const uint16_t *upper, const uint16_t *lower, uint16_t fraction, uint8_t *row,
+                          ptrdiff_t count) {
+  /* Without `volatile`, the compiler widens these weights before the loop and then has to multiply in 32 bits. */
+  const volatile retro_halves fractions[] = {(uint16_t)~fraction, fraction};
+  for (ptrdiff_t x = 0; x < count - 16; x += 16) retro_sixteen_between(upper + x, lower + x, fractions, row + x, 16);
+  if (count >= 16) retro_sixteen_between(upper + count - 16, lower + count - 16, fractions, row + count - 16, 16);
+  else retro_sixteen_between(upper, lower, fractions, row, count);
 }
 
-/* The floats from one row to the next: whole vectors, with room for those that run past the end. */
+/* The stride of a scratch row in floats: whole vectors, with padding for accesses that run past the row's end. */
 INLINE ptrdiff_t retro_pitch(retro_rect coarse) { return (coarse.width + 24) & ~15; }
 
-/* The floats that `retro_blur` needs to work in. */
+/* The number of floats of scratch memory that `retro_blur` needs. */
 INLINE ptrdiff_t retro_blur_room(retro_filter filter, retro_rect area, retro_rect coarse) {
   return (area.height + 2 + filter.step) * retro_pitch(coarse) + 2 * filter.radius + 8;
 }
 
-/* Blurs the alpha of the coarse `pixels`, which hold `area` and count as clear elsewhere, into the `shares` of `rect`.
- * That lies between the pixels of `coarse`. */
+/* Blurs the alpha of `pixels` and writes it to `coverages`. `pixels` holds `area` of the coarse grid, and the rest of
+ * the grid counts as transparent. `coverages` holds `rect`, in frame pixels, which is interpolated from the coarse
+ * pixels in `coarse`. */
 KERNEL(retro_blur,
        (retro_filter filter, const uint32_t *pixels, ptrdiff_t stride, retro_rect area, retro_rect coarse,
-        retro_rect rect, uint8_t *shares, ptrdiff_t share_stride, float *room),
-       (filter, pixels, stride, area, coarse, rect, shares, share_stride, room)) {
+        retro_rect rect, uint8_t *coverages, ptrdiff_t coverage_stride, float *room),
+       (filter, pixels, stride, area, coarse, rect, coverages, coverage_stride, room)) {
   const ptrdiff_t radius = filter.radius;
   const ptrdiff_t step = filter.step;
   const ptrdiff_t pitch = retro_pitch(coarse);
@@ -119,8 +122,8 @@ KERNEL(retro_blur,
   uint16_t *upper = (uint16_t *)(padded + pitch + 2 * radius);
   uint16_t *lower = upper + pitch * step;
   const ptrdiff_t skipped = rect.x - coarse.x * step - step / 2;
-  const float first_share = retro_place_of(step / 2, step).share;
-  for (ptrdiff_t y = rect.y, next = coarse.y; y < rect.y + rect.height; y++, shares += share_stride) {
+  const float first_fraction = retro_place_of(step / 2, step).fraction;
+  for (ptrdiff_t y = rect.y, next = coarse.y; y < rect.y + rect.height; y++, coverages += coverage_stride) {
     const retro_place place = retro_place_of(y, step);
     for (; next <= place.index + 1; next++) {
       uint16_t *spare = upper;
@@ -130,8 +133,8 @@ KERNEL(retro_blur,
       ptrdiff_t end = LESSER(next + radius + 1, area.y + area.height);
       retro_convolve(across + (first - area.y) * pitch, pitch, filter.weights + first - next + radius, end - first,
                      line, coarse.width);
-      retro_widen(line, coarse.width - 1, step, first_share, lower);
+      retro_widen(line, coarse.width - 1, step, first_fraction, lower);
     }
-    retro_between(upper + skipped, lower + skipped, GREATER(place.share, 0.0f) * 65535, shares, rect.width);
+    retro_between(upper + skipped, lower + skipped, GREATER(place.fraction, 0.0f) * 65535, coverages, rect.width);
   }
 }

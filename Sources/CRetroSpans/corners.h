@@ -1,8 +1,9 @@
-/* The area of a rounded rectangle that lies in a pixel, four pixels at a time. */
+/* Computes the coverage of a rounded rectangle analytically, four pixels at a time. */
 #pragma once
 #include "spans.h"
 
-/* Adds to `cut` the area of u0 ... u1 by v0 ... v1, measured from a corner's centre, that lies outside its circle. */
+/* Adds to `cut` the area of the rectangle u[0] ... u[1] by v[0] ... v[1] that lies outside a corner's circle. The
+ * coordinates are measured outwards from the circle's centre. */
 INLINE void retro_cut_corner(retro_four *cut, const retro_four u[2], const retro_four v[2], double radius) {
   const retro_four none = 0;
   const retro_four square = radius * radius;
@@ -23,7 +24,7 @@ INLINE void retro_cut_corner(retro_four *cut, const retro_four u[2], const retro
   retro_four exit_u = exits_at_side ? u1 : exit;
   retro_four exit_v = exits_at_side ? exit : v0;
   retro_four chord = (exit_u - entry_u) * (exit_u - entry_u) + (exit_v - entry_v) * (exit_v - entry_v);
-  /* The sliver between the chord and the arc, from its series. */
+  /* The area between the chord and the arc, from a series expansion. */
   retro_four sliver = chord * __builtin_elementwise_sqrt(chord) / (12 * radius) * (1 + 0.09 * chord / square);
   retro_four whole = (u1 - u0) * (v1 - v0);
   retro_four part = whole - (entry_u - u0) * (v1 - v0) - (exit_u - entry_u) * ((entry_v + exit_v) / 2 - v0) - sliver;
@@ -35,10 +36,10 @@ typedef struct {
 } retro_box;
 typedef struct {
   int32_t x, y;
-  uint8_t *share;
+  uint8_t *coverage;
 } retro_pixel;
 
-/* Writes the share of each of the pixels. */
+/* Computes the coverage of each listed pixel, and writes it through that pixel's pointer. */
 INLINE void retro_cover_pixels(retro_box box, const retro_pixel *pixels, ptrdiff_t count) {
   const retro_four none = 0;
   const retro_four all = 1;
@@ -68,7 +69,8 @@ INLINE void retro_cover_pixels(retro_box box, const retro_pixel *pixels, ptrdiff
     retro_four upper = GREATER(y, top);
     retro_four lower = LESSER(y + 1, bottom);
     retro_four area = (last - first) * (lower - upper);
-    /* Each pixel's first corner, and then any other, which only one across the middle has. */
+    /* Subtracts the area that each corner cuts off. The loops repeat only for a pixel that straddles the box's middle,
+     * and so can touch more than one corner. */
     retro_flags is_west = first < west_end;
     retro_flags is_east = ~is_west;
     do {
@@ -94,25 +96,25 @@ INLINE void retro_cover_pixels(retro_box box, const retro_pixel *pixels, ptrdiff
     } while (__builtin_reduce_or(is_east));
     area = GREATER(area, none);
     area = LESSER(area, all) * 255 + 0.5;
-    *a->share = area.x;
-    *b->share = area.y;
-    *c->share = area.z;
-    *d->share = area.w;
+    *a->coverage = area.x;
+    *b->coverage = area.y;
+    *c->coverage = area.z;
+    *d->coverage = area.w;
   }
 }
 
-/* How far the corners take the outline in from the sides at height `y`. */
+/* Returns how far the rounded corners move the outline in from the left and right sides at height `y`. */
 INLINE double retro_inset(retro_box box, double y) {
   double rise = box.radius - LESSER(y - box.top, box.bottom - y);
   double square = box.radius * box.radius - rise * rise;
   return rise > 0 ? box.radius - __builtin_elementwise_sqrt(GREATER(square, 0.0)) : 0;
 }
 
-/* Away from the corners, a pixel's share is its column's times its row's. */
+/* Away from the corners, a pixel's coverage is its horizontal coverage times its vertical coverage. */
 INLINE void retro_cover_straight(retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdiff_t height,
-                                 uint8_t *shares, ptrdiff_t stride) {
+                                 uint8_t *coverages, ptrdiff_t stride) {
   for (ptrdiff_t row = 0, alike; row < height; row += alike) {
-    uint8_t *line = shares + row * stride;
+    uint8_t *line = coverages + row * stride;
     double down = GREATER(LESSER((double)(y + row + 1), box.bottom) - GREATER((double)(y + row), box.top), 0.0);
     ptrdiff_t start = 0;
     ptrdiff_t end = width;
@@ -127,16 +129,17 @@ INLINE void retro_cover_straight(retro_box box, int32_t x, int32_t y, ptrdiff_t 
   }
 }
 
-/* Writes the shares of `width` by `height` pixels from (`x`, `y`) on. Only those that a side crosses take any work. */
+/* Writes the coverage of the `width` by `height` pixels at (`x`, `y`). Only the pixels that the outline crosses are
+ * computed one by one; the rest are filled as spans. */
 KERNEL(retro_cover,
-       (retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdiff_t height, uint8_t *shares, ptrdiff_t stride),
-       (box, x, y, width, height, shares, stride)) {
+       (retro_box box, int32_t x, int32_t y, ptrdiff_t width, ptrdiff_t height, uint8_t *coverages, ptrdiff_t stride),
+       (box, x, y, width, height, coverages, stride)) {
   if (box.radius == 0 || (x >= box.left + box.radius && x + width <= box.right - box.radius) ||
       (y >= box.top + box.radius && y + height <= box.bottom - box.radius)) {
-    retro_cover_straight(box, x, y, width, height, shares, stride);
+    retro_cover_straight(box, x, y, width, height, coverages, stride);
     return;
   }
-  /* The lower half mirrors the upper, if the middle lies on the grid. */
+  /* If the box's middle lies on a pixel's edge or centre, the lower rows are copied from their mirror images above. */
   double middle = (box.top + box.bottom) / 2;
   ptrdiff_t mirror = (ptrdiff_t)(2 * middle) == 2 * middle ? (ptrdiff_t)(2 * middle) - 1 - 2 * (ptrdiff_t)y : -1;
   ptrdiff_t count = 0;
@@ -145,7 +148,7 @@ KERNEL(retro_cover,
   double last = -__builtin_inf();
   for (ptrdiff_t row = 0; row < height; row++) {
     if (mirror - row >= 0 && mirror - row < row) continue;
-    uint8_t *line = shares + row * stride;
+    uint8_t *line = coverages + row * stride;
     double upper = GREATER((double)(y + row), box.top);
     double lower = LESSER((double)(y + row + 1), box.bottom);
     retro_set(line, 0, width);
@@ -155,7 +158,7 @@ KERNEL(retro_cover,
     last = lower;
     double most = GREATER(above, below);
     double least = middle <= upper ? above : middle >= lower ? below : retro_inset(box, middle);
-    /* The first and the third are rounded down, and the others, by way of their negatives, up. */
+    /* The first and third values are rounded down. The other two are negated around the floor, which rounds them up. */
     const retro_four none = 0;
     const retro_four all = width;
     const retro_four signs = {1, -1, 1, -1};
@@ -181,5 +184,6 @@ KERNEL(retro_cover,
   ptrdiff_t copy = GREATER(mirror / 2 + 1, 0);
   ptrdiff_t copies = LESSER(height, mirror + 1) - copy;
   if (copies > 0)
-    retro_copy((retro_rows){shares + copy * stride, stride}, shares + (mirror - copy) * stride, -stride, width, copies);
+    retro_copy((retro_rows){coverages + copy * stride, stride}, coverages + (mirror - copy) * stride, -stride,
+               width, copies);
 }

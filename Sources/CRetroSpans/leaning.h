@@ -1,4 +1,4 @@
-/* The area of a leaning rounded rectangle that lies in a pixel, from slabs with straight sides. */
+/* Computes the coverage of a sheared rounded rectangle by cutting each scanline into trapezoids, or slabs. */
 #include "corners.h"
 
 /* The columns of one row in which a side changes the coverage. */
@@ -6,11 +6,11 @@ typedef struct {
   ptrdiff_t first, end;
 } retro_columns;
 
-/* The area under a ramp that rises from 0 to 1, up to `x`. */
-INLINE double retro_under_ramp(double x) { return x >= 1 ? x - 0.5 : GREATER(x, 0.0) * x / 2; }
+/* The integral, up to `x`, of a function that rises linearly from 0 to 1 over the unit interval and is flat outside. */
+INLINE double retro_under_gradient(double x) { return x >= 1 ? x - 0.5 : GREATER(x, 0.0) * x / 2; }
 
-/* Adds the area to the right of a straight side to `rises`, which holds what each pixel has more than the one before
- * it. */
+/* Accumulates the area to the right of a straight side in `rises`, which holds the difference between each pixel's
+ * coverage and that of the pixel to its left. */
 INLINE void retro_add_side(retro_columns *columns, double from, double to, double weight, double *rises,
                            ptrdiff_t width) {
   double near = LESSER(from, to);
@@ -26,44 +26,46 @@ INLINE void retro_add_side(retro_columns *columns, double from, double to, doubl
   ptrdiff_t last = LESSER(retro_ceiling(far), width - 1);
   columns->first = LESSER(columns->first, column);
   columns->end = GREATER(columns->end, last + 1);
-  /* Past the side, a pixel is wholly to its right. */
+  /* Pixels beyond the side are wholly to its right, so the loop can stop there. */
   for (; column <= last && column < far; column++) {
     double edge = column + 1;
-    double share = far - near < 1e-6 ? LESSER(edge - near, 1.0)
-                                     : (retro_under_ramp(edge - near) - retro_under_ramp(edge - far)) / (far - near);
-    rises[column] += (share - before) * weight;
-    before = share;
+    double coverage = far - near < 1e-6
+                          ? LESSER(edge - near, 1.0)
+                          : (retro_under_gradient(edge - near) - retro_under_gradient(edge - far)) / (far - near);
+    rises[column] += (coverage - before) * weight;
+    before = coverage;
   }
   if (column <= last) rises[column] += (1 - before) * weight;
 }
 
-/* One row of shares, `step` apart, which is written from the left. */
+/* A cursor that writes one scanline of coverage from left to right. Neighbouring pixels are `step` bytes apart. */
 typedef struct {
-  uint8_t *shares, share;
+  uint8_t *coverages, coverage;
   ptrdiff_t step, x;
   double level;
 } retro_line;
 
 INLINE void retro_carry_on(retro_line *line, ptrdiff_t end) {
   if (line->step == 1 && line->x < end) {
-    retro_set(line->shares + line->x, line->share, end - line->x);
+    retro_set(line->coverages + line->x, line->coverage, end - line->x);
     line->x = end;
   }
-  for (; line->x < end; line->x++) line->shares[line->x * line->step] = line->share;
+  for (; line->x < end; line->x++) line->coverages[line->x * line->step] = line->coverage;
 }
 
-/* Writes on to the end of these columns, and uses up their rises. */
+/* Writes coverage up to the end of `columns` by summing `rises`, and resets the entries that it has summed to zero. */
 INLINE void retro_write_side(retro_line *line, retro_columns columns, double *rises) {
   if (columns.end > 0) retro_carry_on(line, columns.first);
   for (; line->x < columns.end; line->x++) {
     line->level += rises[line->x];
     rises[line->x] = 0;
     double level = GREATER(line->level, 0.0);
-    line->shares[line->x * line->step] = line->share = LESSER(level, 1.0) * 255 + 0.501;
+    line->coverages[line->x * line->step] = line->coverage = LESSER(level, 1.0) * 255 + 0.501;
   }
 }
 
-/* Where the two sides are at height `y`, from the column `x`. `slope` is how far they move for each pixel down. */
+/* The x positions of the left and right sides at height `y`, relative to column `x`. `slope` is how far the sides move
+ * for each pixel down. */
 typedef struct {
   double left, right;
 } retro_sides;
@@ -75,14 +77,14 @@ INLINE retro_sides retro_sides_at(retro_box box, double slope, double x, double 
   return (retro_sides){box.left + shift + inset, box.right + shift - inset};
 }
 
-/* Writes the shares of `width` by `height` pixels from (`x`, `y`) on, `step` apart in a row. A row is one slab, or
- * eight where the corners curve. `rises` is room for `width` numbers. */
+/* Writes the coverage of the `width` by `height` pixels at (`x`, `y`), with a row's pixels `step` bytes apart. A
+ * scanline is one slab, or eight where the corners curve. `rises` is scratch memory for `width` doubles. */
 KERNEL(retro_cover_leaning,
        (retro_box box, double slope, _Bool is_smooth, int32_t x, int32_t y, ptrdiff_t width, ptrdiff_t height,
-        uint8_t *shares, ptrdiff_t step, ptrdiff_t stride, double *rises),
-       (box, slope, is_smooth, x, y, width, height, shares, step, stride, rises)) {
+        uint8_t *coverages, ptrdiff_t step, ptrdiff_t stride, double *rises),
+       (box, slope, is_smooth, x, y, width, height, coverages, step, stride, rises)) {
   __builtin_memset(rises, 0, width * sizeof *rises);
-  for (double top = y; top < y + height; top++, shares += stride) {
+  for (double top = y; top < y + height; top++, coverages += stride) {
     double upper = GREATER(top, box.top);
     double lower = LESSER(top + 1, box.bottom);
     retro_columns left = {width, 0};
@@ -104,7 +106,7 @@ KERNEL(retro_cover_leaning,
         above = below;
       }
     }
-    retro_line line = {.shares = shares, .step = step};
+    retro_line line = {.coverages = coverages, .step = step};
     retro_write_side(&line, left, rises);
     retro_write_side(&line, right, rises);
     retro_carry_on(&line, width);

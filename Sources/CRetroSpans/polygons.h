@@ -1,13 +1,14 @@
-/* The exact area of a polygon that lies in a pixel, eight pixels at a time. */
+/* Computes the exact coverage of a polygon, eight pixels at a time. */
 #include "spans.h"
 
-/* The part of an edge that lies in one row. The area of a pixel to its right changes evenly, by `gain` levels a column,
- * while the pixel's centre is within `inner` of the `middle`. It then bends, and stops changing at `outer`. */
+/* The part of an edge that lies in one scanline. The area of a pixel to the right of the edge changes linearly, by
+ * `gain` levels a column, while the pixel's centre is within `inner` of `middle`. Farther out the change is quadratic,
+ * with the coefficient `bend`, and it stops at `outer`. */
 typedef struct {
   float middle, inner, outer, gain, bend;
 } retro_part;
 
-/* A way down one side of a polygon, which has come to `y` on the edge that ends at the corner `next`. */
+/* A cursor that walks down one side of a polygon. It has reached `y` on the edge that ends at the corner `next`. */
 typedef struct {
   ptrdiff_t next, step;
   float y, start_x, start_y, end_y, slope;
@@ -15,7 +16,7 @@ typedef struct {
 
 #define RETRO_X_OF(side, y) ((side)->start_x + (side)->slope * ((y) - (side)->start_y))
 
-/* The next `height` of the side's edge. */
+/* Returns the part of the side's current edge from `side->y` down to `side->y + height`. */
 INLINE retro_part retro_part_of(const retro_side *side, float height) {
   float run = GREATER(__builtin_fabsf(side->slope) * height, 1e-4f);
   float longer = GREATER(run, 1.0f);
@@ -25,7 +26,8 @@ INLINE retro_part retro_part_of(const retro_side *side, float height) {
                       gain / (2 * shorter)};
 }
 
-/* Goes on down to `floor`, or to the corner `bottom`, and adds what it passes to `parts`. */
+/* Advances the side down to the height `floor`, or to the corner `bottom` if that comes first. Appends the edge parts
+ * that it passes to `parts`, and returns the new end of that list. */
 INLINE retro_part *retro_descend(retro_side *side, float floor, const double *corners, ptrdiff_t count,
                                  ptrdiff_t bottom, retro_part *parts) {
   while (side->y < floor) {
@@ -47,7 +49,8 @@ INLINE retro_part *retro_descend(retro_side *side, float floor, const double *co
   return parts;
 }
 
-/* Adds the area of eight pixels to the right of a part, less half its height: the two sides' halves cancel. */
+/* Adds, for eight pixels, the area to the right of an edge part minus half the part's height. Those offsets cancel
+ * between the polygon's two sides. */
 INLINE void retro_add_part(retro_floats *area, const retro_floats *centers, retro_part part) {
   retro_floats offset = *centers - part.middle;
   retro_floats distance = __builtin_elementwise_abs(offset);
@@ -57,8 +60,8 @@ INLINE void retro_add_part(retro_floats *area, const retro_floats *centers, retr
   *area += (retro_floats)((retro_words)size ^ ((retro_words)offset & 0x80000000));
 }
 
-/* Where the areas go: to shares of one byte, or as an opaque colour over pixels of four. Only the columns from `left`
- * and before `right` change. */
+/* The destination: either a coverage mask (`pixel_size` 1), or pixels over which an opaque colour is composited
+ * (`pixel_size` 4). Only the columns from `left` up to but not including `right` change. */
 typedef struct {
   void *column_zero;
   ptrdiff_t stride, pixel_size, left, right;
@@ -66,7 +69,8 @@ typedef struct {
   uint16_t rounding;
 } retro_target;
 
-/* Areas wait here to be written, since the processor overlaps many short calculations but few long ones. */
+/* Areas are queued and written in a separate loop, because the processor pipelines two short loops better than one long
+ * one. */
 typedef struct {
   retro_floats area;
   void *place;
@@ -75,23 +79,24 @@ typedef struct {
   retro_eight *first, *next;
 } retro_queue;
 enum {
-  /* Beyond this, the corners would lose their precision, and Cairo's setting up counts for little. */
+  /* The largest width or height. Beyond it, corners would lose precision as floats, and Cairo's set-up cost no longer
+   * matters. */
   retro_polygon_side = 512,
   retro_queue_length = 256,
-  /* Eight rows may be added to a queue that is all but full. */
+  /* Up to eight full rows may be added to a queue that is almost full. */
   retro_queue_room = retro_queue_length + 8 * (retro_polygon_side / 8)
 };
 
-#define RETRO_SHARES(eight) RETRO_ROUNDED(__builtin_elementwise_abs((eight)->area))
+#define RETRO_COVERAGES(eight) RETRO_ROUNDED(__builtin_elementwise_abs((eight)->area))
 
 KERNEL(retro_write_areas, (retro_queue queue, ptrdiff_t pixel_size, uint32_t color, uint16_t rounding),
        (queue, pixel_size, color, rounding)) {
   if (pixel_size == 1) {
     for (const retro_eight *eight = queue.first; eight < queue.next; eight++)
-      *(retro_bytes *)eight->place = __builtin_convertvector(RETRO_SHARES(eight), retro_bytes);
+      *(retro_bytes *)eight->place = __builtin_convertvector(RETRO_COVERAGES(eight), retro_bytes);
   } else {
     for (const retro_eight *eight = queue.first; eight < queue.next; eight++)
-      retro_opaque_over(eight->place, color, 0, (retro_halves[]){RETRO_BOTH_HALVES(RETRO_SHARES(eight))}, rounding);
+      retro_opaque_over(eight->place, color, 0, (retro_halves[]){RETRO_BOTH_HALVES(RETRO_COVERAGES(eight))}, rounding);
   }
 }
 
@@ -101,8 +106,8 @@ INLINE void retro_make_room(retro_queue *queue, const retro_target *target) {
   queue->next = queue->first;
 }
 
-/* Covers the columns from `start` to `last` of the target's row. Two parts are by far the most common, and `is_pair`
- * keeps those out of memory. */
+/* Queues the coverage of the columns from `start` to `last` of the target's row. Most rows have exactly two edge parts,
+ * and `is_pair` lets the compiler keep those in registers. */
 INLINE void retro_cover_row(const retro_part *parts, ptrdiff_t count, _Bool is_pair, ptrdiff_t start, ptrdiff_t last,
                             retro_target target, retro_queue *queue) {
   retro_floats centers = (retro_floats){0.5f, 1.5f, 2.5f, 3.5f, 4.5f, 5.5f, 6.5f, 7.5f} + (float)start;
@@ -148,11 +153,11 @@ INLINE void retro_cover_slab(const retro_side *one, const retro_side *other, flo
   }
 }
 
-/* Works out the exact area of a polygon in `height` rows from `top` on. It must have two sides, which lead down
- * and never cross. Its `count` corners are x and y in turn, from 0 to `retro_polygon_side`. `parts` has room for two
- * more than the corners.
+/* Computes the exact coverage of a polygon in `height` scanlines from `top` on. The polygon must be monotone in y: two
+ * sides lead down from its top and never cross. `corners` holds `count` pairs of x and y, each from 0 to
+ * `retro_polygon_side`. `parts` is scratch memory for `count` + 2 elements.
  *
- * Shares must start out clear, and up to seven after each row may be cleared too. */
+ * A coverage mask must start out as zeros, and up to seven bytes after each row may be zeroed too. */
 KERNEL(retro_cover_polygon,
        (const double *corners, ptrdiff_t count, retro_part *parts, float top, float height, retro_target target),
        (corners, count, parts, top, height, target)) {

@@ -14,18 +14,18 @@ INLINE void retro_split(retro_channels *channels, const retro_words *pixels) {
 
 #define RETRO_JOINED(channels) ((retro_words)(channels).blue_red + ((retro_words)(channels).green_alpha << 8))
 
-/* Multiplies every channel by its pixel's factor over 255. `rounding` is added before the fraction is dropped. */
+/* Multiplies every channel by its pixel's factor divided by 255. `rounding` is added before the result is truncated. */
 INLINE void retro_scale(retro_channels *channels, const retro_halves *factors, uint16_t rounding) {
   channels->blue_red = RETRO_HIGH_PRODUCT(channels->blue_red * *factors + rounding, (retro_halves)257);
   channels->green_alpha = RETRO_HIGH_PRODUCT(channels->green_alpha * *factors + rounding, (retro_halves)257);
 }
 
-/* Eight small numbers, each in both halves of its word. */
+/* Copies the low 16 bits of each of eight words into both halves of that word. */
 #define RETRO_BOTH_HALVES(words) \
   __builtin_shufflevector((retro_halves)(words), (retro_halves)(words), 0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, \
                           14, 14)
 
-/* Composites eight pixels over as many, or with `is_replacing` puts them in their place. */
+/* Composites eight source pixels over eight destination pixels, or overwrites the destination if `is_replacing`. */
 INLINE void retro_over(retro_words *pixels, const retro_channels *above, _Bool is_replacing) {
   retro_channels below = {0, 0};
   if (!is_replacing) {
@@ -38,33 +38,35 @@ INLINE void retro_over(retro_words *pixels, const retro_channels *above, _Bool i
       (retro_words)(above->blue_red + below.blue_red) + ((retro_words)(above->green_alpha + below.green_alpha) << 8);
 }
 
-/* A pure colour is opaque, and has each channel fully or not at all. Most glows, shadows and lettering do. */
+/* The kind of source for a blend. `RETRO_CUT` has no source, and scales the destination by the coverage. A pure colour
+ * is opaque, with every channel 0 or 255, as in most glows, shadows and text. */
 typedef enum { RETRO_CUT, RETRO_PURE_COLOR, RETRO_OPAQUE_COLOR, RETRO_COLOR, RETRO_COLORS } retro_source;
 
-/* Composites an opaque colour by eight shares. What it leaves of the pixels then follows from the shares alone. */
-INLINE void retro_opaque_over(retro_words *pixels, uint32_t color, _Bool is_pure, const retro_halves *shares,
+/* Composites an opaque colour over eight pixels through their coverage. The destination's weight is then simply 255
+ * minus the coverage. */
+INLINE void retro_opaque_over(retro_words *pixels, uint32_t color, _Bool is_pure, const retro_halves *coverages,
                               uint16_t rounding) {
   retro_channels above, below;
   retro_split(&above, (retro_words[]){(retro_words)color});
-  retro_scale(&above, shares, rounding);
+  retro_scale(&above, coverages, rounding);
   retro_split(&below, pixels);
-  retro_scale(&below, (retro_halves[]){*shares ^ 255}, 128);
-  *pixels = (is_pure ? (retro_words)(*shares | *shares << 8) & color : RETRO_JOINED(above)) + RETRO_JOINED(below);
+  retro_scale(&below, (retro_halves[]){*coverages ^ 255}, 128);
+  *pixels = (is_pure ? (retro_words)(*coverages | *coverages << 8) & color : RETRO_JOINED(above)) + RETRO_JOINED(below);
 }
 
 INLINE void retro_mix(retro_words *pixels, retro_source source, uint32_t color, const uint32_t *colors,
-                      _Bool has_shares, const uint8_t *shares, ptrdiff_t x, uint16_t rounding) {
+                      _Bool has_coverage, const uint8_t *coverages, ptrdiff_t x, uint16_t rounding) {
   retro_channels above;
   retro_words given = source == RETRO_CUT      ? *pixels
                       : source == RETRO_COLORS ? *(const retro_words *)(colors + x)
                                                : (retro_words)color;
   retro_split(&above, &given);
-  if (has_shares) {
+  if (has_coverage) {
     uint64_t eight;
-    __builtin_memcpy(&eight, shares + x, 8);
+    __builtin_memcpy(&eight, coverages + x, 8);
     if (eight == (source == RETRO_CUT ? UINT64_MAX : 0)) return;
     retro_halves factors =
-        RETRO_BOTH_HALVES(__builtin_convertvector(*(const retro_bytes *)(shares + x), retro_integers));
+        RETRO_BOTH_HALVES(__builtin_convertvector(*(const retro_bytes *)(coverages + x), retro_integers));
     if (source == RETRO_PURE_COLOR || source == RETRO_OPAQUE_COLOR) {
       retro_opaque_over(pixels, color, source == RETRO_PURE_COLOR, &factors, rounding);
       return;
@@ -81,50 +83,53 @@ typedef struct {
 } retro_area;
 
 INLINE void retro_mix_rows(retro_area area, retro_source source, const uint32_t *colors, ptrdiff_t color_stride,
-                           _Bool has_shares, const uint8_t *shares, ptrdiff_t share_stride, uint16_t rounding) {
+                           _Bool has_coverage, const uint8_t *coverages, ptrdiff_t coverage_stride, uint16_t rounding) {
   ptrdiff_t last = area.width < 8 ? 0 : area.width - 8;
   retro_words is_inside = (retro_words)((retro_words){0, 1, 2, 3, 4, 5, 6, 7} < (uint32_t)area.width);
   uint32_t *row = area.pixels;
   for (ptrdiff_t y = area.height; y > 0; y--, row += area.stride, colors += color_stride) {
     const uint32_t color = *colors;
-    /* The last eight may overlap those before, so they are read first. A narrow row keeps what lies beyond it. */
+    /* The last eight pixels may overlap the group before, so they are read first. In a row narrower than eight, the
+     * pixels beyond the end keep their values. */
     retro_words old = *(retro_words *)(row + last);
     retro_words end = old;
-    retro_mix(&end, source, color, colors, has_shares, shares, last, rounding);
+    retro_mix(&end, source, color, colors, has_coverage, coverages, last, rounding);
 #pragma unroll 2
     for (ptrdiff_t x = 0; x < last; x += 8)
-      retro_mix((retro_words *)(row + x), source, color, colors, has_shares, shares, x, rounding);
+      retro_mix((retro_words *)(row + x), source, color, colors, has_coverage, coverages, x, rounding);
     *(retro_words *)(row + last) = (end & is_inside) | (old & ~is_inside);
-    if (has_shares) shares += share_stride;
+    if (has_coverage) coverages += coverage_stride;
   }
 }
 
-/* The bytes that must follow any buffer of pixels or shares, because rows are read eight at a time. */
+/* The padding, in bytes, that must follow any buffer of pixels or coverage, because rows are read eight pixels at a
+ * time. */
 enum { retro_slack = 32 };
 
-/* Composites one colour for each row, or one for each pixel, over an area. `shares` may be NULL. */
+/* Composites one colour for each row, or one for each pixel, over an area. `coverages` may be NULL. */
 KERNEL(retro_blend,
-       (retro_area area, const uint32_t *colors, ptrdiff_t color_stride, _Bool is_one_color, const uint8_t *shares,
-        ptrdiff_t share_stride, uint16_t rounding),
-       (area, colors, color_stride, is_one_color, shares, share_stride, rounding)) {
+       (retro_area area, const uint32_t *colors, ptrdiff_t color_stride, _Bool is_one_color, const uint8_t *coverages,
+        ptrdiff_t coverage_stride, uint16_t rounding),
+       (area, colors, color_stride, is_one_color, coverages, coverage_stride, rounding)) {
   _Bool is_opaque = is_one_color && color_stride == 0 && *colors >> 24 == 255;
   _Bool is_pure = is_opaque && *colors == (*colors & 0x01010101) * 255;
-  if (is_pure && shares) retro_mix_rows(area, RETRO_PURE_COLOR, colors, 0, 1, shares, share_stride, rounding);
-  else if (is_opaque && shares) retro_mix_rows(area, RETRO_OPAQUE_COLOR, colors, 0, 1, shares, share_stride, rounding);
-  else if (is_one_color && shares)
-    retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 1, shares, share_stride, rounding);
+  if (is_pure && coverages) retro_mix_rows(area, RETRO_PURE_COLOR, colors, 0, 1, coverages, coverage_stride, rounding);
+  else if (is_opaque && coverages)
+    retro_mix_rows(area, RETRO_OPAQUE_COLOR, colors, 0, 1, coverages, coverage_stride, rounding);
+  else if (is_one_color && coverages)
+    retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 1, coverages, coverage_stride, rounding);
   else if (is_one_color) retro_mix_rows(area, RETRO_COLOR, colors, color_stride, 0, NULL, 0, rounding);
-  else if (shares) retro_mix_rows(area, RETRO_COLORS, colors, color_stride, 1, shares, share_stride, rounding);
+  else if (coverages) retro_mix_rows(area, RETRO_COLORS, colors, color_stride, 1, coverages, coverage_stride, rounding);
   else retro_mix_rows(area, RETRO_COLORS, colors, color_stride, 0, NULL, 0, rounding);
 }
 
-/* Keeps of each pixel its share. */
-KERNEL(retro_cut, (retro_area area, const uint8_t *shares, ptrdiff_t share_stride, uint16_t rounding),
-       (area, shares, share_stride, rounding)) {
-  retro_mix_rows(area, RETRO_CUT, area.pixels, 0, 1, shares, share_stride, rounding);
+/* Multiplies each pixel by its coverage. */
+KERNEL(retro_cut, (retro_area area, const uint8_t *coverages, ptrdiff_t coverage_stride, uint16_t rounding),
+       (area, coverages, coverage_stride, rounding)) {
+  retro_mix_rows(area, RETRO_CUT, area.pixels, 0, 1, coverages, coverage_stride, rounding);
 }
 
-/* Replaces each row by its one colour. */
+/* Fills each row with that row's one colour. */
 KERNEL(retro_fill, (retro_area area, const uint32_t *colors, ptrdiff_t color_stride), (area, colors, color_stride)) {
   const retro_integers is_inside = (retro_integers){0, 1, 2, 3, 4, 5, 6, 7} < (int32_t)area.width;
   uint32_t *row = area.pixels;
@@ -143,7 +148,7 @@ typedef struct {
   ptrdiff_t stride;
 } retro_rows;
 
-/* The first and the last piece of a row overlap those between, which are aligned. */
+/* Copies rows in chunks of `piece` bytes. A row's first and last chunks overlap the aligned chunks between them. */
 INLINE void retro_copy_pieces(retro_rows target, const void *source, ptrdiff_t stride, ptrdiff_t count,
                               ptrdiff_t height, ptrdiff_t piece) {
   for (uint8_t *row = target.first; height > 0; height--, row += target.stride, source += stride) {
@@ -155,7 +160,8 @@ INLINE void retro_copy_pieces(retro_rows target, const void *source, ptrdiff_t s
   }
 }
 
-/* Copies `height` rows of `count` bytes, and touches nothing beyond them. Most are too short to pay for a call each. */
+/* Copies `height` rows of `count` bytes, and touches nothing beyond them. Most rows are too short to be worth a call to
+ * `memcpy` each. */
 KERNEL(retro_copy, (retro_rows target, const void *source, ptrdiff_t stride, ptrdiff_t count, ptrdiff_t height),
        (target, source, stride, count, height)) {
   if (count >= 1024)
@@ -167,7 +173,7 @@ KERNEL(retro_copy, (retro_rows target, const void *source, ptrdiff_t stride, ptr
   else if (count >= 1) retro_copy_pieces(target, source, stride, count, height, 1);
 }
 
-/* As `memset`, without the call, for which a kernel would put away all its registers. */
+/* An inline `memset`. A real call would force the calling kernel to spill all its vector registers. */
 INLINE void retro_set(uint8_t *bytes, uint8_t value, ptrdiff_t count) {
   if (count >= 16) {
 #pragma nounroll
@@ -188,21 +194,22 @@ typedef float retro_color __attribute__((ext_vector_type(4)));
 typedef struct {
   double slope, base, start, length;
   retro_color first, rise;
-} retro_ramp;
+} retro_gradient;
 
 #define RETRO_LEVELS(channels) RETRO_ROUNDED((channels)*255)
 
-/* Writes `count` pixels from the column `first` on, and spoils up to seven more. */
-KERNEL(retro_shade, (retro_ramp ramp, int32_t first, int32_t count, uint32_t *row), (ramp, first, count, row)) {
+/* Writes `count` premultiplied gradient pixels from the column `first` on, and may overwrite up to seven more. */
+KERNEL(retro_shade, (retro_gradient gradient, int32_t first, int32_t count, uint32_t *row),
+       (gradient, first, count, row)) {
   typedef double eight __attribute__((ext_vector_type(8)));
   eight columns = (eight){0, 1, 2, 3, 4, 5, 6, 7} + first;
   for (ptrdiff_t x = 0; x < count; x += 8, columns += 8) {
-    retro_floats share =
-        __builtin_convertvector((ramp.slope * columns + ramp.base - ramp.start) / ramp.length, retro_floats);
-    retro_floats alpha = ramp.first.w + ramp.rise.w * share;
+    retro_floats fraction = __builtin_convertvector(
+        (gradient.slope * columns + gradient.base - gradient.start) / gradient.length, retro_floats);
+    retro_floats alpha = gradient.first.w + gradient.rise.w * fraction;
     *(retro_words *)(row + x) = RETRO_LEVELS(alpha) << 24 |
-                                RETRO_LEVELS((ramp.first.x + ramp.rise.x * share) * alpha) << 16 |
-                                RETRO_LEVELS((ramp.first.y + ramp.rise.y * share) * alpha) << 8 |
-                                RETRO_LEVELS((ramp.first.z + ramp.rise.z * share) * alpha);
+                                RETRO_LEVELS((gradient.first.x + gradient.rise.x * fraction) * alpha) << 16 |
+                                RETRO_LEVELS((gradient.first.y + gradient.rise.y * fraction) * alpha) << 8 |
+                                RETRO_LEVELS((gradient.first.z + gradient.rise.z * fraction) * alpha);
   }
 }

@@ -1,10 +1,11 @@
 import RetroLayers
 
-/// Turns scenes into pixels. It remembers the last frame and repaints only what differs, which never changes a byte.
+/// Turns scenes into pixels. It caches the last frame and repaints only what differs, which gives the same bytes as
+/// painting afresh.
 ///
 /// Use one compositor for each thread.
 public final class Compositor {
-  /// Counts of the work done, by which tests see that the caches are used.
+  /// Counts of the work done, which let tests check that the caches are used.
   package struct Statistics: Equatable {
     package var paintedPixels: Int = 0
     package var blurredPixels: Int = 0
@@ -12,16 +13,16 @@ public final class Compositor {
     package var cacheHits: Int = 0
   }
 
-  /// What fills, masks and blends the shapes.
+  /// The renderer that fills, masks and blends the shapes.
   public let renderer: Renderer
   let workspace: Workspace
   private var canvas: (any FrameCanvas)?
   private var shown: Composition?
   private var evaluator: SceneEvaluator?
-  /// The buffers that are kept up to date, by their slots.
+  /// The state of each host buffer that `renderChanges` updates, indexed by slot.
   private var hostBuffers: [HostBuffer] = []
 
-  /// Creates a compositor. Besides the last frame and the scene's images, it keeps at most 32 MiB of pixels.
+  /// Creates a compositor. Besides the last frame and the scene's images, it caches at most 32 MiB of pixels.
   public convenience init() {
     self.init(renderer: .fast)
   }
@@ -36,7 +37,8 @@ public final class Compositor {
     workspace = Workspace(budget: cacheBudget)
   }
 
-  /// Returns a compositor for another thread, which shares this one's prepared scene and the pixels that stand still.
+  /// Returns a compositor for another thread, which shares this one's prepared scene and its unchanging cached
+  /// surfaces.
   package func clone() -> (compositor: Compositor, evaluator: SceneEvaluator?) {
     let clone: Compositor = Compositor(cacheBudget: workspace.budget, renderer: renderer)
     workspace.shared = workspace.shared ?? SharedPixels()
@@ -53,7 +55,7 @@ public final class Compositor {
     try bitmap(of: evaluator(for: scene).composition(at: moment))
   }
 
-  /// Renders one frame, with the named values as the scene starts them.
+  /// Renders one frame, with the named values at the scene's initial settings.
   public func bitmap(of scene: Scene, value: Double, time: Double = 0) throws -> Bitmap {
     try bitmap(of: scene, at: Moment(value: value, time: time))
   }
@@ -72,7 +74,7 @@ public final class Compositor {
     try render(evaluator(for: scene).composition(at: moment), into: PixelBuffer(buffer, stride: stride, format: format))
   }
 
-  /// Renders one frame into the host's memory, with the named values as the scene starts them.
+  /// Renders one frame into the host's memory, with the named values at the scene's initial settings.
   public func render(
     _ scene: Scene, value: Double, time: Double = 0, into buffer: UnsafeMutableRawBufferPointer, stride: Int,
     format: PixelFormat
@@ -80,7 +82,7 @@ public final class Compositor {
     try render(scene, at: Moment(value: value, time: time), into: buffer, stride: stride, format: format)
   }
 
-  /// The scene, prepared. It is the same stage as the last for as long as that serves.
+  /// Returns an evaluator for the scene, reusing the previous evaluator if that can adopt the scene.
   package func evaluator(for scene: Scene) throws -> SceneEvaluator {
     let current: SceneEvaluator = try evaluator?.adopting(scene) ?? SceneEvaluator(scene)
     if current !== evaluator {
@@ -107,12 +109,12 @@ public final class Compositor {
     return bitmap
   }
 
-  /// The pixels in which `composition` may differ from the frame that was taken last. Nothing is painted.
+  /// Returns the dirty region: the pixels in which `composition` may differ from the last frame output. Paints nothing.
   package func damage(showing composition: Composition) throws -> PixelRect {
     try withCanvas(showing: composition) { $0.damage }
   }
 
-  /// Paints a frame without taking it.
+  /// Paints a frame ahead of time, without outputting it or resetting the dirty region.
   package func prepare(_ composition: Composition) throws {
     _ = try withCanvas(showing: composition) { try $0.pixels() }
   }
@@ -123,9 +125,10 @@ public final class Compositor {
     buffer.copy(bounds, from: try take(composition).pixels)
   }
 
-  /// Brings a buffer up to date, and returns the pixels that it wrote: all of them, unless it was the last in its slot.
+  /// Brings a buffer up to date, and returns the area written. That is the whole frame, unless the same buffer was the
+  /// last one used with this slot.
   ///
-  /// Slots count from 0, and are first used in order.
+  /// Slots count from 0, and must first be used in order.
   @discardableResult
   package func renderChanges(_ composition: Composition, into buffer: PixelBuffer, slot: Int = 0) throws -> PixelRect {
     let bounds: PixelRect = composition.finishedBounds
@@ -135,7 +138,7 @@ public final class Compositor {
     return hostBuffers[slot].update(buffer, from: surface)
   }
 
-  /// Takes it that no buffer holds an earlier frame.
+  /// Forgets what the host's buffers hold, so that each is next written in full.
   package func forgetBuffers() { hostBuffers.removeAll(keepingCapacity: true) }
 
   func take(_ composition: Composition) throws -> (pixels: Surface, damage: PixelRect) {
@@ -158,14 +161,15 @@ public final class Compositor {
     do {
       return try body(canvas(showing: composition))
     } catch {
-      // A canvas that fails halfway no longer matches its nodes.
+      // After a failure halfway through, the canvas's pixels no longer match its nodes.
       canvas = nil
       shown = nil
       throw namingLayer(in: error, raster: composition.raster)
     }
   }
 
-  /// A drawing does not say which layer made it. So after a failure each layer is painted alone, to find the one at fault.
+  /// Adds the faulty layer's title to an error. A drawing does not record which layer made it, so each layer is painted
+  /// alone until one fails in the same way.
   private func namingLayer(in error: any Error, raster: Composition.Raster) -> any Error {
     guard let evaluator, evaluator.raster == raster, let failure = error as? RetroBarError else { return error }
     for (title, drawing) in evaluator.contentOfEachLayer() {

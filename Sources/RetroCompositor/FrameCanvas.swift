@@ -2,14 +2,14 @@ import RetroLayers
 
 /// One frame's pixels, as one of the renderers paints them.
 protocol FrameCanvas: AnyObject {
-  /// All that has changed since it was last forgotten.
+  /// The dirty region: the bounds of all that has changed since `forgetDamage()` was last called.
   var damage: PixelRect { get }
 
-  /// Takes on a new drawing, and paints nothing yet.
+  /// Sets the drawing to show and updates `damage`. Paints nothing yet.
   func show(_ drawing: Drawing) throws
 
   func forgetDamage()
 
-  /// Paints what is stale, and returns the finished picture.
+  /// Repaints the pixels that are out of date, and returns the finished frame.
   func pixels() throws -> Surface
 }

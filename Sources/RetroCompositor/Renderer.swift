@@ -1,13 +1,13 @@
-/// What fills, masks and blends a scene's shapes. The two give the same picture, but not the same bytes along edges.
+/// A way to fill, mask and blend a scene's shapes. Both renderers give the same picture, but edge pixels may differ.
 public struct Renderer: Hashable, Sendable, CaseIterable, RawRepresentable {
   /// The name that `--renderer` takes.
   public let rawValue: String
 
-  /// Our own loops paint rectangles, arcs and gradients, and only where a frame differs from the last. Cairo
+  /// The library's own loops paint rectangles, arcs and gradients, and only where a frame differs from the last. Cairo
   /// rasterises paths, text and images.
   public static let fast: Renderer = Renderer(name: "fast")
-  /// Cairo fills, masks and blends every shape, and paints each new frame whole. It has no blur and no conic gradient,
-  /// so it is given those as pixels.
+  /// Cairo fills, masks and blends every shape, and paints each new frame whole. Cairo has no blur and no conic
+  /// gradient, so the library supplies those as images.
   public static let cairo: Renderer = Renderer(name: "cairo")
 
   /// Both renderers.

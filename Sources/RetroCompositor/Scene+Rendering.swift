@@ -6,29 +6,31 @@ extension Scene {
     try Compositor().bitmap(of: self, at: moment)
   }
 
-  /// Renders one frame, with the named values as the scene starts them.
+  /// Renders one frame, with the named values at the scene's initial settings.
   public func bitmap(value: Double, time: Double = 0) throws -> Bitmap {
     try bitmap(at: Moment(value: value, time: time))
   }
 
   /// Returns one line for each thing that will draw, but probably not as meant, such as a label that is cut off.
   ///
-  /// Each names the cause and the way out. A scene that cannot be drawn throws when it is, and may have no warning.
+  /// Each line names the cause and the fix. A scene that cannot be drawn throws when it is rendered, and may have no
+  /// warning.
   public func warnings() -> [String] {
     warnings(at: Moment(value: 1, time: time))
   }
 
-  /// Returns those lines, the ones for this moment, and one for each value that it names but nothing in the scene reads.
+  /// Returns the general warnings, the warnings for this moment, and a warning for each value that the moment names but
+  /// nothing in the scene reads.
   public func warnings(at moment: Moment) -> [String] {
     warnings(at: [moment] + sampleMoments, givenValues: Set(moment.named.keys))
   }
 
-  /// For a host that can set any of the values.
+  /// The warnings for a host that can set any of the named values.
   package var allWarnings: [String] { warnings(at: sampleMoments) }
 
   private var sampleMoments: [Moment] { [0, 0.5, 1].map { Moment(value: $0, time: time) } }
 
-  /// By default every value counts as given, since the scene's own start of it is.
+  /// If `givenValues` is nil, every value that the scene declares counts as given, because each has an initial setting.
   package func warnings(at moments: [Moment], givenValues: Set<String>? = nil) -> [String] {
     guard let raster = try? raster() else { return [] }
     let viewport = Viewport(raster, workspace: Workspace(budget: 0))

@@ -21,7 +21,8 @@ extension Bitmap {
     }
   }
 
-  /// Repeats the edge pixels of `cell` outwards over `slot`. Past `extrusion` pixels they keep their colour but are clear.
+  /// Repeats the edge pixels of `cell` outwards over `slot`. Beyond `extrusion` pixels, the copies keep their colour
+  /// but have zero alpha.
   package mutating func extrude(_ cell: PixelRect, by extrusion: Int, over slot: PixelRect) {
     let solid = cell.grown(by: extrusion)
     let width = width
@@ -52,7 +53,7 @@ extension Bitmap {
         var uncolored = 0
         var x = row.firstClear(from: 0)
         while x < width {
-          // Farther out, where only mipmaps look, the last colour in the row or the last row carries on.
+          // A pixel with no visible neighbour matters only to mipmaps, and repeats the previous pixel or row.
           let color = Self.meanAround(x: x, y: y, in: words, width: width, height: height)
           if color == nil, x == uncolored { uncolored += 1 } else { row[x] = color ?? row[x - 1] & 0xFF_FFFF }
           x = row.firstClear(from: x + 1)

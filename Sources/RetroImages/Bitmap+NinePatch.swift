@@ -1,7 +1,7 @@
 extension Bitmap {
-  /// The part that the marks of an Android nine-patch let stretch, in the file's pixels, from the first mark to the last.
+  /// The stretchable part of an Android nine-patch, from the first mark to the last, in the file's pixels.
   ///
-  /// It is nil unless the outermost pixels are such a border, since `frame.9.png` may be just the ninth of a series.
+  /// Nil unless the outermost pixels form a nine-patch border, since `frame.9.png` may be just the ninth of a series.
   package var ninePatchCenter: PixelRect? {
     guard width > 2, height > 2 else { return nil }
     let mark = Pixel(red: 0, green: 0, blue: 0)

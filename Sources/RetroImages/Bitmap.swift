@@ -20,7 +20,7 @@ public struct Bitmap: Hashable, Sendable {
   public let width: Int, height: Int
   /// Four bytes for each pixel, with no padding between rows.
   public package(set) var bytes: [UInt8]
-  /// The palette of the scene that it is a frame of, so that its PNG file is indexed.
+  /// The palette of the scene that this bitmap was rendered from, if any. With a palette, the PNG file is indexed.
   package var palette: ColorTable?
 
   /// Creates a bitmap from exactly `width` × `height` × 4 bytes.

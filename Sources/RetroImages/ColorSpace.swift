@@ -29,7 +29,7 @@ package enum ColorSpace {
       .map(encoded)
   }
 
-  /// From CIELAB, whose white in CSS is D50.
+  /// Converts from CIELAB, whose white point in CSS is D50.
   package static func sRGB(fromLab color: Triple) -> Triple {
     let roots = (color.x + 16) / 116 + Triple(color.y / 500, 0, -color.z / 200)
     return (roots.map { $0 > 6 / 29 ? $0 * $0 * $0 : (116 * $0 - 16) * 27 / 24389 } * [0.9642957, 1, 0.8251046])

@@ -1,10 +1,13 @@
 import RetroSupport
 
-/// The colours of a palette or an indexed picture, as a bitmap's words. Each is opaque, or 0 for clear.
+/// The colours of a palette or an indexed picture.
+///
+/// Each is a word as in `Bitmap`, with red in the lowest byte, and is either opaque or 0 for transparent.
 package struct ColorTable: Hashable, Sendable {
-  /// Each colour once. Those of a palette are what pixels can become, so clear is not among them.
+  /// The distinct colours. For a palette these are the colours that pixels can be mapped to, which excludes
+  /// transparent.
   package let colors: [UInt32]
-  /// The colour at each index. A palette may list a colour twice, or clear, and the colours after it keep their places.
+  /// The colour at each index. Repeated and transparent entries are retained, so that later colours keep their indices.
   package private(set) var entries: [UInt32]
   /// Whether several indices may share a byte.
   package var isPacked: Bool = true
@@ -23,7 +26,8 @@ package struct ColorTable: Hashable, Sendable {
     entries = colors
   }
 
-  /// Keeps every word at its index. If they are too many, the last repeats give way; if that is not enough, returns nil.
+  /// Keeps every word at its index. If there are too many words, drops the last duplicates, and returns nil if that is
+  /// not enough.
   private init?(entries words: [UInt32]) {
     self.init(words)
     var seen: Set<UInt32> = []
@@ -50,7 +54,7 @@ package struct ColorTable: Hashable, Sendable {
     entries = colors
   }
 
-  /// A palette, in which what is less than half opaque is clear.
+  /// Creates a palette. Words that are less than half opaque become transparent entries, and the rest become opaque.
   package init(palette words: [UInt32]) throws {
     let opaque = words.compactMap(Self.paletteColor)
     guard !opaque.isEmpty else { throw RetroBarError("the palette has no colours") }
@@ -59,7 +63,7 @@ package struct ColorTable: Hashable, Sendable {
         "the palette has \(Set(opaque).count) colours, past the limit of \(Limits.paletteColors); remove some")
     }
     colors = table.colors
-    // Where 256 colours leave no room for the clear entries, those are left out.
+    // If 256 colours leave no room for the transparent entries, those entries are dropped.
     let listed: ColorTable? = ColorTable(entries: words.map { Self.paletteColor($0) ?? 0 })
     entries = listed?.entries ?? colors
   }
@@ -70,12 +74,12 @@ package struct ColorTable: Hashable, Sendable {
         "the palette has more than the limit of \(Limits.paletteColors) colours; if it is an enlarged swatch, enlarge it without smoothing"
       )
     }
-    // Where most squares repeat a colour, it is a picture and not a list, and only the order of its colours counts.
+    // If half the squares or more are repeats, the swatch is a picture and not a list, so duplicates are dropped.
     let squares: [UInt32] = Self.squares(of: swatch)
     try self.init(palette: squares.count < 2 * table.colors.count ? squares : table.colors)
   }
 
-  /// The colours of the largest plain squares that tile a picture, row by row.
+  /// The colours of the largest single-colour squares that tile a picture, row by row.
   private static func squares(of picture: Bitmap) -> [UInt32] {
     func divisor(_ first: Int, _ second: Int) -> Int { second == 0 ? first : divisor(second, first % second) }
     let width: Int = picture.width
@@ -99,10 +103,11 @@ package struct ColorTable: Hashable, Sendable {
     other.flatMap { ColorTable(colors + $0.colors) }
   }
 
-  /// The table of a file that is drawn in this palette: all of it, in order, and then clear unless the palette lists
-  /// that. Games swap colours by index.
+  /// Returns the colour table for a file drawn in this palette: every entry in order, because games swap colours by
+  /// index, and then a transparent entry unless the palette has one.
   ///
-  /// In a full palette, clear takes the place of the last entry that no pixel uses. Returns nil if `used` does.
+  /// In a full palette, the transparent entry replaces the last entry that no pixel uses. Returns nil if `used` is
+  /// needed and returns nil.
   package func indexing(used: () throws -> ColorTable?) rethrows -> ColorTable? {
     if entries.contains(0) { return ColorTable(entries: entries) }
     if entries.count < Limits.paletteColors { return ColorTable(entries: entries + [0]) }
@@ -125,7 +130,7 @@ package struct ColorTable: Hashable, Sendable {
     Dictionary(zip(entries, UInt8.min...UInt8.max)) { first, _ in first }
   }
 
-  /// Rows of packed indices, each behind its PNG filter's number.
+  /// Returns rows of packed indices, each preceded by its PNG filter type.
   func filteredRows(_ rows: Range<Int>, of bitmap: Bitmap) -> [UInt8] {
     let places: [UInt32: UInt8] = places
     let bits = bitsInIndex

@@ -1,6 +1,8 @@
 import RetroSupport
 
-/// Finds the colours of a palette that stand for another. Its pixels are Cairo's: premultiplied, blue in the lowest byte.
+/// Finds the palette colour nearest to a colour, or the mix of sixteen palette colours that dithers it best.
+///
+/// Pixels are in Cairo's format: premultiplied, with blue in the lowest byte.
 package struct PaletteMixer {
   private typealias Triple = ColorSpace.Triple
 
@@ -12,26 +14,27 @@ package struct PaletteMixer {
     let place: Triple
     /// The three bytes, 16 bits apart, so that one addition sums the channels of several colours.
     let lanes: UInt64
-    /// These two are squared distances from the wanted colour: plain, and with hue counting double.
+    /// Squared Oklab distances from the wanted colour. `speck` doubles the two chroma axes, and measures how much this
+    /// entry would stand out in a dither.
     var distance: Double = 0
     var speck: Double = 0
   }
 
-  /// Sixteen of the candidates, by their indices, with their sums.
+  /// Sixteen indices into `candidates`, with the sums of those candidates' `lanes` and `speck` values.
   private struct Mix {
     var slots: SIMD16<UInt8>
     var lanes: UInt64
     var specks: Double
   }
 
-  /// An estimate of a cost is off only by rounding, which is far less than this.
+  /// The tolerance for comparing estimated costs. An estimate is off only by rounding, which is far less than this.
   private static let doubt: Double = 1e-9
 
   private let entries: [Entry]
-  /// The Oklab places of the means that were met last, by their sums' hash. Neighbouring colours try the same mixes.
+  /// A direct-mapped cache of the mean Oklab colours of recent mixes. Similar colours try the same mixes.
   private var means: [(lanes: UInt64, place: Triple)] = []
 
-  // The search for one colour.
+  // The state of the search for one colour.
   private var wanted: Entry
   private var candidates: [Entry] = []
   private var best: Mix = Mix(slots: .zero, lanes: 0, specks: 0)
@@ -51,7 +54,7 @@ package struct PaletteMixer {
   /// The sixteen colours that make up `pixel` best, darkest first.
   package mutating func sixteen(for pixel: UInt32) -> SIMD16<UInt32> {
     findCandidates(for: pixel, count: 16)
-    // Premultiplying a translucent colour of the palette rounds it by up to a level.
+    // Premultiplying can move a translucent palette colour by up to a level, which must not cause dithering.
     let error = (candidates[0].levels - wanted.levels) * 255
     guard max(error.max(), -error.min()) > 1.01 else { return SIMD16(repeating: candidates[0].pixel) }
     if means.isEmpty { means = Array(repeating: (.max, .zero), count: 1 << 13) }
@@ -65,7 +68,7 @@ package struct PaletteMixer {
     return darkestFirst(best.slots)
   }
 
-  /// The nearest entries, nearest first. Of two that are as near, the earlier comes first.
+  /// Finds the `count` nearest entries, nearest first. In a tie, the earlier entry comes first.
   private mutating func findCandidates(for pixel: UInt32, count: Int) {
     wanted = Self.entry(for: pixel)
     candidates.removeAll(keepingCapacity: true)
@@ -80,7 +83,7 @@ package struct PaletteMixer {
     }
   }
 
-  /// Two colours, in the shares that come nearest.
+  /// Tries mixes of two candidates, each pair in the proportion that comes nearest to the wanted colour.
   private mutating func considerPairs() {
     for firstIndex in 0..<min(6, candidates.count) {
       let first = candidates[firstIndex]
@@ -100,7 +103,7 @@ package struct PaletteMixer {
     }
   }
 
-  /// Every change of one pixel.
+  /// Tries every mix that differs from `mix` in one of its sixteen pixels.
   private mutating func considerExchanges(in mix: Mix) {
     var tried: UInt16 = 0
     for slot in 0..<16 where tried & 1 << mix.slots[slot] == 0 {
@@ -117,7 +120,7 @@ package struct PaletteMixer {
     }
   }
 
-  /// Takes a mix if it costs less than the best. The cost is estimated from sums, and worked out only for a near tie.
+  /// Adopts a mix that costs less than the best. The cost is estimated from sums, and computed in full for a near tie.
   @inline(__always)
   private mutating func consider(lanes: UInt64, specks: Double, slots: () -> SIMD16<UInt8>) {
     let penalty = (specks / 16).squareRoot() / 4
@@ -131,7 +134,7 @@ package struct PaletteMixer {
     bestEstimate = estimate
   }
 
-  /// How far the mean is off, and a little for how far each pixel is, or far colours would show as specks.
+  /// The error of the mix's mean colour, plus a penalty for each pixel's own error, as distant colours show as specks.
   private func cost(of slots: SIMD16<UInt8>) -> Double {
     var levels = Triple.zero
     var specks = 0.0

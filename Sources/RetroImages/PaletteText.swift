@@ -1,6 +1,6 @@
 import RetroSupport
 
-/// The palette files that are text, by their extensions.
+/// The text formats for palette files, named by their extensions.
 package enum PaletteText: String, CaseIterable {
   /// GIMP's and Aseprite's.
   case gpl
@@ -14,7 +14,7 @@ package enum PaletteText: String, CaseIterable {
   /// The extensions of all palette files, for messages.
   package static let extensions: String = allCases.map { "." + $0.rawValue }.joined(separator: ", ") + " or .png"
 
-  /// English words that are also six hex digits. Within a line they are the names of colours.
+  /// English words that are also six hex digits. Beside other words, they are read as part of a colour's name.
   private static let hexWords: Set<Substring> = [
     "accede", "baffed", "beaded", "bedded", "beefed", "dabbed", "decade", "deeded", "deface", "efface", "facade",
   ]
@@ -55,7 +55,7 @@ package enum PaletteText: String, CaseIterable {
       guard lines.count >= 3, lines[0].element.normalized == "jasc-pal", let count = Int(lines[2].element) else {
         throw RetroBarError("it does not start with the lines JASC-PAL, 0100 and the number of its colours")
       }
-      // Aseprite adds an alpha to some.
+      // Aseprite adds an alpha to some colours.
       let colors = try read(lines.dropFirst(3), like: "255 128 0") { line in
         (Self.decimalColor(in: line, channels: 4) ?? Self.decimalColor(in: line, channels: 3)).map { [$0] }
       }
@@ -90,7 +90,8 @@ package enum PaletteText: String, CaseIterable {
     return ColorTable.word(number) & (number | 0xFF_FFFF)
   }
 
-  /// A line that starts with a colour may hold more, and names. In any other, only what has a `#` is a colour.
+  /// Parses one line. A line that starts with a colour may hold more colours and their names. In any other line, only
+  /// words that start with `#` are colours.
   private static func hexColors(in line: String) -> [UInt32]? {
     let items = line.prefix { $0 != ";" && $0 != "/" }.split(separator: ",")
       .map { $0.split { $0.isWhitespace || $0 == ":" || $0 == "=" } }

@@ -50,7 +50,7 @@ extension PixelRect {
     PixelRect(x: x * factor, y: y * factor, width: width * factor, height: height * factor)
   }
 
-  /// The pixels that this rectangle touches on a grid with `factor` times as many.
+  /// The pixels that this rectangle touches after it is scaled by `factor`.
   package func covering(times factor: Double) -> PixelRect {
     func edge(_ place: Int, _ rule: FloatingPointRoundingRule) -> Int {
       Int(min(Double(place) * factor, 1e9).rounded(rule))

@@ -1,4 +1,5 @@
-/// A picture as Cairo takes it: a word for each pixel, with blue in the lowest byte. It never changes.
+/// An immutable picture in Cairo's format: one premultiplied word a pixel, blue in the lowest byte, with no row
+/// padding.
 package final class PremultipliedImage: @unchecked Sendable {
   package let words: UnsafeMutablePointer<UInt32>
   package let width: Int

@@ -5,14 +5,14 @@ package final class ChildProcess {
   package let program: String
   private var identifier: pid_t = 0
   private var status: Int32?
-  /// Our end of its standard input, while that is open.
+  /// Our end of the child's standard input, while that is open.
   private var input: Int32?
 
   /// Starts a program.
   ///
   /// - Parameters:
   ///   - words: The program and its arguments.
-  ///   - log: The file that gets all that it prints.
+  ///   - log: The file that receives the program's standard output and standard error.
   ///   - takesInput: Whether it reads what is given to `send`. Otherwise its input is empty.
   ///   - isDetached: Whether it has its own process group, so that Ctrl-C in the terminal does not reach it.
   ///   - advice: What to tell the user if it does not start.
@@ -41,7 +41,7 @@ package final class ChildProcess {
     }
     input = ends[0]
     defer { close(ends[1]) }
-    // In this order, because our end is number 0 in a host whose standard input is closed.
+    // Our end is closed first, because it is descriptor 0 in a host whose standard input is closed.
     posix_spawn_file_actions_addclose(&actions, ends[0])
     posix_spawn_file_actions_adddup2(&actions, ends[1], 0)
     posix_spawn_file_actions_addopen(&actions, 1, log.string, O_WRONLY | O_CREAT, 0o600)
@@ -62,14 +62,14 @@ package final class ChildProcess {
     }
   }
 
-  /// Whether it ended well, or nil while it runs.
+  /// Whether the program exited with status 0, or nil while it runs.
   package var didSucceed: Bool? {
     var outcome: Int32 = -1
     if status == nil, waitpid(identifier, &outcome, WNOHANG) != 0 { status = outcome }
     return status.map { $0 == 0 }
   }
 
-  /// Ends its input, waits for it, and returns whether it succeeded.
+  /// Closes the program's input, waits for the program to exit, and returns whether it succeeded.
   @discardableResult
   package func wait() -> Bool {
     closeInput()

@@ -21,21 +21,22 @@ package enum Limits {
   package static let pathCrossings: Int = 16_000
   package static let pathCoordinate: Double = 1e9
   package static let copies: Int = 1000
-  /// Once all copies are counted.
+  /// The number of layers once all copies are counted.
   package static let copiedLayers: Int = 10_000
   package static let themeFiles: Int = 8
   package static let zoom: Int = 64
   package static let paletteColors: Int = 256
   package static let scenesInSheet: Int = 1000
-  /// The steps of one layer of a rig by one input, and by all its inputs together.
+  /// The steps that one layer of a rig may take along one input, and the pictures for all its inputs combined.
   package static let rigSteps: Int = 8192
   package static let rigPictures: Int = 100_000
-  /// The pixels that a rig stores of one layer, and those that are drawn to find them.
+  /// The pixels that a rig stores for one layer, and the pixels that may be rendered while sampling that layer.
   package static let rigPixels: Int = 1 << 26
   package static let rigEffort: Double = 3e10
   package static let rigGlyphs: Int = 10_000
   package static let scenesInPreview: Int = 32
-  /// A request to the editor: its line and headers, its body, and the time in which it must arrive or be taken.
+  /// Limits on a request to the editor: the bytes of its request line and headers, the bytes of its body, and the
+  /// seconds allowed for receiving the request or sending the response.
   package static let requestHeadBytes: Int = 32 << 10
   package static let requestBodyBytes: Int = 4 * documentBytes
   package static let requestSeconds: Int = 10

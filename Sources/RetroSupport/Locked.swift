@@ -1,8 +1,9 @@
 import RetroPlatform
 
-/// A value that threads take turns with.
+/// A value that is protected by a mutex.
 ///
-/// The standard `Mutex` has the kernel hand it over, which the thread sanitizer cannot see and reports as a race.
+/// The standard `Mutex` hands over ownership in the kernel, which the thread sanitizer cannot see and reports as a
+/// race.
 package final class Locked<Value>: @unchecked Sendable {
   private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
   private var value: Value

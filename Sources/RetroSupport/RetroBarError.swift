@@ -19,7 +19,7 @@ public struct RetroBarError: Error, Hashable, CustomStringConvertible, Localized
   }
 }
 
-/// Runs `body` and says where any error that it throws comes from.
+/// Runs `body`, and prefixes the message of any `RetroBarError` that it throws with `place`.
 @inlinable package func reportingErrors<Result>(
   in place: @autoclosure () -> String, _ body: () throws -> Result
 ) throws -> Result {

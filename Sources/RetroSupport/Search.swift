@@ -1,5 +1,5 @@
 extension RandomAccessCollection where Index == Int {
-  /// How many elements pass a test that, once failed, fails for all the rest.
+  /// The number of leading elements that pass a test, found by binary search. All passing elements must come first.
   @inlinable package func countOfPrefix(where passes: (Element) -> Bool) -> Int {
     var low = startIndex
     var high = endIndex

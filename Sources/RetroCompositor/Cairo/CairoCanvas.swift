@@ -1,10 +1,10 @@
 import RetroLayers
 
-/// A frame that Cairo paints. Its pixels vary a little with the clip, so a change repaints all of them.
+/// A frame that Cairo paints. Cairo's pixels vary slightly with the clip, so any change repaints the whole frame.
 final class CairoCanvas: FrameCanvas {
-  /// Each mask and fade takes a surface as large as the tile that is being painted.
+  /// The frame is painted in tiles, because each mask and opacity group needs a surface as large as the painted area.
   private static let tilePixels: Int = 1 << 20
-  /// Well within pixman's coordinates, with the reach of blurs.
+  /// Keeps a tile well within pixman's coordinate range, even with the margin that blurs add.
   private static let tileSide: Int = 8192
 
   private let raster: Composition.Raster

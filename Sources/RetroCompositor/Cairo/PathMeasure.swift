@@ -1,14 +1,16 @@
 import RetroLayers
 
-/// The lengths along a figure's path, in its pen's coordinates, by which parts are cut from it.
+/// Measures arc length along a styled path, so that parts can be cut from the path.
+///
+/// Lengths are in stroke space: after the path's `fit` and before its `matrix`.
 struct PathMeasure {
-  /// One edge. `marks` are the lengths of the whole path up to evenly spaced parameters of it, both ends included.
+  /// One edge. `marks` holds the length from the path's start at evenly spaced curve parameters, including both ends.
   private struct Stretch {
     let edge: Edge
     let marks: [Double]
-    /// The number of the first stretch of its outline.
+    /// The index of the first stretch of the same outline.
     let first: Int
-    /// Whether it ends a closed outline.
+    /// Whether this edge is the last of a closed outline.
     let closes: Bool
 
     var start: Double { marks[0] }
@@ -28,14 +30,14 @@ struct PathMeasure {
   private static let stepsInCurve: Int = 32
 
   let length: Double
-  /// The length of a pixel.
+  /// The length of one pixel in stroke space.
   let pixel: Double
-  /// How far two parts must overlap for one of them to hold all that touches a pixel.
+  /// How far neighbouring parts must overlap so that each pixel gets its full coverage from at least one of them.
   let overlap: Double
   private let styledPath: StyledPath
   private let scale: Double
   private let stretches: [Stretch]
-  /// For each edge, how many before it are not horizontal or vertical lines. The last entry counts them all.
+  /// For each edge, how many earlier edges are not horizontal or vertical lines. The last entry is the total.
   private let slantedCounts: [Int]
 
   init(_ styledPath: StyledPath, scale: Double) {
@@ -68,15 +70,15 @@ struct PathMeasure {
     overlap = 2 * pixel + (styledPath.strokeStyle?.width ?? 0)
   }
 
-  /// The figure's stroke between two lengths. Past the end, a second lap starts.
+  /// Returns the part of the stroke between two lengths. Lengths past the end of the path start a second lap.
   ///
-  /// Where it passes the end of a closed outline it runs on round it by the overlap, so that the corner there is joined.
-  /// With `asCurves`, a straight edge is given as a curve of the same shape.
+  /// A part that passes the end of a closed outline continues round it by `overlap`, so that the corner there is
+  /// joined. With `asCurves`, straight edges are returned as curves of the same shape.
   func part(_ span: Range<Double>, asCurves: Bool = false) -> StyledPath {
     var path: Shape.Path = Shape.Path()
     add(from: span.lowerBound, to: span.upperBound, to: &path)
     if span.upperBound > length {
-      // One closed outline simply carries on.
+      // On a path that is one closed outline, the second lap continues the same subpath.
       let isRing: Bool = stretches.last?.first == 0 && stretches.last?.closes == true && span.lowerBound < length
       let start: Double = isRing ? overlap : max(span.lowerBound - length, 0)
       add(from: start, to: span.upperBound - length, to: &path, startsOutline: !isRing)
@@ -87,7 +89,7 @@ struct PathMeasure {
     return part
   }
 
-  /// Whether `span`, stroked by itself, would have other corners than it has within the whole `trace`.
+  /// Whether stroking `span` alone would give different corners from stroking the whole `trace`.
   ///
   /// Cairo strokes a path of only horizontal and vertical lines as rectangles, which fill each corner's whole square.
   /// Any other path leaves a part of that square empty where an edge is shorter than half the stroke's width.
@@ -109,7 +111,7 @@ struct PathMeasure {
     [0, length].allSatisfy { lap in
       let range: Range<Int> = indices(of: span, lap: lap)
       guard let first = range.first, let last = range.last else { return true }
-      // A slanted edge at either end can be cut so short that it no longer is.
+      // A slanted edge at either end can be cut so short that it rounds to a horizontal or vertical line.
       let ends: [Edge] = [first, last].map {
         stretches[$0].part(from: span.lowerBound - lap, to: span.upperBound - lap)
       }
@@ -118,7 +120,7 @@ struct PathMeasure {
     }
   }
 
-  /// The edges that `span` touches on the lap that starts at this length.
+  /// The indices of the edges that `span` touches on the lap that starts at the length `lap`.
   private func indices(of span: Range<Double>, lap: Double) -> Range<Int> {
     let first: Int = stretches.countOfPrefix { $0.end + lap <= span.lowerBound }
     return first..<max(stretches.countOfPrefix { $0.start + lap < span.upperBound }, first)

@@ -2,7 +2,7 @@ import CRetroCairo
 import RetroLayers
 
 extension PathPainter {
-  /// Paints a surface's pixels as rectangles, which every SVG viewer keeps hard. Returns false if they would be too many.
+  /// Paints a surface's pixels as rectangles, which no SVG viewer smooths. Returns false if too many are needed.
   func paintAsBlocks(_ surface: Surface) -> Bool {
     let rect = surface.rect
     func row(_ y: Int) -> UnsafeBufferPointer<UInt32> {
@@ -15,7 +15,7 @@ extension PathPainter {
     var layers: [[PixelRect]] = []
     var count: Int = 0
     for color in colors {
-      // An opaque colour runs on under those that follow, so that no seam shows between them at any zoom.
+      // An opaque colour extends under the colours painted after it, so that no seam shows at any zoom.
       layers.append(
         zip(tops, tops.dropFirst() + [rect.maxY]).flatMap { top, bottom in
           let pixels = row(top)

@@ -1,9 +1,10 @@
 import CRetroCairo
 import RetroLayers
 
-// How the Cairo renderer makes the parts that are images, with no shape filled by our own loops.
+// How the Cairo renderer paints the parts that must become images, without using the incremental renderer's fills.
 extension PathPainter {
-  /// The context must be that of a surface on the viewport's pixels.
+  /// Paints a shadow, a conic gradient or other content. The context must draw on an image surface that is aligned with
+  /// the viewport's pixels.
   func paintWithCairoOnly(_ drawing: Drawing, within bounds: PixelRect) throws {
     if case .shadow(let caster, let color, let blur, _) = drawing.content {
       return try paintShadow(of: caster, color: color, blur: blur, within: bounds)
@@ -13,7 +14,7 @@ extension PathPainter {
     else {
       return try paintContent(of: drawing)
     }
-    // Cairo has no conic gradient, so it fills the shape from a picture of one.
+    // Cairo has no conic gradient, so the gradient is shaded into an image and the shape is filled from that.
     let colors = try Surface(.color, rect: bounds)
     _ = GradientShader(gradient, in: viewport).rows(of: bounds, where: nil, on: colors)
     try addPath(of: shape)
@@ -35,7 +36,7 @@ extension PathPainter {
 }
 
 extension Surface {
-  /// An area of the frame, as a painter of the Cairo renderer paints it.
+  /// Creates a surface for `area` of the frame, and calls `body` with a Cairo-only painter that draws on it in points.
   convenience init(_ area: PixelRect, in viewport: Viewport, paintedBy body: (PathPainter) throws -> Void) throws {
     try self.init(.color, rect: area)
     clear(area)

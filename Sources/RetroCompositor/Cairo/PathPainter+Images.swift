@@ -3,7 +3,7 @@ import RetroLayers
 import RetroPlatform
 
 extension PathPainter {
-  /// Why a part of a drawing goes in as an image at the frame's resolution, as a message names it.
+  /// The reason why part of a drawing must be rasterised at the frame's resolution. The raw values appear in messages.
   enum PixelNeed: String, CaseIterable {
     case blur = "blurs"
     case conicGradient = "arc segments with gradients"
@@ -11,7 +11,7 @@ extension PathPainter {
     case colorGlyph = "colour glyphs"
   }
 
-  /// Nil if paths can say it.
+  /// Returns why the drawing must be rasterised, or nil if paths can express it.
   func needForPixels(in drawing: Drawing) throws -> PixelNeed? {
     switch drawing.content {
     case .empty, .group, .faded, .masked:
@@ -27,7 +27,7 @@ extension PathPainter {
     case .text(let run):
       return try isVector && PlacedText(run, in: viewport).layout.hasColors ? .colorGlyph : nil
     case .image(let image):
-      // Slices would show seams. Not every SVG viewer can keep pixels hard, and Cairo fails on a vast image in PDF.
+      // Separate slices would show seams. Some SVG viewers smooth every image, and Cairo fails on a huge image in PDF.
       guard case .fill(_, let paint) = image.fills(atScale: viewport.scale).content,
         case .image(let copy) = paint.source
       else { return .image }
@@ -39,8 +39,10 @@ extension PathPainter {
     }
   }
 
-  /// Paints a whole frame. It becomes one image if those that a vector surface must hold until it is finished would be
-  /// out of all proportion to it. The result is then what needed the most.
+  /// Paints a whole frame. A vector surface holds every rasterised part in memory until it is finished, so if those
+  /// parts are far larger in total than the frame, the whole frame is painted as one image instead.
+  ///
+  /// Returns nil normally. After that fallback, returns the reason that accounted for the most pixels.
   @discardableResult
   func paintFrame(_ drawing: Drawing) throws -> PixelNeed? {
     var held: [PixelNeed: Int] = [:]
@@ -75,7 +77,7 @@ extension PathPainter {
       ? nil : Surface(bounds, in: viewport) { try $0.paintWithCairoOnly(drawing, within: bounds) }
   }
 
-  /// Paints a surface at its own place, a pixel to a unit.
+  /// Paints a surface at the position of its `rect`, with one pixel to a user unit.
   func paint(_ surface: Surface, isSmooth: Bool) {
     guard isSmooth || target != CAIRO_SURFACE_TYPE_SVG || !paintAsBlocks(surface) else { return }
     let rect = surface.rect
@@ -86,12 +88,12 @@ extension PathPainter {
   func fill(with image: ImagePaint) throws {
     let size = image.size
     let surface = try viewport.workspace.surface(for: image.tile)
-    // Thinner than Cairo's grid: nothing would show, and the matrix might not invert.
+    // An image thinner than Cairo's 1/256-pixel grid would not show, and its matrix might not be invertible.
     guard min(size.width, size.height) * viewport.scale >= 1 / 256 else { return cairo_new_path(context) }
     try (max(size.width, size.height) * viewport.scale).checked(
       in: 0...Limits.coordinate, as: "an image's scaled size in pixels")
     var matrix = image.matrix
-    // pixman's coordinates end at 32,767, so start from a copy near the picture.
+    // pixman's coordinates end at 32,767, so a repeating image is anchored at the repeat nearest the origin.
     if let shift = image.repeatsToOrigin { matrix.origin = matrix.origin + shift }
     if image.fit == .aspectFill { cairo_clip(context) } else if image.fit != nil { cairo_new_path(context) }
     transform(to: matrix)
@@ -103,7 +105,8 @@ extension PathPainter {
     fill(with: surface, isSmooth: image.isSmooth && viewport.isAntialiased, repeats: repeats)
   }
 
-  /// Past its coordinates pixman paints nothing, and reports nothing. The context's unit is the image's pixel.
+  /// Throws if the repeats exceed pixman's coordinate range, beyond which pixman silently paints nothing. The context's
+  /// user unit must be one pixel of the image.
   private func checkReachOfRepeats() throws {
     let reaches = [cairo_path_extents, cairo_clip_extents].map { extents in
       var left = 0.0
@@ -122,7 +125,7 @@ extension PathPainter {
     if !isSmooth { onHardImage(surface.rect) }
     cairo_set_source_surface(context, surface.handle, Double(surface.rect.x), Double(surface.rect.y))
     cairo_pattern_set_filter(cairo_get_source(context), isSmooth ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST)
-    // For padded edges Cairo copies an image into a PDF each time it is used, and 1.18 turns a whole SVG into pixels.
+    // With padded edges, Cairo copies an image into a PDF for each use, and Cairo 1.18 rasterises a whole SVG.
     cairo_pattern_set_extend(
       cairo_get_source(context), repeats ? CAIRO_EXTEND_REPEAT : isVector ? CAIRO_EXTEND_NONE : CAIRO_EXTEND_PAD)
     cairo_fill(context)
@@ -139,14 +142,14 @@ extension PathPainter {
 }
 
 extension ImagePaint {
-  /// Of one copy, in points.
+  /// The size of one copy of the image, in points.
   fileprivate var size: Size {
     Size(
       width: hypot(matrix.u.x, matrix.u.y) * Double(tile.crop.width),
       height: hypot(matrix.v.x, matrix.v.y) * Double(tile.crop.height))
   }
 
-  /// The whole copies that bring the image nearest to the origin, along the axes on which it repeats.
+  /// The shift, by a whole number of repeats, that brings the image nearest to the origin. Nil if it does not repeat.
   fileprivate var repeatsToOrigin: Point? {
     guard tile.repeatsAcross || tile.repeatsDown else { return nil }
     let u = matrix.u * Double(tile.crop.width)
@@ -159,7 +162,8 @@ extension ImagePaint {
 }
 
 extension Surface {
-  /// Cairo repeats along both axes or neither, so a tile that repeats along one gets a rim of its edge pixels.
+  /// Returns a tile's cropped and tinted pixels. Cairo repeats along both axes or neither, so a tile that repeats along
+  /// only one is padded with its edge pixels along the other.
   static func holding(_ tile: ImagePaint.Tile) throws -> Surface {
     let view = try Surface(tile.source.pixels(), crop: tile.crop).tinted(tile.tint)
     guard tile.repeatsAcross != tile.repeatsDown else { return view }

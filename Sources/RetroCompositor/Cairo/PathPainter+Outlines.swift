@@ -58,7 +58,7 @@ extension PathPainter {
     guard radius * viewport.scale >= 1 / 256 else {
       return cairo_rectangle(context, rect.x, rect.y, rect.width, rect.height)
     }
-    // In a lens the arcs meet before they have turned a quarter.
+    // When the radius is more than half a side, the shape is a lens, and the arcs meet before a quarter turn.
     let first = asin(max(0, 1 - rect.height / 2 / radius))
     let last = acos(max(0, 1 - rect.width / 2 / radius))
     cairo_new_sub_path(context)

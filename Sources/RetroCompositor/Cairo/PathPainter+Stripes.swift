@@ -3,7 +3,7 @@ import RetroLayers
 import RetroPlatform
 
 extension PathPainter {
-  /// Fills the present path with a repeating gradient of flat bands, as shapes. Returns false for any other gradient.
+  /// Fills the current path with a repeating gradient of flat bands, as rectangles. Returns false for other gradients.
   ///
   /// PDF viewers sample a gradient too coarsely to find such bands, and Cairo does not smooth their edges.
   func fillAsStripes(with gradient: Gradient) -> Bool {

@@ -2,7 +2,8 @@ import CRetroCairo
 import RetroLayers
 
 extension PathPainter {
-  /// Adds the figure's path, or the traced part of it. Its points are mapped here, since a fit need not be invertible.
+  /// Adds the styled path, or its traced part. The points are transformed here rather than by Cairo, because `fit` need
+  /// not be invertible.
   func addPath(of whole: StyledPath) throws {
     let styledPath: StyledPath = whole.traced(atScale: viewport.scale)
     try addPath(of: styledPath.path, placedBy: styledPath.matrix.apply(to: styledPath.fit))

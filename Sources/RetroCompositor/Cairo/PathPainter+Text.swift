@@ -6,7 +6,7 @@ extension PathPainter {
     let text = try PlacedText(run, in: viewport)
     guard !text.layout.ink.isEmpty else { return }
     transform(to: text.turn)
-    // Blocks lie on whole pixels already.
+    // Text made of blocks is already aligned with the pixels, so antialiasing does not affect it.
     if !run.font.isSmooth, text.layout.blocks.isEmpty { cairo_set_antialias(context, CAIRO_ANTIALIAS_NONE) }
     switch run.part {
     case .glyphs:
@@ -38,7 +38,7 @@ extension PathPainter {
 
   private func paintPictures(of text: PlacedText, opacity: Double) {
     for (run, glyphs) in zip(text.layout.runs, text.layout.glyphs(from: text.start)) where run.hasColors {
-      // Cairo 1.16 draws none of the pictures if a space is among them.
+      // Cairo 1.16 draws none of the colour glyphs if a space is among them.
       let glyphs = glyphs.filter { run.font.pictureBounds(of: $0.index)?.isEmpty == false }
       cairo_set_scaled_font(context, run.font.handle)
       cairo_push_group(context)
@@ -49,7 +49,7 @@ extension PathPainter {
     }
   }
 
-  /// Glyphs become outlines, which Cairo can place between pixels. Only blocks grow.
+  /// Adds the glyphs as outlines, which Cairo can place at subpixel positions. `rim` grows only text made of blocks.
   private func addPath(of text: PlacedText, grownBy rim: Double = 0) {
     let pixel = 1 / text.scale
     for block in text.layout.blocks {

@@ -1,14 +1,16 @@
 import CRetroCairo
 import RetroLayers
 
-/// Hands a drawing to Cairo as paths, in points: for its own renderer, SVG, PDF, turned hosts and single leaves.
+/// Paints a drawing on a Cairo context as paths, in points.
+///
+/// It serves the Cairo renderer, SVG and PDF output, host contexts that are off the pixel grid, and rasterised leaves.
 struct PathPainter {
   let context: OpaquePointer
-  /// The resolution of the parts that become images, and the part of the picture that they cover.
+  /// The resolution and the clip for the parts that must be rasterised.
   let viewport: Viewport
-  /// What paints those parts.
+  /// The renderer that rasterises those parts.
   var renderer: Renderer = .fast
-  /// Told the size of each image whose pixels are to stay hard, because Cairo's SVG does not say so itself.
+  /// Called with the rectangle of each image that must not be smoothed, because Cairo's SVG does not record that.
   var onHardImage: (PixelRect) -> Void = { _ in }
 
   var target: cairo_surface_type_t { cairo_surface_get_type(cairo_get_target(context)) }
@@ -18,7 +20,7 @@ struct PathPainter {
       target)
   }
 
-  /// Paints in the context's current user space, and leaves its state as it was.
+  /// Paints in the context's current user space, and leaves the context's state as it was.
   func paint(_ drawing: Drawing) throws {
     cairo_save(context)
     do {
@@ -48,12 +50,12 @@ struct PathPainter {
       try withGroup(of: child) { cairo_set_source(context, $0) }
       cairo_paint_with_alpha(context, opacity)
     case .masked(let child, let mask):
-      // A group is as large as the clip, and a host's surface may be vast.
+      // Cairo allocates a group as large as the clip, and a host's surface may be huge, so the clip is narrowed first.
       if !isVector, let area = mask.opaqueShape?.bounds.inset(by: -2 / viewport.scale) {
         cairo_rectangle(context, area.x, area.y, area.width, area.height)
         cairo_clip(context)
       }
-      // The group comes first, because it would inherit a clip, and the edge would be softened twice.
+      // The group is painted before the shape's clip is set. Otherwise the clip would antialias the edge twice.
       try withGroup(of: child) { cairo_set_source(context, $0) }
       guard let shape = mask.opaqueShape else { return try withGroup(of: mask) { cairo_mask(context, $0) } }
       try addPath(of: shape)
@@ -89,7 +91,8 @@ struct PathPainter {
   private func fill(with gradient: Gradient) {
     guard !fillAsStripes(with: gradient) else { return }
     if let color = GradientShader(gradient, in: viewport).evenColor { return fill(with: color) }
-    // A PDF carries on the colours at a gradient's ends, and a hard stop there has two. So the ends are moved out.
+    // A PDF extends a gradient with its end colours, which are ambiguous at a hard stop. So the ends are moved
+    // outwards.
     let margin = isVector && target != CAIRO_SURFACE_TYPE_SVG && gradient.endsInHardStop ? 0.125 : 0
     var reach = -margin...1 + margin
     let pattern: OpaquePointer?
@@ -117,7 +120,7 @@ struct PathPainter {
 }
 
 extension Gradient {
-  /// The stops, carried on to both ends of `reach`. Otherwise Cairo blends the last stop of a repeat into the first.
+  /// The stops, extended to both ends of `reach`. Otherwise Cairo blends the last stop of a repeat into the first.
   func stops(carriedOver reach: ClosedRange<Double>) -> [(location: Double, color: Color)] {
     let stops = stops
     return [(reach.lowerBound, stops[0].color)] + stops + [(reach.upperBound, stops[stops.count - 1].color)]
@@ -130,7 +133,8 @@ extension Gradient {
 }
 
 extension Drawing {
-  /// The shape, if the drawing is one that is filled with an opaque colour and so masks like a clip.
+  /// The shape, if the drawing is an unstroked shape filled with an opaque colour. Such a mask can be applied as a
+  /// clip.
   fileprivate var opaqueShape: Shape? {
     guard case .fill(let shape, let paint) = content, case .color(let color) = paint.source, color.alpha == 1 else {
       return nil

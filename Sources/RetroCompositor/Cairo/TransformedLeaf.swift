@@ -1,13 +1,13 @@
 import CRetroCairo
 import RetroLayers
 
-/// A line of text or an image that is laid out upright, and then mapped.
+/// A line of text or an image that is laid out upright and then transformed by a matrix.
 struct TransformedLeaf {
-  /// The area that painting can touch.
+  /// The area that painting can touch, in points.
   let extent: Rect
   private let leaf: Drawing
   private let matrix: AffineMatrix
-  /// Whether its hard pixels fall one for one on the frame's.
+  /// Whether the leaf is unsmoothed and each of its pixels maps onto exactly one pixel of the frame.
   private let isExact: Bool
 
   init(_ leaf: Drawing, by wanted: AffineMatrix, in viewport: Viewport) throws {
@@ -25,7 +25,7 @@ struct TransformedLeaf {
       preconditionFailure("a transform goes down to the text and the images")
     }
     var matrix: AffineMatrix = wanted
-    // A pivot in the middle of a pixel would put hard pixels across the frame's.
+    // The translation snaps to whole pixels, or a pivot in the middle of a pixel would misalign unsmoothed content.
     if isHard, wanted.keepsGrid {
       let scale: Double = viewport.frame.scale
       matrix.origin.x = (wanted.origin.x * scale + 0.501).rounded(.down) / scale
@@ -37,7 +37,7 @@ struct TransformedLeaf {
     extent = upright.isEmpty ? upright : matrix.apply(to: upright).inset(by: -1 / viewport.scale)
   }
 
-  /// Why a vector file needs it as an image at the frame's resolution, if it does.
+  /// Returns why a vector file needs the leaf rasterised at the frame's resolution, or nil if it does not.
   func needForPixels(in painter: PathPainter) throws -> PathPainter.PixelNeed? {
     guard painter.isVector else { return nil }
     let isVast: Bool = max(extent.width, extent.height) * painter.viewport.scale > Double(Limits.side)
@@ -53,7 +53,7 @@ struct TransformedLeaf {
     guard !isExact || painter.isVector else { return try paintUprightPixels(with: painter) }
     let fills: Drawing = image.fills(atScale: painter.viewport.frame.scale).transformed(by: matrix)
     guard !image.isPlain else { return try painter.paintContent(of: fills) }
-    // Slices now meet within pixels, where their shares must add up.
+    // After the transform, slices meet inside pixels, so their coverage must be added to avoid seams.
     cairo_push_group(context)
     cairo_set_operator(context, CAIRO_OPERATOR_ADD)
     let outcome: Result<Void, any Error> = Result { try painter.paint(fills) }
@@ -62,7 +62,8 @@ struct TransformedLeaf {
     cairo_paint(context)
   }
 
-  /// Where a pixel's centre lies between two of the image's, a turned image could take the other one.
+  /// Rasterises the image upright and then transforms the result. Sampling the rotated image directly could pick a
+  /// different source pixel wherever a frame pixel's centre lies exactly between two.
   private func paintUprightPixels(with painter: PathPainter) throws {
     let viewport: Viewport = painter.viewport
     let clip: PixelRect = viewport.clip

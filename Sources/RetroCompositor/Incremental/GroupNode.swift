@@ -1,14 +1,15 @@
 import RetroLayers
 
-/// Nodes one over the other. The bottom ones that do not change are kept as one surface.
+/// Composites child nodes from bottom to top. The unchanging run of children at the bottom is cached as one surface.
 final class GroupNode: Node {
-  /// A child that changed is left out of the kept run for this many frames, so that it is not rebuilt every time.
+  /// A child that changes is left out of the cached run for this many frames, so that the run is not rebuilt
+  /// constantly.
   private static let framesUntilStable: Int = 60
 
   private let viewport: Viewport
   private let firstFrame: Int
   private let children: UnsafeMutableBufferPointer<Slot>
-  /// For each child, the frame from which it counts as standing still.
+  /// For each child, the frame number from which the child counts as stable.
   private var unchangedFrom: [Int]
   private var bottomRun: (count: Int, pixels: Workspace.CachedSurface)?
   private(set) var bounds: PixelRect = .zero
@@ -55,12 +56,13 @@ final class GroupNode: Node {
     for index in children.indices { try children[index].paint(rect, over: target) }
   }
 
-  /// Only here, on a clear backdrop, does a kept run give exactly the bytes of painting its layers one by one.
+  /// The cached run is used only here, because only on a transparent backdrop does it give exactly the same bytes as
+  /// painting its layers one by one.
   func paint(_ rect: PixelRect, replacing target: Surface) throws {
     try cacheUnchangedRun()
     guard let bottomRun else { return try paint(rect, firstChildren: children.count, replacing: target) }
     let kept = bottomRun.pixels.surface
-    // Nothing need lie under what a later child hides.
+    // There is no need to copy cached pixels that a later opaque child will hide.
     let cover: Int? = (bottomRun.count..<children.count).last { !children[$0].opaqueRect.isEmpty }
     let hidden: PixelRect = cover.map { children[$0].opaqueRect } ?? .zero
     rect.forEachPart(outside: kept.rect, target.clear)

@@ -2,7 +2,8 @@ import RetroLayers
 
 /// One frame's pixels and the nodes that painted them, so that the next frame repaints only what differs.
 final class IncrementalCanvas: FrameCanvas {
-  /// A part of the frame with nodes of its own, which bounds the scratch that deep masks need in a large frame.
+  /// A tile of the frame with its own tree of nodes. Tiling limits the scratch memory for nested masks in a large
+  /// frame.
   private final class Band {
     let viewport: Viewport
     var root: Slot = Slot()
@@ -16,7 +17,7 @@ final class IncrementalCanvas: FrameCanvas {
 
   private static let stripPixels: Int = 1 << 16
 
-  /// All that has changed since the pixels were last taken.
+  /// The dirty region: the bounds of all that has changed since `forgetDamage()` was last called.
   private(set) var damage: PixelRect
   private let zoom: Int
   private let workspace: Workspace
@@ -41,7 +42,7 @@ final class IncrementalCanvas: FrameCanvas {
     }
   }
 
-  /// Finds what differs from the last drawing, and paints nothing yet.
+  /// Compares the drawing with the previous one and extends the dirty region. Paints nothing yet.
   func show(_ drawing: Drawing) throws {
     workspace.frameNumber += 1
     for band in bands {
@@ -53,7 +54,7 @@ final class IncrementalCanvas: FrameCanvas {
 
   func forgetDamage() { damage = .zero }
 
-  /// Paints what is stale, and returns the finished picture.
+  /// Repaints the pixels that are out of date, and returns the finished frame.
   func pixels() throws -> Surface {
     let finished = finish?.surface ?? surface
     for band in bands where !band.stale.rects.isEmpty {
@@ -64,7 +65,7 @@ final class IncrementalCanvas: FrameCanvas {
     return finished
   }
 
-  /// Strip by strip, so that the pixels are still in the processor's cache for the next layer.
+  /// Paints in vertical strips, so that the pixels are still in the processor's cache for the next layer.
   private func paint(_ rect: PixelRect, of band: Band) throws {
     let step: Int = max(Self.stripPixels / rect.height, 256)
     for x in stride(from: rect.x, to: rect.maxX, by: step) {

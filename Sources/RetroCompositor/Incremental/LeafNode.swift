@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// A shape or a line of text: a coverage times a paint.
+/// Paints a shape or a line of text, by multiplying a paint by a coverage.
 final class LeafNode: Node {
   private enum Source {
     case color(UInt32)
@@ -15,7 +15,7 @@ final class LeafNode: Node {
   private var isOpaque: Bool = false
   private var rounding: UInt16 = Rounding.ours
   private(set) var bounds: PixelRect = .zero
-  /// Pixels that it is known to cover wholly.
+  /// Pixels that the leaf is known to cover wholly.
   private(set) var solidRect: PixelRect = .zero
 
   init(_ viewport: Viewport) {
@@ -24,10 +24,10 @@ final class LeafNode: Node {
 
   var opaqueRect: PixelRect { isOpaque ? solidRect : .zero }
 
-  /// The coverage, if that is all there is to the leaf's alpha.
+  /// The coverage, if the paint is opaque and the coverage therefore equals the leaf's alpha.
   var coverageAsMask: (any Coverage)? { isOpaque ? coverage : nil }
 
-  /// A colour or an upright gradient is painted as quickly as it would be copied.
+  /// Whether caching the leaf saves time. A colour or an axis-aligned gradient is as quick to paint as to copy.
   var isWorthKeeping: Bool { if case .shader(let shader) = source { !shader.isUpright } else { false } }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
@@ -52,7 +52,7 @@ final class LeafNode: Node {
     return changed
   }
 
-  /// Returns nil if Cairo must paint the fill whole.
+  /// Returns nil if Cairo must rasterise the shape and its paint together.
   @inline(__always)
   private func change(to shape: Shape, filledWith paint: Paint) throws -> PixelRect? {
     switch paint.source {
@@ -99,7 +99,8 @@ final class LeafNode: Node {
     return isSamePaint ? (moved ?? bounds).intersection(bounds.union(oldBounds)) : bounds.union(oldBounds)
   }
 
-  // Each of these leaves out of the bounds what the paint leaves clear, and returns whether it is the same as before.
+  // Each `adopt` sets the paint, trims from the bounds any area that the paint leaves transparent, and returns whether
+  // the paint is unchanged.
 
   private func adopt(_ color: Color) -> Bool {
     let isCairos: Bool = coverage?.hasCairosRounding == true
@@ -134,7 +135,7 @@ final class LeafNode: Node {
     try paint(rect, on: target, isReplacing: true)
   }
 
-  /// Composites a part of the solid rectangle through a mask.
+  /// Composites `rect`, which must lie within `solidRect`, through a mask.
   func paint(_ rect: PixelRect, over target: Surface, through mask: Surface?) throws {
     try paint(rect, on: target, isReplacing: false, through: mask)
   }

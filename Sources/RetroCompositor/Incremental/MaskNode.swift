@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// A node seen through the alpha of another.
+/// Paints one node masked by the alpha of another.
 final class MaskNode: Node {
   private let viewport: Viewport
   private var content: Slot = Slot()
@@ -35,7 +35,7 @@ final class MaskNode: Node {
     }
     try coverage.forEachRun(in: rect) { part, run in
       if case .clear = run { return }
-      // Opaque content under a full mask hides the target, so it can be painted in its place.
+      // Opaque content under full coverage hides the target, so the content can overwrite the target without blending.
       if case .solid = run, content.opaqueRect.contains(part) { return try content.paint(part, replacing: target) }
       if let leaf = content.leaf, leaf.solidRect.contains(part) {
         return try leaf.paint(part, over: target, through: run.mask)
@@ -46,7 +46,7 @@ final class MaskNode: Node {
     }
   }
 
-  /// On a clear backdrop the content needs no surface of its own, and only its edges need cutting.
+  /// On a transparent backdrop the content is painted straight to the target, and then multiplied by the coverage.
   func paint(_ rect: PixelRect, replacing target: Surface) throws {
     guard let coverage = mask.leaf?.coverageAsMask else {
       target.clear(rect)

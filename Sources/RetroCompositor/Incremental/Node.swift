@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// The pixel form of one part of a drawing. It lives from frame to frame, so it can tell what changed.
+/// Paints one part of a drawing, in frame pixels. A node persists from frame to frame, so it can tell what changed.
 protocol Node: AnyObject {
   /// The pixels that the node can touch, within its viewport.
   var bounds: PixelRect { get }
@@ -8,10 +8,11 @@ protocol Node: AnyObject {
   /// Pixels that the node is known to cover with opaque colour.
   var opaqueRect: PixelRect { get }
 
-  /// Takes on a new drawing and returns the pixels that may differ, or nil if the drawing is of another kind.
+  /// Switches to a new drawing and returns the pixels that may differ, or nil if the drawing needs another node.
   func update(to drawing: Drawing) throws -> PixelRect?
 
-  /// Adds `area` of its last change to `region`, in parts if that was only theirs.
+  /// Adds the last update's changes within `area` to the dirty region. A node with children may add each child's change
+  /// separately.
   func addChange(within area: PixelRect, to region: inout Region)
 
   /// Composites `rect`, a part of the bounds, over the target.

@@ -1,6 +1,7 @@
 import RetroLayers
 
-/// A node faded as a whole. At 0 and at 1 it does nothing, but it keeps what the nodes within it have cached.
+/// Applies an opacity to its content as a whole. The node stays in the tree at opacities 0 and 1, where it has no
+/// blending to do, so that the nodes inside it keep their caches.
 final class OpacityNode: Node {
   private let viewport: Viewport
   private var content: Slot = Slot()

@@ -1,8 +1,8 @@
 import RetroLayers
 
-/// An area of pixels, as a few rectangles that cover it.
+/// A dirty region, stored as a few rectangles that together cover it.
 struct Region {
-  /// The pixels that it takes to make painting another rectangle worth its while.
+  /// Two rectangles stay separate only if that saves painting more than this many pixels.
   static let leastSaving: Int = 2048
   private static let mostRects: Int = 4
 

@@ -5,14 +5,14 @@ final class ShadowNode: Node {
   private let viewport: Viewport
   private let sigma: Double
   private let filter: GaussianBlur
-  /// The source's, on the blur's grid.
+  /// The source node's viewport, on the blur's coarse grid.
   private let coarseViewport: Viewport
   private var source: Slot = Slot()
   private var color: UInt32 = 0
-  /// The blur, within the viewport. Only what the source's changes reach is blurred again.
+  /// The cached blur over the whole viewport. Only the part that the source's changes affect is blurred again.
   private var kept: Workspace.CachedSurface?
   private var stale: PixelRect = .zero
-  /// Until the source first changes, the kept blur may be a clone's too.
+  /// Whether the cached blur may be shared with a clone, and so is read-only. True at most until the source changes.
   private var isShared: Bool
   private(set) var bounds: PixelRect = .zero
 
@@ -34,7 +34,7 @@ final class ShadowNode: Node {
     bounds = filter.spread(of: source.bounds).intersection(viewport.clip)
     color = newColor.pixel
     var changed = filter.spread(of: moved).grown(by: filter.step).intersection(bounds.union(oldBounds))
-    // Sources that look the same can still have other bounds.
+    // The bounds can change even when the source's pixels do not.
     bounds.forEachPart(outside: oldBounds) { changed = changed.union($0) }
     oldBounds.forEachPart(outside: bounds) { changed = changed.union($0) }
     stale = stale.union(changed)

@@ -1,6 +1,8 @@
 import RetroLayers
 
-/// The finished surfaces of a bar and its clones, so that each is held once. It keeps none of them alive.
+/// A cache of finished surfaces that a compositor shares with its clones, so that each surface is stored once.
+///
+/// The cache holds only weak references.
 final class SharedPixels: Sendable {
   /// All that a surface's bytes depend on.
   private struct Key: Hashable {
@@ -11,14 +13,14 @@ final class SharedPixels: Sendable {
     let smoothing: [Bool]
   }
 
-  /// Nobody writes to the surface once it is here.
+  /// A surface is never written to after it enters the cache, so sharing it between threads is safe.
   private struct Entry: @unchecked Sendable {
     weak var surface: Surface?
   }
 
   private let known: Locked<(entries: [Key: Entry], purgeAt: Int)> = Locked(([:], 64))
 
-  /// Returns the pixels of `drawing` that a clone has made, or else makes them.
+  /// Returns the surface that a clone has already made for `drawing`, or else calls `make` and records the result.
   func surface(of drawing: Drawing, _ format: Surface.Format, in viewport: Viewport, else make: () throws -> Surface)
     rethrows -> Surface
   {
@@ -39,7 +41,7 @@ final class SharedPixels: Sendable {
 }
 
 extension Viewport {
-  /// Returns pixels that will not change. Only a bar that has clones looks for them among theirs.
+  /// Returns a surface that must not be modified. The shared cache is searched only if the compositor has clones.
   func sharedSurface(of drawing: @autoclosure () -> Drawing, _ format: Surface.Format, else make: () throws -> Surface)
     rethrows -> Surface
   {

@@ -1,10 +1,10 @@
 import RetroLayers
 
-/// A place in the tree, which holds whatever kind of node its drawing needs.
+/// A position in the node tree. It holds whichever kind of node its drawing needs, and replaces the node as necessary.
 struct Slot: ~Copyable {
   private var node: (any Node)?
   private(set) var shown: Drawing = .empty
-  /// The pixels that the last drawing changed, and whether it took another node.
+  /// The pixels that the last `show` changed. `hasNewNode` tells whether the last update replaced the node.
   private var change: PixelRect = .zero
   private var hasNewNode: Bool = false
   private(set) var bounds: PixelRect = .zero
@@ -15,12 +15,12 @@ struct Slot: ~Copyable {
   @inline(__always)
   mutating func show(_ drawing: Drawing, in viewport: Viewport) throws -> PixelRect {
     change = .zero
-    // The stage hands back the very drawing of a layer that it has not drawn again.
+    // The evaluator returns the identical drawing for a layer that it has not redrawn, so identity is a quick test.
     if !drawing.isIdentical(to: shown) { try update(to: drawing, in: viewport) }
     return change
   }
 
-  /// Adds the last change to `region`, in parts where those lie apart, as a knob and its label do.
+  /// Adds the last change to `region`, as separate rectangles if its parts lie far apart, like a knob and its label.
   @inline(__always)
   func addChange(within clip: PixelRect, to region: inout Region) {
     let area: PixelRect = change.intersection(clip)
@@ -72,7 +72,7 @@ struct Slot: ~Copyable {
     if !part.isEmpty { try node?.paint(part, replacing: target) }
   }
 
-  /// Lends a surface that holds `rect` of this slot alone.
+  /// Paints `rect` of this slot alone on a scratch surface, and passes the surface to `body`.
   func withPixels(of rect: PixelRect, from workspace: Workspace, _ body: (Surface) throws -> Void) throws {
     try workspace.withScratch(.color, covering: rect) { surface in
       try paint(rect, replacing: surface)

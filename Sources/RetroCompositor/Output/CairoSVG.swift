@@ -1,11 +1,11 @@
 import RetroLayers
 
-/// An SVG file as Cairo writes it, and the changes after which viewers show what was painted.
+/// An SVG file as Cairo writes it, with the fixes that viewers need in order to show what was painted.
 struct CairoSVG {
   private static let opening: UInt8 = UInt8(ascii: "<")
   private static let quote: UInt8 = UInt8(ascii: "\"")
 
-  /// Each from its name to the start of the next. The file has no text between them.
+  /// The file split at each `<`, so each element runs from a tag's name to the start of the next tag.
   private var tags: [ArraySlice<UInt8>]
 
   init(_ bytes: [UInt8]) {
@@ -14,7 +14,8 @@ struct CairoSVG {
 
   var bytes: [UInt8] { Array(tags.joined(separator: [Self.opening])) }
 
-  /// Cairo names surfaces by a counter of the whole process, so the same picture would give other bytes each time.
+  /// Cairo numbers surfaces from a process-wide counter, so without this the same picture gives different bytes each
+  /// time.
   mutating func renumberSurfaces() {
     let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
     var numbers: [ArraySlice<UInt8>: Int] = [:]
@@ -41,14 +42,14 @@ struct CairoSVG {
     }
   }
 
-  /// Cairo 1.16 writes a clip's rule on the group that uses it, where it means nothing, and so holes are lost.
+  /// Cairo 1.16 writes `clip-rule` on the group that uses a clip, where the rule has no effect, so holes are lost.
   mutating func moveClipRulesToTheirPaths() {
     let groups = tags.compactMap { Self.attributes(of: $0, named: "g") }
     let references = Set(groups.filter { $0["clip-rule"] == "evenodd" }.compactMap { $0["clip-path"] })
     add("clip-rule=\"evenodd\"", to: "clipPath") { references.contains("url(#\($0["id", default: ""]))") }
   }
 
-  /// A mask and its filter reach only as far as the box round some paths, which leaves out their strokes.
+  /// By default a mask and its filter cover only the paths' bounding box, which cuts off strokes.
   mutating func widenMasks() {
     let region = "Units=\"userSpaceOnUse\" x=\"-100%\" y=\"-100%\" width=\"300%\" height=\"300%\""
     add("mask" + region, to: "mask") { $0["maskUnits"] == nil }
@@ -66,7 +67,8 @@ struct CairoSVG {
     }
   }
 
-  /// Those near the start of a tag, or nil if it has another name. An image's data follows them.
+  /// Returns the attributes near the start of a tag, or nil if the tag has another name. Only the start is parsed,
+  /// because an image's long data follows.
   private static func attributes(of tag: ArraySlice<UInt8>, named name: String) -> [String: String]? {
     guard tag.starts(with: "\(name) ".utf8) else { return nil }
     let pieces = tag.dropFirst(name.utf8.count).prefix(200).split(separator: quote, omittingEmptySubsequences: false)

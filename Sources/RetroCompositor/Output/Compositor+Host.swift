@@ -6,18 +6,19 @@ extension Compositor {
   /// Draws one frame into the host's `cairo_t`, over what is there, with its top left corner at the user origin.
   ///
   /// One point is one user unit. The context's transform, clip and device scale apply, and set the resolution in place
-  /// of the scene's `scale`; pixel art keeps its own, and is `zoom` times as large. Its state and its current path are left as they were.
+  /// of the scene's `scale`. Pixel art keeps its own resolution, and is drawn `zoom` times as large. The context's
+  /// state and current path are left as they were.
   public func draw(_ scene: Scene, at moment: Moment, in context: OpaquePointer) throws {
     let evaluator: SceneEvaluator = try evaluator(for: scene.fitted(toHostScale: Self.scale(of: context)))
     try draw(evaluator.composition(at: moment), in: context)
   }
 
-  /// Draws one frame into the host's `cairo_t`, with the named values as the scene starts them.
+  /// Draws one frame into the host's `cairo_t`, with the named values at the scene's initial settings.
   public func draw(_ scene: Scene, value: Double, time: Double = 0, in context: OpaquePointer) throws {
     try draw(scene, at: Moment(value: value, time: time), in: context)
   }
 
-  /// The host's pixels in a user unit.
+  /// The number of the host's device pixels in one user unit.
   package static func scale(of context: OpaquePointer) throws -> Double {
     try reportingErrors(in: "the host's context") { try check(cairo_status(context)) }
     let device = deviceMatrix(of: context)
@@ -54,7 +55,7 @@ extension Compositor {
     return isOnGrid
   }
 
-  /// From user space to the pixels of the surface that is being drawn on.
+  /// The matrix from user space to the pixels of the surface that is being drawn on.
   private static func deviceMatrix(of context: OpaquePointer) -> cairo_matrix_t {
     var user = cairo_matrix_t()
     var surface = cairo_matrix_t()

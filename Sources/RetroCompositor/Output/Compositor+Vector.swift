@@ -6,7 +6,7 @@ package enum VectorFormat {
 }
 
 extension Compositor {
-  /// An SVG or PDF file of the frame's size in pixels, in which all that can be is paths.
+  /// Returns an SVG or PDF file of the frame's size in pixels, using paths wherever possible.
   package func document(of composition: Composition, format: VectorFormat, onNotice: (String) -> Void = { _ in }) throws
     -> [UInt8]
   {

@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// A 256-bit digest of a frame's size and pixels, by which equal frames are found without keeping them.
+/// A 256-bit digest of a frame's size and pixels, used to find equal frames without storing them.
 package struct Fingerprint: Hashable, Sendable {
   fileprivate var lanes: SIMD4<UInt64>
 }

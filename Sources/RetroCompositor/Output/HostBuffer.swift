@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// What a compositor knows of a buffer that it keeps up to date.
+/// Tracks the contents of a host's buffer, so that only the changed pixels need to be copied into it.
 struct HostBuffer {
   /// One pixel of the buffer, as it was written.
   private struct Sample {
@@ -9,9 +9,10 @@ struct HostBuffer {
   }
 
   private var layout: PixelBuffer.Layout?
-  /// The pixels in which it differs from the frame that was rendered last.
+  /// The pixels in which the buffer differs from the frame that was rendered last.
   var stale: PixelRect = .zero
-  /// Two pixels that differ, if the frame has two colours. Clearing the buffer to any colour then changes one of them.
+  /// Two pixels of different colours, if the frame has any. If the host clears the buffer to any colour, at least one
+  /// of the two changes, which `isIntact` detects.
   private var samples: (Sample, Sample) = (Sample(), Sample())
 
   /// Whether `buffer` still holds what was last written. A new array can have the address of one that was freed.
@@ -20,7 +21,7 @@ struct HostBuffer {
       && buffer.pixel(at: samples.1.offset) == samples.1.pixel
   }
 
-  /// Copies what the buffer lacks of the frame on `surface`, and returns that area.
+  /// Copies the out-of-date part of the buffer from the frame on `surface`, and returns that area.
   mutating func update(_ buffer: PixelBuffer, from surface: Surface) -> PixelRect {
     let bounds: PixelRect = surface.rect
     let area: PixelRect = isIntact(buffer, for: bounds) ? stale.intersection(bounds) : bounds

@@ -1,9 +1,9 @@
 import CRetroSpans
 import RetroLayers
 
-/// Memory that a frame is copied into.
+/// Memory that a frame is copied into: rows from the top, `stride` bytes apart, with pixels in `format`.
 package struct PixelBuffer {
-  /// What tells one buffer from another.
+  /// The properties that identify a buffer from one frame to the next.
   struct Layout: Equatable {
     let address: UnsafeMutableRawPointer?
     let stride: Int

@@ -6,7 +6,7 @@ public enum PixelFormat: String, CaseIterable, Sendable {
   case bgra
   /// Red, green, blue and alpha, with the colours multiplied by the alpha.
   case rgbaPremultiplied = "rgba-premultiplied"
-  /// Blue, green, red and alpha, with the colours multiplied by the alpha. This is Cairo's own, and the fastest.
+  /// Blue, green, red and alpha, with the colours multiplied by the alpha. This is Cairo's format, and the fastest.
   case bgraPremultiplied = "bgra-premultiplied"
   /// A little-endian 16-bit word with red in the top five bits: composited over black, with an ordered dither.
   case rgb565
@@ -54,7 +54,8 @@ public enum PixelFormat: String, CaseIterable, Sendable {
     }
   }
 
-  /// The threshold depends on the position alone, so still pixels stay the same from frame to frame.
+  /// Converts to RGB565 with an ordered dither. The threshold depends only on position, so static pixels do not
+  /// flicker.
   private static func dither(
     _ source: UnsafePointer<UInt32>, count: Int, left: Int, y: Int, to target: UnsafeMutableRawPointer
   ) {
@@ -71,7 +72,7 @@ extension UInt32 {
   package var swappingRedAndBlue: UInt32 { self & 0xFF00_FF00 | self >> 16 & 255 | (self & 255) << 16 }
 }
 
-/// The pixel's place, from 0 to 15, in Bayer's order of a 4 × 4 square.
+/// The pixel's rank, from 0 to 15, in the 4 × 4 Bayer matrix.
 @inline(__always)
 func bayerRank(x: Int, y: Int) -> Int {
   Int(truncatingIfNeeded: 0x5D7F_91B3_6E4C_A280 as UInt64 &>> UInt64(truncatingIfNeeded: (y & 3) << 4 | (x & 3) << 2))

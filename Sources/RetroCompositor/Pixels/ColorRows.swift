@@ -1,14 +1,16 @@
 import CRetroSpans
 import RetroLayers
 
-/// The colours for a rectangle of pixels. A colour or an upright gradient stores only what varies.
+/// A view of the premultiplied source colours for a rectangle of pixels, starting at its top left corner.
+///
+/// A solid colour or an axis-aligned gradient stores only one word, one row or one column.
 struct ColorRows {
   let first: UnsafePointer<UInt32>
   /// The words from one row to the next, or 0 if all rows are alike.
   let stride: Int
   /// Whether each row is one word, repeated.
   let isOneColorPerRow: Bool
-  /// What is added to a product with a coverage before it is rounded down.
+  /// The bias added to a colour times a coverage before the product is divided by 255.
   var rounding: UInt16 = Rounding.ours
 }
 
@@ -23,8 +25,8 @@ extension ColorRows {
   }
 }
 
-// A leaf's runs are short and many. Cairo takes longer to set up each than these loops take to paint it, and would
-// need every gradient written out in full.
+// These use our own loops because a leaf's runs are short and many. Cairo takes longer to set up a run than the loops
+// take to paint it, and would need every gradient expanded to a full image.
 extension Surface {
   /// Replaces the pixels of `area`.
   func copy(_ source: ColorRows, in area: PixelRect) {
@@ -42,7 +44,7 @@ extension Surface {
       source.rounding)
   }
 
-  /// Keeps of each pixel of `area` the share that `mask` gives it.
+  /// Multiplies each pixel of `area` by its coverage in `mask`.
   func cut(_ area: PixelRect, by mask: Surface, rounding: UInt16 = Rounding.ours) {
     retro_cut(rows(of: area), mask.bytes(x: area.x, y: area.y), mask.stride, rounding)
   }

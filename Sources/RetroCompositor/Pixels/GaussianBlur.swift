@@ -4,14 +4,14 @@ import RetroPlatform
 
 /// A Gaussian blur of alpha. A wide one runs on a coarser grid, so that its cost per pixel does not grow with σ.
 struct GaussianBlur {
-  /// The pixels of the frame along one side of a coarse pixel.
+  /// The width and height of a coarse pixel, in frame pixels.
   let step: Int
   private let kernel: [Float]
 
   init(sigma: Double) {
     // With σ of 2.5 coarse pixels or more, interpolating between them is off by less than a level.
     step = max(1, Int(sigma / 2.5))
-    // Averaging down and interpolating up again blur a little themselves: a variance of 1/12 and 1/6.
+    // Downsampling and upsampling add blur of their own, with variances of 1/12 and 1/6, so the kernel's is reduced.
     let coarse = sigma / Double(step)
     let variance = max(coarse * coarse - (step > 1 ? 0.25 : 0), 1e-6)
     let radius = Int((3 * variance.squareRoot()).rounded(.up))
@@ -23,7 +23,7 @@ struct GaussianBlur {
   /// The kernel's reach in coarse pixels.
   var radius: Int { kernel.count / 2 }
 
-  /// The coarse pixels between which those of `rect` are interpolated.
+  /// The coarse pixels from which the frame pixels of `rect` are interpolated.
   func coarseRect(for rect: PixelRect) -> PixelRect {
     PixelRect(
       left: place(of: rect.x), top: place(of: rect.y), right: place(of: rect.maxX - 1) + 2,
@@ -33,7 +33,7 @@ struct GaussianBlur {
   /// The coarse pixels that the blur of `rect` is made from.
   func sourceRect(for rect: PixelRect) -> PixelRect { coarseRect(for: rect).grown(by: radius) }
 
-  /// Where the caster is painted, for `rect` of the viewport.
+  /// The coarse viewport in which to paint the shadow's source, in order to blur `rect` of `viewport`.
   func sourceViewport(for rect: PixelRect, of viewport: Viewport) -> Viewport {
     Viewport(
       scale: viewport.scale / Double(step), clip: sourceRect(for: rect),
@@ -46,7 +46,8 @@ struct GaussianBlur {
     return PixelRect(x: reach.x * step, y: reach.y * step, width: reach.width * step, height: reach.height * step)
   }
 
-  /// Blurs the alpha of `area` of the coarse `source`, which is clear elsewhere, into `rect` of `mask`.
+  /// Blurs the alpha in `area` of the coarse `source` into `rect` of `mask`. The rest of `source` counts as
+  /// transparent.
   func apply(to source: Surface, area: PixelRect, writing rect: PixelRect, of mask: Surface) throws {
     let coarse: retro_rect = retro_rect(coarseRect(for: rect))
     try kernel.withUnsafeBufferPointer { weights in

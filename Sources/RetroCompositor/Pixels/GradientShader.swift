@@ -2,7 +2,9 @@ import CRetroSpans
 import RetroLayers
 import RetroPlatform
 
-/// A gradient in pixels. A pixel's colour depends on its place alone, not on where painting starts.
+/// Computes a gradient's premultiplied colours at frame pixels.
+///
+/// A pixel's colour depends only on its position, not on where painting starts.
 final class GradientShader {
   private typealias Channels = SIMD4<Float>
 
@@ -10,7 +12,7 @@ final class GradientShader {
   let isOpaque: Bool
   /// Whether the colours vary along one axis only.
   let isUpright: Bool
-  /// Set if the gradient runs out from a centre or round it. Otherwise it runs along a line.
+  /// Set for a radial or conic gradient, and nil for a linear one.
   private let polar: PolarGrid?
   /// The parameter at the centre of pixel (x, y) is `slopeX · x + slopeY · y + base`.
   private let slopeX: Double, slopeY: Double, base: Double
@@ -47,13 +49,13 @@ final class GradientShader {
 
   deinit { line.words?.deallocate() }
 
-  /// The one colour that shows when the line is too short to see.
+  /// The single colour that shows when the gradient is too short to see, or nil for any other gradient.
   var evenColor: Color? {
     guard polar?.isFlat ?? (gradient.repeats ? length <= 0.5 : length == 0) else { return nil }
     return Color(pixel: gradient.repeats ? table[0] : Self.packed(Self.premultiplied(stops[stops.count - 1].channels)))
   }
 
-  /// `rect` without the parts that lie beyond a clear end of a level or upright gradient.
+  /// Returns `rect` without the parts beyond a transparent end of a horizontal or vertical gradient.
   func trimmingClearEnds(of rect: PixelRect) -> PixelRect {
     guard !gradient.repeats, (slopeX == 0) != (slopeY == 0) else { return rect }
     let slope = slopeX + slopeY
@@ -67,7 +69,7 @@ final class GradientShader {
         : PixelRect(left: rect.x, top: start, right: rect.maxX, bottom: end))
   }
 
-  /// Writes the colours of `rect` on `surface`. Those that `mask` hides may be left undefined.
+  /// Writes the colours of `rect` to `surface`. Pixels with zero coverage in `mask` may be left undefined.
   func rows(of rect: PixelRect, where mask: Surface?, on surface: Surface) -> ColorRows {
     if let polar {
       sample(rect, on: polar, where: mask, to: surface)
@@ -81,12 +83,12 @@ final class GradientShader {
     return ColorRows(surface, at: rect)
   }
 
-  /// An upright gradient is one row or one column, which is worked out once.
+  /// Returns the colours of an axis-aligned gradient as one row or one column, which is computed once and cached.
   func line(across bounds: PixelRect, within clip: PixelRect) -> ColorRows {
     let isOneColorPerRow = slopeX == 0
     let wanted = isOneColorPerRow ? bounds.y..<bounds.maxY : bounds.x..<bounds.maxX
     if wanted.lowerBound < line.range.lowerBound || wanted.upperBound > line.range.upperBound {
-      // Bounds that have grown once will again.
+      // Bounds that have grown once will probably grow again, so the second time the whole clip is shaded.
       let range = line.words == nil ? wanted : isOneColorPerRow ? clip.y..<clip.maxY : clip.x..<clip.maxX
       line.words?.deallocate()
       let words = UnsafeMutablePointer<UInt32>.allocate(capacity: range.count + retro_slack / 4)
@@ -155,7 +157,7 @@ final class GradientShader {
       if next == 0 || next == stops.count {
         target.update(repeating: Self.packed(Self.premultiplied(before.channels)), count: count)
       } else {
-        let shader = retro_ramp(
+        let shader = retro_gradient(
           slope: slope, base: base, start: low, length: high - low, first: before.channels,
           rise: after.channels - before.channels)
         retro_shade(shader, Int32(start), Int32(count), target)
@@ -164,7 +166,8 @@ final class GradientShader {
     }
   }
 
-  /// The premultiplied colour. `next` is the first stop past the previous position, where the search starts.
+  /// Returns the premultiplied colour at `position`. The search starts at `next`, the first stop past the last
+  /// position.
   @inline(__always)
   private static func color(
     at position: Double, among stops: UnsafeBufferPointer<(location: Double, channels: Channels)>, next: inout Int
@@ -219,7 +222,7 @@ extension Color {
 }
 
 extension UnsafeMutablePointer<UInt8> {
-  /// Calls `body` with the place of each byte that is not 0, passing quickly over the many that are.
+  /// Calls `body` with the index of each non-zero byte, skipping zeros eight at a time.
   @inline(__always)
   fileprivate func forEachNonzero(count: Int, _ body: (Int) -> Void) {
     var x = 0

@@ -1,12 +1,15 @@
 import RetroLayers
 
-/// The last step for a scene with a palette or a zoom. A pixel's result depends on its colour and place alone.
+/// Maps a painted frame to the scene's palette and enlarges it by the zoom, as the last step of rendering.
+///
+/// A pixel's result depends only on its colour and position.
 final class PixelArt {
   let surface: Surface
   private let zoom: Int
   private let dithers: Bool
   private var mixer: PaletteMixer?
-  /// The 4 × 4 squares of the colours that were met last, by their hash. Clear is 0, and so already in place.
+  /// A direct-mapped cache of the 4 × 4 dither patterns of recent colours. Its initial zeros are already the correct
+  /// entry for transparent pixels.
   private var known: [(pixel: UInt32, square: SIMD16<UInt32>)]
 
   init(_ raster: Composition.Raster) throws {

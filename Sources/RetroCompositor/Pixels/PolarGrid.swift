@@ -1,13 +1,13 @@
 import RetroLayers
 
-/// Where a pixel lies along a gradient that runs out from a centre, or round it.
+/// Maps a frame pixel to its location along a radial or conic gradient.
 struct PolarGrid {
   /// Whether the gradient has no area, so that only its last colour shows.
   let isFlat: Bool
   private let center: Point
-  /// These give a pixel's place in the gradient's own coordinates.
+  /// The rows of the inverse matrix, which map an offset from `center` to the gradient's own coordinates.
   private let toU: Point, toV: Point
-  /// For a gradient that runs round: its share of a turn, and how many pixels a unit is.
+  /// Set for a conic gradient: the fraction of a turn that it spans, whether its ends meet, and the pixels in a unit.
   private let turn: (fraction: Double, endsMeet: Bool, pixels: Double)?
 
   init?(_ geometry: Gradient.Geometry, in viewport: Viewport) {
@@ -31,7 +31,8 @@ struct PolarGrid {
     toV = Point(x: -u.y, y: u.x) * (1 / area)
   }
 
-  /// The location, and the share of the pixel that lies across the seam, in the last colour.
+  /// Returns the location along the gradient, and the fraction of the pixel that lies across a conic gradient's seam
+  /// and so takes the last colour.
   @inline(__always)
   func position(x: Int, y: Int) -> (location: Double, seam: Double) {
     guard !isFlat else { return (1, 0) }
@@ -46,7 +47,7 @@ struct PolarGrid {
     return (angle > (1 + turn.fraction) / 2 ? 0 : angle / turn.fraction, 0)
   }
 
-  /// The angle as a share of a turn, to 2 parts in a million, in a quarter of the time that `atan2` takes.
+  /// The angle as a fraction of a turn, to 2 parts in a million, in a quarter of the time that `atan2` takes.
   @inline(__always)
   private static func turns(_ u: Double, _ v: Double) -> Double {
     let ratio = min(abs(u), abs(v)) / max(abs(u), abs(v), 1e-300)

@@ -3,7 +3,9 @@ import CRetroSpans
 import RetroLayers
 import RetroPlatform
 
-/// Pixels that are addressed by their place in the frame. Cairo gets to see them when it is first asked to draw.
+/// A rectangle of pixels, addressed in frame coordinates and stored row by row from the top, `stride` bytes apart.
+///
+/// A Cairo surface and context for the same memory are created on first use.
 final class Surface {
   enum Format {
     /// Premultiplied colour, one word a pixel.
@@ -15,16 +17,16 @@ final class Surface {
   }
 
   let format: Format
-  /// The part of the frame that the pixels stand for. It can move but not change its size.
+  /// The part of the frame that the surface holds. The rectangle can move but not change its size.
   private(set) var rect: PixelRect
   /// The bytes from one row to the next.
   let stride: Int
   private let data: UnsafeMutableRawPointer
-  /// Set if the pixels are borrowed.
+  /// The image that owns the pixels, if this surface is only a view of them.
   private let lender: PremultipliedImage?
   private var cairo: (handle: OpaquePointer, context: OpaquePointer)?
 
-  /// The pixels start out clear, as does the slack that the kernels read beyond them.
+  /// The pixels start out transparent. The padding after them, which the kernels may read, is zeroed too.
   init(_ format: Format, rect: PixelRect) throws {
     stride = (rect.width * format.bytesPerPixel + 3) & ~3
     guard let data = calloc(stride * rect.height + retro_slack, 1) else {
@@ -85,8 +87,8 @@ final class Surface {
     for row in 0..<area.height { memset(first + row &* stride, 0, count) }
   }
 
-  /// Composites whole pixels onto whole pixels. Each depends only on those at its own place, so painting a part of
-  /// a frame gives the same bytes as painting all of it.
+  /// Composites a pixel-aligned surface over `area`. Each result depends only on the pixels at the same position, so
+  /// painting part of a frame gives the same bytes as painting all of it.
   func composite(_ source: Surface, through mask: Surface? = nil, opacity: Double = 1, in area: PixelRect) throws {
     let context = context
     cairo_reset_clip(context)

@@ -1,14 +1,16 @@
 import RetroLayers
 
-/// The part of a frame that a tree of nodes paints, and at what resolution. It never changes for one tree.
+/// The part of a frame that a tree of nodes paints, and the resolution. A tree keeps one viewport for its lifetime.
+///
+/// `scale` is the number of pixels in a point, and `clip` is in pixels at that scale.
 final class Viewport {
   let scale: Double
   let clip: PixelRect
   let isAntialiased: Bool
   let workspace: Workspace
-  /// The frame's own pixels, if a blur paints on coarser ones. Lettering and slices snap to them.
+  /// The frame's own pixel grid, which differs from `scale` inside a coarse blur. Text and image slices snap to it.
   let frame: (scale: Double, isAntialiased: Bool)
-  /// The next leaf may share its stops, as a thousand segments of an arc do.
+  /// The last gradient shader made for a new leaf. The next leaf may reuse its stops, as an arc's many segments do.
   var lastShader: GradientShader?
 
   init(scale: Double, clip: PixelRect, isAntialiased: Bool, workspace: Workspace, within outer: Viewport? = nil) {
@@ -24,6 +26,6 @@ final class Viewport {
       scale: raster.scale, clip: clip ?? raster.bounds, isAntialiased: raster.isAntialiased, workspace: workspace)
   }
 
-  /// A length in pixels, on a grid, so that an edge which stands still is not moved by rounding error.
+  /// Converts points to pixels, quantised to 1/1024 so that rounding error does not move a stationary edge.
   func pixels(_ points: Double) -> Double { (points * scale * 1024).nearest / 1024 }
 }

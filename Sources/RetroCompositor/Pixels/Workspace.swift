@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// What the nodes of one compositor share: scratch surfaces, laid-out text, images and a budget for what they keep.
+/// The resources that one compositor's nodes share: scratch surfaces, text layouts, images and the cache budget.
 final class Workspace {
   /// A surface that counts against the budget for as long as a node holds it.
   final class CachedSurface {
@@ -22,7 +22,7 @@ final class Workspace {
     let bounds: PixelRect
     let isAntialiased: Bool
 
-    /// Few keys differ only in the rest, which is slow to hash.
+    /// Hashes only some fields. The others are slow to hash, and rarely the only difference between two keys.
     func hash(into hasher: inout Hasher) {
       hasher.combine(run.string)
       hasher.combine(bounds.x &+ bounds.y << 16)
@@ -35,16 +35,17 @@ final class Workspace {
 
   let budget: Int
   let rasterizer: any Rasterizer = NodeRasterizer()
-  /// Set once the bar has a clone, or is one.
+  /// Set once the compositor has a clone, or is one.
   var shared: SharedPixels?
   var statistics: Compositor.Statistics = Compositor.Statistics()
-  /// Counts the drawings that are shown.
+  /// The number of drawings shown so far.
   var frameNumber: Int = 0
-  /// Set while a group paints a run to keep, so that the groups inside it do not keep the same pixels again.
+  /// Set while a group paints a run for its cache, so that the nodes inside it do not cache the same pixels again.
   var isBuildingRun: Bool = false
-  /// The text that was rasterised lately, since a counter comes back to the same numbers.
+  /// Recently rasterised text, cached because a counter returns to the same numbers.
   private(set) var rasterizedTexts: BoundedCache<TextKey, CachedSurface> = BoundedCache()
-  /// What each of the two caches of text may hold. It is in proportion to the frame, so that a crowd of small bars stays small.
+  /// The byte limit for each of the two text caches. It scales with the frame, so that many small bars use little
+  /// memory.
   private var textBudget: Int = 32 << 10
   private let ledger: Ledger = Ledger()
   private var spareColor: [Surface] = []
@@ -61,19 +62,20 @@ final class Workspace {
 
   func hasRoom(for bytes: Int) -> Bool { ledger.bytes + bytes <= budget }
 
-  /// Returns nil when the budget is spent; the node then makes the surface again each time.
+  /// Charges a surface to the cache budget. Returns nil if it does not fit; the node then remakes the surface each
+  /// time.
   func keep(_ surface: Surface) -> CachedSurface? {
     hasRoom(for: surface.byteCount) ? CachedSurface(surface, ledger: ledger) : nil
   }
 
-  /// Lends a surface with undefined pixels that covers `rect`.
+  /// Calls `body` with a scratch surface that covers `rect`. The surface's pixels are undefined.
   func withScratch(_ format: Surface.Format, covering rect: PixelRect, _ body: (Surface) throws -> Void) throws {
     let spare = format == .color ? spareColor.popLast() : spareAlpha.popLast()
     let surface: Surface
     if let spare, spare.rect.width >= rect.width, spare.rect.height >= rect.height {
       surface = spare
     } else {
-      // Room to spare, because a fill asks for a little more each frame.
+      // The width is rounded up, because a growing fill asks for a little more in each frame.
       let width = max(min((rect.width + 63) & ~63, Limits.side), spare?.rect.width ?? 0)
       surface = try Surface(
         format, rect: PixelRect(x: 0, y: 0, width: width, height: max(rect.height, spare?.rect.height ?? 0)))
@@ -91,13 +93,13 @@ final class Workspace {
     textBudget = (2 * bounds.area).clamped(to: 32 << 10...4 << 20)
   }
 
-  /// Lends a mask that holds at least `part` of `piece` of the stencil.
+  /// Calls `body` with a mask of the box outline's coverage. The mask holds at least `part`, which lies within `piece`.
   func withMask(of box: BoxOutline, in piece: PixelRect, needing part: PixelRect, _ body: (Surface) throws -> Void)
     throws
   {
     guard piece.width == 1 || piece.height == 1 || piece.area > RecentMasks.pixelLimit else {
       let mask = try recentMasks.mask(of: box, in: piece)
-      // A layer inside a mask can have the same end at another place.
+      // An outer caller may be using the same cached mask at another position, so the position is restored afterwards.
       let place = mask.rect
       mask.move(to: piece)
       defer { mask.move(to: place) }
@@ -120,7 +122,7 @@ final class Workspace {
     return layout
   }
 
-  /// The newest tile is always remembered, and earlier ones while their images take no more than 256 MiB.
+  /// Returns a tile's surface. The newest tile is always cached, and earlier ones while their images fit in 256 MiB.
   func surface(for tile: ImagePaint.Tile) throws -> Surface {
     if let known = tiles[tile] { return known }
     let surface = try Surface.holding(tile)

@@ -1,31 +1,31 @@
 import RetroLayers
 
-/// A font of pixels, which is enlarged by a whole number. Its lengths are its own pixels.
+/// A bitmap font that is enlarged by a whole number. Its lengths are in the font's own pixels.
 protocol BlockFont {
   var metrics: BlockMetrics { get }
 
-  /// Throws if the font has none.
+  /// Throws if the font has no glyph for the scalar.
   func glyph(for scalar: Unicode.Scalar) throws -> BlockGlyph
 }
 
 struct BlockMetrics {
-  /// The font size at which it is not enlarged.
+  /// The font size, in pixels, at which the font is not enlarged.
   let em: Int
   let ascent: Int
   let descent: Int
-  /// What is left off the last glyph's advance.
+  /// The spacing that is subtracted from the last glyph's advance.
   let trailingGap: Int
   let isBold: Bool
 }
 
 struct BlockGlyph {
-  /// Its runs of pixels, from the left end of its baseline.
+  /// The glyph's horizontal runs of pixels, relative to the left end of its baseline.
   let blocks: [PixelRect]
   let advance: Int
 }
 
 extension BlockFont {
-  /// A whole line as one glyph. Bold repeats each pixel to its right.
+  /// Lays out a whole line as one glyph. Bold is synthesised by widening each run one pixel to the right.
   func glyph(for line: TextLine, in font: Font) throws -> BlockGlyph {
     let thickening = font.wantedWeight >= Font.leastBoldWeight && !metrics.isBold ? 1 : 0
     let digitWidth = font.isTabular ? "0123456789".unicodeScalars.compactMap { try? glyph(for: $0).advance }.max() : nil
@@ -45,7 +45,7 @@ extension BlockFont {
 }
 
 extension Font {
-  /// The font's pixels, if it is `5x7` or a bitmap file.
+  /// Returns the block font if this font is `5x7` or a bitmap file, and otherwise nil.
   func blockFont() throws -> (any BlockFont)? {
     guard file != nil else { return isPixelFont ? PixelFont() : nil }
     return try Typeface.of(self).bitmaps
@@ -53,7 +53,7 @@ extension Font {
 }
 
 extension PixelRect {
-  /// The stretches of one row in which `isSet` holds.
+  /// Returns the runs of consecutive pixels in row `y` for which `isSet` is true.
   static func runs(count: Int, y: Int, where isSet: (Int) -> Bool) -> [PixelRect] {
     (0..<count).split { !isSet($0) }.map { PixelRect(x: $0.startIndex, y: y, width: $0.count, height: 1) }
   }

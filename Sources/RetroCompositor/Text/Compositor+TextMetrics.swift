@@ -2,7 +2,7 @@ import RetroLayers
 
 /// How a line of text is set, in points.
 package struct TextMetrics {
-  /// At the size that the text has shrunk to.
+  /// The font, at its size after any shrinking to fit.
   package let font: Font
   /// The left end of the baseline.
   package let start: Point

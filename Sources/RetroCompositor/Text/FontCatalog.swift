@@ -2,15 +2,17 @@ import CRetroCairo
 import RetroLayers
 import RetroPlatform
 
-/// The fonts that Pango chooses from: a label's own face, under a name that no other has, and the installed ones.
+/// The fontconfig configuration that Pango chooses from: a label's own face, under a unique family name, and the
+/// installed fonts.
 final class FontCatalog {
   static let chosenFamily: String = "retrobar chosen face"
 
-  /// What Pango needs to know of the face. The rest would compete with its request.
+  /// The face's properties that Pango needs. Any others would interfere with matching Pango's request.
   private static let sharedProperties: [String] = [
     FC_INDEX, FC_CHARSET, FC_LANG, FC_FONTFORMAT, FC_SCALABLE, FC_OUTLINE, FC_COLOR, FC_FONT_VARIATIONS,
   ]
-  /// Fontconfig adds the user's languages to any but "und". This first rule puts the C locale's in their place.
+  /// Fontconfig adds the user's languages to a request in any language but "und". This rule runs first and adds
+  /// English, the C locale's language, to Japanese requests in their place.
   private static let languageRule: String = """
     <fontconfig><match>
       <test name="lang" qual="first"><string>ja</string></test>
@@ -19,7 +21,7 @@ final class FontCatalog {
     """
 
   let config: OpaquePointer?
-  /// Pango maps the files that it reads, so it gets a copy that nobody can save over.
+  /// A private copy of the font file. Pango memory-maps the files that it reads, so nobody must overwrite them.
   private let copy: UnsafeMutablePointer<FILE>?
 
   init(for face: Typeface) throws {

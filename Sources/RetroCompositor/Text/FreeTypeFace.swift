@@ -1,7 +1,7 @@
 import CRetroCairo
 import RetroLayers
 
-/// The first face of a font file. It is read from memory, because a mapped file that is saved again ends the process.
+/// The first face of a font file. It is read from memory, because overwriting a memory-mapped file crashes the process.
 final class FreeTypeFace {
   let file: Font.File
   let face: FT_Face
@@ -26,12 +26,12 @@ final class FreeTypeFace {
 
   var isBold: Bool { face.pointee.style_flags & Int(FT_STYLE_FLAG_BOLD) != 0 }
 
-  /// Whether it has neither outlines nor pictures.
+  /// Whether the face has neither outlines nor colour glyphs.
   var hasOnlyBitmaps: Bool { face.pointee.face_flags & (FT_FACE_FLAG_SCALABLE | FT_FACE_FLAG_COLOR) == 0 }
 
-  /// Sets a variable font as near to `weight` as it goes.
+  /// Sets a variable font as near to `weight` as the font allows.
   ///
-  /// Returns the weight that it then has, if it has that axis, and the settings of all its axes in fontconfig's form.
+  /// Returns the resulting weight, or nil if the font has no weight axis, and all axis settings in fontconfig's syntax.
   func vary(toWeight weight: Int) -> (weight: Int?, settings: String) {
     var description: UnsafeMutablePointer<FT_MM_Var>?
     guard FT_Get_MM_Var(face, &description) == 0, let description else { return (nil, "") }

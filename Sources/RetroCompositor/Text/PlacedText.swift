@@ -1,15 +1,15 @@
 import RetroLayers
 
-/// A line of text in its place.
+/// A laid-out line of text, aligned within its rectangle and shrunk to fit if requested. Lengths are in points.
 struct PlacedText {
   let layout: TextLayout
-  /// The left end of the baseline, before the turn.
+  /// The left end of the baseline, before `turn` is applied.
   let start: Point
-  /// Quarter turns about the origin, which keep whole pixels whole.
+  /// A rotation about the origin by quarter turns, which preserves the pixel grid.
   let turn: AffineMatrix
   /// The outline's width, in points.
   let rim: Double
-  /// The pixels in a point that it was laid out for.
+  /// The scale, in pixels to a point, that the text was laid out for.
   let scale: Double
   private let pixel: Double
 
@@ -54,7 +54,7 @@ struct PlacedText {
       bottom: max(first.y, second.y))
   }
 
-  /// The area that painting can touch. A picture among the glyphs is filtered, and lands on whole pixels.
+  /// The area that painting can touch. Colour glyphs get a wider margin, because they are filtered and snap to pixels.
   var extent: Rect { layout.ink.isEmpty ? layout.ink : ink.inset(by: (layout.hasColors ? -2 : -1) * pixel) }
 
   private static func layout(
@@ -75,7 +75,7 @@ struct PlacedText {
     while true {
       let layout = try workspace.layout(for: key)
       let excess = max(layout.width / room.width, (layout.ascent + layout.descent) / room.height)
-      // Lettering on whole pixels shrinks in steps, and no further than one pixel.
+      // Text made of blocks shrinks in whole-pixel steps. No text shrinks below a size of one pixel.
       guard excess > 1.0001, key.font.size * key.scale > 1 else { return layout }
       let step =
         layout.blocks.isEmpty

@@ -1,18 +1,18 @@
 import CRetroCairo
 import RetroLayers
 
-/// Has Pango lay out lines in one face, with installed fonts for the characters that it lacks.
+/// Shapes lines of text with Pango in one typeface, falling back to installed fonts for characters that the face lacks.
 final class Shaper: @unchecked Sendable {
-  /// Makes a font of a Cairo face, at a multiple of the text's size.
+  /// Creates a sized font from a Cairo face, at a multiple of the text's size.
   typealias Sizing = (_ face: OpaquePointer, _ factor: Double) throws -> SizedFont
 
   /// Text is laid out at this many pixels and then scaled, so that Pango's rounding does not show.
   private static let emSize: Double = 256
   private static let unitsInPixel: Double = 1024
-  /// Pango's number for nothing, such as a joiner or a space that it widens itself, and its flag for a missing glyph.
+  /// Pango's index for an invisible glyph, such as a joiner or a synthesised space, and its flag for a missing glyph.
   private static let emptyGlyph: UInt32 = 0x0FFF_FFFF
   private static let missingGlyphFlag: UInt32 = 0x1000_0000
-  /// Those of the recent faces. Pango serves one thread at a time.
+  /// The cached shapers of recent typefaces. The lock also serialises calls to Pango, which is not thread-safe.
   private static let known: Locked<[Typeface.Key: Shaper]> = Locked([:])
 
   private let pango: Pango
@@ -62,7 +62,7 @@ final class Shaper: @unchecked Sendable {
     }
   }
 
-  /// Pango passes over a face that is not OpenType. The same family may be installed in a format that it reads.
+  /// Throws if Pango skipped the face because it is not OpenType, unless Pango found the same family in another format.
   private func checkFormat(of line: TextLine, drawnIn families: [String?]) throws {
     guard let format = face.texts(for: FC_FONTFORMAT).first, !face.isOpenType,
       !families.contains(face.family),
@@ -120,7 +120,8 @@ final class Shaper: @unchecked Sendable {
     cairo_font_options_set_hint_style(options, isHinted ? CAIRO_HINT_STYLE_FULL : CAIRO_HINT_STYLE_NONE)
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF)
     try pango.set("pango_cairo_context_set_font_options", of: context, to: UnsafeMutableRawPointer(options))
-    // Not the locale's language, or the machine would choose between Chinese and Japanese forms.
+    // The language is left undetermined. Otherwise the machine's locale would choose between Chinese and Japanese
+    // forms.
     try pango.set(
       "pango_context_set_language", of: context, to: pango.make("pango_language_from_string", fromText: "und"))
 
@@ -148,7 +149,7 @@ final class Shaper: @unchecked Sendable {
       let fields = attribute?.assumingMemoryBound(to: retro_pango_attribute.self)
       fields?.pointee.start = UInt32(range.lowerBound)
       fields?.pointee.end = UInt32(range.upperBound)
-      // This joins neighbours that are alike, so that they are shaped together.
+      // This call merges adjacent equal attributes, so that their text is shaped together.
       try pango.set("pango_attr_list_change", of: list, to: attribute)
     }
     for (character, range) in line.clusters where face.keeps(emoji: character) {
@@ -161,9 +162,10 @@ final class Shaper: @unchecked Sendable {
 }
 
 extension TextLine {
-  /// In a line with kana: those, the ideographs, and the signs that go with them.
+  /// The clusters to tag as Japanese in a line that has kana: the kana, the ideographs and the signs that follow them.
   ///
-  /// For letters of another script than its language's, Pango would take a language from the user's environment.
+  /// Other letters stay untagged, because if a script does not match its tag, Pango takes a language from the user's
+  /// environment.
   fileprivate var japaneseClusters: [Range<Int>] {
     let kana: ClosedRange<UInt32> = 0x3040...0x30FF
     let rareKana: [ClosedRange<UInt32>] = [0x3005...0x303C, 0x31F0...0x31FF, 0xFF66...0xFF9F]

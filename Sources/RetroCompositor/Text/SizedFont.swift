@@ -8,12 +8,12 @@ final class SizedFont {
     case smooth
     /// One bit a pixel.
     case hard
-    /// The same, and fitted to the pixels, which small glyphs need to be legible.
+    /// One bit a pixel and hinted, which small glyphs need in order to be legible.
     case hinted
   }
 
   let handle: OpaquePointer
-  /// Whether some of its glyphs may be pictures, as emoji are.
+  /// Whether the font may have colour glyphs, such as emoji.
   private(set) var hasColors: Bool = false
   private(set) var hasOutlines: Bool = true
   private let scale: Double
@@ -44,7 +44,7 @@ final class SizedFont {
     return metrics
   }
 
-  /// The rectangle round a glyph that has colours of its own, or nil for one that takes the label's.
+  /// The bounds of a colour glyph, or nil for a plain glyph that takes the label's colour.
   func pictureBounds(of glyph: UInt) -> Rect? {
     guard hasColors else { return nil }
     let ink = extents(of: glyph).ink
@@ -52,10 +52,10 @@ final class SizedFont {
     return withFace { face in
       guard FT_Load_Glyph(face, FT_UInt(glyph), Int32(FT_LOAD_COLOR | FT_LOAD_RENDER)) == 0 else { return ink }
       let slot = face.pointee.glyph.pointee
-      // Ink that FreeType does not render is of a kind that Cairo paints itself.
+      // A glyph that has ink but that FreeType does not render is a kind of colour glyph that Cairo paints itself.
       if slot.bitmap.rows == 0 { return ink.isEmpty ? nil : ink }
       guard slot.bitmap.pixel_mode == FT_PIXEL_MODE_BGRA.rawValue else { return nil }
-      // Cairo 1.16 measures the plain glyph that stands in for the layers, and they may be larger.
+      // Cairo 1.16 measures only the plain fallback glyph, and the colour layers may be larger.
       let layers = Rect(
         x: Double(slot.bitmap_left) / scale, y: Double(-slot.bitmap_top) / scale,
         width: Double(slot.bitmap.width) / scale, height: Double(slot.bitmap.rows) / scale)
@@ -91,7 +91,7 @@ final class SizedFont {
     )
   }
 
-  /// The glyph's pixels, from the left end of its baseline.
+  /// The glyph's horizontal runs of pixels, relative to the left end of its baseline.
   func blocks(of glyph: UInt) throws -> [PixelRect] {
     let area = PixelRect(covering: extents(of: glyph).ink, scale: scale).grown(by: 1)
       .intersection(PixelRect(x: -512, y: -512, width: 1024, height: 1024))

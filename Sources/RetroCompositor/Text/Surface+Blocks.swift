@@ -2,7 +2,7 @@ import RetroLayers
 import RetroPlatform
 
 extension Surface {
-  /// Writes the coverage of text whose blocks lie on whole pixels, as Cairo would but without its sorting of edges.
+  /// Writes the coverage of text made of pixel-aligned blocks. The result matches Cairo's, without its edge sorting.
   ///
   /// The surface must be clear. Returns false, and writes nothing, for any other drawing.
   func coverWithBlocks(of drawing: Drawing, in viewport: Viewport) throws -> Bool {

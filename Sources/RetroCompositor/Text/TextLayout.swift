@@ -9,7 +9,7 @@ final class TextLayout {
     let scale: Double
     let isAntialiased: Bool
 
-    /// Few keys differ only in the rest, which is slow to hash.
+    /// Hashes only some fields. The others are slow to hash, and rarely the only difference between two keys.
     func hash(into hasher: inout Hasher) {
       hasher.combine(string)
       hasher.combine(font.size)
@@ -21,7 +21,7 @@ final class TextLayout {
     var advance: Double
     var offset: Point = Point(x: 0, y: 0)
     let isDigit: Bool
-    /// It takes its room, but is not drawn.
+    /// Whether the glyph takes up its advance without being drawn.
     let isBlank: Bool
 
     init(_ index: UInt, advance: Double, at place: Int, in line: TextLine) {
@@ -36,7 +36,7 @@ final class TextLayout {
   struct Run {
     let font: SizedFont
     var glyphs: [Glyph]
-    /// Whether the glyphs are pictures, as emoji are.
+    /// Whether the glyphs are colour glyphs, such as emoji.
     var hasColors: Bool = false
   }
 
@@ -45,7 +45,7 @@ final class TextLayout {
 
   let key: Key
   private(set) var runs: [Run] = []
-  /// Lettering on whole pixels is these rectangles, in pixels, instead of glyphs.
+  /// Text that is aligned with the pixels is stored as these rectangles, in pixels, instead of as glyph runs.
   private(set) var blocks: [PixelRect] = []
   private(set) var width: Double = 0
   private(set) var ascent: Double = 0
@@ -54,7 +54,7 @@ final class TextLayout {
 
   var hasColors: Bool { runs.contains(where: \.hasColors) }
 
-  /// Roughly the memory that it takes.
+  /// The layout's approximate size in memory.
   var byteCount: Int {
     runs.reduce(512 + blocks.count * MemoryLayout<PixelRect>.stride) {
       $0 + $1.glyphs.count * MemoryLayout<Glyph>.stride
@@ -78,7 +78,7 @@ final class TextLayout {
     }
   }
 
-  /// Each run's glyphs in their places.
+  /// Returns each run's visible glyphs, positioned for a baseline that begins at `start`.
   func glyphs(from start: Point) -> [[cairo_glyph_t]] {
     var x = start.x
     return runs.map { run in
@@ -119,7 +119,7 @@ final class TextLayout {
     ascent = font.metrics.ascent
     descent = font.metrics.descent
     if let stranger {
-      // Stored goldens hold shaped text without hints, so it gets them only when the label itself asks.
+      // The golden images hold shaped text without hinting, so shaped text is hinted only if the font is not smooth.
       runs = try Shaper.runs(of: line, in: face, font: key.font, by: Pango.shared(neededFor: stranger)) {
         try sized($0, factor: $1, isHinted: !key.font.isSmooth)
       }
@@ -137,7 +137,8 @@ final class TextLayout {
 
   private func evenOutDigits(scale: Double) throws {
     for (index, run) in runs.enumerated() where run.glyphs.contains(where: \.isDigit) {
-      // On Cairo's grid, so that one more digit leaves the other glyphs rounded as they were.
+      // The width is rounded to Cairo's 1/256-pixel grid, so that adding a digit does not change how other glyphs
+      // round.
       let widest =
         try run.font.glyphs(of: "0123456789").map {
           (run.font.extents(of: $0).advance * scale * 256).rounded() / 256 / scale
@@ -179,7 +180,8 @@ final class TextLayout {
 }
 
 extension TextLayout.Run {
-  /// A colour font may also have plain glyphs, which take the label's colour.
+  /// The run split into colour glyphs and plain glyphs. A colour font may have both, and plain ones take the label's
+  /// colour.
   fileprivate var partedByColor: [Self] {
     guard font.hasColors else { return [self] }
     return glyphs.reduce(into: []) { parts, glyph in

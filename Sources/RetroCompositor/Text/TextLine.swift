@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// A label's characters, without the marks that say which are blank. Places in it are offsets in UTF-8.
+/// A label's characters, with the blank marks removed and their positions recorded. Positions are UTF-8 offsets.
 struct TextLine {
   let string: String
   private let bytes: [UInt8]
@@ -19,7 +19,7 @@ struct TextLine {
 
   var scalarOffsets: [Int] { bytes.indices.filter { !UTF8.isContinuation(bytes[$0]) } }
 
-  /// What a reader takes for single characters, such as a letter with its marks, or a flag.
+  /// The grapheme clusters, such as a letter with its marks or a flag, and their byte ranges.
   var clusters: [(character: Character, range: Range<Int>)] {
     var end = 0
     return string.map { character in
@@ -38,7 +38,7 @@ struct TextLine {
 }
 
 extension Character {
-  /// Whether one glyph for each scalar, from left to right, could be wrong for it.
+  /// Whether drawing one glyph for each scalar, from left to right, could be wrong for this character.
   var needsShaping: Bool {
     guard !isASCII else { return false }
     return unicodeScalars.count > 1
@@ -50,7 +50,7 @@ extension Character {
 }
 
 extension Unicode.Scalar {
-  /// Where Unicode's Bidi_Class is right to left by default, and so for scripts to come too.
+  /// The ranges where Unicode's Bidi_Class defaults to right-to-left, which also covers scripts not yet encoded.
   private static let rightToLeft: [ClosedRange<UInt32>] = [
     0x0590...0x08FF, 0xFB1D...0xFDFF, 0xFE70...0xFEFC, 0x10800...0x10FFF, 0x1E800...0x1EFFF,
   ]
@@ -59,7 +59,7 @@ extension Unicode.Scalar {
   /// The blocks that OpenType's Indic, Tibetan, Myanmar and Khmer models shape, with or without marks.
   private static let syllabic: [ClosedRange<UInt32>] = [0x0900...0x0DFF, 0x0F00...0x109F, 0x1780...0x17FF]
 
-  /// Whether its place or its form comes from the letters around it. Swift has no names for these properties.
+  /// Whether the scalar's position or form depends on its neighbours. Swift does not expose these Unicode properties.
   var dependsOnNeighbors: Bool {
     [Self.rightToLeft, Self.joining, Self.syllabic].joined().contains { $0.contains(value) }
   }

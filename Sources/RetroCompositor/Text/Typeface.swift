@@ -1,7 +1,9 @@
 import CRetroCairo
 import RetroLayers
 
-/// The one face that a label's font names, in every locale. What Cairo would silently replace with another is refused.
+/// The face that a label's font resolves to, which is the same in every locale.
+///
+/// A font that is not installed is an error, whereas Cairo would silently substitute another.
 final class Typeface: @unchecked Sendable {
   struct Key: Hashable {
     let family: String
@@ -19,9 +21,9 @@ final class Typeface: @unchecked Sendable {
   let handle: OpaquePointer
   /// Fontconfig's description of the face.
   let pattern: OpaquePointer
-  /// Set for a file of bitmaps, which Cairo does not draw.
+  /// Set for a bitmap font file, which is drawn as blocks and not by Cairo.
   let bitmaps: BitmapFont?
-  /// The weight of the fonts that fill in for it. A bold file is bold without being asked.
+  /// The weight for fallback fonts. A bold font file gets bold fallbacks even if the label does not ask for bold.
   let fallbackWeight: Int
 
   static func of(_ font: Font) throws -> Typeface {
@@ -111,9 +113,10 @@ final class Typeface: @unchecked Sendable {
       && !scalar.properties.isNoncharacterCodePoint
   }
 
-  /// Whether the face draws this emoji itself, where Pango would turn to the system's emoji font.
+  /// Whether this face should draw the emoji, although Pango would fall back to the system's emoji font.
   ///
-  /// A colour font does. So does a file, which is to look alike on every machine, unless the text asks for colour.
+  /// A colour font draws its own emoji. So does a font file, which should look the same on every machine, unless the
+  /// emoji is a sequence, such as one that asks for colour.
   func keeps(emoji character: Character) -> Bool {
     let scalars = character.unicodeScalars
     guard !character.isASCII, scalars.first?.properties.isEmoji == true,
@@ -124,7 +127,7 @@ final class Typeface: @unchecked Sendable {
     return hasColors != 0 || key.file != nil && scalars.count == 1
   }
 
-  /// Whether the face's own glyph, set beside the one before it, is all that the character needs.
+  /// Whether the character can be drawn with this face's own glyph, without shaping or a fallback font.
   func drawsPlainly(_ character: Character) -> Bool {
     !character.needsShaping
       && character.unicodeScalars.allSatisfy {

@@ -1,4 +1,4 @@
-/// Literals and repeats, written as one deflate block with its own Huffman codes (RFC 1951).
+/// Literals and back-references (repeats), written as one deflate block with dynamic Huffman codes (RFC 1951).
 struct DeflateBlock {
   static let longestRepeat: Int = 258
   static let window: Int = 32_768
@@ -41,20 +41,20 @@ struct DeflateBlock {
     return writer.bytes + (isLast ? [] : [0, 0, 0xFF, 0xFF])
   }
 
-  /// Whether a deflate stream starts as these blocks do: dynamic, and declaring every symbol of all three alphabets.
-  /// Other encoders leave out the unused symbols at the end of each.
+  /// Whether a deflate stream starts with this type's header: a dynamic block that declares every symbol of all three
+  /// alphabets. Other encoders leave out the unused symbols at the end of each alphabet.
   static func hasOwnHeader(_ stream: ArraySlice<UInt8>) -> Bool {
     let bits: Int = stream.prefix(3).reversed().reduce(0) { $0 << 8 | Int($1) }
     return (bits >> 1) & 0xFFFF == 0b10 | symbolCounts << 2
   }
 
-  /// After the first few, each group of symbols has one more extra bit than the group before.
+  /// Encodes a length or a distance. After the first few, each group of symbols has one more extra bit than the last.
   private static func token(for value: Int, first: Int, groupBits: Int) -> Token {
     let width = max(Int.bitWidth &- value.leadingZeroBitCount &- groupBits &- 1, 0)
     return (UInt16(first &+ width &<< groupBits &+ value &>> width), UInt16(value & (1 &<< width &- 1)), UInt8(width))
   }
 
-  /// The block's header: the width of every code, itself in a Huffman code, with runs of zeros shortened.
+  /// Writes the block's header: the code lengths, themselves Huffman-coded, with runs of zeros run-length encoded.
   private static func describe(widths: [Int], to writer: inout BitWriter) {
     var tokens: [Token] = []
     var rest = widths[...]
@@ -101,7 +101,7 @@ struct DeflateBlock {
     return codes
   }
 
-  /// The depth of each leaf in a Huffman tree over rising `weights`. Joined nodes rise too, so two queues suffice.
+  /// The depth of each leaf in a Huffman tree over ascending weights. Merged nodes also ascend, so two queues suffice.
   private static func treeDepths(of leaves: [Int]) -> [Int] {
     var weights = leaves
     var parents = [Int](repeating: 0, count: 2 * leaves.count - 1)

@@ -21,17 +21,18 @@ public enum Compression: String, CaseIterable, Sendable {
 
 /// Writes PNG chunks. Cairo's writer is slower, uses one core, and drops the colour of clear pixels.
 package enum PNGEncoder {
-  /// Some rows, compressed on their own so that threads can share a picture.
+  /// A band of rows, compressed independently so that several threads can compress one picture.
   package struct CompressedRows: Sendable {
     fileprivate let data: [UInt8]
     fileprivate let checksum: uLong
     fileprivate let length: Int
   }
 
-  /// The pixel bytes in a piece, roughly. It is fixed, so that a file never depends on the number of cores.
+  /// The approximate number of pixel bytes in a piece. It is fixed, so that a file never depends on the number of
+  /// cores.
   package static let pieceBytes: Int = 1 << 19
 
-  /// With a `table`, here and below, the picture is indexed.
+  /// Returns the signature and the chunks before the image data. Here and below, a `table` makes the picture indexed.
   package static func header(width: Int, height: Int, table: ColorTable?) -> [UInt8] {
     let layout: [UInt8] = table.map { [UInt8($0.bitsInIndex), 3] } ?? [8, 6]
     let start =
@@ -58,7 +59,7 @@ package enum PNGEncoder {
     return pieces.reduce(into: [0x78, 0x9C]) { $0 += $1.data } + Int(checksum).bigEndianBytes()
   }
 
-  /// Compresses a picture, or a band of one that has more rows below unless it `isLast`.
+  /// Compresses a picture, or one horizontal band of a picture. `isLast` is false if more rows follow the band.
   package static func pieces(
     of bitmap: Bitmap, table: ColorTable?, compression: Compression, isLast: Bool = true, jobs: Int = 1
   ) throws
@@ -76,7 +77,7 @@ package enum PNGEncoder {
         SparseMatcher.encode($0, depth: compression.searchDepth, into: &block)
       }
       var data = block.bytes(isLast: isLast)
-      // zlib also finds repeats of one or two marks, which sometimes wins.
+      // zlib also finds matches that span only one or two non-zero bytes, which sometimes gives a smaller result.
       if compression == .best || table != nil,
         case let other = try deflated(filtered, isFiltered: table == nil, isLast: isLast), other.count < data.count
       {
@@ -107,7 +108,8 @@ package enum PNGEncoder {
     else { return false }
     let blocks: ArraySlice<UInt8> = stream.dropFirst(2).dropLast(4)
     if DeflateBlock.hasOwnHeader(blocks) { return true }
-    // The first piece is zlib's. If it is the only one, it inflates to under twice `pieceBytes`, and can be made again.
+    // Otherwise zlib compressed the first piece. If that is the only piece, it inflates to under twice `pieceBytes`, so
+    // it can be compressed again and compared.
     var rows: [UInt8] = [UInt8](repeating: 0, count: 3 * pieceBytes)
     var length: uLong = uLong(rows.count)
     if uncompress(&rows, &length, Array(stream), uLong(stream.count)) == Z_OK,
@@ -120,7 +122,7 @@ package enum PNGEncoder {
     return blocks.firstRange(of: [0, 0, 0xFF, 0xFF]) != nil
   }
 
-  /// zlib's best raw deflate stream, which ends on a byte boundary, so that pieces can be joined.
+  /// Compresses to raw deflate at zlib's best level. The stream ends on a byte boundary, so that pieces can be joined.
   private static func deflated(_ input: [UInt8], isFiltered: Bool, isLast: Bool) throws -> [UInt8] {
     let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
     stream.initialize(to: z_stream())
@@ -162,7 +164,7 @@ extension Bitmap {
     let table = palette.flatMap { palette -> ColorTable? in
       guard let used = ColorTable(of: self) else { return nil }
       let whole = palette.indexing { used }
-      // A bitmap may have been painted on since it was drawn.
+      // The bitmap may have been edited since it was rendered, and so may use colours outside the palette.
       return Set(used.colors).isSubset(of: whole?.colors ?? used.colors) ? whole : used
     }
     return PNGEncoder.file(

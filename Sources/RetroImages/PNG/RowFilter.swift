@@ -1,11 +1,11 @@
-/// PNG's filters, which replace each byte by its difference from a neighbour. Each row gets the one that leaves the
-/// fewest pixels other than zero.
+/// PNG's filters, which replace each byte by its difference from a neighbour. Each row gets the filter that leaves the
+/// fewest non-zero pixels.
 enum RowFilter: UInt8 {
   case sub = 1
   case up = 2
   case paeth = 4
 
-  /// The rows, each behind its filter's number. The bitmap's first row never refers to one above.
+  /// Returns the filtered rows, each preceded by its filter type. The bitmap's first row never refers to a row above.
   static func apply(to rows: Range<Int>, of bitmap: Bitmap, tryingPaeth: Bool) -> [UInt8] {
     let width = bitmap.width
     let length = 4 * bitmap.width
@@ -44,8 +44,8 @@ enum RowFilter: UInt8 {
     }
   }
 
-  /// Paeth is the same as Sub wherever the row above is level. Finds its result at the other pixels, and returns
-  /// how many more pixels than Sub it leaves.
+  /// Paeth equals Sub wherever the row above does not change from left to right. Stores Paeth's result for the other
+  /// pixels in `patches`, and returns how many more non-zero pixels Paeth leaves than Sub.
   private static func findPaethPatches(
     _ row: UnsafePointer<UInt32>, above: UnsafePointer<UInt32>, count: Int, patches: inout [(x: Int, pixel: UInt32)]
   ) -> Int {

@@ -1,13 +1,13 @@
-/// Finds repeats in filtered PNG rows, which for a bar are nearly all zeros.
+/// Finds LZ77 matches (repeats) in filtered PNG rows, which for a bar are nearly all zeros.
 ///
-/// zlib hashes every byte, and on a sheet spends most of its time in those zeros. This looks only at the bytes that
-/// are not zero, each with the length of the gap after it.
+/// zlib hashes every byte, and on a sprite sheet spends most of its time in those zeros. This matcher looks only at
+/// marks: the non-zero bytes, each with the number of zeros that follow it.
 struct SparseMatcher {
   private struct Mark {
     var position: Int32
     /// The byte, with the number of zeros after it in the upper bits.
     var key: UInt32
-    /// Roughly the bits that the marks before this one take without any repeat.
+    /// The approximate number of bits that all earlier marks would take without any matches.
     var cost: Int32 = 0
     /// The last earlier mark with the same hash.
     var previous: Int32 = -1
@@ -23,10 +23,10 @@ struct SparseMatcher {
   private let count: Int
   private let depth: Int
 
-  /// Adds `data`, which is shorter than 16 MiB, to `block`, trying `depth` earlier places for each repeat.
-  /// Returns its Adler-32 checksum.
+  /// Adds `data`, which is shorter than 16 MiB, to `block`, trying up to `depth` earlier positions for each match.
+  /// Returns the Adler-32 checksum of `data`.
   static func encode(_ data: UnsafeBufferPointer<UInt8>, depth: Int, into block: inout DeflateBlock) -> UInt {
-    // Only the part that is used is ever touched.
+    // This allocates for the worst case, but memory that is not used is never touched.
     let marks = UnsafeMutablePointer<Mark>.allocate(capacity: data.count + 3)
     defer { marks.deallocate() }
     let matcher = SparseMatcher(data, marks: marks, depth: depth)
@@ -34,7 +34,7 @@ struct SparseMatcher {
     return matcher.checksum(length: data.count)
   }
 
-  /// Zeros add nothing to Adler-32's two sums (RFC 1950), so the marks give it much sooner than zlib does.
+  /// Computes Adler-32 (RFC 1950) from the marks alone. Zeros add no terms to its sums, so this is quicker than zlib.
   private func checksum(length: Int) -> UInt {
     var plain = 1
     var weighted = length
@@ -97,7 +97,7 @@ struct SparseMatcher {
     var index = 0
     var match = bestMatch(at: 0)
     while index < count {
-      // A repeat waits if a better one starts at the next mark.
+      // Lazy matching: a match is put off if a better one starts at the next mark.
       let next = match.marks < 2 * depth ? bestMatch(at: index + 1) : Match()
       guard match.saving > 0, match.saving >= next.saving else {
         addZeros(upTo: position(index))
@@ -107,7 +107,7 @@ struct SparseMatcher {
         match = next
         continue
       }
-      // The zeros on both sides come along for nothing, as far as the source has them too.
+      // The match extends over the zeros on both sides at no cost, as far as the source has zeros too.
       let last = index + match.marks - 1
       let sourceLast = match.source + match.marks - 1
       let spare = DeflateBlock.longestRepeat - (position(last) + 1 - position(index))
@@ -134,7 +134,7 @@ struct SparseMatcher {
         break
       }
       defer { source = Int(marks[source].previous) }
-      // Nearer places came first and cost less, so this one has to go further.
+      // Nearer candidates were tried first and cost fewer bits, so this candidate has to be longer to win.
       if best.marks > 0, marks[source &+ best.marks &- 1].key != marks[index &+ best.marks &- 1].key { continue }
       var length = 0
       while marks[source &+ length].key == marks[index &+ length].key, marks[index &+ length].position < limit {

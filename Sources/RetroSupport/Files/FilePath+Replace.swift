@@ -1,16 +1,17 @@
 import RetroPlatform
 
 extension FilePath {
-  /// Saves a user's own document, which ``Staging`` would spare, through any link. Its owner, group and mode stay.
+  /// Saves a user's own document, which ``Staging`` would refuse to replace. Follows symbolic links, and preserves the
+  /// file's owner, group and mode.
   ///
   /// A finished draft is renamed over the file. Where that would break a hard link or change the owner, the file is
-  /// overwritten in place instead, and the draft only shows beforehand that the bytes can be written.
+  /// overwritten in place instead, and the draft only proves beforehand that the bytes can be written.
   package func replace(with bytes: [UInt8]) throws {
     let target: FilePath = try followingLinks()
     let action: String = "cannot save \(string.quoted)"
     HiddenFolder.removeAbandoned(in: target.folder)
     guard (try? target.read(limit: bytes.count)) != bytes else { return }
-    // A rename needs permission only for the folder, so it would pass over the file's own protection.
+    // A rename needs permission only for the folder, so it would bypass the file's own write protection.
     guard !target.exists || access(target.string, W_OK) == 0 else { throw RetroBarError.system(action) }
     let hidden: HiddenFolder = try HiddenFolder(in: target.folder)
     defer { hidden.remove() }

@@ -1,7 +1,7 @@
 import RetroPlatform
 
 extension FilePath {
-  /// Whether the file is somebody's scene, even one with a mistake in it.
+  /// Whether the file looks like a scene document, even an invalid one.
   package var holdsSceneDocument: Bool {
     struct Anything: Decodable {
       init(from decoder: any Decoder) {}

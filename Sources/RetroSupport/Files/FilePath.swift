@@ -2,7 +2,7 @@ import RetroPlatform
 
 /// A path as the user wrote it, so that messages can repeat it.
 package struct FilePath: Hashable, Sendable {
-  /// What makes two paths the same file, whatever links lie between them.
+  /// A file's device and inode numbers, which are equal for any two paths to the same file.
   package struct Identity: Hashable {
     private let device: dev_t
     private let number: ino_t
@@ -42,7 +42,8 @@ package struct FilePath: Hashable, Sendable {
     return stat(string, &status) == 0 ? status : nil
   }
 
-  /// Where a link leads, whether or not a file is there; for anything else, the path itself.
+  /// Returns the final target of a symbolic link, whether or not a file exists there. Any other path is returned as it
+  /// is.
   func followingLinks() throws -> FilePath {
     var path = self
     var buffer = [UInt8](repeating: 0, count: 4096)

@@ -1,6 +1,7 @@
 import RetroPlatform
 
-/// What tells that a file was saved. It is looked up by path, so an editor that renames is noticed too.
+/// A file's inode, size and change time, for detecting saves. The file is looked up by path, so a save by renaming is
+/// detected too.
 package struct FileState: Equatable {
   private let facts: [Int]
 

@@ -1,6 +1,6 @@
 import RetroPlatform
 
-/// A folder for unfinished files. It is locked while in use, so one that is not belongs to a process that is gone.
+/// A temporary folder for unfinished files. It is locked while in use, so an unlocked one was left by a dead process.
 struct HiddenFolder {
   private static let prefix: String = ".retrobar-unfinished-"
 
@@ -16,7 +16,7 @@ struct HiddenFolder {
       let made = HiddenFolder(
         opening: FilePath(String(decoding: template.dropLast().map(UInt8.init(truncatingIfNeeded:)), as: UTF8.self)))
       flock(made.lock, LOCK_EX)
-      // Another export may have cleared it away before it was locked.
+      // Another export may have removed the folder as abandoned before it was locked.
       if made.path.exists {
         self = made
         return

@@ -3,10 +3,10 @@ import RetroPlatform
 /// A file or a stream that is being written, with errors that name it.
 package struct OutputFile {
   package let descriptor: Int32
-  /// How messages refer to it.
+  /// The name by which messages refer to the file.
   package let title: String
 
-  /// The bytes that a file holds so far.
+  /// The number of bytes written to the file so far.
   package var length: Int { Int(lseek(descriptor, 0, SEEK_CUR)) }
 
   package static let standardOutput: OutputFile = OutputFile(descriptor: 1, title: "standard output")

@@ -1,16 +1,17 @@
 import RetroPlatform
 
-/// Files that are finished in a hidden folder before any of them takes its final name.
+/// Writes a set of files in a hidden folder, and gives them their final names only once all are complete.
 package final class Staging {
   static let advice: String = "choose a folder that exists and that you can write to"
 
   private let folder: FilePath
   private let hidden: HiddenFolder
-  /// For names that are links. A rename cannot cross file systems, so each is finished beside the file that it leads to.
+  /// The outputs whose names are symbolic links. A rename cannot cross file systems, so each of these is staged beside
+  /// the link's target.
   private var links: [String: (target: FilePath, hidden: HiddenFolder)] = [:]
   private var inputs: Set<FilePath.Identity>
 
-  /// Runs `body`, then moves what it wrote into `folder`. If it throws, nothing there has changed.
+  /// Runs `body`, then moves the files that it wrote into `folder`. If `body` throws, `folder` is unchanged.
   ///
   /// An existing file is replaced only if the user named it, or if it is this export's own earlier output. Any other
   /// file in the way stops the whole export.
@@ -64,7 +65,7 @@ package final class Staging {
     try add(named: name) { try $0.append(bytes) }
   }
 
-  /// Writes text as it comes, so that it is never whole in memory.
+  /// Writes text in chunks as `fill` emits it, so that the whole text is never in memory.
   package func addText(named name: String, _ fill: (_ emit: (String) throws -> Void) throws -> Void) throws {
     try add(named: name) { file in
       var waiting: [UInt8] = []
@@ -110,7 +111,7 @@ package final class Staging {
     guard let status = target.status else { return }
     guard !inputs.contains(FilePath.Identity(status)) else { throw refusal("which it is made from") }
     guard !target.holdsSceneDocument else { throw refusal("which looks like a scene document") }
-    // A rename asks only the folder's leave, so it would pass over the file's own protection.
+    // A rename needs permission only for the folder, so it would bypass the file's own write protection.
     guard access(target.string, W_OK) == 0 else { throw refusal("which is read-only") }
     if let home = try target.followingLinks().folder.status, home.st_mode & S_ISVTX != 0,
       ![0, status.st_uid, home.st_uid].contains(geteuid())
@@ -152,7 +153,7 @@ package final class Staging {
   }
 
   private func moveFiles() throws {
-    // Ctrl-C waits, or an atlas could be left beside another export's picture.
+    // Signals such as Ctrl-C are blocked during the moves, or an atlas could be left beside another export's picture.
     var stops = sigset_t()
     var earlier = sigset_t()
     for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] { sigaddset(&stops, number) }
@@ -164,7 +165,7 @@ package final class Staging {
 
   private static func move(_ source: FilePath, to target: FilePath) throws {
     if let status = target.status {
-      // Only root can give a file away. For anyone else this keeps the group, or fails and changes nothing.
+      // Only root can change a file's owner. For anyone else this preserves the group, or fails and changes nothing.
       chown(source.string, geteuid() == 0 ? status.st_uid : geteuid(), status.st_gid)
       chmod(source.string, status.st_mode & 0o777)
     }

@@ -10,7 +10,7 @@ package enum JSON: Sendable {
   case string(String)
   case array([JSON])
   case object(Members)
-  /// A value that is already text.
+  /// A value that is already serialised as JSON text.
   case written(String)
   /// A list or an object whose entries are made only as they are written, because an atlas can have millions.
   case generated(count: Int, isObject: Bool, entry: @Sendable (Int) -> (key: String?, value: JSON))
@@ -44,7 +44,7 @@ package enum JSON: Sendable {
     return output
   }
 
-  /// The value as a file: what is short stays on one line, and the rest is indented.
+  /// The value as the text of a file. Short lists and objects stay on one line, and the rest are indented.
   package var text: String {
     var output = ""
     writeText { output += $0 }

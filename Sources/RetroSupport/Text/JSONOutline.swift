@@ -1,10 +1,10 @@
 import RetroPlatform
 
-/// Where each key and value stands in JSON5 text, in UTF-8.
+/// The position of each key and value in JSON5 text, as byte offsets into the UTF-8 file.
 ///
-/// It reads no value: the decoder does, but cannot say where. Every range and offset counts the file's own bytes.
+/// The outline decodes no values. `JSONDecoder` does that, but cannot report positions.
 package struct JSONOutline {
-  /// One value, with those within it.
+  /// One value and the values nested in it.
   package struct Entry {
     /// The key of an object's member, with any quotes.
     package var key: Range<Int>?
@@ -25,7 +25,8 @@ package struct JSONOutline {
     root = try scanner.scanDocument()
   }
 
-  /// The entry at a path. Of two keys that are spelt alike it is the first, which is the one that the decoder reads.
+  /// The entry at a path. If a key is duplicated, this is the first occurrence, which is the one that the decoder
+  /// reads.
   package func entry(at path: JSONPath) -> Entry? {
     path.steps.reduce(root) { (parent: Entry?, step: JSONPath.Step) in
       switch step {
@@ -53,7 +54,7 @@ package struct JSONOutline {
     return try? JSONDecoder.json5.decode([String: Int].self, from: Data("{\(written):0}".utf8)).keys.first
   }
 
-  /// Calls `body` with each member whose key an earlier one of its object has, and with that earlier one.
+  /// Calls `body` for each duplicate key in an object, with the first member that has the key and the repeated one.
   package func forEachRepeat(_ body: (_ path: JSONPath, _ first: Entry, _ again: Entry) -> Void) {
     func visit(_ parent: Entry, at path: JSONPath) {
       var firsts: [String: Entry] = [:]
@@ -71,7 +72,7 @@ package struct JSONOutline {
   }
 }
 
-/// The way from the top of a document to one value, such as `layers[0].angle`.
+/// The path from the root of a document to one value, such as `layers[0].angle`.
 package struct JSONPath: Hashable, Sendable, CustomStringConvertible {
   package enum Step: Hashable, Sendable {
     case key(String)

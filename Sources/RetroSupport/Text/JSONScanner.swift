@@ -78,7 +78,7 @@ struct JSONScanner {
     return key
   }
 
-  /// Whether a number is a valid one is for the decoder to say.
+  /// Skips a number or a keyword. Validating a number is left to the decoder.
   private mutating func skipLiteral() throws {
     let end = endOfWord
     let isNumber = next.map { (0x30...0x39).contains($0) } == true || isAt("-") || isAt("+") || isAt(".")
@@ -94,7 +94,7 @@ struct JSONScanner {
     advance()
     while next != quote {
       guard next?.endsLine == false else { throw fault("this quote is not closed on its line", at: opening) }
-      // A backslash also escapes a line's end, which may be two units.
+      // A backslash also escapes a line ending, which may be the two bytes CR and LF.
       if skip("\\"), skip("\r"), !isAt("\n") { continue }
       advance()
     }
@@ -143,7 +143,7 @@ struct JSONScanner {
     return true
   }
 
-  /// What comes next, for a message. A character that looks like a space is given by its number.
+  /// A description of the next token, for a message. An invisible character is given by its code point.
   private var found: String {
     guard next != nil else { return "the end of the document" }
     let word = text[offset..<max(endOfWord, offset + 1)]

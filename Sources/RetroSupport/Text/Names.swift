@@ -23,7 +23,7 @@ extension StringProtocol {
 }
 
 extension RetroBarError {
-  /// The error for a name that is none of `known`, with the nearest one that is.
+  /// The error for a name that is not in `known`. It suggests the nearest known name, or lists the choices.
   package static func unknown(_ subject: String, _ name: String, among known: [String]) -> RetroBarError {
     let typed = Array(name.normalized.unicodeScalars.prefix(64))
     let distances = known.map { editDistance(typed, Array($0.lowercased().unicodeScalars.prefix(64))) }
@@ -76,7 +76,7 @@ extension StringProtocol {
   /// The text in single quotes, as one word that a shell does not expand.
   package var shellQuoted: String { "'" + unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'" }
 
-  /// The text as that of an XML or HTML element or quoted attribute. What XML cannot hold becomes U+FFFD.
+  /// The text escaped for an XML or HTML element or quoted attribute. Characters that XML cannot hold become U+FFFD.
   package var markupEscaped: String {
     let entities: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "\n": "&#10;"]
     return unicodeScalars.map {

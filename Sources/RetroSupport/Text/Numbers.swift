@@ -35,7 +35,8 @@ extension Double {
     return positive < period ? positive : 0
   }
 
-  /// The place of this time in a loop, to the microsecond, so that rounding cannot leave a seam between periods.
+  /// This time's offset within a loop, rounded to the microsecond so that rounding error leaves no seam between
+  /// periods.
   package func phase(in period: Double) -> Double {
     let phase = (wrapped(by: period) * 1e6).rounded() / 1e6
     return period - phase < 1e-6 ? 0 : phase

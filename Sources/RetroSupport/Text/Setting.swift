@@ -1,10 +1,10 @@
 import Synchronization
 
-/// How a message names something that its reader can change: by its flag in the tool, and otherwise by its key or property.
+/// Chooses how messages name a setting: by its flag in the command-line program, and otherwise by its key or property.
 package enum Setting {
   private static let namesFlags: Atomic<Bool> = Atomic(false)
 
-  /// The tool calls this once, as it starts.
+  /// Makes messages use flags. The command-line program calls this once, as it starts.
   package static func nameFlags() { namesFlags.store(true, ordering: .relaxed) }
 
   package static func named(_ name: String, flag: String) -> String {

@@ -40,7 +40,8 @@ extension UInt8 {
 }
 
 extension [UInt8] {
-  /// A JSON file in UTF-8, and the encoding that it had. The file starts with a byte-order mark or with ASCII.
+  /// A JSON file's bytes converted to UTF-8, and its original encoding. The file must start with a byte-order mark or
+  /// ASCII.
   package var transcodedToUTF8: (bytes: [UInt8], original: String.Encoding) {
     // In UTF-16 and UTF-32, every ASCII character has a zero byte.
     guard prefix(4).contains(0) else { return (self, .utf8) }

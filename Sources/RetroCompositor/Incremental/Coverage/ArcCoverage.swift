@@ -1,20 +1,20 @@
 import CRetroSpans
 import RetroLayers
 
-/// The coverage of an arc: that of its whole ring, cut by two straight edges, and its caps beyond those.
+/// The coverage of an arc, computed by cutting the whole ring's coverage with two straight edges and adding the caps.
 final class ArcCoverage: Coverage {
   let bounds: PixelRect
   var interior: PixelRect { .zero }
-  /// In pixels.
+  /// The arc in frame pixels.
   private let arc: Arc
   private let ring: BoxOutline
   private let viewport: Viewport
-  /// The coverage of the whole ring's square, handed on from frame to frame, and the part of it that is out of date.
+  /// The arc's coverage over the whole ring's bounding square, cached across frames. `stale` is its out-of-date part.
   private var kept: Workspace.CachedSurface?
   private var stale: PixelRect = .zero
 
   init(_ original: Arc, in viewport: Viewport) {
-    // On a grid, so that an end which stands still is not moved by rounding error.
+    // Angles are quantised, so that rounding error does not move an end that is stationary.
     func degrees(_ angle: Double) -> Double { (angle * 0x1p20).rounded() / 0x1p20 }
     func disc(_ radius: Double) -> RoundedBox { Self.disc(at: original.center, radius: radius, in: viewport) }
     var arc = original
@@ -54,7 +54,7 @@ final class ArcCoverage: Coverage {
   func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
     let workspace = viewport.workspace
     let square = ring.outer.bounds.intersection(viewport.clip)
-    // A short arc is as quickly cut afresh, and there may be a thousand.
+    // A short arc is as quick to recompute as to cache, and a scene may have a thousand of them.
     if kept == nil, arc.sweep > 45, workspace.hasRoom(for: square.area) {
       kept = workspace.keep(try Surface(.alpha, rect: square))
       stale = square

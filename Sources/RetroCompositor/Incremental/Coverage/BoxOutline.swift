@@ -1,6 +1,6 @@
 import RetroLayers
 
-/// A rounded rectangle, less its hole.
+/// A rounded rectangle with an optional rounded hole, in frame pixels.
 struct BoxOutline: Equatable {
   let outer: RoundedBox
   let hole: RoundedBox?
@@ -20,7 +20,9 @@ struct BoxOutline: Equatable {
   }
 }
 
-/// The masks of the ends of boxes that were sampled last. Most stand still, and layers that move often share one.
+/// A least-recently-used cache of coverage masks for the edge regions of box outlines.
+///
+/// Masks are keyed by geometry relative to the region. Most box ends are stationary, and moving layers often share one.
 struct RecentMasks {
   private struct Key: Equatable {
     let width: Int
@@ -31,14 +33,15 @@ struct RecentMasks {
   static let pixelLimit: Int = 1 << 18
   private static let mostMasks: Int = 16
 
-  // One of each for every mask. They lie apart, so that a search copies nothing.
+  // Parallel arrays with one element for each mask. They are separate so that searching the keys copies nothing.
   private var keys: [Key] = []
   private var lastUses: [Int] = []
   private var masks: [Surface] = []
   private var pixels: Int = 0
   private var uses: Int = 0
 
-  /// The mask may lie anywhere, and be in use.
+  /// Returns the box outline's coverage within `piece`. The mask's origin is arbitrary, and another caller may still be
+  /// using the mask.
   mutating func mask(of box: BoxOutline, in piece: PixelRect) throws -> Surface {
     let seen: BoxOutline = BoxOutline(outer: box.outer.seen(from: piece), hole: box.hole?.seen(from: piece))
     let key: Key = Key(width: piece.width, height: piece.height, box: seen)
@@ -48,7 +51,7 @@ struct RecentMasks {
     return masks[index]
   }
 
-  /// Samples a mask, and returns its place.
+  /// Computes and caches a mask, and returns its index.
   private mutating func add(_ key: Key) throws -> Int {
     let area: PixelRect = PixelRect(x: 0, y: 0, width: key.width, height: key.height)
     if pixels + area.area > 4 * Self.pixelLimit { self = RecentMasks() }
@@ -60,7 +63,7 @@ struct RecentMasks {
     } else {
       index = lastUses.indices.min { lastUses[$0] < lastUses[$1] } ?? 0
       let room: PixelRect = masks[index].rect
-      // An end that moves changes its size a little in every frame, so a mask with some room to spare serves.
+      // A moving end changes size slightly in every frame, so an evicted surface that is a little too large is reused.
       let fits: Bool = room.contains(area) && room.area <= max(2 * area.area, 512)
       if !fits || !isKnownUniquelyReferenced(&masks[index]) {
         masks[index] = try Surface(.alpha, rect: area)

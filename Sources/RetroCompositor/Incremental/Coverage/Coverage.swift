@@ -1,20 +1,22 @@
 import RetroLayers
 
-/// The share of each pixel that a shape covers. It depends on the pixel's place alone, never on what is repainted.
+/// The fraction of each frame pixel that a shape covers.
+///
+/// A pixel's coverage depends only on its position, never on which region is being repainted.
 protocol Coverage: AnyObject {
-  /// The pixels that it can touch.
+  /// The pixels that the shape can touch.
   var bounds: PixelRect { get }
 
   /// Pixels that are known to be wholly covered.
   var interior: PixelRect { get }
 
-  /// Whether a colour in it is rounded as Cairo rounds it, so that a path has one colour whoever covers it.
+  /// Whether colours are rounded as Cairo rounds them, so that a path has the same colour whichever code rasterises it.
   var hasCairosRounding: Bool { get }
 
-  /// Takes the place of `old`, and whatever that has cached. Returns the pixels in which the two can differ.
+  /// Replaces `old` and inherits its caches. Returns the pixels in which the two coverages can differ.
   func takeOver(from old: any Coverage) -> PixelRect
 
-  /// Divides `rect`, a part of the bounds, into runs.
+  /// Divides `rect`, which lies within the bounds, into rectangles that are empty, solid or covered by a mask.
   func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws
 }
 
@@ -52,7 +54,7 @@ extension StyledPath {
   }
 }
 
-/// The coverage of a rounded rectangle, less its hole.
+/// The coverage of a rounded rectangle with an optional hole.
 final class BoxCoverage: Coverage {
   let bounds: PixelRect
   let interior: PixelRect

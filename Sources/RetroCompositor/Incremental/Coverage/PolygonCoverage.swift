@@ -1,18 +1,18 @@
 import CRetroSpans
 import RetroLayers
 
-/// The coverage of a plain polygon, such as a needle, worked out as it is painted.
+/// The coverage of a simple polygon, such as a needle, computed each time it is painted.
 ///
-/// One that turns is new in every frame, and Cairo takes several times as long.
+/// A rotating polygon changes in every frame, so caching would not help, and Cairo takes several times as long.
 final class PolygonCoverage: Coverage {
   let bounds: PixelRect
   var interior: PixelRect { .zero }
   var hasCairosRounding: Bool { true }
-  /// In pixels, from the top left of the bounds.
+  /// The corners in pixels, relative to the top left of `bounds`.
   private let corners: [Point]
   private let workspace: Workspace
 
-  /// Returns nil unless the figure is one filled outline of straight edges, with a left side and a right side.
+  /// Returns nil unless the styled path is one small, filled, antialiased polygon with a left side and a right side.
   init?(_ styledPath: borrowing StyledPath, in viewport: borrowing Viewport) {
     guard viewport.isAntialiased, styledPath.strokeStyle == nil else { return nil }
     let matrix: AffineMatrix = styledPath.matrix.apply(to: styledPath.fit)
@@ -39,7 +39,8 @@ final class PolygonCoverage: Coverage {
     }
   }
 
-  /// Writes to a clear mask, or composites an opaque `color` over colours. That needs no mask, of which most would be clear.
+  /// Writes coverage to a cleared alpha surface, or composites an opaque `color` directly over a colour surface.
+  /// Compositing directly avoids a mask that would be mostly empty.
   func cover(_ rect: PixelRect, of surface: Surface, color: UInt32) {
     let target: retro_target = retro_target(
       column_zero: surface.address(x: bounds.x, y: rect.y), stride: surface.stride,
@@ -56,7 +57,8 @@ final class PolygonCoverage: Coverage {
 }
 
 extension [Point] {
-  /// Whether two sides lead down from the top corner, and never change places. The areas between them then add up.
+  /// Whether the polygon is monotone in y: two sides lead down from the top corner and never cross. Only then does
+  /// summing the sides' signed areas give the coverage.
   fileprivate var hasTwoSides: Bool {
     guard let top = indices.min(by: { self[$0].y < self[$1].y }) else { return false }
     let bottom: Double = reduce(self[top].y) { Swift.max($0, $1.y) }
@@ -81,7 +83,7 @@ extension [Point] {
         width = -corner.offset(fromLineThrough: self[one], self[nextOne])
       }
       guard corner.y > depth - 0.001 else { return false }
-      // A flat bottom encloses nothing more, however it runs.
+      // Edges along a flat bottom enclose no more area, whichever way they run.
       guard depth < bottom else { continue }
       depth = Swift.max(depth, corner.y)
       leastWidth = Swift.min(leastWidth, width)
@@ -92,14 +94,14 @@ extension [Point] {
 }
 
 extension Point {
-  /// How far it lies to the right of a line that leads down, times that line's drop.
+  /// How far the point lies to the right of a downward line, multiplied by the line's height.
   fileprivate func offset(fromLineThrough start: Point, _ end: Point) -> Double {
     (x - start.x) * (end.y - start.y) - (y - start.y) * (end.x - start.x)
   }
 }
 
 extension Shape.Path {
-  /// Nil unless the path is one outline of straight edges.
+  /// Returns the transformed corners, or nil unless the path is one outline of straight edges.
   fileprivate func corners(placedBy place: (Point) -> Point) -> [Point]? {
     var corners: [Point] = []
     corners.reserveCapacity(segments.count)

@@ -1,9 +1,11 @@
 import CRetroCairo
 import RetroLayers
 
-/// A leaf that Cairo rasterises. It does so whole and only once, because its pixels vary a little with the clip.
+/// A leaf that Cairo rasterises. The leaf is always rasterised whole, and cached if the budget allows, because Cairo's
+/// pixels vary slightly with the clip.
 ///
-/// In alpha it is the coverage of a path or of glyphs. In colour it is a paint too, and covers all its bounds.
+/// In the alpha format, the surface holds the coverage of a path or of glyphs. In the colour format, it holds the
+/// leaf's premultiplied pixels, and the coverage is solid over all the bounds.
 final class RasterizedLeaf: Coverage {
   let bounds: PixelRect
   var interior: PixelRect { .zero }

@@ -2,7 +2,7 @@ import CRetroSpans
 import RetroLayers
 import RetroPlatform
 
-/// A rounded rectangle in pixels, and the area of it that lies in each pixel.
+/// A rounded rectangle, optionally sheared, in frame pixels. It computes its own coverage of each pixel.
 ///
 /// Cairo's rasteriser gives slightly different pixels under different clips. This closed form gives a pixel the same
 /// coverage whatever part of the frame is being repainted.
@@ -11,7 +11,7 @@ struct RoundedBox: Equatable {
   let radius: Double
   /// How far the outline moves along x for each pixel down from its middle.
   let slope: Double
-  /// A box that leans along y is held with its axes swapped.
+  /// Whether x and y are swapped in the stored edges, which is how a box that is sheared along y is represented.
   let isTransposed: Bool
   let isAntialiased: Bool
 
@@ -28,7 +28,7 @@ struct RoundedBox: Equatable {
     isAntialiased = viewport.isAntialiased
   }
 
-  /// How far the lean takes the top and the bottom to the side.
+  /// How far the shear moves the top and bottom edges sideways.
   private var overhang: Double { abs(slope) * (bottom - top) / 2 }
 
   private var ownBounds: PixelRect {
@@ -47,7 +47,8 @@ struct RoundedBox: Equatable {
         left: (left + inX).ceiling, top: (top + inY).ceiling, right: (right - inX).floor, bottom: (bottom - inY).floor))
   }
 
-  /// The box from the corner of `piece`, with the edges that are too far to matter brought near.
+  /// Returns the box relative to the top left corner of `piece`. Edges too far away to affect `piece` are clamped, so
+  /// that boxes with the same coverage there compare equal.
   func seen(from piece: PixelRect) -> RoundedBox {
     let piece = swapped(piece)
     let reach = (2 * (radius + overhang) + 2).rounded(.up)
@@ -120,7 +121,7 @@ struct RoundedBox: Equatable {
     isTransposed ? PixelRect(x: rect.y, y: rect.x, width: rect.height, height: rect.width) : rect
   }
 
-  /// How far the corners take the outline in from the sides at height `y`.
+  /// How far the rounded corners move the outline in from the left and right sides at height `y`.
   private func inset(at y: Double) -> Double { retro_inset(edges, y) }
 }
 
@@ -136,7 +137,7 @@ extension PixelRect {
 
 // Without SSE 4, which builds cannot count on, `rounded` calls the C library.
 extension Double {
-  // Without the checks of Swift's own conversion: the validator has kept every number in range.
+  // These skip the checks of Swift's own conversion, because validation has already kept every number in range.
   @inline(__always) var floor: Int { retro_floor(self) }
   @inline(__always) var ceiling: Int { retro_ceiling(self) }
   @inline(__always) var nearest: Double { retro_nearest(self) }

@@ -2,15 +2,15 @@ import CRetroSpans
 import RetroLayers
 
 extension Surface {
-  /// Each is painted over all of its own bounds, so a long stroke is quicker in Cairo.
+  /// Each capsule, or line segment with round caps, is computed over its whole bounds, so Cairo is quicker for more.
   private static let mostCapsules: Int = 16
-  /// The pixels by which a curve may stray from its chords.
+  /// How far, in pixels, a curve may stray from the chords that approximate it.
   private static let flatness: Double = 0.05
 
-  /// Writes the coverage of a short stroke with round caps and joins, such as the tip of a trace, to a clear mask.
-  /// Returns false for all else.
+  /// Writes the coverage of a short stroke with round caps and joins, such as the tip of a trace, to a cleared mask.
+  /// Returns false for any other drawing.
   ///
-  /// Such a stroke is all that lies within a radius of its path.
+  /// Such a stroke is the set of points within a radius of its path, so it is the union of one capsule for each chord.
   func coverWithRoundStroke(of drawing: Drawing, in viewport: Viewport) -> Bool {
     guard format == .alpha, viewport.isAntialiased, case .fill(let shape, _) = drawing.content,
       let (styledPath, strokeStyle) = shape.stroke, strokeStyle.hasRoundCaps, strokeStyle.hasRoundJoins,
@@ -27,7 +27,8 @@ extension Surface {
     return true
   }
 
-  /// In this surface's own pixels. Nil if there are too many, or one lies too far away for a `Float`.
+  /// Flattens the path to chords, in pixels from this surface's top left corner. Returns nil if there are too many
+  /// chords, or if one lies too far away for a `Float` to be precise.
   private func chords(of styledPath: StyledPath, atScale scale: Double) -> [(Point, Point)]? {
     let matrix: AffineMatrix = styledPath.matrix.apply(to: styledPath.fit)
     let corner: Point = Point(x: Double(rect.x), y: Double(rect.y))
@@ -52,7 +53,7 @@ extension Surface {
 }
 
 extension Edge {
-  /// The greater second difference of its points, which bounds how sharply it curves.
+  /// The larger second difference of the control points, which bounds how sharply the edge curves.
   fileprivate var bend: Double {
     guard let (first, second) = controls else { return 0 }
     return max((start - first * 2 + second).length, (first - second * 2 + end).length)

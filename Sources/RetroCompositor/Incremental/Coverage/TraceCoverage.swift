@@ -1,13 +1,13 @@
 import CRetroSpans
 import RetroLayers
 
-/// The coverage of a part of a stroke, as the greatest of short pieces that overlap.
+/// The coverage of a traced part of a stroke, computed as the maximum over short, overlapping pieces.
 ///
-/// The pieces lie at fixed places along the path, so only those at a moving end are rasterised again.
+/// The pieces lie at fixed positions along the path, so only the pieces at a moving end are rasterised again.
 final class TraceCoverage: Coverage {
   let bounds: PixelRect
   var interior: PixelRect { .zero }
-  /// Without its trace.
+  /// The styled path with its trace removed.
   private let whole: StyledPath
   private let trace: Range<Double>
   private let viewport: Viewport
@@ -45,10 +45,10 @@ final class TraceCoverage: Coverage {
   }
 }
 
-/// What one frame's trace hands on to the next.
+/// The pieces of a traced stroke and their rasterised coverage, cached from one frame to the next.
 private final class StrokeParts {
   private final class StrokePart {
-    /// In lengths along the path.
+    /// The piece's range of arc length along the path.
     let span: Range<Double>
     let isCurves: Bool
     let bounds: PixelRect
@@ -77,7 +77,7 @@ private final class StrokeParts {
     step = max(Self.leastPixels * measure.pixel, measure.overlap, measure.length / Self.mostPieces)
   }
 
-  /// Returns the pixels that may differ from those of the last trace.
+  /// Updates the pieces for a new trace, and returns the pixels that may differ from the previous trace.
   func show(_ trace: Range<Double>) -> PixelRect {
     let low: Double = trace.lowerBound * measure.length
     let high: Double = trace.upperBound * measure.length
@@ -85,7 +85,7 @@ private final class StrokeParts {
     while Double(pieces.count) * step < high { pieces.append(nil) }
     for index in pieces.indices {
       let start: Double = Double(index) * step
-      // Where the piece before reaches the tip, this one would add nothing.
+      // A piece is skipped if the previous piece's overlap already reaches the tip.
       let isLit: Bool = start + step > low && start + (start > low ? measure.overlap : 0) < high
       let span: Range<Double>? = isLit ? max(start, low)..<min(start + step + measure.overlap, high) : nil
       let isCurves: Bool? = span.map { measure.changesCorners(in: $0, of: low..<high) }
@@ -97,7 +97,7 @@ private final class StrokeParts {
     return changed
   }
 
-  /// Calls `body` with the coverage of each piece, and the part of `rect` that it holds.
+  /// Calls `body` with the coverage of each piece that touches `rect`, and with the part of `rect` inside that piece.
   func forEach(touching rect: PixelRect, _ body: (Surface, PixelRect) -> Void) throws {
     for case let piece? in pieces {
       let part: PixelRect = piece.bounds.intersection(rect)
