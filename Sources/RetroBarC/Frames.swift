@@ -33,7 +33,8 @@ public func retrobar_open(_ path: UnsafePointer<CChar>?, _ bar: UnsafeMutablePoi
 private func create(in bar: UnsafeMutablePointer<OpaquePointer?>?, scene: () throws -> Scene) -> retrobar_status {
   Handle.create(in: bar, named: "bar") {
     let created: RetroProgressBar = RetroProgressBar(scene: try scene())
-    // The host may yet mend a size that does not work, but not a keyed font that is missing.
+    // The host can still fix an invalid size with `retrobar_set_size`, but any other error, such as a missing font in a
+    // keyed property, must fail now.
     if (try? created.scene.checkGeometry()) != nil { _ = try created.evaluator() }
     return created
   }

@@ -2,10 +2,10 @@ import CRetroBar
 import RetroPlatform
 import RetroProgressBar
 
-/// What a `retrobar *` points to.
+/// The object behind a C `retrobar *` pointer.
 final class Handle {
   let bar: RetroProgressBar
-  /// The lines that the host was last given.
+  /// The string that `retrobar_warnings` last returned. The handle owns it.
   var warnings: UnsafeMutablePointer<CChar>? { didSet { free(oldValue) } }
 
   private init(_ bar: RetroProgressBar) {
@@ -18,7 +18,7 @@ final class Handle {
     Unmanaged<Handle>.fromOpaque(UnsafeRawPointer(try required(pointer, "bar")))
   }
 
-  /// Leaves in `result` a handle that the host owns, or NULL if there is no bar.
+  /// Stores in `result` a new handle that the host owns, or NULL if `make` throws.
   static func create(
     in result: UnsafeMutablePointer<OpaquePointer?>?, named name: String, _ make: () throws -> RetroProgressBar
   ) -> retrobar_status {

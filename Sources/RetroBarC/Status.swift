@@ -38,7 +38,7 @@ extension PixelFormat {
   }
 }
 
-/// Runs `body`, and turns its error into a status and this thread's message.
+/// Runs `body`. If it throws, stores the message for `retrobar_last_error` on this thread and returns an error status.
 func status(of body: () throws -> Void) -> retrobar_status {
   do {
     try body()

@@ -1,25 +1,25 @@
 import RetroExport
 
-/// The editor of one scene: a page, and the server that draws, edits and saves for it.
+/// The visual editor for one scene: a web page, and the local server that renders, edits and saves the scene.
 package final class Editor {
   private let server: Server
   private let session: Session
-  /// The program that opens the browser, until it has ended.
+  /// The process that opens the browser. It is nil once that process has exited.
   private var opener: (process: ChildProcess, onFailure: (RetroBarError) -> Void)?
 
   /// The page's address, with its token.
   package var address: String { server.address }
-  /// A browser finds its unsaved work again by this and the path.
+  /// The server's port. The browser stores unsaved work by port and file path.
   package var port: Int { server.port }
   /// The file that Save writes.
   package var path: FilePath { session.file.path }
   package var hasUnsavedEdits: Bool { session.file.hasUnsavedEdits }
 
-  /// Starts to listen.
+  /// Starts the server.
   ///
   /// - Parameters:
-  ///   - name: A scene's file, which need not exist yet, or a theme. A theme is saved under a name that is free.
-  ///   - port: By default, one that depends on the file.
+  ///   - name: A scene's file, which need not exist yet, or a theme. A theme is saved under an unused file name.
+  ///   - port: The port to listen on. The default is derived from the file's path.
   ///   - tool: The `retrobar` program, which does the exports.
   package init(scene name: String?, port: UInt16?, tool: String) throws {
     let theme = name.flatMap {
@@ -32,7 +32,7 @@ package final class Editor {
     server = try port.map(Server.init) ?? Self.server(for: path)
   }
 
-  /// Asks the desktop to show the page. A failure may come to light only later, while the editor runs.
+  /// Opens the page in the default browser. `onFailure` may be called later, while the editor runs.
   package func openInBrowser(onFailure: @escaping (RetroBarError) -> Void) {
     #if os(Linux)
       let program: String = "xdg-open"
@@ -80,7 +80,8 @@ package final class Editor {
     return path
   }
 
-  /// A browser keeps unsaved work for each port apart, so a file gets the same port in every run if that is free.
+  /// Derives the port from the path, so that a file gets the same port in every run if that port is free. The browser's
+  /// storage, which holds unsaved work, is separate for each port.
   private static func server(for path: FilePath) throws -> Server {
     let usual = 20_000 + UInt16(path.absolute.string.utf8.checksum % 10_000)
     for port in usual..<usual + 20 {

@@ -1,20 +1,22 @@
 import RetroExport
 
-/// Which frame the page shows. It says what `retrobar render` is told by `--value`, `--time`, `--set` and `--step`.
+/// The frame that the page wants to show: the equivalent of `--value`, `--time`, `--set` and `--step` in
+/// `retrobar render`.
 struct FrameRequest: Decodable {
-  /// A hit or a heal.
+  /// An instant change of the value, made by the page's Hit or Heal button.
   struct Jump: Decodable {
     let at: Double
     let value: Double
   }
 
-  /// Where the value starts, or nil to play the scene's own timeline.
+  /// The starting value, or nil to play the scene's own timeline.
   let value: Double?
   let time: Double
   let settings: [String: Double]
   let jumps: [Jump]
 
-  /// The scene with its named values set. A name that an edit has just removed is passed over.
+  /// Returns the scene with `settings` applied to its named values. Unknown names are ignored, because an edit may just
+  /// have removed them.
   func applied(to original: Scene) -> Scene {
     var scene = original
     for (name, start) in settings { try? scene.setStart(start, ofValueNamed: name) }
@@ -33,9 +35,9 @@ struct FrameRequest: Decodable {
     return try timed.stillMoment()
   }
 
-  /// The options that choose the same values.
+  /// The command-line options that reproduce `value` and `jumps`.
   func valueOptions(for scene: Scene) -> [String] {
-    // A value would end the marquee of a theme that starts with one.
+    // Passing `--value` would turn off the marquee of a theme that is indeterminate by default.
     guard let value, !scene.isIndeterminate else { return [] }
     return ["--value", value.plain] + jumps.flatMap { ["--step", "\($0.at.plain):\($0.value.plain):0"] }
   }

@@ -1,7 +1,7 @@
 import CRetroEmbedded
 import RetroExport
 
-/// The page's files, which are compiled in. No request leads to the file system.
+/// The page's static files. They are compiled in, so serving them never touches the file system.
 enum Page {
   private static var files: [String: UnsafePointer<UInt8>] {
     [

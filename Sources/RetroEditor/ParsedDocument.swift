@@ -1,15 +1,16 @@
 import RetroExport
 
-/// What a document's bytes come to: as much as can be read of them, even if they are no valid scene.
+/// The result of parsing a document's bytes. It keeps whatever can be parsed, even if the scene is invalid.
 struct ParsedDocument {
   private(set) var scene: Scene?
-  /// What the page shows of it.
+  /// The JSON that the page gets: the document, its line numbers, its theme, and any warnings or error.
   private(set) var facts: JSON = [:]
-  /// The whole scene that the document's keys are put over, and the least document that gives it.
+  /// The fully expanded base scene that the document's keys override, and the minimal document that produces it.
   private var theme: (document: String, scene: JSON)?
   private var usedFiles: [String: FileState] = [:]
 
-  /// What `compositor` paints to try the scene then serves for its first frame. An `earlier` reading lends its theme.
+  /// Parses the document and renders it once as a check, which also warms the cache of `compositor` for the first
+  /// frame. The theme of an `earlier` parsed document is reused if it is still current.
   init(_ bytes: [UInt8], at path: FilePath, compositor: Compositor, after earlier: ParsedDocument? = nil) {
     if let outline = try? JSONOutline(bytes), outline.opener(of: outline.root) == "{" {
       let least: String = Self.leastDocument(under: outline)
@@ -20,7 +21,7 @@ struct ParsedDocument {
     }
     do {
       let scene = try Scene(json: SourceText(bytes).string, folder: path.folder.string)
-      // A missing font or a damaged image shows only in painting.
+      // A missing font or a damaged image is detected only by rendering.
       let still: Moment = try scene.stillMoment()
       _ = try compositor.bitmap(of: scene, at: still)
       self.scene = scene
@@ -31,7 +32,8 @@ struct ParsedDocument {
     }
   }
 
-  /// Whether reading again might give something else. After an error, the file at fault may not exist yet.
+  /// Whether parsing again might give a different result. This is always true after an error, whose cause may be a file
+  /// that does not exist yet.
   var mayBeStale: Bool { scene == nil || usedFiles.contains { FileState(of: $0.key) != $0.value } }
 
   private static func leastDocument(under outline: JSONOutline) -> String {

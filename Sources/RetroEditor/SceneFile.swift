@@ -1,19 +1,20 @@
 import RetroPlatform
 import RetroSupport
 
-/// The document that is being edited, and how it stands to its file.
+/// The document that is being edited, and its state relative to the file on disk. The document is held in UTF-8, and is
+/// transcoded when the file is read or saved.
 struct SceneFile {
   let path: FilePath
   var history: History
-  /// The fingerprint of the file that the edits were made to.
+  /// The fingerprint of the version of the file that the edits are based on.
   var base: String
-  /// What the file held at the last look, in UTF-8, or nil if there is none.
+  /// The file's contents when it was last read or saved, in UTF-8, or nil if the file does not exist.
   private(set) var stored: [UInt8]?
   private var seen: FileState
   /// The file's own encoding, which Save restores.
   private var encoding: String.Encoding = .utf8
 
-  /// `starter` stands in for a file that is not there yet.
+  /// Reads the file, or starts with the contents `starter` if the file does not exist yet.
   init(path: FilePath, starter: [UInt8]) throws {
     self.path = path
     seen = FileState(of: path.string)
@@ -25,13 +26,15 @@ struct SceneFile {
   var isUntouched: Bool { !history.canUndo && !history.canRedo }
   var hasUnsavedEdits: Bool { stored.map { $0 != history.bytes } ?? !isUntouched }
 
-  /// The fingerprint of another program's change, while the user has yet to choose between it and the edits.
+  /// The fingerprint of the file if another program changed it while there are unsaved edits, until the user chooses
+  /// which version to keep.
   var conflict: String? {
     let current = Self.fingerprint(of: stored)
     return stored != nil && hasUnsavedEdits && current != base ? current : nil
   }
 
-  /// Looks at the file, and takes up a change unless that would cost an edit. Returns whether it had changed.
+  /// Checks the file for changes, and loads them unless that would lose unsaved edits. Returns whether
+  /// the file changed.
   @discardableResult
   mutating func refresh(trustingDates: Bool = true) throws -> Bool {
     let state = FileState(of: path.string)
@@ -46,7 +49,7 @@ struct SceneFile {
     return true
   }
 
-  /// Puts the file in place of the edits, which Undo brings back.
+  /// Replaces the document with the file's contents, as a step that can be undone.
   mutating func takeStored() {
     if let stored { history.record(stored) }
     base = Self.fingerprint(of: stored)

@@ -1,16 +1,17 @@
 import RetroExport
 
-/// Draws the last good scene, and says where its layers are.
+/// Renders the last valid scene for the page, and answers hit tests and queries about layer geometry.
 struct SceneView {
-  /// Picking draws a frame for each layer that it tries.
+  /// The most layers that a hit test tries, since it renders a frame for each.
   private static let layersToTry: Int = 48
-  /// An edit may have to wait this long behind frames that are drawn ahead.
+  /// The time budget for one batch of frames. An edit may have to wait this long behind a batch.
   private static let timeForFrames: Duration = .milliseconds(6)
 
   let scene: Scene
   let compositor: Compositor
 
-  /// The facts and the RGBA pixels of the shot at these times, or at the first few if they are slow to draw.
+  /// Returns the metadata and the RGBA pixels of the requested frames at `times`, or of only the first few if the time
+  /// budget runs out.
   func frames(of frameRequest: FrameRequest, at times: [Double]) throws -> (facts: JSON, pixels: [UInt8]) {
     let scene = frameRequest.applied(to: scene)
     let evaluator: SceneEvaluator = try compositor.evaluator(for: scene)
@@ -44,7 +45,8 @@ struct SceneView {
     return (["frames": .array(frames)], pixels)
   }
 
-  /// The numbers of the layers at a point, top first: those that colour it, and then those that only lie there.
+  /// Returns the numbers of the layers at a point: first those that affect its pixel, and then those whose frame merely
+  /// contains it. Each group is ordered from the top down.
   func layers(at point: Point, in frameRequest: FrameRequest) throws -> [Int] {
     let scene = frameRequest.applied(to: scene)
     let moment = try frameRequest.moment(in: scene, at: frameRequest.time)
@@ -64,14 +66,14 @@ struct SceneView {
       let point = places[number].matrix?.inverse.apply(to: point) ?? point
       return point.x >= frame.x && point.x < frame.maxX && point.y >= frame.y && point.y < frame.maxY
     }
-    // A layer can draw outside its frame, so others are tried too while there is time.
+    // A layer can draw outside its frame, so other layers are tried too, up to the limit.
     let tried = (framing + shown.filter { !framing.contains($0) }).prefix(Self.layersToTry).sorted(by: >)
     let whole = try pixel(of: scene)
     let colouring = try tried.filter { try pixel(of: scene.changingLayer($0) { $0.visibility = .never }) != whole }
     return colouring + framing.filter { !colouring.contains($0) }
   }
 
-  /// Where a layer's `frame` counts from in the picture, and where one point along each of its axes leads.
+  /// Returns the origin and the unit vectors, in picture coordinates, of the space that a layer's `frame` is given in.
   func axes(ofLayer number: Int, in frameRequest: FrameRequest) throws -> JSON {
     let scene = frameRequest.applied(to: scene)
     let moment = try frameRequest.moment(in: scene, at: frameRequest.time)

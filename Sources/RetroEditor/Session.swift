@@ -1,22 +1,22 @@
 import RetroExport
 import RetroPlatform
 
-/// Answers the page. The document and its history are kept here, so a reload loses neither.
+/// Handles the page's API requests. It holds the document and its undo history, so both survive a page reload.
 final class Session {
-  /// A change to the document. It has edits, or the text box's text, or the bytes of work that the browser kept.
+  /// A change to the document: structured edits, the text box's new text, or a draft that the browser stored.
   private struct Change: Decodable {
     let edits: [Edit]?
     let text: String?
     let draft: Data?
     let gesture: String?
-    /// What the page had before it: the document's revision, and the fingerprint of its file.
+    /// The document's revision and the file's fingerprint that the page based this change on.
     let revision: Int
     let base: String
-    /// The frame that the page shows, which the answer brings anew.
+    /// The frame that the page shows. The response includes that frame, rendered after the change.
     let frameRequest: FrameRequest?
   }
 
-  /// A question about the picture.
+  /// A request for frames, for a hit test or for a layer's axes.
   private struct Probe: Decodable {
     let frameRequest: FrameRequest
     let times: [Double]?
@@ -31,11 +31,11 @@ final class Session {
   private var readBytes: [UInt8]
   private let compositor: Compositor = Compositor()
   private var sceneView: SceneView?
-  /// Counts the changes of the document, and of anything else that the page shows.
+  /// `revision` counts changes to the document. `stamp` counts changes to any state that the page shows.
   private var revision: Int = 0
   private var stamp: Int = 0
 
-  /// Exports run `tool`.
+  /// Creates a session. `tool` is the path of the `retrobar` program, which runs the exports.
   init(file: SceneFile, tool: String) {
     self.file = file
     self.tool = tool
@@ -44,7 +44,8 @@ final class Session {
     if let scene = parsed.scene { sceneView = SceneView(scene: scene, compositor: compositor) }
   }
 
-  /// What is the user's to mend is an answer like any other. Only what the page never sends is refused.
+  /// Handles one request. An error that the user can fix becomes a normal response with a `failure` key. Only a
+  /// malformed request, which the page never sends, throws and becomes an HTTP error.
   func reply(to name: String, body: [UInt8]) throws -> Server.Reply {
     do {
       guard name == "export" else {
@@ -90,7 +91,7 @@ final class Session {
       let change: Change = try decode(body)
       try apply(change)
       readIfChanged()
-      // If it cannot be drawn, the page asks again and hears why.
+      // A rendering error is ignored here. The page then requests the frame separately and gets the error.
       let (facts, pixels) = change.frameRequest.flatMap { try? sceneView?.frames(of: $0, at: [$0.time]) } ?? ([:], [])
       return Response(state.adding(facts), attaching: pixels)
     default:
@@ -124,7 +125,7 @@ final class Session {
         change.draft.map { Array($0).transcodedToUTF8.bytes }
         ?? SourceText(file.history.bytes).retyped(as: change.text ?? "")
       try file.record(bytes, gesture: change.gesture)
-      // Work that the browser kept from before an outside change must not pass for an edit of that change.
+      // A restored draft may predate an external change to the file. Keeping its base makes that show as a conflict.
       if file.hasUnsavedEdits { file.base = change.base }
       return
     }

@@ -7,7 +7,8 @@ extension Exporter {
     if let warning = loopWarning(for: frames) { onNotice(warning) }
   }
 
-  /// Periods that do not divide the longest make a loop so long that its frames cannot follow the motion.
+  /// Warns if the layers' periods do not divide the longest one, and the combined loop is so long that its frames are
+  /// too sparse for smooth motion.
   private func loopWarning(for frames: FrameSequence) -> String? {
     let periods = Set(scene.periods).sorted()
     guard let phases = frames.framesInLoop, let loop = scene.period, let longest = periods.last,
@@ -19,7 +20,7 @@ extension Exporter {
       + "\((Double(phases) / loop).brief) frames a second and jumps; change \(odd.brief) to \(((longest / (longest / odd).rounded() * 1e12).rounded() / 1e12).plain), which fits"
   }
 
-  /// Names the files that look like part of this export but are not, because some loaders take a whole folder.
+  /// Reports stale files whose names match this export's, because some loaders read a whole folder.
   func reportLeftovers(in folder: FilePath, where isStale: (String) -> Bool) {
     var count = 0
     var range: (first: String, last: String)?

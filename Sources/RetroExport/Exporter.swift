@@ -3,8 +3,8 @@ import RetroPlatform
 
 /// Writes a scene to files. The same settings always give the same bytes.
 ///
-/// An export that throws leaves no file behind, and no old one changed. A file that it was not given by name is
-/// replaced only if it is the same export's earlier output; any other file in the way makes it throw.
+/// An export that throws creates no files and changes none. A file that the caller did not name explicitly is replaced
+/// only if it is earlier output of the same export; any other existing file makes the export throw.
 public struct Exporter {
   /// What is drawn.
   public var scene: Scene
@@ -12,7 +12,7 @@ public struct Exporter {
   public var jobs: Int = ProcessInfo.processInfo.activeProcessorCount
   /// How hard PNG data is compressed.
   public var compression: Compression = .default
-  /// What fills, masks and blends the shapes.
+  /// The renderer that fills, masks and blends the shapes.
   public var renderer: Renderer = .fast
   /// Called on the calling thread as each pass over the frames advances. Throwing from it cancels the export.
   public var onProgress: (_ done: Int, _ total: Int) throws -> Void = { _, _ in }
@@ -24,12 +24,12 @@ public struct Exporter {
     self.scene = scene
   }
 
-  /// Creates an exporter for a sheet of several scenes, which come with their frames. Its own scene is the classic bar.
+  /// Creates an exporter for a sheet of several scenes, which are passed as entries. Its own scene is the classic bar.
   public init() {
     self.init(.classic)
   }
 
-  /// Writes one frame, with the named values as the scene starts them.
+  /// Writes one frame, with the named values at their starting values.
   public func writeStill(value: Double, time: Double = 0, to path: String) throws {
     try writeStill(at: Moment(value: value, time: time), to: path)
   }
@@ -57,7 +57,7 @@ public struct Exporter {
 }
 
 extension FilePath {
-  /// Refuses to make a folder of what was clearly meant as a file.
+  /// Throws if this folder path is empty, or has an extension which shows that it was meant as a file.
   func checkIsFolderName(advice: String) throws {
     let fileTypes = ["png", "apng", "gif", "webp", "webm", "mov", "mp4", "svg", "pdf", "jpg", "jpeg", "json", "raw"]
     guard !string.isEmpty else { throw RetroBarError("the destination is empty; \(advice)") }
@@ -66,7 +66,7 @@ extension FilePath {
     }
   }
 
-  /// The extension in lower case, which must be one of `types`.
+  /// Returns the extension in lower case. Throws unless it is one of `types`.
   package func type(among types: [String]) throws -> String {
     guard types.contains(suffix.normalized) else {
       throw RetroBarError(

@@ -23,9 +23,9 @@ public struct Tolerance: Hashable, Sendable {
   }
 }
 
-/// The difference between two pictures. Alpha counts; the colour of a clear pixel does not.
+/// The difference between two pictures. Alpha is compared, but the colour of a fully transparent pixel is ignored.
 public struct Comparison: Sendable, CustomStringConvertible {
-  /// The pixels that differ by more than the tolerance's channel difference.
+  /// The number of pixels that differ by more than the tolerance's channel difference.
   public private(set) var differingPixelCount: Int = 0
   /// The largest difference in any channel of any pixel.
   public private(set) var largestDifference: Int = 0
@@ -57,7 +57,7 @@ public struct Comparison: Sendable, CustomStringConvertible {
     }
   }
 
-  /// Whether the pictures have one size and are within the tolerance.
+  /// Whether the pictures have the same size and are within the tolerance.
   public var matches: Bool { expected.bounds == actual.bounds && differingPixelCount <= tolerance.pixelCount }
 
   /// How many pixels differ, by how much and where.
@@ -105,7 +105,7 @@ public struct Comparison: Sendable, CustomStringConvertible {
     let isShared = x < min(expected.width, actual.width) && y < min(expected.height, actual.height)
     let distance = isShared ? expected[x, y].distance(to: actual[x, y]) : 256
     if distance > 0 { return Bitmap.Pixel(red: 255, green: distance > tolerance.channelDifference ? 0 : 200, blue: 0) }
-    // A faint grey copy shows where the marks are.
+    // Matching pixels are drawn in faint grey, to give the marked pixels context.
     let pixel = expected[x, y]
     let darkness = (765 - Int(pixel.red) - Int(pixel.green) - Int(pixel.blue)) * Int(pixel.alpha) / (3 * 255)
     let grey = UInt8(250 - darkness / 4)

@@ -1,4 +1,4 @@
-/// A scene at the values where bars go wrong, as one picture with a caption over each frame.
+/// A contact sheet of a scene at its edge-case values, with a caption over each frame.
 struct EdgeSheet {
   private struct Cell {
     let caption: String
@@ -6,7 +6,7 @@ struct EdgeSheet {
     var isIndeterminate: Bool = false
   }
 
-  /// How far "just above" and "just below" are.
+  /// The offset that is used to sample just above 0 and just below each stop.
   private static let hair: Double = 0.001
   /// Narrow frames lie side by side, up to this many pixels.
   private static let rowWidth: Int = 600
@@ -57,7 +57,7 @@ struct EdgeSheet {
     return sheet
   }
 
-  /// Each stop, where its value takes over, and a hair below it.
+  /// Returns each stop and the value just below it, to show both sides of the change.
   private static func values(around stops: Set<Double>) -> [Double] {
     let below: [Double] = stops.map { (($0 - hair) * 1e9).rounded() / 1e9 }
     return stops.union(below.filter { $0 >= 0 }).sorted()

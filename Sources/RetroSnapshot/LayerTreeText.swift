@@ -1,11 +1,11 @@
 /// A scene's layers at one moment, as lines of text.
 struct LayerTreeText {
-  /// How the first line starts. A layer's cannot, for its kind is followed by its name or its frame.
+  /// The prefix of the first line. No layer's line starts this way, because a kind is followed by a name or a frame.
   private static let opening: String = "scene color="
 
-  /// With the bar's colours and what each label shows.
+  /// The full text, including the bar's colours and each label's text.
   let whole: String
-  /// Without those, as releases up to 1.1 wrote it.
+  /// The text without the bar's colours and the labels' text, which is the format of goldens from releases up to 1.1.
   private let layersAlone: String
 
   init(_ scene: Scene, at moment: Moment) throws {
@@ -26,7 +26,8 @@ struct LayerTreeText {
       + zip(lines, texts).map { $0 + $1 + "\n" }.joined()
   }
 
-  /// The lines that a golden lacks or has too many, or nothing if it matches. It is held to the form that it is in.
+  /// Returns a line diff against a golden, or an empty string if it matches. A golden in the older format is compared
+  /// with the text in that format.
   ///
   /// A golden that was checked out with other line ends or a byte-order mark still matches.
   func changes(from golden: [UInt8]) -> String {

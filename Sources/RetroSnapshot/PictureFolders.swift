@@ -1,6 +1,7 @@
 /// Compares the PNG files of two folders, wherever they were rendered.
 package enum PictureFolders {
-  /// A file that only one of them has is a failure. Throwing from `beforeEach` cancels the rest.
+  /// Compares files by relative path. A file in only one folder is a failure. Throwing from `beforeEach`
+  /// cancels the rest.
   package static func compare(
     expected: FilePath, actual: FilePath, tolerance: Tolerance, report: SnapshotReport?, beforeEach: () throws -> Void
   ) throws -> [SceneFolder.Outcome] {

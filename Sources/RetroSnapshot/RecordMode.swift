@@ -1,6 +1,6 @@
 import RetroPlatform
 
-/// When a golden is written. Recording always counts as a failure, so that nothing passes unseen.
+/// When a golden is written. Recording always counts as a failure, so that no new golden passes without review.
 public enum RecordMode: String, CaseIterable, Sendable {
   /// Only when there is none yet.
   case missing

@@ -2,9 +2,9 @@ import RetroPlatform
 
 /// A folder of scene documents, each with its golden beside it: `case.json` and `case.png`.
 public struct SceneFolder: Sendable {
-  /// What became of one file.
+  /// The result for one file.
   public struct Outcome: Sendable {
-    /// The scene's file, or a golden that has none.
+    /// The path of the scene's file, or of a golden that has no scene.
     public let path: String
     /// Success with nil if it matches, success with the reason if it does not, and failure if it could not be compared.
     public let result: Result<SnapshotFailure?, any Error>
@@ -31,7 +31,8 @@ public struct SceneFolder: Sendable {
     return try SnapshotReport.extending(FilePath(path), tolerance: tolerance, check)
   }
 
-  /// With `needsEdges`, each scene must have a golden of its edges. Throwing from `beforeEach` cancels the rest.
+  /// Verifies the folder. With `needsEdges`, each scene must also have an `.edges.png` golden. Throwing from
+  /// `beforeEach` cancels the remaining checks.
   package func verify(
     tolerance: Tolerance, record: RecordMode?, needsEdges: Bool = false, report: SnapshotReport?,
     onNotice: (String) -> Void,
@@ -83,7 +84,7 @@ public struct SceneFolder: Sendable {
           return .edges(of: scene)
         })
     }
-    // A scene that cannot be read may use the picture as its art.
+    // A picture that seems orphaned may be an image used by a scene that failed to load.
     let areAllRead = scenes.allSatisfy { (try? $0.get()) != nil }
     let orphan = SnapshotFailure(
       reason: areAllRead
@@ -107,13 +108,13 @@ extension FilePath {
     String(decoding: file.string.utf8.dropFirst(appending("").string.utf8.count), as: UTF8.self)
   }
 
-  /// The files in this folder and those within it, by their paths from it, without the pictures of reports.
+  /// Returns the relative paths of the files in this folder and its subfolders, except for the pictures of reports.
   func filesToCompare(followingLinks: Bool, within parents: [Identity?] = []) throws -> [String] {
     guard isFolder else {
       throw RetroBarError(
         "\(string.quoted) is not a folder; \(exists ? "name the one that holds it" : "check the path")")
     }
-    // Links can make a loop.
+    // Symbolic links can form a cycle.
     guard !parents.contains(identity) else { return [] }
     let skipped = SnapshotReport.pictures(in: self).union([Snapshot.failureFolder, Snapshot.goldenFolder])
     var names: [String] = []

@@ -7,7 +7,7 @@ public struct SnapshotFailure: Sendable, CustomStringConvertible {
   var changes: String = ""
   /// The PNG file with the expected, difference and actual pictures, if one was written.
   public internal(set) var picturePath: String?
-  /// What puts the actual picture or text in the golden's place.
+  /// The shell command that replaces the golden with the actual picture or text.
   var acceptingCommand: String?
 
   /// What differs or what was recorded, and what to do next.
@@ -46,9 +46,9 @@ extension Snapshot {
     return try check.result.get()
   }
 
-  /// Verifies against the entry's golden, and leaves the pictures in the entry.
+  /// Verifies the snapshot against the entry's golden, and stores the expected and actual pictures in the entry.
   ///
-  /// Without `writesFiles` it only compares: it neither records nor touches what is in `__Failures__`.
+  /// If `writesFiles` is false, it only compares: it records no golden and leaves `__Failures__` untouched.
   func verify(
     _ entry: inout SnapshotReport.Entry, tolerance: Tolerance, record: RecordMode?, writesFiles: Bool = true
   ) throws -> SnapshotFailure? {
@@ -82,7 +82,7 @@ extension Snapshot {
       entry.canBeAccepted = false
       return golden.exists ? try compare() : SnapshotFailure(reason: "there is no golden at \(golden.string.quoted)")
     }
-    // What an earlier failure left would mislead.
+    // Delete the files of an earlier failure, since they would be misleading.
     for file in [golden.failurePicture, golden.actualOfFailure] { unlink(file.string) }
     var failure: SnapshotFailure?
     if golden.exists, mode != .all {
@@ -100,7 +100,7 @@ extension Snapshot {
       failure
       ?? SnapshotFailure(
         reason: "there is no golden at \(golden.string.quoted); record it with RETROBAR_RECORD=missing")
-    // The failure matters more than that its folder is read-only.
+    // A write error, such as a read-only folder, is ignored so that it does not hide the snapshot's failure.
     if (try? Staging.write(encode(), to: golden.actualOfFailure, creatingFolder: true)) != nil {
       kept.acceptingCommand = SnapshotReport.command(putting: golden.actualOfFailure, at: golden)
     }

@@ -17,19 +17,19 @@ public struct Snapshot: Sendable {
     Snapshot(content: .picture { try scene.bitmap(at: moment) })
   }
 
-  /// One frame of a scene, with the named values as the scene starts them.
+  /// One frame of a scene, with the named values at their starting values.
   public static func scene(_ scene: Scene, value: Double, time: Double = 0) -> Snapshot {
     .scene(scene, at: Moment(value: value, time: time))
   }
 
-  /// A live bar as it is now, named values and all. The bar is not disturbed.
+  /// The current frame of a live bar, including its named values. The bar is not changed.
   public static func bar(_ bar: RetroProgressBar) -> Snapshot {
     .scene(bar.scene, at: bar.moment)
   }
 
-  /// A scene at the values where bars go wrong, as one picture with captions that need no installed font.
+  /// A scene at its edge-case values, as one picture with captions that need no installed font.
   ///
-  /// They are 0, 0.1%, each held stop and 0.1% below it, 99.9% and 1; the last frame is indeterminate.
+  /// The values are 0, 0.1%, each held stop and 0.1% below it, 99.9% and 1. The last frame is indeterminate.
   public static func edges(of scene: Scene) -> Snapshot {
     Snapshot(content: .picture { try EdgeSheet(scene).bitmap() })
   }
@@ -55,13 +55,13 @@ public struct Snapshot: Sendable {
 
   /// The bar's colours and the layers' kinds, names, frames, keyed properties and text.
   ///
-  /// It shows which layer moved, and what the values and the time made of it. A layer's constant properties, such as a
-  /// fixed colour, are not in it, so a picture can change while this text stays the same.
+  /// The text shows which layer moved, and how the values and the time affected it. It omits a layer's constant
+  /// properties, such as a fixed colour, so a picture can change while this text stays the same.
   public static func layerTree(of scene: Scene, at moment: Moment) -> Snapshot {
     Snapshot(content: .text { try LayerTreeText(scene, at: moment) })
   }
 
-  /// The layers as text, with the named values as the scene starts them.
+  /// The layers as text, with the named values at their starting values.
   public static func layerTree(of scene: Scene, value: Double, time: Double = 0) -> Snapshot {
     .layerTree(of: scene, at: Moment(value: value, time: time))
   }

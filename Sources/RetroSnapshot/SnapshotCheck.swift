@@ -4,13 +4,14 @@ package struct SnapshotCheck {
   /// Success with nil if it matches, success with the reason if it does not, and failure if it could not be compared.
   package private(set) var result: Result<SnapshotFailure?, any Error> = .success(nil)
 
-  /// A snapshot that was refused before it could be compared.
+  /// Creates the outcome of a snapshot that was rejected before it could be compared.
   package init(refusing golden: FilePath, because error: any Error) {
     entry = Self.entry(for: golden)
     result = .failure(error)
   }
 
-  /// Without `writesFiles` it only compares, as a snapshot must whose golden was first used by another.
+  /// Verifies a snapshot. If `writesFiles` is false it only compares, which is needed when another snapshot has already
+  /// used the golden.
   package init(
     _ snapshot: Snapshot, against golden: FilePath, tolerance: Tolerance, record: RecordMode?, writesFiles: Bool = true
   ) {
@@ -33,7 +34,7 @@ package struct SnapshotCheck {
     if case .success(nil) = result { true } else { false }
   }
 
-  /// Ends the reason of a failure with these words.
+  /// Appends `advice` to the reason of a failure.
   package mutating func advise(_ advice: String) {
     guard case .success(var failure?) = result else { return }
     failure.reason += "; \(advice)"
@@ -47,7 +48,8 @@ package struct SnapshotCheck {
     return try Comparison(expected: expected, actual: actual, tolerance: entry.tolerance ?? .exact).picture().png()
   }
 
-  /// Without a path there is no report. In one run, a golden has a case for each `caller`.
+  /// Adds this outcome to the report at `path`, unless that is nil. In one run, a golden has one case for
+  /// each `caller`.
   package func addToReport(at path: String? = SnapshotReport.folderForTests, caller: String? = nil) throws {
     guard let path else { return }
     var check: SnapshotCheck = self

@@ -3,11 +3,11 @@ import RetroPlatform
 /// One run of a test program. It can span several processes: `swift test` starts one for each framework, and with
 /// `--parallel` one for each XCTest.
 package struct TestRun: Codable, Hashable, Sendable {
-  /// The test program's whole path.
+  /// The test program's absolute path.
   package let program: String
-  /// When that file was last written, which tells one build from the next.
+  /// The program's modification date, which identifies the build.
   let buildDate: Date?
-  /// The process that started this one.
+  /// The ID of the parent process.
   let parent: Int32
 
   package static let current: TestRun = {

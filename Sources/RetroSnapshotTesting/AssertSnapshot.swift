@@ -42,7 +42,8 @@ import RetroPlatform
     if caller.test == nil {
       message = "\(caller) failed off its test's task, so that test may be listed as passed: \(message)"
     }
-    // Off a test's task nothing tells which framework is running, so both are told. The idle one ignores it.
+    // Outside a Swift Testing task the running framework is unknown, so the failure is reported to both. The framework
+    // that is not running ignores it.
     if Test.current == nil { XCTFail(message, file: filePath, line: line) }
     let location = SourceLocation(fileID: fileID, filePath: source.string, line: Int(line), column: Int(column))
     if Test.current != nil, !check.passed, let png = try? check.png() {

@@ -4,19 +4,19 @@ import RetroSnapshot
   import Testing
   import XCTest
 
-  /// The call that asks for a golden, and the test that it is made in.
+  /// Identifies a call of `assertSnapshot` and the test that makes it.
   struct Caller: Codable, CustomStringConvertible {
     let function: String
     let file: String
     let line: UInt
-    /// What tells the running test from all others. Nothing does off a Swift Testing test's task.
+    /// A unique identifier of the running test. Under Swift Testing it is nil outside the test's task.
     let test: String?
-    /// The test's name with those of its suites, as in `Dark.half`, where the framework tells it.
+    /// The test's name qualified by its suites, as in `Dark.half`, if the framework provides it.
     let qualifiedName: String?
-    /// The cases of a parameterised test run in any order, and Swift Testing does not tell them apart.
+    /// Whether the test is parameterised. Its cases run in any order, and Swift Testing does not identify them.
     let isParameterized: Bool
 
-    /// The one XCTest that this process was started for, as each is under `swift test --parallel`.
+    /// The name of the only XCTest that this process runs, as under `swift test --parallel`, or else nil.
     static let onlyXCTest: String? = CommandLine.arguments.dropFirst().lazy.compactMap { word in
       word.wholeMatch(of: #/\w+\.(\w+)/(\w+)/#).map { "\($0.1).\($0.2)" }
     }.first { _ in XCTestWatcher.shared != nil }
@@ -41,7 +41,8 @@ import RetroSnapshot
     var description: String { "\(function) at \(place)" }
   }
 
-  /// Learns the name of each XCTest as it starts. It is made during the first test with a snapshot, so it misses that one.
+  /// Records the name of each XCTest as it starts. The watcher is created during the first test that takes a snapshot,
+  /// so it misses that test's name.
   private final class XCTestWatcher: NSObject, XCTestObservation, Sendable {
     static let shared: XCTestWatcher? = {
       guard !CommandLine.arguments.contains("swift-testing") else { return nil }

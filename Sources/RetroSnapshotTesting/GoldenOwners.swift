@@ -2,14 +2,14 @@ import RetroPlatform
 import RetroSnapshot
 
 #if canImport(Testing) && canImport(XCTest)
-  /// Who first asked for each golden in this run, so that two tests cannot share one unawares.
+  /// Records which test first used each golden in this run, so that two tests cannot share a golden by accident.
   enum GoldenOwners {
     private struct Claim {
       let owner: Caller
       var useCount: Int = 0
     }
 
-    /// What the processes of one run tell each other, in a file beside the test program.
+    /// The owners that the processes of one run share, through a file beside the test program.
     private struct Record: Codable {
       let run: TestRun
       var owners: [String: Caller] = [:]
@@ -26,7 +26,8 @@ import RetroSnapshot
       }
     }
 
-    /// Where the file cannot be written, each process knows only of its own tests.
+    /// Claims a golden in the shared file, and returns its owner. If that file cannot be written, each process knows
+    /// only of its own tests.
     private static func claimAmongProcesses(_ golden: FilePath, for caller: Caller) -> Caller {
       guard Caller.onlyXCTest != nil else { return caller }
       let file: FilePath = FilePath(TestRun.current.program + ".goldens")

@@ -1,9 +1,9 @@
 import RetroSnapshot
 
 #if canImport(Testing) && canImport(XCTest)
-  /// Finds the golden that one call of `assertSnapshot` means, and checks the snapshot against it.
+  /// Resolves the golden for one call of `assertSnapshot`, and checks the snapshot against it.
   struct GoldenRequest {
-    /// How many unnamed snapshots each test has taken, by the test and the first one's golden.
+    /// How many unnamed snapshots each test has taken, keyed by the test and the path of its first golden.
     private static let unnamedCounts: Locked<[[String]: Int]> = Locked([:])
 
     let caller: Caller
@@ -12,14 +12,14 @@ import RetroSnapshot
     /// The argument `named:`.
     let name: String?
 
-    /// Returns the outcome, and what tells this call from the run's others that use the same golden.
+    /// Returns the outcome, and a key that distinguishes this call from others in the run that use the same golden.
     func check(_ snapshot: Snapshot, tolerance: Tolerance, record: RecordMode?) -> (check: SnapshotCheck, use: String) {
       func file(_ stem: String) -> FilePath { path(of: stem, suffix: snapshot.pathExtension) }
       func check(_ golden: FilePath, writesFiles: Bool) -> SnapshotCheck {
         SnapshotCheck(snapshot, against: golden, tolerance: tolerance, record: record, writesFiles: writesFiles)
       }
       var stem: String = name ?? caller.function.withoutParameters
-      // Releases up to 1.2 cut a raw identifier at its first parenthesis, and the goldens that they named still count.
+      // Releases up to 1.2 cut a raw identifier at its first parenthesis. Goldens with such names are still accepted.
       let cutStem: String = String(stem.prefix { $0 != "(" })
       if name == nil, !file(stem).exists, file(cutStem).exists { stem = cutStem }
 
@@ -40,7 +40,8 @@ import RetroSnapshot
             : clash(with: owner, over: golden))
         return (repeated, use)
       }
-      // A test may assert that a picture has stayed the same, and that takes no second golden.
+      // A later snapshot that matches the test's first golden needs no golden of its own. This lets a test assert that
+      // a picture has not changed.
       if number > 1, !golden.exists {
         let repeated: SnapshotCheck = check(first, writesFiles: false)
         if repeated.passed { return (repeated, use) }
@@ -49,13 +50,14 @@ import RetroSnapshot
     }
 
     private func path(of stem: String, suffix: String) -> FilePath {
-      // Only what a file system might refuse is encoded, so that different names never share a golden.
+      // Characters that a file system might reject are percent-encoded, so that different names never share a golden.
       let encoded: String = stem.unicodeScalars
         .map { $0.isASCII && $0 != " " ? String($0).percentEncoded : String($0) }.joined()
       return source.folder.appending("\(Snapshot.goldenFolder)/\(source.stem)/\(encoded).\(suffix)")
     }
 
-    /// Counts from 1. Only calls that come in a known order are numbered.
+    /// Returns the snapshot's number within its test, from 1. Only unnamed calls whose order is
+    /// deterministic are counted.
     private func nextNumber(after first: FilePath) -> Int {
       guard name == nil, let test = caller.test, !caller.isParameterized else { return 1 }
       return Self.unnamedCounts.withLock { counts in
@@ -65,7 +67,8 @@ import RetroSnapshot
       }
     }
 
-    /// Either test may be the newcomer, whichever ran first, so each is offered a name.
+    /// Describes a clash over a golden. Either test may be the newly written one, so the message suggests
+    /// a name for each.
     private func clash(with owner: Caller, over golden: FilePath) -> String {
       let stem: String = name ?? caller.function.withoutParameters
       let offers: [String] = [owner, caller].map { party in

@@ -6,7 +6,7 @@ enum ExitStatus: Int32 {
   case error = 2
 }
 
-/// One command. The parser, the help and the completions are all made from these.
+/// One subcommand of `retrobar`. Parsing, help and shell completions are all generated from these definitions.
 struct Command: Sendable {
   let name: String
   let summary: String

@@ -2,14 +2,14 @@ import RetroExport
 import RetroPlatform
 import Synchronization
 
-/// Ctrl-C and its kin, put off until an export has removed its unfinished files.
+/// Defers SIGINT, SIGTERM and SIGHUP until an export has removed its unfinished files.
 enum Interruption {
   private static let received: Atomic<Int32> = Atomic(0)
 
   static var isRequested: Bool { received.load(ordering: .relaxed) != 0 }
 
   static func postpone() {
-    // Reading it here makes sure that the handler finds it initialised.
+    // Reading `received` here runs its lazy initialiser before the signal handler can use it.
     guard !isRequested else { return }
     for number in [SIGINT, SIGTERM, SIGHUP] {
       let previous = signal(number) { number in
@@ -17,17 +17,17 @@ enum Interruption {
         // A second signal ends the program at once.
         signal(number, SIG_DFL)
       }
-      // Under nohup a hang-up stays ignored.
+      // Under `nohup`, SIGHUP stays ignored.
       if number == SIGHUP, previous != nil { signal(number, previous) }
     }
   }
 
-  /// Stops work by an error, so that it cleans up on its way out.
+  /// Throws if a signal has arrived, so that the caller cleans up as the error propagates.
   static func check() throws {
     guard !isRequested else { throw RetroBarError("interrupted") }
   }
 
-  /// Ends the program by the signal that it got, as the shell expects.
+  /// Raises the deferred signal again, so that the shell sees that the program was ended by that signal.
   static func raiseIfRequested() {
     if isRequested { raise(received.load(ordering: .relaxed)) }
   }

@@ -2,7 +2,7 @@ import RetroExport
 import RetroPlatform
 import Synchronization
 
-/// Results go to standard output, and messages to standard error.
+/// Writes results to standard output, and messages to standard error.
 enum Terminal {
   private static let eraseLine: String = "\r\u{1B}[K"
   @TaskLocal private static var subject: String?
@@ -19,7 +19,7 @@ enum Terminal {
     try? OutputFile.standardError.append("retrobar: \(subject.map { "\($0.quoted): " } ?? "")\(message)\n")
   }
 
-  /// Says which of several scenes the messages and errors of `body` are about.
+  /// Runs `body`. If there are several scenes, its messages and errors are prefixed with the scene's `name`.
   static func naming<Result>(_ name: String, if isOneOfSeveral: Bool, _ body: () throws -> Result) throws -> Result {
     try isOneOfSeveral ? reportingErrors(in: name.quoted) { try $subject.withValue(name, operation: body) } : body()
   }

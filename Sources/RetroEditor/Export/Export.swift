@@ -1,16 +1,16 @@
 import RetroExport
 
-/// An export that the page asks for. It names no path and no option, so it can write nowhere but where it is told.
+/// An export request from the page. It contains no paths or raw options, so the page cannot choose where files go.
 struct Export: Decodable {
   enum Kind: String, Decodable {
     case still, sheet, animation, rig
   }
 
   let kind: Kind
-  /// A file's extension, or for a sheet or a rig what `--for` takes.
+  /// A file extension or, for a sheet or a rig, the value of `--for`.
   let format: String
   let scale: Double
-  /// The frames of a sheet.
+  /// The number of frames in a sheet.
   let count: Int
   let frameRequest: FrameRequest
 
@@ -20,10 +20,11 @@ struct Export: Decodable {
     .animation: ["apng", "gif", "webp", "webm", "mov", "mp4"], .rig: ["js", "json", "love", "godot"],
   ]
 
-  /// What the download is called, without its extension. An atlas must not take the scene's own name.
+  /// The download's name without its extension. Sheets and rigs get a suffix, so that their JSON files do not have the
+  /// same name as the scene's file.
   func stem(for file: FilePath) -> String { file.stem + (kind == .sheet || kind == .rig ? "-\(kind)" : "") }
 
-  /// The words after `retrobar`, which read `scene` from `file` and write into `folder`.
+  /// The `retrobar` arguments that read `scene` from `file` and export it into `folder`.
   func arguments(for scene: Scene, in file: FilePath, writingTo folder: FilePath) throws -> [String] {
     guard Self.formats[kind]?.contains(format) == true else {
       throw RetroBarError.unknown("format", format, among: Self.formats[kind] ?? [])
@@ -49,7 +50,7 @@ struct Export: Decodable {
     return [command, Self.operand(file)] + options + ["-o", Self.operand(output)]
   }
 
-  /// A path that cannot be taken for an option or a theme.
+  /// The path, prefixed with `./` if it could be mistaken for an option or a theme.
   private static func operand(_ path: FilePath) -> String {
     path.string.hasPrefix("-") || Scene.themeNames.contains(path.string.normalized) ? "./" + path.string : path.string
   }

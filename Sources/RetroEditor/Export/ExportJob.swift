@@ -1,7 +1,8 @@
 import RetroExport
 import RetroPlatform
 
-/// Runs the very command that the page shows, on a copy of the scene in a private folder that goes when the job does.
+/// Runs the export command that the page shows, on a copy of the scene in a private temporary folder. The folder is
+/// deleted with the job.
 final class ExportJob {
   private let folder: FilePath
   private let stem: String
@@ -28,7 +29,7 @@ final class ExportJob {
     try? FileManager.default.removeItem(atPath: folder.string)
   }
 
-  /// The one file that it wrote, or an archive of several. It is nil while the command runs.
+  /// Returns the exported file, or a ZIP archive if there are several. Returns nil while the command is running.
   func download() throws -> Response? {
     guard let didSucceed = process?.didSucceed else { return nil }
     let notices = String(decoding: log.firstBytes(1 << 14), as: UTF8.self).split(separator: "\n").map {

@@ -1,6 +1,6 @@
 import CRetroZlib
 
-/// A ZIP file that stores its members as they are, since most of their bytes are PNG already.
+/// Returns an uncompressed ZIP archive. Most of the bytes are PNG data, which is compressed already.
 func zipArchive(of files: [(name: String, bytes: [UInt8])]) -> [UInt8] {
   func short(_ numbers: Int...) -> [UInt8] {
     numbers.flatMap { [UInt8(truncatingIfNeeded: $0), UInt8(truncatingIfNeeded: $0 >> 8)] }

@@ -1,23 +1,24 @@
 import RetroPlatform
 import RetroSupport
 
-/// One client's socket. No call on it waits, and each stage has a deadline.
+/// One client's non-blocking socket. Reading a request, writing a response and draining each have a deadline.
 final class Connection {
   private enum Phase {
     case parsed
     case awaiting(Server.Reply)
     case writing([UInt8], sent: Int, isLast: Bool)
-    /// To close with bytes unread would reset the connection, and the client might never see the refusal.
+    /// Discards input until the client closes. Closing with unread bytes would reset the connection, and the client
+    /// might never see the error response.
     case draining
     case closed
   }
 
-  /// Whether one of its requests has been admitted.
+  /// Whether a request on this connection has passed the server's host, origin and token checks.
   private(set) var isTrusted: Bool = false
   private let socket: Int32
   private var reader: RequestReader = RequestReader()
   private var phase: Phase = .parsed
-  /// Whether the request being answered is a `HEAD`, whose answer has no body even if it is a refusal.
+  /// Whether the current request is a `HEAD`, whose response has no body even if it is an error.
   private var wantsOnlyHead: Bool = false
   private var deadline: ContinuousClock.Instant = .now + .seconds(Limits.requestSeconds)
 
@@ -40,11 +41,11 @@ final class Connection {
     }
   }
 
-  /// Does what can be done now.
+  /// Reads, responds and writes as far as possible without blocking.
   func advance(admit: (Request) throws -> Void, respond: (Request) throws -> Server.Reply) {
     switch phase {
     case .parsed: reader.append(receive())
-    // A browser says nothing while it waits, but it may hang up.
+    // No request is expected in these phases, but reading detects that the client has disconnected.
     case .awaiting, .draining: _ = receive()
     case .writing, .closed: break
     }

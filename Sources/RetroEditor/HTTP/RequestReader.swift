@@ -3,14 +3,14 @@ import RetroSupport
 /// One HTTP request.
 package struct Request: Equatable {
   package let method: String
-  /// The target without its query. It is never decoded, since it names no file.
+  /// The request target without its query. It is never percent-decoded, since it is not used as a file path.
   package let path: String
-  /// By their names in lower case.
+  /// The header values, keyed by lower-case name.
   package let headers: [String: String]
   package var body: [UInt8] = []
 }
 
-/// Why a request is not served.
+/// An HTTP error status, with the reason why the request is not served.
 package struct Refusal: Error, Equatable {
   package let status: Int
   package let reason: String
@@ -21,12 +21,14 @@ package struct Refusal: Error, Equatable {
   }
 }
 
-/// Gathers requests from a connection's bytes. It reads only what a browser sends: HTTP/1.1, with a `Content-Length`.
+/// Parses requests incrementally from a connection's bytes. It supports only what a browser sends: HTTP/1.1, with a
+/// `Content-Length` for any body.
 package struct RequestReader {
   private static let blankLine: [UInt8] = Array("\r\n\r\n".utf8)
 
   private var unread: [UInt8] = []
-  /// No blank line starts before this offset, so a head that trickles in is searched only once.
+  /// The offset at which the search for the blank line resumes, so that headers which arrive in pieces
+  /// are scanned only once.
   private var searched: Int = 0
   private var awaitingBody: (request: Request, length: Int)?
 
@@ -36,7 +38,8 @@ package struct RequestReader {
     unread += bytes
   }
 
-  /// Returns the next request if all of it has come. `admit` sees its head first, so a stranger's body is never kept.
+  /// Returns the next request once all of it has arrived. `admit` checks the headers first, so the body of an
+  /// unauthorised request is never accumulated.
   package mutating func next(admitting admit: (Request) throws -> Void) throws -> Request? {
     if awaitingBody == nil, let head = try takeHead() {
       let request = try Self.request(from: head)
@@ -82,7 +85,8 @@ package struct RequestReader {
       guard !name.isEmpty, name.endIndex < line.endIndex, !name.contains(where: \.isWhitespace) else {
         throw Refusal(400, "a header is not written as NAME: VALUE")
       }
-      // Joined as HTTP says, a second Host or length is no longer a valid one.
+      // Repeated headers are joined with commas, as HTTP specifies. A repeated Host or Content-Length
+      // thus becomes invalid.
       headers.merge([name.lowercased(): line[name.endIndex...].dropFirst().trimmed]) { $0 + ", " + $1 }
     }
     return Request(method: String(words[0]), path: String(words[1].prefix { $0 != "?" }), headers: headers)

@@ -1,9 +1,10 @@
 import RetroPlatform
 import RetroSupport
 
-/// The answer to a request.
+/// An HTTP response.
 struct Response {
-  /// The page runs only its own scripts, reaches only its own server, and cannot be framed.
+  /// The Content Security Policy: the page runs only its own scripts, reaches only its own server, and
+  /// cannot be framed.
   private static let policy: String =
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
     + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -36,7 +37,8 @@ struct Response {
 }
 
 extension Response {
-  /// One line of JSON, and after it any pixels or file that it tells of.
+  /// Creates a response of one line of JSON, followed by any binary attachment (pixels or a file) that
+  /// the JSON describes.
   init(_ facts: JSON, attaching attachment: [UInt8] = []) {
     self.init(type: "application/octet-stream", body: Array((facts.line + "\n").utf8) + attachment)
   }

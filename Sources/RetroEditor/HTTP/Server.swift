@@ -1,9 +1,9 @@
 import RetroPlatform
 import RetroSupport
 
-/// Serves one user on 127.0.0.1, from one thread, under an address that holds a random token.
+/// A single-threaded HTTP server for one user on 127.0.0.1. Every URL must start with a random token.
 final class Server {
-  /// Asked again and again until it gives the response, so that slow work holds up no other request.
+  /// A pending response. The server polls it until it returns a value, so that slow work blocks no other request.
   typealias Reply = () -> Response?
 
   let port: Int
@@ -14,7 +14,7 @@ final class Server {
 
   var address: String { "http://127.0.0.1:\(port)\(root)" }
 
-  /// Port 0 is any free one.
+  /// Starts listening. Port 0 selects any free port.
   init(port: UInt16) throws {
     #if os(Linux)
       let descriptor = socket(AF_INET, Int32(SOCK_STREAM.rawValue), 0)
@@ -22,7 +22,7 @@ final class Server {
       let descriptor = socket(AF_INET, SOCK_STREAM, 0)
     #endif
     Self.prepare(descriptor)
-    // Or a restart would have to wait for the last run's connections to time out.
+    // Without this option, a restart would have to wait for the previous run's connections to time out.
     Self.enable(SO_REUSEADDR, at: SOL_SOCKET, on: descriptor)
     var place = sockaddr_in()
     place.sin_family = sa_family_t(AF_INET)
@@ -45,7 +45,7 @@ final class Server {
 
   deinit { close(listener) }
 
-  /// Gives `respond` each admitted request, with what follows the token in its path.
+  /// Runs the event loop. `respond` gets each authorised request, and the part of its path after the token.
   func run(while shouldContinue: () -> Bool, respond: (_ name: String, Request) throws -> Reply) {
     while shouldContinue() {
       var interests = [pollfd(fd: listener, events: Int16(POLLIN), revents: 0)] + connections.map(\.interest)
@@ -73,7 +73,7 @@ final class Server {
         "the editor listens on port \(port), but this address has port \(askedPort); "
           + "forward the same number, as in ssh -L \(port):127.0.0.1:\(port), or start it with --port \(askedPort)")
     }
-    // Every byte is compared, so that the time taken tells nothing of the token.
+    // The comparison takes constant time, so that timing reveals nothing about the token.
     let difference = zip(request.path.utf8, root.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) }
     guard request.path.utf8.count >= root.utf8.count, difference == 0 else {
       throw Refusal(403, "open the whole address that retrobar edit printed; it is new for each run")
@@ -85,7 +85,7 @@ final class Server {
     guard descriptor >= 0 else { return }
     Self.prepare(descriptor)
     Self.enable(TCP_NODELAY, at: Int32(IPPROTO_TCP), on: descriptor)
-    // Strangers give way first, so that no number of stalled connections keeps the user out.
+    // Unauthorised connections are dropped first, so that stalled connections cannot lock the user out.
     if connections.count >= Limits.connections { connections.remove(at: connections.firstIndex { !$0.isTrusted } ?? 0) }
     connections.append(Connection(socket: descriptor))
   }

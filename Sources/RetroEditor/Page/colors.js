@@ -1,4 +1,4 @@
-// Colours for swatches and pickers. The picture's own come from the compositor.
+// Colour conversion for swatches and pickers. The bar itself is coloured by the compositor on the server.
 import { sceneOwner } from "./layers.js";
 import { folded, isObject, member } from "./schema.js";
 
@@ -20,7 +20,7 @@ export function channelsOf(color) {
     );
   }
   const key = member({ progress: "color", track: "trackColor" }, String(color));
-  // The scene's own colours cannot name one another, and must not lead in a circle if they try.
+  // The scene's two colours may not refer to each other. This check prevents endless recursion if they do.
   if (key)
     return /progress|track/i.test(JSON.stringify(sceneOwner.get(key))) ? [0, 0, 0, 0] : channelsOf(sceneOwner.get(key));
   const digits = /^#([0-9a-f]{6}(?:[0-9a-f]{2})?)$/.exec(folded(color))?.[1].padEnd(8, "f");
@@ -33,7 +33,7 @@ export function channelsOf(color) {
 }
 
 /**
- * An opaque colour gets six digits, and any other eight.
+ * Formats a colour as hex: six digits if it is opaque, and otherwise eight.
  * @param {number[]} channels
  */
 export function hexOf(channels) {

@@ -1,4 +1,4 @@
-// The gallery of themes, the kinds of layer to add, and the exports.
+// The dialogs: the theme gallery, the list of layer kinds to add, and export.
 import { download, render, view } from "./dom.js";
 import { addLayer, model, nameOf, sceneOwner, select, selectedLayer } from "./layers.js";
 import { player } from "./player.js";
@@ -9,7 +9,7 @@ import { ask, beginGesture, setDocumentText, settled, store } from "./store.js";
 /** @type {Record<string, string[]>} */
 let formats = {};
 let exporting = new AbortController();
-/** The frame that showed when the export dialog opened. */
+/** The frame request that was current when the export dialog opened. */
 let frameRequest = player.frameRequest;
 
 /** @type {Record<string, string>} */
@@ -62,7 +62,7 @@ function openKinds() {
     find("#kinds").close();
     addLayer(kind, find("#where :checked").value);
   }
-  // The schema starts with the parts of the classic bar, which a new design needs least.
+  // The schema lists the classic bar's kinds first. A new design needs those least, so they are moved to the end.
   const all = kinds();
   const general = all.findIndex(kind => kind.name === "color");
   render(

@@ -1,5 +1,5 @@
-// Parts of the page are described anew after each change, and then patched, so focus and drags go on undisturbed.
-// Text only ever becomes a text node or an attribute's value.
+// A small virtual DOM. Views are rebuilt after each change and patched into the page, which preserves focus and drags.
+// Text only ever becomes a text node or an attribute's value, and is never parsed as HTML.
 
 /**
  * @typedef {{tag: string, props: Record<string, any>, children: Child[]}} View
@@ -19,13 +19,13 @@ addEventListener(
 );
 addEventListener("focusout", releaseField, true);
 
-/** Lets the document's value replace what the user has put into a field. */
+/** Lets the next render overwrite the field that the user has been typing in. */
 export function releaseField() {
   fieldInUse = null;
 }
 
 /**
- * Describes an element. `key` tells it from its siblings, `style` is an object, and `on…` are handlers.
+ * Describes an element. `key` identifies it among its siblings, `style` is an object, and `on…` are event handlers.
  * @param {string} tag
  * @param {Record<string, any>} props
  * @param {...(Child | Child[])} children
@@ -78,7 +78,7 @@ function patch(element, { props, children }) {
     else element.setAttribute(name, value === true ? "" : value);
   }
   render(element, children);
-  // After the children, since a select's value is one of them.
+  // The value is set after the children, because a select's value must match one of its options.
   if (element === fieldInUse && element.tagName === "INPUT") return;
   if ("value" in props && (element.value !== String(props.value) || !rendered.has(element)))
     element.value = props.value;
@@ -86,7 +86,7 @@ function patch(element, { props, children }) {
 }
 
 /**
- * Follows the pointer until it is released. `onMove` starts only once it has left the place of a mere click.
+ * Tracks the pointer until it is released. `onMove` is called only once the pointer has moved too far for a click.
  * @param {PointerEvent} start
  * @param {(event: PointerEvent) => void} onMove
  * @param {(didMove: boolean) => void} onRelease

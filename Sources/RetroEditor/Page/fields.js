@@ -1,4 +1,4 @@
-// A control for each form of value that the schema can describe. Nothing here knows any kind of layer.
+// A control for each form of value that the schema can describe. This file does not depend on any layer kind.
 import { channelsOf, cssOf, hexOf } from "./colors.js";
 import { iconButton, view } from "./dom.js";
 import { freeName, layerNames, valueNames } from "./layers.js";
@@ -27,8 +27,8 @@ import {
  * @property {string} label
  * @property {any} schema
  * @property {any} value
- * @property {boolean} isSet Whether the document has it, and could do without.
- * @property {(change: (old: any) => any, topic?: string) => void} update With `undefined`, the value goes.
+ * @property {boolean} isSet Whether the document sets this optional value, so that it can be reset.
+ * @property {(change: (old: any) => any, topic?: string) => void} update A result of `undefined` removes the value.
  * @property {(old: string, name: string) => void} [renameEntry]
  */
 
@@ -51,7 +51,7 @@ const formTitles = {
 const set = (field, value) => field.update(() => value, pathText(field.path));
 /** @type {(form: Form, field: Field) => string} */
 function titleOfForm(form, { schema: { description = "" } }) {
-  // A corner radius of null is no lack of corners, and its description says what it is.
+  // Null does not always mean "none" (a null corner radius still rounds), so the title comes from the description.
   if (form.type === "null")
     return titleOf(/null for ([^.;]+)/.exec(description)?.[1] ?? (/Default/.test(description) ? "Default" : "None"));
   if (form.schema.format === "value-name") return "Named value";
@@ -67,7 +67,7 @@ const option = (value, title = value) => view("option", { value }, title);
 const naming = field => ({ id: pathText(field.path), name: pathText(field.path), "aria-label": field.label });
 
 /**
- * A member or an item of a field.
+ * Returns the field for one object member or array item of another field.
  * @type {(whole: Field, step: string | number, schema: any, label: string) => Field}
  */
 export function partOf(whole, step, schema, label) {
@@ -91,16 +91,17 @@ export function partOf(whole, step, schema, label) {
 }
 
 /**
- * A field's row: its label, its control, a menu of its other forms, and under them the rows of its parts.
+ * Builds a field's row: its label, its control and a menu of its other forms, with the rows of its parts below.
  * @param {Field} field
- * @param {{lead?: View, control?: Child[], action?: View, parts?: Child[]}} replacing What a list or a gradient puts in.
+ * @param {{lead?: View, control?: Child[], action?: View, parts?: Child[]}} replacing Overrides for the default views.
  * @returns {View}
  */
 export function fieldView(field, { lead, control, action, parts } = {}) {
   const forms = formsOf(field.schema);
   const form = formOf(forms, field.value);
   const name = pathText(field.path);
-  // The first letter of optional text changes its form, and must not replace the box that is being typed in.
+  // Typing the first letter of optional text changes its form from null to text. Both forms share a key, so that the
+  // input is not replaced during typing.
   const controlKey = form?.type === "null" && isOptionalText(forms) ? "text" : (form?.type ?? "other");
   const rows = parts ?? (form ? partViews(field, form) : []);
   return view(
@@ -130,7 +131,7 @@ const hasChoices = form => wordsOf(form)?.length !== 0;
 
 /** @type {(field: Field, forms: Form[], current?: Form) => View} */
 function menuView(field, forms, current) {
-  // Stops cannot lie within stops.
+  // Keyed values cannot be nested.
   const hasKeyedPart = isObject(field.value) && Object.values(field.value).some(isKeyed);
   const canBeKeyed = !field.path.some(isAxis) && !hasKeyedPart;
   const others = forms.filter(
@@ -164,7 +165,7 @@ function menuView(field, forms, current) {
  */
 function wordsOf(form) {
   if (form.schema.format === "value-name") return [...new Set([...(form.schema.examples ?? []), ...valueNames()])];
-  // A frame's name is one of the schema's examples, or a layer's.
+  // A key that refers to a frame accepts the schema's examples and the name of any layer.
   if (form.schema.examples?.includes("parent")) return [...new Set([...form.schema.examples, ...layerNames()])];
   return form.type === "choice" ? form.words : undefined;
 }
@@ -253,7 +254,7 @@ function partViews(field, form) {
 }
 
 /**
- * A timeline can have thousands of steps.
+ * Returns views for only the first items, because a timeline can have thousands of steps.
  * @type {(items: any[], viewAt: (index: number) => View) => Child[]}
  */
 export function shown(items, viewAt) {
@@ -278,7 +279,8 @@ function memberViews(field, schema) {
 }
 
 /**
- * The keys that stops have beside their list. The schema repeats them for every key, so it says little of them.
+ * The schema of a keyed value's other keys, `curve` and `of`. The scene's schema repeats them for every property and so
+ * describes them only briefly; fuller descriptions are added here.
  * @type {(schema: any) => any}
  */
 function besideStops({ properties: { curve, of } }) {
@@ -294,7 +296,7 @@ function besideStops({ properties: { curve, of } }) {
 /** @type {(field: Field, form: Form) => Field} */
 function stopsOf(field, { schema, axis = "" }) {
   const stops = schema.properties[axis];
-  // A stop's value is described as the key is, and its position as the axis is.
+  // A stop's position is described by its axis, and its value takes the description of the keyed property.
   const items = [
     { ...stops.items.items[0], description: `Where this stop lies, by ${axis.slice(2).toLowerCase()}.` },
     { ...stops.items.items[1], description: field.schema.description },
@@ -319,7 +321,7 @@ function stopViews(stops) {
 }
 
 /**
- * Values end at 1, so there a new stop goes between the last two.
+ * Adds a stop at the end. If the last stop by value is already at 1, the new stop goes between the last two.
  * @type {(stops: any[][], form: Form) => any[][]}
  */
 function withStop(stops, form) {
@@ -333,7 +335,7 @@ function withStop(stops, form) {
 const numberOf = value => (typeof value === "string" ? parseFloat(value) / 100 : value);
 
 /**
- * One list offers every name, and then the other forms.
+ * A drop-down list of every allowed name, followed by the field's other forms.
  * @type {(field: Field, forms: Form[]) => View}
  */
 function choiceView(field, forms) {
@@ -359,7 +361,7 @@ function choiceView(field, forms) {
 }
 
 /**
- * Such text needs no list of its forms: an empty field is null.
+ * Whether the forms are just text and null. Such a field needs no menu of forms, because empty text means null.
  * @param {Form[]} forms
  */
 function isOptionalText(forms) {
@@ -409,7 +411,7 @@ export function numberView(field, { type, minimum = -Infinity, maximum = Infinit
     title: Number.isFinite(maximum) && `From ${minimum} to ${maximum}`,
     min: Number.isFinite(minimum) && minimum,
     max: Number.isFinite(maximum) && maximum,
-    // What is on its way to being a number in the range waits until it is entered.
+    // Incomplete or out-of-range input is committed only on the change event, not while the user types.
     oninput: (/** @type {any} */ { target }) => {
       if (target.value && target.validity.valid) commit(target.valueAsNumber);
     },
@@ -420,7 +422,7 @@ export function numberView(field, { type, minimum = -Infinity, maximum = Infinit
 }
 
 /**
- * Only a short range, or an angle, has a slider.
+ * Returns a slider for an angle or a number with a small range, and otherwise null.
  * @type {(field: Field, schema: any) => Child}
  */
 function sliderView(field, schema) {
@@ -456,7 +458,7 @@ function tupleViews(field, form) {
 /** @type {(field: Field, form: Form) => View[]} */
 function colorViews(field, { words = [] }) {
   const channels = channelsOf(field.value);
-  // A clear colour that is picked anew is meant to show.
+  // Picking a colour for a fully transparent value makes it opaque, or the choice would be invisible.
   const alpha = channels[3] || 255;
   /** @type {(text: string) => boolean} */
   const isColor = text => words.includes(folded(text)) || CSS.supports("color", text);

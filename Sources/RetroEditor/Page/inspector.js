@@ -1,4 +1,4 @@
-// The keys of the selected layer, or of the scene, as the schema lists them.
+// The inspector: a field for each key that the schema lists for the selected layer or the scene.
 import { cssOf } from "./colors.js";
 import { followDrag, render, view } from "./dom.js";
 import { addButton, fieldView, numberView, partOf, removeButton, shown } from "./fields.js";
@@ -15,14 +15,14 @@ import { edit, onChange } from "./store.js";
  * @typedef {import("./layers.js").Layer} Layer
  */
 
-/** The tree edits these, or nothing should. */
+/** Keys that the inspector omits, because the layer tree edits them or they should not be edited. */
 const keysElsewhere = ["$schema", "version", "theme", "overrides", "extraLayers", "layers", "mask"];
 
 /** @type {(owner: Owner, key: string, schema: any) => Field} */
 function fieldOf(owner, key, schema) {
   return {
     path: owner.pathOf(key),
-    // A key of one letter says nothing.
+    // A one-letter key makes a poor label, so the first sentence of its description is used instead.
     label: key.length > 1 ? titleOf(key) : (schema.description?.split(".")[0] ?? key),
     schema,
     value: owner.get(key) ?? null,
@@ -38,7 +38,7 @@ function sectionView(title, owner, keys) {
   );
   const colors = fields.get("colors");
   const locations = fields.get("locations");
-  // Colours with their locations are a gradient's stops, in any kind that has them.
+  // In any layer kind, `colors` and `locations` together are edited as gradient stops.
   const hasStops =
     colors &&
     locations &&
@@ -56,7 +56,7 @@ function sectionView(title, owner, keys) {
 }
 
 /**
- * A layer that is given a frame stays where it is.
+ * Wraps an unset `frame` field so that its first value is the layer's current rectangle, and the layer does not move.
  * @type {(frame: Field) => Field}
  */
 function startingInPlace(frame) {
@@ -175,7 +175,7 @@ function rampView(colors, places, move, add) {
         "aria-valuenow": places[index],
         style: { left: `${places[index] * 100}%`, "--color": cssOf(color) },
         onpointerdown(/** @type {any} */ start) {
-          // Or a drag that ends beside the stop would count as a click on the ramp.
+          // Without pointer capture, a drag that ends beside the stop would count as a click on the gradient.
           start.target.setPointerCapture(start.pointerId);
           followDrag(start, event => move(index, placeOf(event, start.target.parentElement)));
         },
@@ -189,7 +189,7 @@ function rampView(colors, places, move, add) {
 }
 
 /**
- * What refers to the layer follows it to its new name.
+ * The layer's name field. Renaming a layer also updates the references to it.
  * @type {(layer: Layer, owner: Owner) => View}
  */
 function nameView(layer, owner) {

@@ -1,4 +1,4 @@
-// The scene as the document and its theme make it together, and the edits that change it in the right place.
+// The layer model that results from merging the document with its theme, and the edits that change it.
 import { folded, isObject, keyIn, keysOfKind, member, merged, pathText, sceneSchema } from "./schema.js";
 import { announce, edit, inTurn, store } from "./store.js";
 
@@ -6,12 +6,12 @@ import { announce, edit, inTurn, store } from "./store.js";
  * @typedef {import("./store.js").Path} Path
  * @typedef {import("./store.js").Edit} Edit
  * @typedef {object} Layer
- * @property {Path} path Where it is written. For a theme's layer, where it would be if the document listed them.
- * @property {boolean} isWritten
- * @property {any} written Its keys there, or in the theme.
- * @property {any} override
- * @property {any} keys Both together.
- * @property {number} number Its place among all, with parents first, then their masks, and then their layers.
+ * @property {Path} path Its path in the document. For a theme's layer, the path it would have if copied there.
+ * @property {boolean} isWritten Whether the document defines the layer, rather than the theme.
+ * @property {any} written Its keys as the document or the theme defines them.
+ * @property {any} override Its entry in the document's `overrides`.
+ * @property {any} keys The written keys merged with the override.
+ * @property {number} number Its index in pre-order: a layer, then its mask, then its children.
  * @property {?Layer} parent
  * @property {?Layer} mask
  * @property {Layer[]} children
@@ -21,14 +21,14 @@ import { announce, edit, inTurn, store } from "./store.js";
  * @property {(key: string) => any} get
  * @property {(key: string) => Path} pathOf
  * @property {(key: string) => boolean} isSet
- * @property {(key: string, value: any) => Edit[]} setting With `undefined`, the key goes.
+ * @property {(key: string, value: any) => Edit[]} setting The edits that set a key; `undefined` removes it.
  */
 
 /** @type {{stamp: number, document: any, theme: any, roots: Layer[], all: Layer[], byPath: Map<string, Layer>}} */
 let cached = { stamp: -1, document: {}, theme: {}, roots: [], all: [], byPath: new Map() };
 let selectedPath = "";
 
-/** A frame takes the place of an inset, and an inset that of a frame. */
+/** `frame` and `inset` are mutually exclusive: setting one replaces the other. */
 const rivals = { frame: "inset", inset: "frame" };
 
 /** @type {(written: any, override: any) => any} */
@@ -39,7 +39,7 @@ function overridden(written, override) {
   return merged(Object.fromEntries(kept), override);
 }
 
-/** After an error of syntax, this stays as it last was. */
+/** Returns the current layer model, or the last valid one while the document has a syntax error. */
 export function model() {
   const { stamp, document, theme } = store.state;
   if (document && stamp !== cached.stamp) cached = { stamp, document, theme, ...readLayers(document, theme) };
@@ -58,7 +58,8 @@ function readLayers(document, theme) {
     );
 
   /**
-   * Layers that an override brings are subject only to the overrides whose names come `after` its own.
+   * Overrides apply in order of name, so a layer that one override adds is affected only by overrides whose names sort
+   * later. `after` is the name of the override that added the layer.
    * @type {(written: any, place: Layer["list"], parent: ?Layer, after: string) => Layer}
    */
   function read(written, place, parent, after) {
@@ -102,13 +103,13 @@ export function layerAt(path) {
   return model().byPath.get(path) ?? null;
 }
 
-/** Null stands for the scene. */
+/** Returns the selected layer, or null if the scene is selected. */
 export function selectedLayer() {
   return layerAt(selectedPath);
 }
 
 /**
- * It waits its turn, so that a change which is still on its way is made to the layer that it was meant for.
+ * Changes the selection after all queued edits, so that each of them applies to the layer that it was meant for.
  * @param {() => ?Layer | undefined} choose
  */
 export function select(choose) {
@@ -150,7 +151,7 @@ const settingAt = (path, value) => (value === undefined ? { action: "remove", pa
 export const sceneOwner = {
   get(key) {
     const { document, theme } = model();
-    // A document's values join its theme's, where any other key replaces the theme's.
+    // The document's `values` are merged with the theme's. Any other key replaces the theme's.
     if (key === "values") return merged(member(theme, key), member(document, key));
     return [member(document, key), member(theme, key), sceneSchema.properties[key].default].find(
       each => each !== undefined,
@@ -162,7 +163,7 @@ export const sceneOwner = {
 };
 
 /**
- * It looks the layer up anew each time, since an edit is made only when its turn comes.
+ * Returns the Owner for a layer. It looks the layer up on every call, because queued edits run later, on a newer model.
  * @type {(layer: Layer) => Owner}
  */
 export function ownerOf(first) {
@@ -170,7 +171,7 @@ export function ownerOf(first) {
   /** @type {(key: string) => boolean} */
   function isOverridden(key) {
     const { isWritten, written, override } = layer();
-    // The override finds the layer by its first name, so a new one goes there too.
+    // An override matches the layer by its original name, so a new name must go into the override too.
     return isWritten
       ? keyIn(override, key) !== undefined || (key === "name" && Boolean(override))
       : Boolean(member(written, "name"));
@@ -203,7 +204,7 @@ export function ownerOf(first) {
 }
 
 /**
- * The edit that writes the theme's layers into the document, if one of these places is still the theme's.
+ * Returns the edit that copies the theme's layers into the document, if any of these places exists only in the theme.
  * @type {(...places: {isWritten: boolean}[]) => Edit[]}
  */
 function listing(...places) {
@@ -233,7 +234,7 @@ function removingOverrides(layers) {
 }
 
 /**
- * The place before the child at `index` of a layer, or of the scene.
+ * The insertion point before the child at `index` of a layer, or of the scene.
  * @type {(parent: ?Layer, index: number) => Layer["list"]}
  */
 function slot(parent, index) {
@@ -252,7 +253,7 @@ function slotAbove(layer) {
 }
 
 /**
- * Changes the tree around the selected layer.
+ * Queues a structural edit that `plan` computes from the selected layer, and then updates the selection.
  * @type {(plan: (layer: ?Layer) => ?{edits: Edit[], selection: ?Path}) => void}
  */
 function restructure(plan) {
@@ -313,7 +314,7 @@ export function removeLayer() {
 }
 
 /**
- * `extraLayers` goes with its last layer.
+ * Returns the edit that removes `extraLayers` if its only layer is being removed.
  * @type {(leaving: Layer) => Edit[]}
  */
 function tidying(leaving) {
@@ -322,7 +323,7 @@ function tidying(leaving) {
 }
 
 /**
- * Moves the selected layer to before a parent's child, counted as they are now.
+ * Moves the selected layer to a position among a parent's children. The index refers to the list before the move.
  * @param {(layer: Layer) => ?{parent: ?Layer, index: number}} choosePlace
  */
 export function moveLayer(choosePlace) {
@@ -366,7 +367,7 @@ export function toggleHidden(layer) {
 }
 
 /**
- * The edits that make these keys follow a new name, anywhere in the document.
+ * Returns the edits that replace `old` with `name` wherever it is the value of one of these keys.
  * @type {(keys: string[], old: string, name: string) => Edit[]}
  */
 export function renamingUses(keys, old, name) {

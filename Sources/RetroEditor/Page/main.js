@@ -13,7 +13,8 @@ import { announce, ask, beginGesture, connect, onChange, perform, settled, store
 const fileName = () => store.state.path.replace(/.*\//, "");
 
 /**
- * A name is taken only when its field is left, and Save must not miss it.
+ * Commits the focused field and then performs the action. A name field commits only on blur, so Save
+ * would otherwise miss it.
  * @param {"undo" | "redo" | "save"} action
  */
 function finishTypingAnd(action) {
@@ -38,7 +39,7 @@ onChange(() => {
   find("#conflict").hidden = !state.conflict || isStopped;
   find("#stopped").hidden = !isStopped;
   for (const id of ["main", "#actions"]) find(id).inert = isStopped;
-  // Until its syntax is mended, the text is the only way to change the document.
+  // While the document has a syntax error, it can be edited only as text.
   for (const id of ["#layers", "#inspector"]) find(id).inert = !state.document;
 });
 
@@ -55,7 +56,7 @@ addEventListener("keydown", event => {
   finishTypingAnd(key === "s" ? "save" : key === "y" || event.shiftKey ? "redo" : "undo");
 });
 
-// One drag is one step of Undo, and so is what is typed into one field.
+// One drag is one undo step, and so is everything typed into one field.
 addEventListener("pointerdown", beginGesture, true);
 addEventListener("change", beginGesture);
 addEventListener(
@@ -69,7 +70,7 @@ addEventListener(
 addEventListener("focusin", event => {
   if (event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement) beginGesture();
 });
-// A field that is left unfinished shows the document's value again.
+// When a field loses focus with uncommitted input, it shows the document's value again.
 find("#fields").addEventListener("focusout", () => settled().then(() => setTimeout(announce)));
 
 ask("catalog").then(async ({ facts, bytes }) => {

@@ -1,4 +1,4 @@
-// The clock, and the frame that the compositor drew for it.
+// Playback: keeps the clock, and fetches and shows the frames that the server renders.
 import { sceneOwner } from "./layers.js";
 import { isObject, member } from "./schema.js";
 import { find, prefersStillness } from "./shared.js";
@@ -10,18 +10,19 @@ import { ask, onChange, passenger, store } from "./store.js";
  * @property {number} height
  * @property {number} pixelsInPoint
  * @property {number} period
- * @property {number} end When every value is at rest.
+ * @property {number} end The time at which every value has stopped animating.
  * @property {boolean} isIndeterminate
  * @property {number} value
  * @property {Record<string, number>} named
- * @property {number[][]} layers Each layer's frame in points, and then the matrix of any transforms that it lies in.
+ * @property {number[][]} layers Each layer's frame in points, followed by its accumulated transform matrix, if any.
  * @typedef {{frame?: Frame, image?: ImageData, failure?: string}} Picture
- * @typedef {{value: ?number, time: number, settings: Record<string, number>, jumps: {at: number, value: number}[]}} FrameRequest
+ * @typedef {{at: number, value: number}} Jump
+ * @typedef {{value: ?number, time: number, settings: Record<string, number>, jumps: Jump[]}} FrameRequest
  */
 
 export const player = {
   /**
-   * Without a value, the scene's own timeline plays.
+   * The frame to show. If its value is null, the scene's own timeline plays.
    * @type {FrameRequest}
    */
   frameRequest: { value: 0.6, time: 0, settings: {}, jumps: [] },
@@ -34,27 +35,27 @@ export const player = {
 
 const jumpSize = 0.2;
 const framesPerSecond = 60;
-/** A request costs a browser far more than a frame costs the compositor, so playing asks for several at once. */
+/** An HTTP request costs far more than rendering a frame, so playback requests frames in batches. */
 const mostFramesAtOnce = 12;
 /** @type {HTMLCanvasElement} */
 const canvas = find("#picture");
 /** @type {(() => void)[]} */
 const listeners = [];
-/** Playing began at this time of the scene, and of the page. Its frames are numbered from there. */
+/** The scene time and the page time at which playback started. Frames are numbered from that point. */
 let origin = { time: 0, pageTime: NaN };
 let frameNumber = 0;
-/** The frames that are drawn ahead. Any change starts a new reel, and what arrives for an old one is lost with it. */
+/** The buffer of prefetched frames. Any change replaces it, which discards late responses for the old buffer. */
 let reel = newReel();
 let isStale = false;
 let isFetching = false;
 let isTicking = false;
-/** The reel that was playing when a change set out with its frameRequest. */
+/** The reel that was current when a document change was sent with its frame request. */
 let reelOfChange = /** @type {?typeof reel} */ (null);
 let drawnStamp = -1;
 let opening = "";
 
 /**
- * It starts with few frames at once, since one change is soon followed by the next.
+ * Creates an empty prefetch buffer. Its first batch is small, because another change often follows soon.
  * @returns {{pictures: (Picture & {number: number})[], lastNumber: number, framesAtOnce: number, isLoading: boolean}}
  */
 function newReel() {
@@ -66,7 +67,7 @@ export function onFrame(listener) {
   listeners.push(listener);
 }
 
-/** The seconds that the time slider spans. A timeline rests for one before it starts again. */
+/** The seconds that the time slider spans. A timeline pauses for one second before it repeats. */
 export function duration() {
   const { period = 0, end = 0 } = player.frame ?? {};
   if (player.frameRequest.value === null) return end + 1;
@@ -75,7 +76,7 @@ export function duration() {
 }
 
 /**
- * In whole milliseconds, so that a command can name this very frame.
+ * Rounds to whole milliseconds, so that an export command can specify exactly this frame.
  * @param {number} time
  */
 const rounded = time => Math.round(time * 1000) / 1000;
@@ -84,7 +85,7 @@ const rounded = time => Math.round(time * 1000) / 1000;
 function timeOfFrame(number) {
   const time = origin.time + number / framesPerSecond;
   const length = duration();
-  // After a hit has died down, only the scene's own motion goes round.
+  // Once the jumps have finished animating, only the scene's periodic motion loops.
   const loop = player.frameRequest.value === null ? length : player.frame?.period;
   return rounded(time < length ? time : loop ? length - loop + ((time - length) % loop) : length);
 }
@@ -104,7 +105,7 @@ export function setPlaying(isPlaying) {
 }
 
 /**
- * Shows a value at rest, or with null plays the scene's timeline.
+ * Shows a constant value or, given null, plays the scene's timeline.
  * @param {?number} value
  */
 export function setValue(value) {
@@ -121,22 +122,28 @@ export function setNamedValue(name, value) {
 }
 
 /**
- * A hit or a heal, which followers trail. The time slider then leads back through it.
+ * Makes the value jump down (Hit) or up (Heal), so that followers trail it. The time slider can then replay the jump.
  * @param {number} sign
  */
 export function jump(sign) {
   const past = player.frameRequest.jumps.filter(each => each.at <= player.frameRequest.time);
   const shown = past[past.length - 1]?.value ?? player.frameRequest.value ?? player.frame?.value ?? 0;
-  // A frame that is still on its way may know of a later end.
+  // A pending response may report a later end time, so the bar is not considered at rest while fetching.
   const isAtRest = !isFetching && player.frameRequest.time >= rounded(player.frame?.end ?? 0);
   if (!past.length || isAtRest) setValue(shown);
   else player.frameRequest.jumps = past;
-  player.frameRequest.jumps.push({ at: player.frameRequest.time, value: rounded(Math.min(Math.max(shown + sign * jumpSize, 0), 1)) });
+  player.frameRequest.jumps.push({
+    at: player.frameRequest.time,
+    value: rounded(Math.min(Math.max(shown + sign * jumpSize, 0), 1)),
+  });
   player.isPlaying = true;
   seek(player.frameRequest.time);
 }
 
-/** Shows a change. One such frame is on its way at a time, and the next is always the newest. */
+/**
+ * Requests a new frame after a change. Only one such request is in flight at a time, and the next uses
+ * the latest state.
+ */
 function redraw() {
   reel = newReel();
   isStale = true;
@@ -146,7 +153,7 @@ function redraw() {
 }
 
 async function fetchChanges() {
-  // What else the same event changes goes into the same frame.
+  // Yield first, so that all the changes made by one event go into one request.
   await Promise.resolve();
   while (isStale) {
     isStale = false;
@@ -159,7 +166,7 @@ async function fetchChanges() {
 }
 
 /**
- * The server draws as many of them as it quickly can, and at least one.
+ * Fetches the frames at these times. The server returns as many as fit its time budget, and at least one.
  * @type {(times: number[]) => Promise<Picture[]>}
  */
 async function fetchPictures(times) {
@@ -203,9 +210,10 @@ function loadReel(own) {
   });
 }
 
-/** A bar at rest costs nothing. */
+/** Schedules the next animation frame only while something moves, so that an idle bar uses no CPU time. */
 function keepTicking() {
-  const isOver = player.frameRequest.value !== null && !player.frame?.period && player.frameRequest.time >= rounded(duration());
+  const isOver =
+    player.frameRequest.value !== null && !player.frame?.period && player.frameRequest.time >= rounded(duration());
   if (isTicking || !player.isPlaying || isOver || !player.frame || store.isStopped) return;
   isTicking = true;
   requestAnimationFrame(tick);

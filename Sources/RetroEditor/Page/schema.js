@@ -1,4 +1,4 @@
-// What the scene's JSON Schema says of a key: the forms that its value can take.
+// Reads the scene's JSON Schema to find the forms (alternative types) that each key's value can take.
 
 /**
  * @typedef {any} Schema
@@ -11,7 +11,7 @@
 /** @type {Schema} */
 export let sceneSchema = {};
 /**
- * Each row of the tree asks for its kind's after every change.
+ * The keys of each layer kind. They are cached because every row of the tree looks them up after each change.
  * @type {Map<string, Key[]>}
  */
 let keysByKind = new Map();
@@ -26,13 +26,13 @@ export function adoptSchema(schema) {
 export const isObject = value => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
- * Keys and names match in any letter case.
+ * Normalises a key or a name, since both match case-insensitively.
  * @type {(name: unknown) => string}
  */
 export const folded = name => String(name).trim().toLowerCase();
 
 /**
- * A key as an object spells it.
+ * Returns the object's own spelling of a key, which is matched case-insensitively.
  * @type {(object: any, key: string) => string | undefined}
  */
 export function keyIn(object, key) {
@@ -48,7 +48,7 @@ export function member(object, key) {
 }
 
 /**
- * `top`'s members, and those of `bottom` that it lacks.
+ * Merges two objects. Members of `top` replace those of `bottom`.
  * @type {(bottom: any, top: any) => any}
  */
 export function merged(bottom, top) {
@@ -106,7 +106,7 @@ export function formsOf(schema) {
   if (reference === "layer") return [{ type: "layer", schema }];
   if (reference) return formsOf(sceneSchema.definitions[reference]);
   if (!schema.anyOf) return [plainForm(schema)];
-  // Text with a pattern, such as "60%", is only another spelling of some other form.
+  // A string with a pattern, such as "60%", is only an alternative notation for another form, so it is skipped.
   /** @type {Form[]} */
   const forms = schema.anyOf.filter((/** @type {Schema} */ each) => !each.pattern).flatMap(formsOf);
   const words = forms.find(form => form.type === "choice")?.words;
@@ -179,7 +179,7 @@ export function itemSchema(schema, index) {
 }
 
 /**
- * What a description such as "[x, y] in points" calls the numbers.
+ * The names of a tuple's items, taken from a description such as "[x, y] in points".
  * @type {(form: Form, about?: string) => string[]}
  */
 export function itemNames(form, about = "") {
@@ -196,7 +196,7 @@ export function firstValue(schema) {
 }
 
 /**
- * The value in another of its forms, with as much of it kept as that form can hold.
+ * Converts a value to another form, keeping as much of it as that form can hold.
  * @type {(value: any, form: Form, forms: Form[], about?: string) => any}
  */
 export function converted(value, form, forms, about) {
@@ -204,7 +204,7 @@ export function converted(value, form, forms, about) {
   const stops = old?.axis && member(value, old.axis);
   const plain = stops ? stops[0]?.[1] : value;
   if (form.axis) {
-    // Empty text would name no value and no file.
+    // Prefer a form other than text, because an empty string is not a valid value name or file name.
     const first = forms.find(each => !each.axis && each.type !== "text") ?? forms[0];
     const start = plain ?? converted(null, first, forms, about);
     return {

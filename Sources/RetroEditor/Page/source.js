@@ -1,4 +1,4 @@
-// The document's text, and the errors and warnings that point into it.
+// The source pane: the document's text, with its errors and warnings.
 import { render, view } from "./dom.js";
 import { model, selectedLayer } from "./layers.js";
 import { onFrame, player } from "./player.js";
@@ -14,14 +14,16 @@ const patterns = {
   string: /"(?:\\.|[^"\\])*"|'[^']*'/,
   number: /-?\b\d[\d.]*|\b(?:true|false|null)\b/,
 };
-/** Splitting by this gives the text between tokens, and then a piece for each pattern. */
+/**
+ * Splitting a line by this pattern gives the text between tokens, each followed by one capture for each token class.
+ */
 const tokens = new RegExp(
   Object.values(patterns)
     .map(pattern => `(${pattern.source})`)
     .join("|"),
 );
 const tokenClasses = ["", ...Object.keys(patterns)];
-/** Past this length, the text is shown plain. */
+/** Longer text is shown without syntax highlighting. */
 const colouredLength = 30000;
 let lastTyping = 0;
 let shownFailure = "";
@@ -35,7 +37,7 @@ function lineOfLayer(layer) {
 }
 
 /**
- * A message gives its line, or else names one of the values, or a layer by name or by number.
+ * Finds the line that a message is about. The message gives a line number, a named value, or a layer's name or number.
  * @param {string} message
  */
 function lineOf(message) {
@@ -79,7 +81,9 @@ function goTo(line, message) {
   reveal(line);
 }
 
-/** The box's own text is clear. What shows is this copy beneath it, with colours and line numbers. */
+/**
+ * Renders the highlighted, numbered copy of the text that shows through the textarea, whose own text is transparent.
+ */
 function showText() {
   const marks = new Map([[lineOfLayer(selectedLayer()), "selected"]]);
   for (const { line, type } of problems().reverse()) marks.set(line, type);
@@ -125,7 +129,7 @@ function showProblems() {
 }
 
 box.oninput = event => {
-  // A pause in the typing ends a step of Undo.
+  // A pause in typing starts a new undo step.
   if (event.timeStamp - lastTyping > 1000) beginGesture();
   lastTyping = event.timeStamp;
   setDocumentText(box.value);

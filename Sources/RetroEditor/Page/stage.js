@@ -1,4 +1,4 @@
-// The picture: picking a layer in it, and moving and sizing that layer.
+// The canvas: selecting, moving and resizing layers with the pointer and the keyboard.
 import { followDrag } from "./dom.js";
 import { model, nameOf, ownerOf, select, selectedLayer } from "./layers.js";
 import { onFrame, player } from "./player.js";
@@ -20,10 +20,10 @@ let zoomedSize = "";
 let lastPress = null;
 let nudges = Promise.resolve();
 
-/** The screen's pixels in a point of the scene. */
+/** The number of CSS pixels for each point of the scene. */
 const magnification = () => zoom * (player.frame?.pixelsInPoint ?? 1);
 /**
- * With an error, the picture is of an earlier document.
+ * A layer's frame and matrix. They are unavailable during an error, because the picture shows an earlier document.
  * @type {(layer: ?Layer) => number[] | undefined}
  */
 const placeOf = layer => (layer && !store.state.error ? player.frame?.layers[layer.number] : undefined);
@@ -33,7 +33,8 @@ const frameOf = layer => placeOf(layer)?.slice(0, 4);
 const vectorThrough = (matrix, x, y) => matrix.transformPoint({ x, y, w: 0 });
 
 /**
- * Where a layer's transform and its parents' take its frame. One that is scaled to nothing can be grasped at its frame.
+ * A layer's transform combined with those of its ancestors. A layer that is scaled to zero gets the identity, so that
+ * it can still be dragged by its frame.
  * @type {(layer: ?Layer) => DOMMatrix}
  */
 function matrixOf(layer) {
@@ -57,13 +58,14 @@ function showOutline() {
   const factors = [Math.hypot(matrix.a, matrix.b), Math.hypot(matrix.c, matrix.d)];
   const box = { left: corner.x, top: corner.y, width: frame[2] * factors[0], height: frame[3] * factors[1] };
   for (const [side, length] of Object.entries(box)) outline.style[side] = `${length * magnification()}px`;
-  // The scale is in the size, so that the handles keep theirs.
+  // The outline's size already includes the scale. Removing it from the transform keeps the handles at a constant size.
   const turn = matrix.scale(1 / factors[0], 1 / factors[1]);
   outline.style.transform = `matrix(${[turn.a, turn.b, turn.c, turn.d, 0, 0]})`;
 }
 
 /**
- * `edges` are the compass points that follow the pointer; with none, all do.
+ * Returns a rectangle after a drag. `edges` lists the dragged edges as compass letters; if it is empty, the whole
+ * rectangle moves.
  * @type {(rect: number[], edges: string, dx: number, dy: number) => number[]}
  */
 function dragged([x, y, width, height], edges, dx, dy) {
@@ -76,7 +78,7 @@ function dragged([x, y, width, height], edges, dx, dy) {
 }
 
 /**
- * A rectangle of the picture as a `frame`, which describes the bar as if it filled to the right.
+ * Converts a rectangle in picture coordinates to a `frame`, whose coordinates assume that the bar fills to the right.
  * @type {(rect: number[], axes: Axes) => number[]}
  */
 function unplaced([x, y, width, height], { origin, along, across }) {
@@ -105,7 +107,8 @@ export async function frameAsItIs(layer) {
 }
 
 /**
- * Sizing a frame moves its pivot, and with that the turned or scaled layer. This is the rectangle that makes up for it.
+ * Offsets a resized rectangle to compensate for its pivot. Resizing moves the pivot, which would otherwise shift a
+ * rotated or scaled layer.
  * @type {(old: number[], sized: number[], layer: Layer, own: DOMMatrix, axes: Axes) => number[]}
  */
 function steadied(old, sized, layer, own, axes) {
@@ -119,7 +122,7 @@ function steadied(old, sized, layer, own, axes) {
 }
 
 /**
- * Returns what writes the layer's frame for a movement, in points, from where the layer is now.
+ * Starts a move or a resize. Returns a function that writes the layer's frame for an offset, in points, from the start.
  * @type {(layer: ?Layer, edges: string) => Promise<?((dx: number, dy: number) => void)>}
  */
 async function grasp(layer, edges) {
@@ -148,7 +151,7 @@ async function grasp(layer, edges) {
       () => {
         const { x, y } = vectorThrough(outOfPicture, dx, dy);
         const moved = dragged(rect, edges, x, y);
-        // A frame that is written is moved by the difference, since pins may have taken the layer elsewhere.
+        // An explicit frame is changed by the difference, because pins may have moved the layer away from that frame.
         const frame = unplaced(edges ? steadied(rect, moved, layer, own, axes) : moved, axes).map((number, index) =>
           rounded(written ? written[index] + number - before[index] : number),
         );
@@ -177,7 +180,7 @@ stage.onpointerdown = (/** @type {PointerEvent & {target: HTMLElement}} */ start
   const corner = canvas.getBoundingClientRect();
   const pick = () =>
     layersAt((start.clientX - corner.left) / magnification(), (start.clientY - corner.top) / magnification());
-  // Another click on the same spot goes on to the layer beneath.
+  // Clicking the same spot again selects the next layer beneath.
   const isSameSpot = lastPress !== null && Math.hypot(start.x - lastPress.x, start.y - lastPress.y) < 4;
   lastPress = start;
   const isOnSelection = outline.contains(start.target);

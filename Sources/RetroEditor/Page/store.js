@@ -1,4 +1,5 @@
-// The document as the server holds it. Changes go there one at a time, and unsaved work is also kept in the browser.
+// The client's copy of the server's document state. Changes are sent one at a time, and unsaved work is also kept in
+// local storage.
 import { releaseField } from "./dom.js";
 
 /**
@@ -10,15 +11,15 @@ import { releaseField } from "./dom.js";
  * @property {string} base The fingerprint of the file that the edits were made to.
  * @property {string} path
  * @property {string} text
- * @property {?string} draft The bytes in Base64, if they are unsaved.
+ * @property {?string} draft The document's bytes in Base64, if it has unsaved edits.
  * @property {?string} conflict
  * @property {boolean} exists
  * @property {boolean} canUndo
  * @property {boolean} canRedo
- * @property {any} [document] Missing after an error of syntax.
- * @property {any} [theme] The whole scene that the document's keys are put over.
+ * @property {any} [document] Missing after a syntax error.
+ * @property {any} [theme] The fully expanded base scene that the document's keys override.
  * @property {Record<string, number>} [lines]
- * @property {number} [still] The value that a still shows.
+ * @property {number} [still] The value that a still image of the scene shows.
  * @property {string} [error]
  * @property {string[]} [warnings]
  * @typedef {{name: string, body: () => unknown, topic?: string, onDone?: () => void, onRefused?: () => void}} Task
@@ -33,7 +34,8 @@ export const store = {
 };
 
 /**
- * A change takes the player's frameRequest along, and its answer brings that frame, which saves a round trip.
+ * Hooks that the player sets. Each change carries the player's frame request, and the response includes that frame,
+ * which saves a round trip.
  * @type {{frameRequest: () => unknown, show: (facts: any, bytes: Uint8Array) => void}}
  */
 export const passenger = { frameRequest: () => null, show() {} };
@@ -63,18 +65,18 @@ export function tell(notice) {
   announce();
 }
 
-/** What is changed from now on is a new step for Undo. */
+/** Starts a new undo step for the changes that follow. */
 export function beginGesture() {
   gesture = String(Math.random());
 }
 
 /**
- * Asks the server. Its answer is a line of JSON, with `failure` if it could not help, and then any bytes.
+ * Sends a request to the server. The response is one line of JSON, with `failure` on an error, followed by any bytes.
  * @type {(name: string, body?: unknown, signal?: AbortSignal) => Promise<{facts: any, bytes: Uint8Array}>}
  */
 export async function ask(name, body = null, signal = undefined) {
   const response = await fetch(name, { method: "POST", body: JSON.stringify(body), signal });
-  // Another run has another token.
+  // The token is rejected if the server has been restarted, because each run has a new one.
   if (response.status === 403) throw new Error("the server has stopped");
   if (!response.ok) return { facts: { failure: await response.text() }, bytes: new Uint8Array() };
   const bytes = new Uint8Array(await response.arrayBuffer());
@@ -83,21 +85,22 @@ export async function ask(name, body = null, signal = undefined) {
 }
 
 /**
- * Changes the document. The edits are made when their turn comes, from the document as it is by then.
+ * Queues a change. `makeEdits` is called just before the change is sent, so it sees the document as it is by then.
  * @param {() => Edit[]} makeEdits
- * @param {{topic?: string, onDone?: () => void}} options Of two that wait with one topic, only the later is sent.
+ * @param {{topic?: string, onDone?: () => void}} options Consecutive changes with one topic are coalesced.
  */
 export function edit(makeEdits, options = {}) {
   change(() => ({ edits: makeEdits().map(each => ({ ...each, value: JSON.stringify(each.value) })) }), options);
 }
 
-/** The server's text as a text box holds it. */
+/** The server's text with line endings normalised to LF, as in a textarea. */
 export function shownText() {
   return store.state.text.replace(/\r\n?/g, "\n");
 }
 
 /**
- * What was typed into `before`, with an edit from the inspector that arrived meanwhile, unless the two overlap.
+ * A three-way merge of `typed` and `edited` (an inspector edit that arrived meanwhile), both derived from `before`. If
+ * the two changes overlap, `typed` wins.
  * @type {(before: string, typed: string, edited: string) => string}
  */
 function rebased(before, typed, edited) {
@@ -128,7 +131,7 @@ export function setDocumentText(text) {
   function forget() {
     if (store.typedText === text) store.typedText = null;
   }
-  // Refused text leaves the box too, or the next key would send it again, over the change that it clashed with.
+  // Rejected text is dropped too. Otherwise the next keystroke would resend it and overwrite the conflicting change.
   change(content, { topic: "text", onDone: forget, onRefused: forget });
 }
 
@@ -138,7 +141,7 @@ export function perform(name, body = null) {
   enqueue({ name, body: () => body, onDone: releaseField });
 }
 
-/** Reads the document, takes up any work that an earlier run left unsaved, and then watches. */
+/** Loads the document, restores any unsaved work from an earlier run, and starts polling for changes. */
 export async function connect() {
   store.state = (await ask("poll", -1)).facts;
   const kept = keptWork();
@@ -174,7 +177,7 @@ function enqueue(task) {
 }
 
 /**
- * Does something once the changes before it have been made, and before any that follow.
+ * Runs an action after the changes that are already queued, and before any later ones.
  * @param {() => void} action
  */
 export function inTurn(action) {
@@ -238,7 +241,8 @@ async function watch() {
     if (isSending) continue;
     const countBefore = sentCount;
     const { facts } = await askUntilAnswered("poll", store.state.stamp);
-    // An edit that set out meanwhile was made without this news, and the server must be able to tell.
+    // Discard this state if an edit was sent meanwhile. Later edits then keep the revision they were based on, so the
+    // server can detect a conflict.
     if (sentCount !== countBefore) continue;
     if (facts.failure) tell(facts.failure);
     if (facts.stamp === undefined) continue;

@@ -95,7 +95,8 @@ function rowView(layer) {
 }
 
 /**
- * A row's middle takes a dragged layer in, and its edges put it beside.
+ * Selects a row and starts dragging it. A drop on the middle of another row nests the layer there, and a drop near that
+ * row's edge puts the layer above or below it.
  * @type {(layer: Layer, start: PointerEvent) => void}
  */
 function press(layer, start) {
@@ -140,7 +141,7 @@ function actionFor(event) {
     : () => select(() => member(neighbours(), event.key) ?? selectedLayer());
 }
 
-/** The row that each key leads to, or null if it leads nowhere from here. */
+/** The row that each navigation key selects, or null if there is none. */
 function neighbours() {
   const rows = rowsOf(model().roots);
   const layer = selectedLayer() ?? rows[0];

@@ -1,6 +1,6 @@
 import RetroSupport
 
-/// Writes new values in the manner of the document that they go into.
+/// Formats new JSON values to match an existing document's indentation, line endings and quoting.
 struct DocumentStyle {
   private let lineEnd: String
   private let hasBareKeys: Bool
@@ -27,7 +27,8 @@ struct DocumentStyle {
     return (hasBareKeys && isName ? key : string(key)) + ": "
   }
 
-  /// What holds only objects, as `layers` and `overrides` do, has a line for each. All else stays on one.
+  /// Formats a value. A container that holds only objects, such as `layers` or `overrides`, gets a line for each entry.
+  /// Anything else stays on one line.
   func text(of value: JSON, indentation: String) -> String {
     switch value {
     case .string(let text): string(text)

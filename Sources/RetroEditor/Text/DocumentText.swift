@@ -1,16 +1,18 @@
 import RetroSupport
 
-/// A document that is changed by paths. Each change touches only the bytes that it must.
+/// A JSON document's text, edited by key path. Each edit changes as few bytes as possible, so that
+/// comments and layout survive.
 package struct DocumentText {
   package typealias Path = [JSONPath.Step]
   private typealias Splice = (range: Range<Int>, bytes: [UInt8])
 
-  /// An entry on its way into a list or an object.
+  /// An entry to insert into a list or an object.
   private struct Insertion {
-    /// Its bytes, given the indentation of its line.
+    /// Returns the entry's bytes, given the indentation of its line.
     let bytes: (String) -> [UInt8]
     var wantsOwnLine: Bool = false
-    /// The comments on the lines above it, and the one at the end of its line, with the spaces before that.
+    /// `heading` holds the comment lines above the entry. `remark` is its trailing comment, including the
+    /// leading spaces.
     var heading: [[UInt8]] = []
     var remark: [UInt8] = []
   }
@@ -26,14 +28,14 @@ package struct DocumentText {
     style = DocumentStyle(of: outline)
   }
 
-  /// Makes any objects that are missing on the way. The parts of the old value that stay keep their bytes.
+  /// Sets the value at `path`, creating any missing parent objects. Unchanged parts of the old value keep their bytes.
   package mutating func set(_ path: Path, to value: JSON) throws {
     guard let entry = outline.find(path) else {
       guard case .key(let key) = path.last else { throw Self.absence(of: path) }
       guard let parent = outline.find(path.dropLast()), outline.opener(of: parent) == "{" else {
         return try set(path.dropLast(), to: .object([(key, value)]))
       }
-      // A layer's own keys read best before the layers within it.
+      // A layer's new key goes before its `layers`, where it is easier to read.
       let index = path.count > 1 ? outline.index(of: .key("layers"), in: parent) : nil
       return try insert(insertion(value, key: key), at: index ?? parent.children.count, in: parent)
     }
@@ -52,14 +54,14 @@ package struct DocumentText {
     }
   }
 
-  /// Puts a value into a list, which is made if it is missing.
+  /// Inserts a value into a list, creating the list if it is missing.
   package mutating func insert(_ value: JSON, at path: Path) throws {
     try insert(insertion(value), at: path)
   }
 
-  /// Comments around the entry stay. So does the document, if it has no such entry.
+  /// Removes the entry at `path`, if there is one, and keeps the comments around it.
   package mutating func remove(_ path: Path) throws {
-    // Or the second of two keys that are spelt alike would take effect.
+    // Duplicates of a key are removed too, or the next duplicate would take effect.
     repeat {
       guard let step = path.last, let parent = outline.find(path.dropLast()),
         let index = outline.index(of: step, in: parent)
@@ -68,7 +70,7 @@ package struct DocumentText {
     } while outline.find(path)?.key != nil
   }
 
-  /// Moves an entry's bytes and its comments into a list. `destination` counts as the document is without the entry.
+  /// Moves an entry and its comments into a list. `destination` is a path in the document after the entry's removal.
   package mutating func move(_ path: Path, to destination: Path) throws {
     guard let entry = outline.find(path), let parent = outline.find(path.dropLast()) else {
       throw Self.absence(of: path)
@@ -163,7 +165,7 @@ package struct DocumentText {
     } else if let comma {
       splices.append((comma..<comma + 1, []))
     } else if index > 0, let earlier = outline.comma(after: parent.children[index - 1]) {
-      // The last entry takes the comma before it along, so that strict JSON stays strict.
+      // Removing the last entry also removes the comma before it, because strict JSON allows no trailing comma.
       let isAlone = !text.startsLine(entry.start) || text[end..<text.endOfLine(from: end)].trimmed.first != "/"
       if isAlone, text.isBlank(earlier + 1..<entry.start) { return [(earlier..<end, [])] }
       splices.append((earlier..<earlier + 1, []))
@@ -179,7 +181,7 @@ package struct DocumentText {
     return splices + [(text.startOfSpaces(before: entry.start)..<stop, [])]
   }
 
-  /// The starts of the `//` lines that lie right above `offset`.
+  /// The start offsets of the `//` comment lines directly above `offset`.
   private func commentLines(above offset: Int, after floor: Int) -> [Int] {
     let end = text.startOfLine(at: offset)
     let starts = sequence(first: text.startOfNextLine(from: floor), next: text.startOfNextLine).prefix { $0 < end }
@@ -193,7 +195,7 @@ package struct DocumentText {
     entry.value.lowerBound + 1..<entry.value.upperBound - 1
   }
 
-  /// Splices at one offset end up in the order given.
+  /// Applies the splices and parses the result. Splices at the same offset appear in the order given.
   private mutating func apply(_ splices: [Splice]) throws {
     var changed = bytes
     for splice in splices.sorted(by: { $0.range.lowerBound < $1.range.lowerBound }).reversed() {

@@ -1,12 +1,12 @@
 import RetroSupport
 
-/// One change that the page asks for.
+/// One structured edit that the page requests.
 struct Edit: Decodable {
   enum Action: String, Decodable {
     case set, insert, remove, move
   }
 
-  /// A key, or a place in a list.
+  /// One component of a path: an object key or a list index.
   struct Step: Decodable {
     let step: JSONPath.Step
 
@@ -18,7 +18,7 @@ struct Edit: Decodable {
 
   let action: Action
   let path: [Step]
-  /// As JSON text, which keeps the order of its keys.
+  /// The value as JSON text, which preserves the order of its keys.
   let value: String?
   let destination: [Step]?
 

@@ -1,11 +1,12 @@
-/// A document's bytes, and every change that led to them. Only what differs is kept, so no step is ever dropped.
+/// A document's bytes with its undo and redo stacks. Each step stores only the changed range, so the
+/// history needs no limit.
 struct History {
-  /// Puts `bytes` in the place of `range`.
+  /// A replacement of `range` with `bytes`.
   private struct Change {
     let range: Range<Int>
     let bytes: [UInt8]
 
-    /// Returns the change that takes this one back.
+    /// Applies the change and returns its inverse.
     func apply(to text: inout [UInt8]) -> Change {
       defer { text.replaceSubrange(range, with: bytes) }
       return Change(range: range.lowerBound..<range.lowerBound + bytes.count, bytes: Array(text[range]))
@@ -24,7 +25,8 @@ struct History {
   var canUndo: Bool { !undos.isEmpty }
   var canRedo: Bool { !redos.isEmpty }
 
-  /// The changes of one gesture, such as a drag, are undone as one.
+  /// Replaces the bytes as an undoable step. Consecutive changes with the same `gesture`, such as a drag,
+  /// form one step.
   mutating func record(_ new: [UInt8], gesture: String? = nil) {
     guard new != bytes else { return }
     if gesture != nil, gesture == lastGesture { undo() }

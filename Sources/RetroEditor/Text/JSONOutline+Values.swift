@@ -2,10 +2,10 @@ import RetroPlatform
 import RetroSupport
 
 extension JSONOutline {
-  /// The brackets or the quotes that a value starts with, or else its first character.
+  /// The first character of an entry's value, such as its opening bracket or quote.
   func opener(of entry: Entry) -> Unicode.Scalar? { text.byte(at: entry.value.lowerBound).map(Unicode.Scalar.init) }
 
-  /// The place among `parent`'s children that a step names. Keys match as they do in a scene, in any letter case.
+  /// The index of the child of `parent` that `step` selects. Keys match case-insensitively, as they do in a scene.
   func index(of step: JSONPath.Step, in parent: Entry) -> Int? {
     switch step {
     case .key(let key): parent.children.firstIndex { name(of: $0)?.normalized == key.normalized }
@@ -19,7 +19,7 @@ extension JSONOutline {
     }
   }
 
-  /// What an entry says, with its keys in their order. A number or a text that the decoder refuses is null.
+  /// Decodes an entry, preserving the order of its keys. A number or a string that cannot be decoded becomes null.
   package func value(of entry: Entry) -> JSON {
     switch opener(of: entry) {
     case "[":
@@ -36,7 +36,7 @@ extension JSONOutline {
     }
   }
 
-  /// The line on which each object starts, under its path in lower case.
+  /// The line on which each object starts, keyed by the object's path in lower case.
   var linesOfObjects: JSON {
     var lines: JSON.Members = []
     var line = 1

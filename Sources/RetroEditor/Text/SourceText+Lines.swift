@@ -1,10 +1,10 @@
 import RetroSupport
 
 extension SourceText {
-  /// All of it, after any byte-order mark.
+  /// The whole text, without any byte-order mark.
   package var string: String { self[start..<bytes.count] }
 
-  /// The first line end that the file has, which new lines get too.
+  /// The first line ending in the file, which is also used for new lines.
   var lineEnd: String {
     let first = endOfLine(from: start)
     return first < bytes.count ? self[first..<startOfNextLine(from: first)] : "\n"
@@ -26,7 +26,7 @@ extension SourceText {
     self[startOfLine(at: offset)..<endOfSpaces(from: startOfLine(at: offset))]
   }
 
-  /// The end of the line, if only spaces and whole comments lie between `offset` and it.
+  /// The offset of the end of the line, or nil if anything but spaces or a complete comment follows `offset`.
   func endOfRemarks(from offset: Int) -> Int? {
     let end = endOfLine(from: offset)
     let rest = self[offset..<end].trimmed

@@ -1,19 +1,19 @@
 import RetroSupport
 
 extension SourceText {
-  /// How many characters before and after a character are compared to find it again, from most to fewest.
+  /// The amounts of context, from most to least, that are compared to match a character in the old and the new text.
   private static let contexts: [(before: Int, after: Int)] = [(24, 24), (6, 6), (6, 0), (0, 6), (2, 0), (0, 2), (0, 0)]
 
-  /// The bytes after a text box has turned this text into `typed`.
+  /// Returns the document's bytes after the user has edited this text into `typed` in a text box.
   ///
-  /// The box does not know the line ends, and shows every invalid byte as U+FFFD. So only what lies
-  /// between the first and the last difference is written anew, and there each line end and U+FFFD that was in the
-  /// old text gets its old bytes back.
+  /// A text box normalises line endings and shows invalid bytes as U+FFFD. Therefore only the range
+  /// between the first and the last difference is rewritten, and each line ending or U+FFFD that survives
+  /// in that range gets its original bytes back.
   package func retyped(as typed: String) -> [UInt8] {
     let characters: [(scalar: Unicode.Scalar, offset: Int)] = characters
     let old: [Unicode.Scalar] = characters.map(\.scalar)
     let offsets: [Int] = characters.map(\.offset) + [bytes.count]
-    // The added mark is the one that is skipped, so that a typed one stays.
+    // `SourceText` skips one leading byte-order mark. Adding one here preserves a mark that the user typed.
     let new: [Unicode.Scalar] = SourceText(Array(("\u{FEFF}" + typed).utf8)).characters.map(\.scalar)
     let head: Int = zip(old, new).prefix { $0 == $1 }.count
     let tail: Int = zip(old[head...].reversed(), new[head...].reversed()).prefix { $0 == $1 }.count
@@ -30,9 +30,9 @@ extension SourceText {
     return result + bytes[offsets[old.count - tail]...]
   }
 
-  /// For the position of each line end and U+FFFD in `new`, the position that it had in `old`, if it was there.
+  /// Maps the position of each line ending and U+FFFD in `new` to its position in `old`, if it had one.
   ///
-  /// They are paired by the text around them. Unlike a diff, that takes linear time and follows lines that were moved.
+  /// Characters are matched by their surrounding text. Unlike a diff, this takes linear time and tracks moved lines.
   private static func origins(of new: ArraySlice<Unicode.Scalar>, in old: ArraySlice<Unicode.Scalar>) -> [Int: Int] {
     func isAmbiguous(_ scalar: Unicode.Scalar) -> Bool { scalar == "\n" || scalar == "\u{FFFD}" }
     var unpairedOld: [Int] = old.indices.filter { isAmbiguous(old[$0]) }
@@ -42,7 +42,7 @@ extension SourceText {
       func context(at index: Int, in text: ArraySlice<Unicode.Scalar>) -> [ArraySlice<Unicode.Scalar>] {
         [text[..<index].suffix(before), text[index...].prefix(after + 1)]
       }
-      // Reversed, so that equal contexts are paired in order by taking the last.
+      // The positions are reversed so that `popLast` pairs equal contexts in their original order.
       var candidates: [[ArraySlice<Unicode.Scalar>]: [Int]] = Dictionary(grouping: unpairedOld.reversed()) {
         context(at: $0, in: old)
       }
@@ -53,7 +53,8 @@ extension SourceText {
     return origins
   }
 
-  /// As a text box holds them: each line end is one LF, and what is not valid is U+FFFD.
+  /// The characters as a text box holds them, with their byte offsets. Each line ending is one LF, and
+  /// invalid bytes are U+FFFD.
   private var characters: [(scalar: Unicode.Scalar, offset: Int)] {
     var characters: [(scalar: Unicode.Scalar, offset: Int)] = []
     var offset = start

@@ -1,7 +1,8 @@
 import RetroProgressBar
 
 extension Exporter {
-  /// Stores only the rectangle that changed, and lengthens a frame instead of repeating it.
+  /// Writes an APNG. Each frame stores only the rectangle that changed, and identical frames merge into
+  /// one longer frame.
   func writeAPNG(_ frames: FrameSequence, plays: Int, to file: OutputFile) throws {
     let (width, height) = try scene.pixelSize()
     var used = try colorTable(of: frames)
@@ -70,14 +71,16 @@ private struct APNGWriter {
     guard let (patch, position) = pending else { return }
     let rate = Double(ticksPerSecond)
     var ticks = frames.ticks(after: end, perSecond: rate) - frames.ticks(after: position, perSecond: rate)
-    // A delay has 16 bits, so a longer one repeats the patch. The shares are even, as browsers stretch a short one.
+    // A delay has 16 bits, so a longer one is split over repeats of the patch. The parts are equal, because browsers
+    // lengthen a very short delay.
     repeat {
       let delay = ticks / max((ticks + 65_534) / 65_535, 1)
       ticks -= delay
       let place = [nextChunkNumber(), patch.rect.width, patch.rect.height, patch.rect.x, patch.rect.y].flatMap {
         $0.bigEndianBytes()
       }
-      // The last two bytes keep the canvas and replace the rectangle, so that clear pixels erase what was there.
+      // The last two bytes are APNG_DISPOSE_OP_NONE and APNG_BLEND_OP_SOURCE, so that transparent pixels
+      // erase old ones.
       try file.append(
         PNGEncoder.chunk(
           "fcTL", place + delay.bigEndianBytes(count: 2) + ticksPerSecond.bigEndianBytes(count: 2) + [0, 0]))

@@ -7,7 +7,8 @@ extension Exporter {
   /// - Parameters:
   ///   - frames: The frames and their rate.
   ///   - path: The file to write.
-  ///   - plays: How many times it plays, or 0 for ever. A video has no loop count, so it holds that many plays, or one.
+  ///   - plays: How many times it plays, or 0 for ever. A video has no loop count, so its frames are repeated that
+  ///     many times, or written once for 0.
   public func writeAnimation(_ frames: FrameSequence, to path: String, plays: Int = 0) throws {
     let file = FilePath(path)
     let frames = try frames.shown(in: scene)

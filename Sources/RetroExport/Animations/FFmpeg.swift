@@ -1,7 +1,7 @@
 import RetroPlatform
 import RetroProgressBar
 
-/// A file that ffmpeg writes among the staged ones.
+/// An output file that ffmpeg writes into the staging folder.
 struct FFmpegOutput {
   let path: FilePath
   let title: String
@@ -17,13 +17,13 @@ struct FFmpegOutput {
     return start.count == 32 && marks.contains { start[$0.offset...].starts(with: $0.text.utf8) }
   }
 
-  /// A path for a file of our own, which the caller must remove before the staged files are moved.
+  /// Returns a path for a temporary file, which the caller must remove before the staged files are committed.
   func scratch(_ purpose: String) -> FilePath { path.folder.appending("\(purpose).\(path.name.utf8.count).tmp") }
 }
 
 extension Exporter {
-  /// Streams the frames `plays` times to ffmpeg as straight RGBA, or as indices of `table`. `arguments` say what to
-  /// make of them.
+  /// Streams the frames `plays` times to ffmpeg, as straight-alpha RGBA or as indices into `table`. `arguments` are
+  /// ffmpeg's options for the output.
   func encode(
     _ frames: FrameSequence, plays: Int = 1, indexedBy table: ColorTable? = nil, arguments: [String],
     into target: FilePath, for output: FFmpegOutput
@@ -39,7 +39,7 @@ extension Exporter {
     let repeatable = ["-threads", "1", "-fflags", "+bitexact", "-flags:v", "+bitexact"]
     let log = output.scratch("log")
     defer { unlink(log.string) }
-    // The protocol's name keeps a dash or a colon in the path from meaning anything.
+    // The `file:` prefix stops ffmpeg from reading a dash or a colon in the path as an option or a protocol.
     let process = try ChildProcess(
       ["ffmpeg", "-hide_banner", "-loglevel", "error", "-xerror", "-y"] + input + arguments + repeatable + [
         "file:" + target.string
@@ -52,7 +52,7 @@ extension Exporter {
       try FramePipeline(self).run(0..<frames.count * plays) { worker, index in
         var bitmap = try worker.bitmap(of: frames[frames.startIndex + index % frames.count])
         if let table { return table.indices(of: bitmap) + table.ffmpegPalette }
-        // Video shares colour between neighbouring pixels, clear ones included.
+        // Chroma subsampling mixes the colours of neighbouring pixels, including transparent ones.
         bitmap.bleedColorIntoClearPixels()
         return bitmap.bytes
       } consume: { _, bytes in
@@ -79,7 +79,7 @@ extension Exporter {
 }
 
 extension ColorTable {
-  /// What follows each frame of `pal8`: 256 entries of blue, green, red and alpha.
+  /// The palette that follows each `pal8` frame: 256 entries of blue, green, red and alpha.
   fileprivate var ffmpegPalette: [UInt8] {
     let words: [UInt32] = entries + repeatElement(0xFF00_0000, count: 256 - entries.count)
     return words.flatMap { Int($0.swappingRedAndBlue).bigEndianBytes().reversed() }

@@ -7,7 +7,7 @@ extension Exporter {
         "\(plays) plays of \(frames.count) frames are past the limit of \(Limits.frames) in a job; ask for fewer")
     }
     var exporter = self
-    // Converted and tagged as BT.709, or players guess and shift the colours.
+    // The video is converted to BT.709 and tagged as such. Otherwise players guess, and the colours shift.
     var filters = [
       "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+bitexact",
       "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
@@ -22,7 +22,7 @@ extension Exporter {
     case "mov":
       codec = ["-c:v", "prores_ks", "-profile:v", "4444", "-pix_fmt", "yuva444p10le"]
     default:
-      // H.264 has no alpha, and only even sides.
+      // H.264 has no alpha here, and needs an even width and height.
       try scene.backgroundColor.validate()
       let shade = scene.backgroundColor.darkened(by: 1 - scene.backgroundColor.alpha)
       exporter.scene.backgroundColor = Color(red: shade.red, green: shade.green, blue: shade.blue)
@@ -35,7 +35,7 @@ extension Exporter {
         )
       }
     }
-    // Editors know 29.97 only as 30000/1001.
+    // Video editors recognise NTSC rates only as exact fractions, such as 30000/1001 for 29.97.
     let broadcast = [23.976, 23.98, 29.97, 47.952, 59.94, 119.88].contains(frames.framesPerSecond)
     try exporter.encode(
       broadcast ? frames.played(atFramesPerSecond: frames.framesPerSecond.rounded() * 1000 / 1001) : frames,

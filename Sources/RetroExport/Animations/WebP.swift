@@ -9,8 +9,9 @@ extension Exporter {
     try Staging.write(file, to: output.path)
   }
 
-  /// ffmpeg never tells libwebp when the clip ends, so the last frame's duration is a guess. It also writes the loop
-  /// count at a fixed offset, which damages a clip that libwebp stored as a still.
+  /// Patches the last frame's duration and the loop count. ffmpeg never tells libwebp when the clip ends, so that
+  /// duration is a guess. ffmpeg also writes the loop count at a fixed offset, which would corrupt a clip that libwebp
+  /// stored as a still image.
   private static func correctTiming(of file: inout [UInt8], plays: Int, milliseconds: Int) {
     func number(at offset: Int, bytes: Int) -> Int {
       file[offset..<offset + bytes].reversed().reduce(0) { $0 << 8 | Int($1) }

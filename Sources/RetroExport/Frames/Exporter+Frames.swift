@@ -12,7 +12,8 @@ extension Exporter {
     let frames = try frames.shown(in: scene)
     let (folder, pattern) = try Self.folderAndPattern(FilePath(destination), count: frames.wholeCount)
     let pipeline = try FramePipeline(self)
-    // A pattern names every frame, whereas a folder names none.
+    // With a pattern, the user has named every frame's file, so any of them may be replaced. With only a folder, just
+    // the PNG files that this library wrote may be replaced.
     let isNamed: Bool = folder != FilePath(destination)
     func mayReplace(_ frame: FilePath) -> Bool { isNamed || PNGEncoder.isAuthor(of: frame) }
     try Staging.commit(to: folder, creatingIt: true, sparing: scene.inputFiles, replacing: mayReplace) { staging in

@@ -1,12 +1,14 @@
 import RetroProgressBar
 
 extension Exporter {
-  /// The table of an indexed file of these frames, if they can be indexed. A file states it before its first pixel.
+  /// Returns the colour table for an indexed file of these frames, or nil if they cannot be indexed. The table is
+  /// computed in advance because it precedes the pixels in the file.
   func colorTable(of frames: FrameSequence) throws -> ColorTable? {
     try colorTable(of: [SheetEntry("", scene: scene, frames: frames)], hasGaps: false)
   }
 
-  /// The same for several scenes: their palettes one after the other, or if those are too long, the colours in use.
+  /// Returns one colour table for several scenes: their palettes concatenated or, if that is too long,
+  /// the colours in use.
   func colorTable(of entries: [SheetEntry], hasGaps: Bool) throws -> ColorTable? {
     let palettes = entries.compactMap(\.scene.palette?.table)
     guard palettes.count == entries.count else { return nil }

@@ -1,6 +1,6 @@
 import RetroProgressBar
 
-/// A file name with a place for a number, such as `bar_%03d.png`. It is never given to `printf`.
+/// A file name with a placeholder for a number, such as `bar_%03d.png`. It is never passed to `printf`.
 package struct FilePattern: Sendable {
   let prefix: String
   let width: Int
@@ -8,7 +8,7 @@ package struct FilePattern: Sendable {
 
   package func name(for number: Int) -> String { prefix + number.padded(to: width) + suffix }
 
-  /// The digits in a name of this shape, however they are padded.
+  /// Returns the digits of a name that matches this pattern, with any amount of padding.
   func digits(in name: String) -> String? {
     let digits = name.utf8.dropFirst(prefix.utf8.count).dropLast(suffix.utf8.count)
     let fits = name.utf8.starts(with: prefix.utf8) && name.utf8.reversed().starts(with: suffix.utf8.reversed())
@@ -18,7 +18,7 @@ package struct FilePattern: Sendable {
 }
 
 extension FilePattern {
-  /// Reads `%d` or `%03d`, and `%%` for a percent sign. Returns nil if there is no place for a number.
+  /// Parses `%d` or `%03d`, and `%%` for a percent sign. Returns nil if the name has no placeholder.
   package init?(parsing name: String) throws {
     var pieces: [[UInt8]] = [[]]
     var widths: [Int] = []

@@ -1,16 +1,17 @@
 import RetroProgressBar
 
-/// Renders frames on several threads and hands the results over in order, holding only a batch at a time.
+/// Renders frames on several threads and delivers the results in order, holding only one batch in memory at a time.
 struct FramePipeline {
-  /// One thread's view of the job. A batch gives each worker to one thread only.
+  /// The rendering state of one thread. Within a batch, each worker is used by only one thread.
   final class Worker: @unchecked Sendable {
     private let compositor: Compositor
     private let scene: Scene
     private var evaluator: SceneEvaluator?
-    /// Used again for each batch, because fresh memory costs more than drawing does. Each gets only what it lacks.
+    /// Pixel buffers that are reused for each batch, because allocating costs more than drawing. Only the changed
+    /// pixels of each buffer are redrawn.
     private var buffers: [[UInt8]] = []
     fileprivate var buffersInUse: Int = 0
-    /// For an export that compares each frame with the one before it.
+    /// The last frame that this worker rendered, for exports that compare consecutive frames.
     var lastFrame: (number: Int, bitmap: Bitmap)?
 
     init(_ scene: Scene, renderer: Renderer) {
@@ -39,7 +40,7 @@ struct FramePipeline {
       try compositor.bitmap(of: composition(of: frame))
     }
 
-    /// A frame of another scene.
+    /// Renders a frame of a scene other than the worker's own.
     func bitmap(of frame: FrameSequence.Frame, in other: Scene) throws -> Bitmap {
       evaluator = nil
       return try compositor.bitmap(of: compositor.evaluator(for: other).composition(at: frame.moment))
@@ -53,7 +54,7 @@ struct FramePipeline {
   }
 
   private let workers: [Worker]
-  /// The neighbouring frames that a worker takes at once, so that each differs little from its last.
+  /// How many consecutive frames a worker takes at once. Consecutive frames differ little, so they render faster.
   private let run: Int
   private let onProgress: (Int, Int) throws -> Void
 
@@ -80,7 +81,7 @@ struct FramePipeline {
     _ numbers: Range<Int>, make: @Sendable (Worker, Int) throws -> Value, consume: (Int, Value) throws -> Void
   ) throws {
     guard workers.count > 1, numbers.count > 1 else {
-      // One frame at a time stays in the processor's cache.
+      // Consuming each frame at once keeps its pixels in the processor's cache.
       for number in numbers {
         workers[0].buffersInUse = 0
         try consume(number, make(workers[0], number))

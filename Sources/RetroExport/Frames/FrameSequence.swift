@@ -1,6 +1,6 @@
 import RetroProgressBar
 
-/// Which frames an export shows: a moment for each. Those that follow a rule take no memory.
+/// The frames of an export, each with its moment. Frames that follow a rule are computed on demand, not stored.
 public struct FrameSequence: RandomAccessCollection, Sendable {
   /// One frame of a sequence.
   public struct Frame: Hashable, Sendable {
@@ -10,7 +10,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     public let time: Double
     var named: [String: Double] = [:]
 
-    /// All that it shows, with the named values.
+    /// The frame's value, time and named values.
     public var moment: Moment { Moment(value: value, time: time, named: named) }
   }
 
@@ -28,7 +28,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
   /// The number of frames before any range was chosen.
   let wholeCount: Int
   private let frame: @Sendable (Int) -> Frame
-  /// Plays the timeline again for the scene that is exported, which has named values of its own.
+  /// Rebuilds the sequence for the scene that is exported, whose named values may differ.
   private var replay: (@Sendable (Scene) throws -> FrameSequence)?
 
   public var startIndex: Int { indices.lowerBound }
@@ -81,9 +81,10 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     ) { Frame(value: Double($0 / phases) / Double(count - 1), time: period * Double($0 % phases) / Double(phases)) }
   }
 
-  /// Frame i is at time i / `framesPerSecond`. Without a `duration`, the last shows the last step finished.
+  /// Plays a timeline, with frame i at time i / `framesPerSecond`. Without a `duration`, the last frame shows the end
+  /// of the last step.
   ///
-  /// An exporter plays its scene's named values along, and goes on until its followers are at rest.
+  /// An exporter also animates its scene's named values, and continues until the scene's followers are at rest.
   public static func playing(_ timeline: Timeline, framesPerSecond: Double = 30, duration: Double? = nil) throws
     -> FrameSequence
   {
@@ -92,7 +93,8 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     return frames
   }
 
-  /// The same with the named values of `scene`, so that the count holds the frames in which its followers come to rest.
+  /// Plays a timeline with the named values of `scene`. The count includes the frames in which its
+  /// followers come to rest.
   public static func playing(
     _ timeline: Timeline, in scene: Scene, framesPerSecond: Double = 30, duration: Double? = nil
   ) throws -> FrameSequence {
@@ -102,7 +104,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     return frames
   }
 
-  /// Frames that were played in one scene can be shown in another, which may lack some of its values.
+  /// Drops the named values that are not in `names`, so that frames made for one scene can be shown in another.
   private func keeping(names: Set<String>) throws -> FrameSequence {
     try FrameSequence(kind, count: Double(count), framesPerSecond: framesPerSecond) { number in
       var shown = self[number]
@@ -134,7 +136,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     return whole
   }
 
-  /// A loop that shows the scene off: it fills in three steps, rests while it shines, and drains.
+  /// A demonstration loop: the bar fills in three steps, pauses while it shimmers, and drains.
   public static func demonstration(of scene: Scene, framesPerSecond: Double = 50) throws -> FrameSequence {
     if scene.isIndeterminate, let period = try scene.loopPeriod() {
       let count = (period * (try checkedRate(framesPerSecond))).rounded().clamped(to: 1...1e15)
@@ -147,7 +149,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     return try playing(Timeline(steps: steps), in: scene, framesPerSecond: framesPerSecond, duration: 7)
   }
 
-  /// Returns only the frames in `range`, under their own numbers, for splitting a job.
+  /// Returns only the frames in `range`, keeping their original numbers, for splitting a job.
   public func limited(to range: ClosedRange<Int>) throws -> FrameSequence {
     guard indices.contains(range.lowerBound), indices.contains(range.upperBound) else {
       throw RetroBarError(
@@ -166,7 +168,8 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     return faster
   }
 
-  /// Returns evenly chosen frames that last as long at a lower `rate`. The first and the last are kept.
+  /// Returns an evenly spaced subset of the frames with the same duration at a lower `rate`. The first and the last
+  /// frames are kept.
   func thinned(toFramesPerSecond rate: Double) throws -> FrameSequence {
     let kept = Swift.max(1, Int((Double(count) * rate / framesPerSecond + 1e-9).rounded(.down)))
     return try FrameSequence(
@@ -176,7 +179,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     }
   }
 
-  /// The frames of one period, if the sequence loops.
+  /// The number of frames in one period, if the sequence loops.
   var framesInLoop: Int? {
     switch kind {
     case .loop: wholeCount
@@ -185,7 +188,7 @@ public struct FrameSequence: RandomAccessCollection, Sendable {
     }
   }
 
-  /// When the frame after the first `count` starts, in whole ticks. Rounding the sum keeps delays from drifting.
+  /// The total duration of the first `count` frames, in whole ticks. Rounding the total, not each delay, avoids drift.
   func ticks(after count: Int, perSecond: Double) -> Int {
     Int((Double(count) * perSecond / framesPerSecond).rounded())
   }

@@ -1,12 +1,12 @@
 import RetroProgressBar
 
 extension Drawing {
-  /// A drawing in three: what lies under all that changes, that, and what lies over it.
+  /// A drawing split into the static content below, the content that changes, and the static content above.
   typealias Parts = (under: Drawing, changing: Drawing, over: Drawing)
 
-  /// Splits drawings of one scene alike, by what differs among them.
+  /// Splits several drawings of one scene at the same places, according to what differs between them.
   ///
-  /// A mask or a fade is shared out among the parts, which is exact only where it is whole.
+  /// A mask or an opacity is applied to each part separately, which is exact only where its coverage is full.
   static func parts(of drawings: [Drawing]) -> [Parts] {
     guard let model = drawings.first, drawings.contains(where: { $0 != model }) else {
       return drawings.map { ($0, .empty, .empty) }

@@ -57,13 +57,13 @@ extension Exporter {
   /// Whether an earlier export of parts wrote the file.
   private static func isPart(_ file: FilePath) -> Bool {
     guard file.suffix == "png" else { return file.isJSONAtlas(containing: "\"scale9Borders\"") }
-    // By itself a part looks like any still, so its atlas or the other parts must be there too.
+    // A part's PNG looks like any still image, so it counts only if its atlas or all the other parts exist too.
     let atlas: FilePath = file.folder.appending(file.name.prefix { $0 != "." } + ".json")
     let isInSet: Bool = isPart(atlas) || partNames.allSatisfy { file.folder.appending($0 + ".png").exists }
     return isInSet && PNGEncoder.isAuthor(of: file)
   }
 
-  /// The rectangle that the fill crosses, which a margin or a border makes smaller than the pictures.
+  /// The track's rectangle in pixels. A margin or a border makes it smaller than the pictures.
   private func trackInPixels() throws -> JSON {
     let bar: ResolvedBar = try ResolvedBar(scene)
     let frame: Rect = bar.inPicture(bar.track)
@@ -73,7 +73,7 @@ extension Exporter {
     return ["x": pixels(frame.x), "y": pixels(frame.y), "w": pixels(frame.width), "h": pixels(frame.height)]
   }
 
-  /// What moves by something else than the value.
+  /// Returns warnings about layers that depend on the time or on a named value, which the parts cannot reproduce.
   private func losses(at time: Double) throws -> [String] {
     let survey = try Survey(of: scene)
     var lines: [String] = []
@@ -86,7 +86,7 @@ extension Exporter {
     return lines
   }
 
-  /// What three pictures cannot hold.
+  /// Returns warnings about features of the bar that three stretched pictures cannot reproduce.
   private func shortfalls(of stack: PartStack, slice: NineSlice, compositions: [Composition]) -> [String] {
     let texts = Set(compositions.map { $0.drawing.textRuns.map(\.string) })
     var lines: [String] = []

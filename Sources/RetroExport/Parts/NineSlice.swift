@@ -1,9 +1,9 @@
 import RetroProgressBar
 
-/// The middle of a bar's parts, which may be stretched while the corners keep their size.
+/// The nine-slice layout of a bar's parts: the centre may be stretched while the corners keep their size.
 struct NineSlice {
   let center: PixelRect
-  /// Whether the middle is the same all along the bar, so that stretching it changes nothing.
+  /// Whether the centre is uniform along the bar, so that stretching does not distort it.
   let stretchesEvenly: Bool
   private let size: PixelRect
 
@@ -51,14 +51,15 @@ struct NineSlice {
     return ["borders": borders, "scale9Borders": .rect(center)]
   }
 
-  /// The part inside Android's one-pixel border, in which opaque black marks what stretches.
+  /// Returns the part as an Android nine-patch, with a one-pixel border in which opaque black marks the
+  /// stretchable area.
   func ninePatch(of part: Bitmap) throws -> Bitmap {
     var patch = try Bitmap(width: part.width + 2, height: part.height + 2)
     patch.paste(part, x: 1, y: 1)
     let mark = Bitmap.Pixel(red: 0, green: 0, blue: 0)
     for x in center.x..<center.maxX { patch[x + 1, 0] = mark }
     for y in center.y..<center.maxY { patch[0, y + 1] = mark }
-    // The content area is all of it; otherwise Android pads a view by the insets.
+    // The whole picture is marked as the content area. Otherwise Android pads a view by the insets.
     for x in 0..<part.width { patch[x + 1, part.height + 1] = mark }
     for y in 0..<part.height { patch[part.width + 1, y + 1] = mark }
     return patch

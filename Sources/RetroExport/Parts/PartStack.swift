@@ -1,17 +1,18 @@
 import RetroProgressBar
 
-/// Three pictures: `under` and `over` are the empty bar, and with `fill` between them the full one.
+/// Three pictures of a bar. `under` and `over` stack to the empty bar, and with `fill` between them to the full bar.
 struct PartStack {
-  /// Premultiplied, from 0 to 255.
+  /// Premultiplied RGBA, with each channel from 0 to 255.
   private typealias Levels = SIMD4<Float>
 
   private static let tolerance: Float = 2.5
 
   private(set) var under: Bitmap, fill: Bitmap, over: Bitmap
-  /// The pixels at which no fill can make the full bar, and whether all lie on its soft edges.
+  /// The number of pixels at which no fill colour can reproduce the full bar, and whether all are on antialiased edges.
   private(set) var misses: (count: Int, areOnEdges: Bool) = (0, true)
 
-  /// The layers say what belongs in which picture, and the pixels are then made to add up.
+  /// Splits the drawing into three pictures, and then corrects their pixels so that they stack to the
+  /// empty and full bars.
   init(_ compositions: [Composition], renderer: Renderer) throws {
     let parts = Drawing.parts(of: compositions.map(\.drawing))
     func render(_ drawing: Drawing) throws -> Bitmap {
@@ -34,7 +35,8 @@ struct PartStack {
     }
   }
 
-  /// Returns false if the pixel cannot be made right.
+  /// Adjusts one pixel of the three pictures so that they stack to `empty` and `full`. Returns false if
+  /// that is impossible.
   private mutating func correct(x: Int, y: Int, empty: Bitmap.Pixel, full: Bitmap.Pixel) -> Bool {
     let bottom = Self.levels(under[x, y])
     let top = Self.levels(over[x, y])
@@ -48,7 +50,7 @@ struct PartStack {
     let clear = Bitmap.Pixel(red: 0, green: 0, blue: 0, alpha: 0)
     under[x, y] = empty
     over[x, y] = clear
-    // The alpha that the fill must add settles how much of what is under it still shows.
+    // Solve the source-over equation for the fill: first for its alpha, and then for its colour.
     let alpha = start.w < 255 ? max(goal.w - start.w, 0) / (255 - start.w) : 1
     let color =
       ((goal - start * (1 - alpha)) / max(alpha, 1e-6)).clamped(lowerBound: .zero, upperBound: Levels(repeating: 255))

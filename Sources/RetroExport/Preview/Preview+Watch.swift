@@ -4,14 +4,14 @@ import RetroProgressBar
 extension Preview {
   /// Keeps the page, and any browser that has it open, up to date with the files that the subjects come from.
   ///
-  /// A page that is opened from disk may load scripts but not fetch, so it polls a small script beside it. That and
-  /// the script with the pictures are removed when watching ends, which leaves a self-contained page.
+  /// A page that is opened from disk can load scripts but cannot use `fetch`, so it polls a small stamp script beside
+  /// it. The stamp script and the data script are removed when watching ends, which leaves a self-contained page.
   ///
   /// - Parameters:
   ///   - paths: The scene files. The images that the scenes use are watched too.
   ///   - load: Reads the subjects afresh. Its error is shown over the last good pictures.
   ///   - onUpdate: Called after each change, with the error if there is one.
-  ///   - shouldContinue: Asked about twenty times a second.
+  ///   - shouldContinue: Polled about twenty times a second.
   package func watch(
     _ paths: [String], load: () throws -> [Subject], onUpdate: (RetroBarError?) -> Void,
     while shouldContinue: () -> Bool
@@ -32,13 +32,13 @@ extension Preview {
       ]
       let data = content.adding(["watch": watch]).scriptBytes
       try writePage(data: data, sparing: inputs)
-      // The stamp goes after the data, so that a page which sees it finds the data ready.
+      // The stamp is written after the data, so that the data is ready when the page sees the new stamp.
       try Staging.write(
         Array("preview.receive(".utf8) + data + Array(");\n".utf8), to: file.folder.appending(dataScript))
       try Staging.write(Array("preview.notice(\(stamp.line));\n".utf8), to: file.folder.appending(stampScript))
     }
-    // The two scripts are claimed before anything is written, so that a user's file of either name stops the preview
-    // and is not removed at the end.
+    // Both scripts are created before anything else is written. If the user has a file with either name, the preview
+    // then fails instead of overwriting and later deleting that file.
     func isLeftoverScript(_ script: FilePath) -> Bool {
       script.isText(containing: [], linesMatching: ["preview.receive(*);", "preview.notice(*);"])
     }
@@ -51,7 +51,7 @@ extension Preview {
     var lastAttempt = ContinuousClock.now
     while shouldContinue() {
       let states = (paths + images).map(FileState.init)
-      // After an error the file that is at fault may be unknown, such as an image that does not exist yet.
+      // After an error, retry periodically: the cause may be a file that is not watched, such as a missing image.
       if states != seen || problem != nil && lastAttempt.duration(to: .now) > .milliseconds(400) {
         let earlier = problem
         let isFirst = seen == nil
@@ -62,7 +62,7 @@ extension Preview {
           let subjects = try load()
           images = subjects.flatMap(\.scene.usedFiles)
           seen = states.prefix(paths.count) + images.map(FileState.init)
-          // Stills first, because they are ready at once.
+          // After a change, still frames are published first, because they render quickly.
           scenes = try self.scenes(subjects, includingMotion: isFirst)
           problem = nil
           if !isFirst, subjects.contains(where: { $0.scene.period != nil || !$0.scene.steps.isEmpty }) {

@@ -2,7 +2,7 @@ import CRetroEmbedded
 import RetroPlatform
 import RetroProgressBar
 
-/// A self-contained page for looking at scenes, whose pixels all come from the compositor.
+/// Writes a self-contained HTML page for viewing scenes. All of its pictures are rendered by the compositor.
 package struct Preview {
   /// One scene on the page.
   package struct Subject: Sendable {
@@ -10,7 +10,7 @@ package struct Preview {
     package let title: String
     /// The scene.
     package let scene: Scene
-    /// The words after `retrobar render` that give this scene. The page adds the value and the time on screen.
+    /// The arguments of `retrobar render` that produce this scene. The page appends the value and the time on screen.
     package let arguments: [String]
 
     /// Creates a subject.
@@ -56,7 +56,8 @@ package struct Preview {
   }
 
   func writePage(data: [UInt8], sparing inputs: [FilePath]) throws {
-    // A page on disk cannot import a module, so the shared one takes the place of the first line, which imports it.
+    // A page on disk cannot import modules, so the shared module's source replaces the import on the
+    // script's first line.
     let script =
       [UInt8](embedded: retro_embedded_shared_js)
       + [UInt8](embedded: retro_embedded_page_js).drop { $0 != UInt8(ascii: "\n") }

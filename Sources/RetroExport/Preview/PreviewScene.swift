@@ -1,19 +1,20 @@
 import RetroPlatform
 import RetroProgressBar
 
-/// The pictures and facts that the page needs about one scene.
+/// Renders the pictures and the metadata that the preview page needs for one scene.
 ///
-/// Every value at every moment would be tens of megabytes. So each value gets as many moments as the page's size
-/// allows. Every tenth one gets more, and the one that the page opens at gets all.
+/// Every value at every time would take tens of megabytes, so each value gets as many times as the size budget allows.
+/// Every tenth percentage gets more, and the page's initial value gets all of them.
 struct PreviewScene {
   private static let pictureBytes: Double = 2_700_000
   private static let pixelsToRender: Double = 40_000_000
-  /// Pairs of strides through the moments: for every tenth value, and for the rest.
+  /// Sampling strides through the times, from finest to coarsest: one for every tenth percentage, and one for the rest.
   private static let strides: [(Int, Int)] = [
     (1, 1), (1, 2), (1, 3), (1, 4), (1, 6), (2, 6), (2, 10), (3, 15), (5, 30), (10, 300),
   ]
 
-  /// A time to render. If the scene stands still from then on, it serves until the next.
+  /// A time to render. `holds` means that the scene is static from then on, so the picture is valid until
+  /// the next instant.
   private typealias Instant = (time: Double, holds: Bool)
 
   private let subject: Preview.Subject
@@ -32,10 +33,10 @@ struct PreviewScene {
     var stillUntil: Double = 0
     let evaluator: SceneEvaluator = try SceneEvaluator(subject.scene)
     for index in 0..<count {
-      // Whole milliseconds, so that the command on the page names this very frame.
+      // Times are whole milliseconds, so that the command on the page reproduces exactly this frame.
       let time = (period * Double(index) / Double(count) * 1000).rounded() / 1000
       guard time >= stillUntil else { continue }
-      // All values share these times, so one that moves is enough.
+      // All values share these times, so a time is kept if the scene changes at any value.
       stillUntil = .infinity
       for value in Self.values(count: 101) where stillUntil > time {
         stillUntil = min(stillUntil, try evaluator.nextChange(after: Moment(value: value, time: time)) ?? .infinity)
@@ -110,7 +111,7 @@ struct PreviewScene {
     instants.enumerated().filter { $0.offset % stride == 0 || $0.element.holds }.map(\.element)
   }
 
-  /// Each layer alone, at a few values.
+  /// Renders each layer by itself, at a few values.
   private func layers(at time: Double, room: Int, pictures: inout Pictures) throws -> JSON {
     let properties = try scene.propertiesOfEachLayer()
     let values =

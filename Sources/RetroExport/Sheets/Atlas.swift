@@ -1,6 +1,6 @@
 import RetroProgressBar
 
-/// A finished sheet, as the formats describe it.
+/// The layout of a finished sheet, from which each format writes its atlas file.
 struct Atlas: Sendable {
   struct Page {
     /// The file's name without its extension, which the page's own atlas shares.
@@ -15,18 +15,18 @@ struct Atlas: Sendable {
     let rect: PixelRect
   }
 
-  /// It is small, and its name is made when it is written, because there can be a million.
+  /// One frame of the atlas. There can be a million, so it is kept small and its name is computed on demand.
   struct Frame {
     fileprivate let animation: Int32
     /// The frame's number within its animation.
     let number: Int32
-    /// Its place in the atlas's `cells`.
+    /// The index of the frame's cell in the atlas's `cells`.
     let cell: Int32
   }
 
   struct Animation {
     let name: String
-    /// Positions in the atlas's `frames`.
+    /// The indices of the animation's frames in the atlas's `frames`.
     var range: Range<Int>
     fileprivate let digits: Int
   }
@@ -38,7 +38,7 @@ struct Atlas: Sendable {
     let range: Range<Int>
     let animations: [Animation]
 
-    /// Each value's loop, if there is one for each.
+    /// The animations of the individual values, if the sequence has a loop for each value.
     var loops: [Animation] { animations.filter { $0.name != name } }
   }
 
@@ -49,7 +49,8 @@ struct Atlas: Sendable {
   private(set) var members: [Member] = []
   private var animations: [Animation] = []
 
-  /// Numbers are padded with zeros, because some loaders sort names as text.
+  /// Groups the frames into animations. Numbers in names are padded with zeros, because some loaders sort
+  /// names as text.
   init(of entries: [SheetEntry], scale: Double, pages: [Page], cells: [Cell], cellOfFrame: [Int32]) throws {
     self.scale = scale
     self.pages = pages
@@ -86,7 +87,7 @@ struct Atlas: Sendable {
   /// The name of the atlas file, without its extension.
   var stem: String { pages[0].stem }
 
-  /// The positions of the frames on each page.
+  /// For each page, the indices of its frames.
   var framesByPage: [[Int]] {
     frames.indices.reduce(into: pages.map { _ in [] }) { $0[cells[Int(frames[$1].cell)].page].append($1) }
   }
@@ -105,7 +106,7 @@ struct Atlas: Sendable {
     }
   }
 
-  /// Refuses a name that no format could carry.
+  /// Throws if the name is empty or has a character that no format can store.
   static func checkName(_ name: String) throws {
     let isUnprintable = name.unicodeScalars.contains {
       $0.properties.generalCategory == .control || $0.properties.isNoncharacterCodePoint

@@ -2,7 +2,7 @@ import RetroProgressBar
 
 /// One of the scenes of a sheet.
 public struct SheetEntry: Sendable {
-  /// What its animation and frames are named after.
+  /// The base name of the entry's animation and frames.
   public var name: String
   /// What is drawn.
   public var scene: Scene
@@ -26,7 +26,7 @@ extension Exporter {
       of: [SheetEntry(options.name ?? FilePath(path).stem, scene: scene, frames: frames)], to: path, options: options)
   }
 
-  /// Packs up to 1,000 scenes of any sizes into one sheet, in place of the exporter's own.
+  /// Packs up to 1,000 scenes of any sizes into one sheet. The exporter's own scene is not used.
   public func writeSheet(of given: [SheetEntry], to path: String, options: SheetOptions = SheetOptions()) throws {
     let file = FilePath(path)
     _ = try file.type(among: ["png"])
@@ -98,7 +98,7 @@ extension Exporter {
     }
   }
 
-  /// An earlier export's further pages and other scales, and its atlases in other formats.
+  /// Reports files that an earlier export left: extra pages, other scales, and atlases in other formats.
   private func reportLeftovers(of file: FilePath, pages: [Atlas.Page], format: SheetFormat, sparing inputs: [FilePath])
   {
     let written = Set(pages.map(\.stem))

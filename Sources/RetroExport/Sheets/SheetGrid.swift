@@ -1,6 +1,6 @@
 import RetroProgressBar
 
-/// Where cells of one size go on pages.
+/// Lays out cells of one size in a grid, on one or more pages.
 struct SheetGrid {
   /// Whether every frame has its own cell in a single column or row.
   let isStrip: Bool
@@ -33,7 +33,7 @@ struct SheetGrid {
           + spacing.advice(needing: needed, or: columns ?? 1 > 1 ? "use fewer columns" : "make the bar smaller"))
     }
     if isStrip { try checkRoom(forCells: frames.count, ofFrames: frames.count) }
-    // Judged as if no cell were shared, so that a page past the limit is refused before any frame is drawn.
+    // This check assumes that no frames share a cell, so that an oversized page is rejected before any rendering.
     if side > Limits.pageSide { _ = try page(holding: min(frames.count, cellsInPage)) }
   }
 
@@ -41,7 +41,7 @@ struct SheetGrid {
 
   private var cellsInPage: Int { (columns ?? room.columns) * room.rows }
 
-  /// Throws if the cells need several pages and may not have them.
+  /// Throws if the cells need several pages but the layout or the format allows only one.
   func checkRoom(forCells count: Int, ofFrames frames: Int) throws {
     guard count > cellsInPage else { return }
     let side = spacing.side

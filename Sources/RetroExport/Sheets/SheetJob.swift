@@ -1,6 +1,6 @@
 import RetroProgressBar
 
-/// One sheet at one scale: which frames get a cell, where the cells go, and the pages' pixels.
+/// Builds one sheet at one scale: deduplicates the frames, lays out the cells and renders the pages.
 struct SheetJob {
   private enum Arrangement {
     case grid(SheetGrid)
@@ -14,7 +14,7 @@ struct SheetJob {
   private let spacing: SheetSpacing
   private let arrangement: Arrangement
 
-  /// Refuses all that can be foreseen without drawing.
+  /// Creates a job, and throws for every error that can be detected without rendering.
   init(_ entries: [SheetEntry], options: SheetOptions, settings: Exporter) throws {
     self.entries = entries
     self.settings = settings
@@ -25,7 +25,7 @@ struct SheetJob {
       : .grid(SheetGrid(cell: entries[0].scene.pixelSize(), frames: entries[0].frames, options: options))
   }
 
-  /// Stages the pages as `file`, with `tag` after each stem, and returns what the atlas says of them.
+  /// Stages the pages, named after `file` with `tag` appended to each stem, and returns their atlas.
   func writePages(named file: FilePath, tag: String, to staging: Staging) throws -> Atlas {
     let (sources, cellOfFrame) = try findDistinctFrames()
     let table = try settings.colorTable(of: entries, hasGaps: grid?.isBare != true)
@@ -89,7 +89,7 @@ struct SheetJob {
     }
   }
 
-  /// A page is compressed band by band, so it is never whole in memory.
+  /// Encodes a page as PNG. It is rendered and compressed band by band, so its pixels are never all in memory.
   private func png(of page: PageLayout, sources: [Source], table: ColorTable?) throws -> [UInt8] {
     let bands = bands(of: page)
     let entries = entries
@@ -119,7 +119,7 @@ struct SheetJob {
     return PNGEncoder.file(width: page.width, height: page.height, table: table, pieces: pieces)
   }
 
-  /// The cells of as many rows as make one piece of a PNG.
+  /// Groups rows of cells into bands that each fill about one compressed piece of the PNG. Returns ranges of cells.
   private func bands(of page: PageLayout) -> [Range<Int>] {
     var bands: [Range<Int>] = []
     var bytes = 0

@@ -4,15 +4,15 @@ import RetroProgressBar
 public struct SheetOptions: Sendable {
   /// The consumer that the atlas is written for.
   public var format: SheetFormat
-  /// What the frames and animations of a single scene are named after, or nil for the file's stem.
+  /// The base name of a single scene's frames and animations, or nil for the file's stem.
   public var name: String?
   /// The cells in a row, or nil for a page that is nearly square.
   public var columns: Int?
-  /// The clear pixels between cells, or nil for what the format needs.
+  /// The transparent pixels between cells, or nil for the format's default.
   public var padding: Int?
-  /// How far each cell's edge pixels are repeated outwards, or nil for what the format needs.
+  /// How far each cell's edge pixels are repeated outwards, or nil for the format's default.
   public var extrusion: Int?
-  /// The longest side of a page, in pixels. By default it is 4096, or 32,767 for a filmstrip, which is no texture.
+  /// The longest side of a page, in pixels. The default is 4096, or 32,767 for a filmstrip, which is not a GPU texture.
   public var maximumSize: Int {
     get { chosenSize ?? (format.arrangement == .bareStrip ? Limits.side : 4096) }
     set { chosenSize = newValue }
@@ -34,7 +34,7 @@ extension Setting {
   static var jsonFormat: String { named("the json format", flag: "--for json") }
 }
 
-/// A consumer of sprite sheets: what its loader can take, and the atlas that it reads.
+/// A sprite sheet format: the layouts that its loader supports, and how its atlas is written.
 public struct SheetFormat: Sendable {
   enum Arrangement {
     /// A grid in which equal frames share a cell.
@@ -51,7 +51,7 @@ public struct SheetFormat: Sendable {
   var suffix: String?
   var arrangement: Arrangement = .grid
   var allowsSeveralPages: Bool = false
-  /// Whether its loaders take the picture's name as a URL.
+  /// Whether the format's loaders treat the picture's name as a URL.
   var isLoadedByURL: Bool = false
   /// Whether a file is an atlas that this format wrote, in any release, for the picture of the given name.
   var isAtlas: @Sendable (FilePath, _ image: String) -> Bool = { _, _ in false }

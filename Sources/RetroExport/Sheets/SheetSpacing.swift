@@ -1,6 +1,6 @@
 import RetroProgressBar
 
-/// The room around cells, and the size that pages can have.
+/// The spacing around a sheet's cells, and the limits on the size of its pages.
 struct SheetSpacing {
   let padding: Int
   let extrusion: Int
@@ -27,7 +27,7 @@ struct SheetSpacing {
   /// The pixels between neighbouring cells.
   var gap: Int { 2 * extrusion + padding }
 
-  /// A cell with its extrusion and its share of the padding.
+  /// Returns a cell's rectangle expanded by its extrusion and by half of the padding on each side.
   func slot(around cell: PixelRect) -> PixelRect {
     let before = extrusion + padding / 2
     return PixelRect(x: cell.x - before, y: cell.y - before, width: cell.width + gap, height: cell.height + gap)
@@ -42,13 +42,14 @@ struct SheetSpacing {
   }
 }
 
-/// One page, as it is to be drawn.
+/// The size of one page and the positions of its cells.
 struct PageLayout {
   let width: Int
   let height: Int
   /// Each cell's number in the sheet and its place, row after row.
   let cells: [(number: Int, rect: PixelRect)]
-  /// Where in `cells` each row starts. No cell crosses from one row to the next, and a row's first is at its top.
+  /// The index in `cells` at which each row starts. No cell spans two rows, and a row's first cell
+  /// touches the row's top.
   let rowStarts: [Int]
 
   static func checkSize(width: Int, height: Int) throws {

@@ -1,11 +1,11 @@
 import RetroProgressBar
 
-/// Where cells of unlike sizes go on pages.
+/// Packs cells of different sizes into pages, by shelf packing.
 ///
-/// A page is a stack of shelves, so that it can be drawn and compressed band by band. A shelf is as high as its
-/// tallest cell, or a few of those, and lower cells fill what is left of it.
+/// A page is a stack of shelves, so that it can be drawn and compressed band by band. A shelf's height is a small
+/// multiple of its tallest cell's, and shorter cells fill the remaining space.
 struct ShelfPacker {
-  /// The cells of one size that still need a place. Its size includes the gap.
+  /// The unplaced cells of one size. The width and the height include the gap between cells.
   private struct Pile {
     let width: Int, height: Int
     var numbers: ArraySlice<Int>
@@ -58,7 +58,8 @@ struct ShelfPacker {
     return pages
   }
 
-  /// Of the widths that take all the cells, the squarest among those that waste least. Otherwise a full page.
+  /// Tries several page widths. Of the plans that fit every cell, returns the squarest within 2% of the smallest area.
+  /// If none fits, returns a full page.
   private func bestPlan(for piles: [Pile]) -> Plan {
     let room = spacing.side + spacing.padding
     let area = piles.reduce(0) { $0 + $1.width * $1.height * $1.numbers.count }
@@ -67,7 +68,7 @@ struct ShelfPacker {
     let square = Double(area).squareRoot()
     let steps = piles.count > 50 ? 6 : 60
     let widths = (0...steps).map { Int(square * (0.5 + 2 * Double($0) / Double(steps))) } + [widest, 2 * widest, room]
-    // A small page can afford a wider search, and high shelves.
+    // For a small page it is affordable to try more orders and taller shelves.
     let isSmall = area <= 1 << 20 && piles.count <= 20
     let stackings = isSmall ? [1, 2, 3, 4, 6, 9] : [1, 2]
     let orders = isSmall ? [piles, piles.sorted { $0.width > $1.width }] : [piles]
@@ -98,7 +99,7 @@ struct ShelfPacker {
     return plan
   }
 
-  /// Puts a block of the first cells that fit into the corner of `space`, and returns the two spaces that are left.
+  /// Places a block of cells from the first pile that fits in the corner of `space`, and returns the remaining spaces.
   private func place(in space: PixelRect, on plan: inout Plan) -> [PixelRect] {
     guard let index = plan.piles.firstIndex(where: { $0.width <= space.width && $0.height <= space.height }) else {
       return []
@@ -113,7 +114,7 @@ struct ShelfPacker {
     plan.shelves[plan.shelves.count - 1].append((pile, block))
     plan.width = max(plan.width, block.maxX)
     plan.height = max(plan.height, block.maxY)
-    // The cut that keeps the larger of the two spaces whole.
+    // Choose the guillotine cut that keeps the larger remaining space whole.
     let cutsDown = (space.width - block.width) * space.height >= space.width * (space.height - block.height)
     return [
       PixelRect(left: block.x, top: block.maxY, right: cutsDown ? block.maxX : space.maxX, bottom: space.maxY),

@@ -1,13 +1,14 @@
 import RetroPlatform
 
-/// The snapshots that wait to join one report.
+/// Batches the snapshot results that are to be added to one report.
 ///
-/// Extending a report rewrites all its cases, so doing that for each snapshot would take quadratic time. Instead a batch
-/// is written when it is a fixed fraction of the report, and the last batch when the process exits.
+/// Extending a report rewrites all its cases, so doing that for each snapshot would take quadratic time. Instead a
+/// batch is written when it reaches a fixed fraction of the report's size, and the last batch when the process exits.
 struct ReportQueue {
-  /// A report of up to this many cases is always current.
+  /// A batch is written once it has one case for this many in the report, so a report up to this size is
+  /// always current.
   private static let casesForEachWaiting: Int = 16
-  /// So many failures are written at once, so that a run which crashes later still shows them.
+  /// The first failures, up to this many, are written immediately, so that they are reported even if the run crashes.
   private static let urgentFailureCount: Int = 16
 
   private static let queues: Locked<[FilePath: ReportQueue]> = {

@@ -16,7 +16,7 @@ extension [SnapshotReport.Case] {
       return opening
         + "><\(kind) message=\"\(message.markupEscaped)\">\((message + advice).markupEscaped)</\(kind)></testcase>\n"
     }
-    // They are no failures, since a filtered run asks for only some of the goldens.
+    // Unused goldens are not failures, since a filtered run uses only some of the goldens.
     let note: String = (["\(unusedHeading):"] + unusedGoldens.map(\.markupEscaped)).joined(separator: "\n")
     let output: String = unusedGoldens.isEmpty ? "" : "    <system-out>\(note)</system-out>\n"
     return """
@@ -29,7 +29,7 @@ extension [SnapshotReport.Case] {
       """
   }
 
-  /// Failures come first.
+  /// Returns the HTML report, with the failures first.
   func page(titled title: String, unusedGoldens: [String]) -> String {
     let unused: String = """
       <section class="unused"><h2>\(unusedHeading)</h2>

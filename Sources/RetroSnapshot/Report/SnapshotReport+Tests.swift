@@ -1,15 +1,16 @@
 import RetroPlatform
 
-// Tests run on many threads and in several processes, and none knows that it is the last. So each extends the report.
+// Tests run on many threads and in several processes, and no test knows whether it is the last. Each test therefore
+// extends the report on disk.
 extension SnapshotReport {
-  /// The file in which a report of tests keeps its cases.
+  /// The name of the file in which a test report stores its cases.
   static let journal: String = ".cases"
 
   package static var folderForTests: String? {
     ProcessInfo.processInfo.environment["RETROBAR_REPORT"].flatMap { $0.isEmpty ? nil : $0 }
   }
 
-  /// Runs `check`, and puts what it adds among the cases that the report has. Those of an earlier build are dropped.
+  /// Runs `check` and merges the cases that it adds into the existing report. Cases from an earlier build are dropped.
   static func extending<Result>(
     _ folder: FilePath, tolerance: Tolerance, in run: TestRun = .current, _ check: (SnapshotReport) throws -> Result
   ) throws -> Result {

@@ -1,6 +1,6 @@
 import RetroPlatform
 
-/// A folder for CI to keep: `junit.xml`, the pictures, and an `index.html` that needs nothing else.
+/// Writes a report folder for CI to keep: `junit.xml`, the pictures, and an `index.html` with no external dependencies.
 package final class SnapshotReport {
   package struct Entry {
     let name: String
@@ -8,13 +8,13 @@ package final class SnapshotReport {
     let golden: FilePath
     /// The file of the actual picture, if it has one.
     var source: FilePath?
-    /// Whether a command can be made from its pictures.
+    /// Whether the report can offer a command that accepts the change, based on this entry's pictures.
     var canBeAccepted: Bool = true
-    /// How long it took, if that is not the time since the case before it.
+    /// How long the check took, or nil to use the time since the previous case.
     var duration: Duration?
-    /// The tolerance, if it is not the report's.
+    /// The tolerance, or nil to use the report's.
     var tolerance: Tolerance?
-    /// What tells this use of the golden from others in the same run of tests.
+    /// Distinguishes this use of the golden from other uses in the same test run.
     var caller: String?
     var expected: Bitmap?
     var actual: Bitmap?
@@ -42,17 +42,17 @@ package final class SnapshotReport {
   }
 
   struct Problem: Codable {
-    /// JUnit's word for it: `failure` or `error`.
+    /// The JUnit element's name: `failure` or `error`.
     let kind: String
     let message: String
   }
 
-  /// What is left of an entry once its pictures are written.
+  /// The record of an entry that is kept after its pictures have been written.
   struct Case: Codable {
     let name: String
-    /// The golden's whole path.
+    /// The golden's absolute path.
     let golden: String
-    /// What the names of its pictures start with.
+    /// The prefix of the file names of the case's pictures.
     let stem: String
     let duration: Duration
     let run: TestRun?
@@ -65,9 +65,9 @@ package final class SnapshotReport {
   private let folder: FilePath
   private let staging: Staging
   private let tolerance: Tolerance
-  /// Nil unless this is a report of tests.
+  /// The test run, or nil if the report does not come from tests.
   private let run: TestRun?
-  /// The cases of a report of tests, by their goldens, since a later case can replace one.
+  /// The cases of a test report, keyed by golden, since a later case can replace an earlier one.
   private var testCases: [String: [Case]]
   /// The cases of any other report, in their order.
   private var cases: [Case] = []
@@ -86,7 +86,7 @@ package final class SnapshotReport {
     self.tolerance = tolerance
   }
 
-  /// Runs `check`, and writes a report of what it adds. Without a path there is none.
+  /// Runs `check` and writes a report of the cases that it adds. If `path` is nil, `check` runs without a report.
   package static func writing<Result>(
     to path: String?, title: String, tolerance: Tolerance, _ check: (SnapshotReport?) throws -> Result
   ) throws -> Result {
@@ -94,7 +94,7 @@ package final class SnapshotReport {
     return try writing(into: FilePath(path), title: title, tolerance: tolerance, run: nil, after: [], check)
   }
 
-  /// A report that is given a run is one that later tests can extend.
+  /// Runs `check` and writes the report. If `run` is given, the cases are also saved so that later tests can extend it.
   static func writing<Result>(
     into folder: FilePath, title: String, tolerance: Tolerance, run: TestRun?, after earlierCases: [Case],
     _ check: (SnapshotReport) throws -> Result
@@ -123,14 +123,14 @@ package final class SnapshotReport {
       return result
     }
     if run == nil { unlink(folder.appending(journal).string) }
-    // The pictures of an earlier failure would mislead.
+    // Delete the pictures that only the earlier report used, since they would be misleading.
     let compared = Set(finished?.inputs.compactMap(\.identity) ?? [])
     for file in earlier.subtracting(pictures(in: folder)).map(folder.appending)
     where file.identity.map(compared.contains) == false { unlink(file.string) }
     return result
   }
 
-  /// A web site has an `index.html` too, and any test runner a `junit.xml`.
+  /// Throws if the folder has an `index.html` or a `junit.xml` that does not come from an earlier report.
   static func checkIsFreeForReport(_ folder: FilePath) throws {
     guard !folder.string.isEmpty, folder.isFolder || !folder.exists else {
       throw RetroBarError("the report's place \(folder.string.quoted) is not a folder; name one, which need not exist")
@@ -210,7 +210,8 @@ package final class SnapshotReport {
       + "cp -- \(picture.string.shellWord) \(golden.string.shellWord)"
   }
 
-  /// The report is flat, and a file's name has at most 255 bytes.
+  /// Returns a unique stem for a case's pictures. The report has no subfolders, and a file name is
+  /// limited to 255 bytes.
   private func unusedStem(for name: String) -> String {
     let flat = name.dropLast(FilePath(name).suffix.count + 1).split(separator: "/").joined(separator: "__")
     let short = flat.utf8.count <= 200 ? flat : String(String.UnicodeScalarView(flat.unicodeScalars.suffix(50)))

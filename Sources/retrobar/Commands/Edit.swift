@@ -15,7 +15,7 @@ extension Command {
     let port = try arguments.value(.port) { text in
       UInt16(try Double(Int(parsing: text)).checked(in: 0...65535, as: "the port"))
     }
-    // The link leads to this very program, even if a newer one has been installed meanwhile.
+    // `/proc/self/exe` refers to the running program, even if a newer one has been installed meanwhile.
     let tool = FilePath("/proc/self/exe").exists ? "/proc/self/exe" : CommandLine.arguments[0]
     let editor = try Editor(scene: arguments.operands.first, port: port, tool: tool)
     Interruption.postpone()

@@ -32,7 +32,7 @@ extension Command {
       }
       return .done
     }
-    // A mistake in the options or in a name is not one that a save could mend.
+    // Saving a file cannot fix a mistake in the options or the names, so those are checked before watching starts.
     for name in names where !FilePath(name).exists { _ = try Scene(themeOrPath: name) }
     _ = try arguments.timed(arguments.styled(.classic))
     Interruption.postpone()

@@ -1,6 +1,6 @@
 import RetroExport
 
-/// A command's words, sorted into operands and options.
+/// A command's arguments, parsed into operands and options.
 struct Arguments {
   private(set) var operands: [String] = []
   private var values: [String: [String]] = [:]
@@ -46,7 +46,7 @@ struct Arguments {
     try reportingErrors(in: option.flag) { try values[option.name, default: []].map(parse) }
   }
 
-  /// The option's value; if it was given twice, the later.
+  /// The option's value. If the option was given more than once, the last value wins.
   func value<Value>(_ option: Option, _ parse: (String) throws -> Value) throws -> Value? {
     try all(option, parse).last
   }

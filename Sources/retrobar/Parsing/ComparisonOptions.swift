@@ -16,7 +16,8 @@ extension Arguments {
     try Tolerance(channelDifference: integer(.tolerance) ?? 0, pixelCount: integer(.maxPixels) ?? 0).checked()
   }
 
-  /// A comparison may write goldens, pictures and a report, so it cleans up before an interruption ends it.
+  /// Runs a comparison with the report that `--report` asks for. Signals are deferred so that unfinished goldens,
+  /// pictures and reports are cleaned up.
   func reporting<Result>(_ check: (SnapshotReport?) throws -> Result) throws -> Result {
     Interruption.postpone()
     return try SnapshotReport.writing(to: text(.report), title: operands[0], tolerance: tolerance()) { report in

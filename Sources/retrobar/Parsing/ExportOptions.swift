@@ -22,7 +22,8 @@ extension Arguments {
     }
   }
 
-  /// An exporter that reports to the terminal. If it writes files, it cleans up before an interruption ends it.
+  /// Returns an exporter that reports to the terminal. If it writes files, signals are deferred so that
+  /// it can clean up.
   func exporter(for scene: Scene, writingFiles: Bool = true) throws -> Exporter {
     var exporter = Exporter(scene)
     exporter.jobs = try jobs() ?? exporter.jobs

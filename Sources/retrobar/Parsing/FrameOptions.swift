@@ -21,8 +21,8 @@ extension OptionGroup {
 }
 
 extension Arguments {
-  /// The scene with `--value`, `--time` and `--step` in place of its own. A value alone stills its timeline, unless
-  /// the frames are to play it.
+  /// Returns the scene with `--value`, `--time` and `--step` applied. `--value` without `--step` removes the scene's
+  /// timeline, unless `keepingSteps` is true.
   func timed(_ original: Scene, keepingSteps: Bool = false) throws -> Scene {
     var scene = original
     let steps = try all(.step, Timeline.Step.init(parsing:))
@@ -40,7 +40,8 @@ extension Arguments {
     return scene
   }
 
-  /// The frames that the options choose. `unchosen` gives them when nothing does, from the frame rate if there is one.
+  /// Returns the frames that the options select. If they select none, `unchosen` supplies the default,
+  /// given any `--fps`.
   func frames(of scene: Scene, unchosen: (Double?) throws -> FrameSequence) throws -> FrameSequence {
     try forbid(.values, with: .value, .step, .duration)
     try forbid(.phases, with: .time, .step, .duration)
@@ -78,7 +79,8 @@ extension Arguments {
     return try value(.range) { try frames.limited(to: Self.range($0)) } ?? frames
   }
 
-  /// For frames and sheets, which by default hold every whole percentage, or one loop of an indeterminate bar.
+  /// Returns the frames for the `frames` and `sheet` commands. The default is every whole percentage, or one loop of an
+  /// indeterminate bar.
   func frames(of scene: Scene) throws -> FrameSequence {
     try frames(of: scene) { rate in
       try scene.isIndeterminate

@@ -42,12 +42,12 @@ extension Arguments {
       ?? []
   }
 
-  /// The scene that `name`, or else the first operand, stands for, with the style options applied.
+  /// Loads the scene `name`, or else the first operand, and applies the style options.
   func scene(named name: String? = nil, allowingScales: Bool = false) throws -> Scene {
     try scenes(named: [name ?? operands.first ?? "classic"], allowingScales: allowingScales)[0]
   }
 
-  /// `--set` applies to each of them that has the value.
+  /// Loads several scenes and applies the style options. `--set` applies to each scene that has the named value.
   func scenes(named names: [String], allowingScales: Bool = false) throws -> [Scene] {
     var scenes = try names.map { name in
       let scene = try Scene(themeOrPath: name)
@@ -75,7 +75,7 @@ extension Arguments {
     }
     scene.size = try value(.size, Size.init(parsing:)) ?? scene.size
     scene.scale = try scales().first ?? scene.scale
-    // Setting a colour ends its keying, even to what it is.
+    // Assigning a colour removes its keying, even if the colour is the same, so assign only if the option is given.
     if let color = try value(.color, Color.init(css:)) { scene.progressColor = color }
     if let color = try value(.trackColor, Color.init(css:)) { scene.trackColor = color }
     scene.backgroundColor = try value(.background, Color.init(css:)) ?? scene.backgroundColor

@@ -88,7 +88,8 @@ function makeCard(scene) {
 }
 
 /**
- * Not every moment is stored for every value, so the command names the frame that really shows.
+ * Returns the stored frame to show. Not every time is stored for every value, so the returned command options describe
+ * that frame rather than the sliders.
  * @param {Scene} scene
  */
 function currentFrame(scene) {
@@ -227,7 +228,7 @@ runsValue.onchange = () => {
 };
 addViewControls(zoomCards);
 
-// The scripts that a watching tool writes call these.
+// The scripts that `retrobar preview --watch` writes call these functions.
 Object.assign(window, {
   preview: {
     receive,

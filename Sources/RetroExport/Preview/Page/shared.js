@@ -1,9 +1,9 @@
-// What the preview and the editor have in common: grounds, zoom on hard pixels, and the command to copy.
+// Code that the preview and the editor share: backdrops, pixelated zoom, and the button that copies a command.
 
 export const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
- * An element that the page is known to have.
+ * Finds an element that is known to exist.
  * @param {string} selector
  * @param {ParentNode} within
  * @returns {any}
@@ -18,7 +18,7 @@ export function percent(fraction) {
 }
 
 /**
- * Leaves text that is already so alone, and with it the user's selection.
+ * Sets an element's text only if it differs, which preserves the user's selection.
  * @param {Element} element
  * @param {string} text
  */
@@ -27,7 +27,7 @@ export function setText(element, text) {
 }
 
 /**
- * Fills a fieldset with radio buttons that are named after it. The first is chosen.
+ * Fills a fieldset with radio buttons whose group name is its id. The first button is checked.
  * @param {HTMLFieldSetElement} group
  * @param {string[][]} choices Each a value and its title.
  */
@@ -66,7 +66,7 @@ export function addViewControls(onZoom) {
 }
 
 /**
- * Shows a picture at the chosen zoom, or at the greatest whole one that fits. Returns that zoom.
+ * Shows a picture at the chosen zoom, or at the largest integer zoom that fits. Returns that zoom.
  * @param {HTMLElement} picture
  * @param {{width: number, height: number}} size Its pixels.
  * @param {{width: number, height: number}} room
@@ -81,7 +81,7 @@ export function applyZoom(picture, size, room) {
 }
 
 /**
- * Lets the button of a `.command` copy it. Where the clipboard is refused, it is at least selected.
+ * Makes the button of a `.command` copy its text. The text is also selected, in case clipboard access is denied.
  * @param {Element} command
  */
 export function enableCopying(command) {

@@ -57,7 +57,7 @@ extension Atlas {
     let start = animation.range.lowerBound
     let first = rect(of: start)
     let pitch = range.count > 1 ? rect(of: start + 1).y - rect(of: start).y : 0
-    // A strip is stepped through evenly; a grid needs a keyframe for each frame.
+    // A strip can be animated with one `steps()` function; a grid needs a keyframe for each frame.
     let isStrip =
       pitch > 0 && range.allSatisfy { rect(of: $0).x == first.x && rect(of: $0).y == first.y + ($0 - start) * pitch }
     let timing = isStrip ? "steps(\(range.count), jump-none)" : "steps(1)"
@@ -85,7 +85,7 @@ private func isStyleSheet(_ file: FilePath, image: String) -> Bool {
     ])
 }
 
-/// Escapes all that a CSS identifier cannot hold at its place. A space becomes a dash, since no class can have one.
+/// Escapes a name as a CSS identifier. A space becomes a dash, since a class name cannot contain one.
 private func identifier(_ name: String) -> String {
   name.unicodeScalars.map { $0 == " " ? "-" : $0 }.enumerated().map { index, scalar in
     let isLetter = scalar.isASCII && scalar.properties.isAlphabetic || scalar == "_"

@@ -38,7 +38,7 @@ extension FilePath {
 }
 
 extension Atlas {
-  /// Every frame of a scene under its name, and each value's loop under its own.
+  /// The frame names of each animation: one animation with all of a scene's frames, and one for each value's loop.
   fileprivate var frameNamesByAnimation: JSON {
     let all = members.flatMap { member in
       [(member.name, member.range)] + member.loops.map { ($0.name, $0.range) }
@@ -48,7 +48,7 @@ extension Atlas {
     }
   }
 
-  /// The format has no place for speeds, so they go where loaders pass them on.
+  /// The format has no field for frame rates, so they go into `meta`, which loaders pass on to the game.
   fileprivate var frameRates: JSON {
     members.count == 1
       ? ["frameRate": .number(members[0].sequence.framesPerSecond)]

@@ -5,7 +5,7 @@ extension SheetFormat {
   public static let libgdx: SheetFormat = SheetFormat(
     name: "libgdx", suffix: "atlas", allowsSeveralPages: true, isAtlas: isTextureAtlas
   ) { atlas, staging in
-    // The format has no escapes: it trims each line, and takes one with a colon for a field.
+    // The format has no escapes. The loader trims each line, and treats a line with a colon as a field.
     for name in atlas.members.map(\.name) + [atlas.pages[0].image]
     where name.utf8.contains(UInt8(ascii: ":")) || name != name.trimmed {
       throw RetroBarError("libGDX cannot read the name \(name.quoted); leave out colons, and spaces at its ends")
@@ -35,6 +35,6 @@ extension SheetFormat {
 }
 
 private func isTextureAtlas(_ file: FilePath, image: String) -> Bool {
-  // Any line may be a name, so only the fields that every release has written can tell it apart.
+  // Any line could be a frame's name, so the file is recognised only by the fields that every release writes.
   file.isText(containing: [image, "format: RGBA8888", "filter: Linear,Linear", "repeat: none", "offset: 0, 0"])
 }
