@@ -7,7 +7,7 @@ typedef struct {
 } retro_columns;
 
 /* The integral, up to `x`, of a function that rises linearly from 0 to 1 over the unit interval and is flat outside. */
-INLINE double retro_under_gradient(double x) { return x >= 1 ? x - 0.5 : GREATER(x, 0.0) * x / 2; }
+INLINE double retro_clamp_integral(double x) { return x >= 1 ? x - 0.5 : GREATER(x, 0.0) * x / 2; }
 
 /* Accumulates the area to the right of a straight side in `rises`, which holds the difference between each pixel's
  * coverage and that of the pixel to its left. */
@@ -31,7 +31,7 @@ INLINE void retro_add_side(retro_columns *columns, double from, double to, doubl
     double edge = column + 1;
     double coverage = far - near < 1e-6
                           ? LESSER(edge - near, 1.0)
-                          : (retro_under_gradient(edge - near) - retro_under_gradient(edge - far)) / (far - near);
+                          : (retro_clamp_integral(edge - near) - retro_clamp_integral(edge - far)) / (far - near);
     rises[column] += (coverage - before) * weight;
     before = coverage;
   }

@@ -48,7 +48,7 @@ public final class Compositor {
   }
 
   package var statistics: Statistics { workspace.statistics }
-  package var cachedBytes: Int { workspace.keptBytes }
+  package var cachedBytes: Int { workspace.cachedBytes }
 
   /// Renders one frame.
   public func bitmap(of scene: Scene, at moment: Moment) throws -> Bitmap {

@@ -54,8 +54,8 @@ package final class Editor {
       return shouldContinue()
     } respond: { name, request in
       if request.method == "POST" { return try session.reply(to: name, body: request.body) }
-      guard ["GET", "HEAD"].contains(request.method) else { throw Refusal(405, "only GET, HEAD and POST are served") }
-      guard let response = Page.response(for: name) else { throw Refusal(404, "there is no such thing here") }
+      guard ["GET", "HEAD"].contains(request.method) else { throw HTTPError(405, "only GET, HEAD and POST are served") }
+      guard let response = Page.response(for: name) else { throw HTTPError(404, "there is no such thing here") }
       return { response }
     }
   }

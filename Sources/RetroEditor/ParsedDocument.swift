@@ -4,7 +4,7 @@ import RetroExport
 struct ParsedDocument {
   private(set) var scene: Scene?
   /// The JSON that the page gets: the document, its line numbers, its theme, and any warnings or error.
-  private(set) var facts: JSON = [:]
+  private(set) var metadata: JSON = [:]
   /// The fully expanded base scene that the document's keys override, and the minimal document that produces it.
   private var theme: (document: String, scene: JSON)?
   private var usedFiles: [String: FileState] = [:]
@@ -13,11 +13,11 @@ struct ParsedDocument {
   /// frame. The theme of an `earlier` parsed document is reused if it is still current.
   init(_ bytes: [UInt8], at path: FilePath, compositor: Compositor, after earlier: ParsedDocument? = nil) {
     if let outline = try? JSONOutline(bytes), outline.opener(of: outline.root) == "{" {
-      let least: String = Self.leastDocument(under: outline)
+      let least: String = Self.minimalDocument(under: outline)
       let known: JSON? = earlier.flatMap { $0.theme?.document == least && !$0.mayBeStale ? $0.theme?.scene : nil }
       let whole: JSON = known ?? (try? Self.wholeScene(of: least, in: path.folder)) ?? [:]
       theme = (least, whole)
-      facts = ["document": outline.value(of: outline.root), "lines": outline.linesOfObjects, "theme": whole]
+      metadata = ["document": outline.value(of: outline.root), "lines": outline.linesOfObjects, "theme": whole]
     }
     do {
       let scene = try Scene(json: SourceText(bytes).string, folder: path.folder.string)
@@ -25,10 +25,10 @@ struct ParsedDocument {
       let still: Moment = try scene.stillMoment()
       _ = try compositor.bitmap(of: scene, at: still)
       self.scene = scene
-      facts = facts.adding(["warnings": .strings(scene.allWarnings), "still": .number(still.value)])
+      metadata = metadata.adding(["warnings": .strings(scene.allWarnings), "still": .number(still.value)])
       for file in scene.inputFiles { usedFiles[file.string] = FileState(of: file.string) }
     } catch {
-      facts = facts.adding(["error": .string("\(error)")])
+      metadata = metadata.adding(["error": .string("\(error)")])
     }
   }
 
@@ -36,7 +36,7 @@ struct ParsedDocument {
   /// that does not exist yet.
   var mayBeStale: Bool { scene == nil || usedFiles.contains { FileState(of: $0.key) != $0.value } }
 
-  private static func leastDocument(under outline: JSONOutline) -> String {
+  private static func minimalDocument(under outline: JSONOutline) -> String {
     var members: JSON.Members = [("version", 1)]
     if let theme = outline.find([.key("theme")]) { members.append(("theme", outline.value(of: theme))) }
     if outline.find([.key("layers")]) != nil { members.append(("layers", [])) }

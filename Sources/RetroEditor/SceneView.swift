@@ -12,7 +12,7 @@ struct SceneView {
 
   /// Returns the metadata and the RGBA pixels of the requested frames at `times`, or of only the first few if the time
   /// budget runs out.
-  func frames(of frameRequest: FrameRequest, at times: [Double]) throws -> (facts: JSON, pixels: [UInt8]) {
+  func frames(of frameRequest: FrameRequest, at times: [Double]) throws -> (metadata: JSON, pixels: [UInt8]) {
     let scene = frameRequest.applied(to: scene)
     let evaluator: SceneEvaluator = try compositor.evaluator(for: scene)
     let period: Double = scene.period ?? 0

@@ -17,7 +17,7 @@ final class Session {
   }
 
   /// A request for frames, for a hit test or for a layer's axes.
-  private struct Probe: Decodable {
+  private struct ViewQuery: Decodable {
     let frameRequest: FrameRequest
     let times: [Double]?
     let x: Double?
@@ -69,22 +69,22 @@ final class Session {
     case "gallery":
       return Response(["starts": try Gallery.entries()])
     case "frames":
-      let probe: Probe = try decode(body)
-      let (facts, pixels) = try sceneView?.frames(of: probe.frameRequest, at: probe.times ?? []) ?? ([:], [])
-      return Response(facts, attaching: pixels)
+      let query: ViewQuery = try decode(body)
+      let (metadata, pixels) = try sceneView?.frames(of: query.frameRequest, at: query.times ?? []) ?? ([:], [])
+      return Response(metadata, attaching: pixels)
     case "pick":
-      let probe: Probe = try decode(body)
-      let layers = try sceneView?.layers(at: Point(x: probe.x ?? 0, y: probe.y ?? 0), in: probe.frameRequest) ?? []
+      let query: ViewQuery = try decode(body)
+      let layers = try sceneView?.layers(at: Point(x: query.x ?? 0, y: query.y ?? 0), in: query.frameRequest) ?? []
       return Response(["layers": .array(layers.map(JSON.integer))])
     case "axes":
-      let probe: Probe = try decode(body)
+      let query: ViewQuery = try decode(body)
       let current: SceneView = SceneView(scene: try validScene(), compositor: compositor)
-      return Response(try current.axes(ofLayer: probe.layer ?? 0, in: probe.frameRequest))
+      return Response(try current.axes(ofLayer: query.layer ?? 0, in: query.frameRequest))
     case "command":
       let words = try (decode(body) as Export).arguments(for: validScene(), in: file.path, writingTo: FilePath("."))
       return Response(["command": .string((["retrobar"] + words).map(\.shellWord).joined(separator: " "))])
     case "poll":
-      try lookOutside()
+      try checkForExternalChanges()
       return Response(try decode(body) == stamp ? [:] : state)
     case "change":
       stamp += 1
@@ -92,8 +92,9 @@ final class Session {
       try apply(change)
       readIfChanged()
       // A rendering error is ignored here. The page then requests the frame separately and gets the error.
-      let (facts, pixels) = change.frameRequest.flatMap { try? sceneView?.frames(of: $0, at: [$0.time]) } ?? ([:], [])
-      return Response(state.adding(facts), attaching: pixels)
+      let (metadata, pixels) =
+        change.frameRequest.flatMap { try? sceneView?.frames(of: $0, at: [$0.time]) } ?? ([:], [])
+      return Response(state.adding(metadata), attaching: pixels)
     default:
       stamp += 1
       try perform(name, body: body)
@@ -109,7 +110,7 @@ final class Session {
     case "save": try file.save()
     case "keep-mine": file.base = try decode(body)
     case "take-theirs": file.takeStored()
-    default: throw Refusal(404, "there is no such thing here")
+    default: throw HTTPError(404, "there is no such thing here")
     }
   }
 
@@ -119,7 +120,7 @@ final class Session {
     }
     guard let edits = change.edits else {
       guard change.draft != nil || change.text != nil else {
-        throw Refusal(400, "a change needs edits, a text or a draft")
+        throw HTTPError(400, "a change needs edits, a text or a draft")
       }
       let bytes =
         change.draft.map { Array($0).transcodedToUTF8.bytes }
@@ -134,13 +135,13 @@ final class Session {
     try file.record(document.bytes, gesture: change.gesture)
   }
 
-  private func lookOutside() throws {
+  private func checkForExternalChanges() throws {
     if try file.refresh() { stamp += 1 }
     readIfChanged()
     guard parsed.mayBeStale else { return }
     let earlier = parsed
     read()
-    if parsed.scene != nil || parsed.facts.line != earlier.facts.line { stamp += 1 }
+    if parsed.scene != nil || parsed.metadata.line != earlier.metadata.line { stamp += 1 }
   }
 
   private func readIfChanged() {
@@ -157,7 +158,7 @@ final class Session {
 
   private var state: JSON {
     let bytes = file.history.bytes
-    return parsed.facts.adding([
+    return parsed.metadata.adding([
       "stamp": .integer(stamp), "revision": .integer(revision), "base": .string(file.base),
       "path": .string(file.path.absolute.string), "text": .string(SourceText(bytes).string),
       "draft": file.hasUnsavedEdits ? .string(Data(bytes).base64EncodedString()) : .null,

@@ -6,7 +6,7 @@ extension FilePath {
   ///
   /// A page's bytes look like those of any still image, and the latest atlas may not list the page if that export had
   /// fewer pages. The neighbouring files are therefore used as evidence.
-  func isFurtherPage(of first: FilePath) -> Bool {
+  func isExtraPage(of first: FilePath) -> Bool {
     guard PNGEncoder.isAuthor(of: self) else { return false }
     let suffixes: [String] = [suffix] + Self.tableSuffixes
     let ending: Substring = stem.dropFirst(first.stem.count)

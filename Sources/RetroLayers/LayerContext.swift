@@ -17,7 +17,7 @@ public struct LayerContext: Sendable {
   public var value: Double { recorder.read(progress.value) }
   /// The time in seconds.
   public var time: Double {
-    recorder.read(Recorded(value: moment.time, dependence: Dependence(inputs: [.time, .clock])))
+    recorder.read(Recorded(value: moment.time, dependence: Dependence(inputs: [.time, .timeReadByLayer])))
   }
   /// The number of pixels per point.
   public var scale: Double { bar.grid.scale }
@@ -40,7 +40,7 @@ public struct LayerContext: Sendable {
   /// Whether the layer shows activity instead of a value.
   public var isIndeterminate: Bool {
     // In an indeterminate bar, the answer depends on whether a keyed property gives the layer a value of its own.
-    if bar.isIndeterminate { recorder.note(progress.value.dependence) }
+    if bar.isIndeterminate { recorder.add(progress.value.dependence) }
     return progress.isIndeterminate
   }
 
@@ -94,7 +94,7 @@ public struct LayerContext: Sendable {
 
   func valueIfNamed(_ name: String) -> Double? {
     guard let index = bar.valueNames.firstIndex(of: name) else { return nil }
-    recorder.note(Dependence(inputs: .named(index)))
+    recorder.add(Dependence(inputs: .named(index)))
     return moment.namedValues[index]
   }
 

@@ -25,9 +25,9 @@ public final class RetroProgressBar {
 
   private var log: StepLog = StepLog()
 
-  private var playback: Playback = Playback() { didSet { known = nil } }
+  private var playback: Playback = Playback() { didSet { cachedMoment = nil } }
   /// The cached result of `moment`, and whether the values had stopped changing by then.
-  private var known: (moment: Moment, isAtRest: Bool)?
+  private var cachedMoment: (moment: Moment, isAtRest: Bool)?
   private var completions: [(Bool) -> Void] = []
   private let compositor: Compositor
   /// The cached evaluator, and the host scale that it was made for, which is nil for the scene's own scale.
@@ -84,11 +84,11 @@ public final class RetroProgressBar {
   public var value: Double { playback.value(of: 0, at: time) }
 
   /// Whether a value is still on its way to the last one set. Followers count too.
-  public var isAnimating: Bool { known?.isAtRest != true && time < playback.end - Self.clockTolerance }
+  public var isAnimating: Bool { cachedMoment?.isAtRest != true && time < playback.end - Self.clockTolerance }
 
   /// The seconds for which the host can sleep after drawing: 0 while anything moves, or nil if no change is pending.
   public var timeUntilNextChange: Double? {
-    guard known?.isAtRest == true || time >= playback.mainEnd - Self.clockTolerance else { return 0 }
+    guard cachedMoment?.isAtRest == true || time >= playback.mainEnd - Self.clockTolerance else { return 0 }
     var next: Double
     do {
       next = try evaluator(forHostScale: host?.scale).nextChange(after: moment) ?? .infinity
@@ -130,7 +130,7 @@ public final class RetroProgressBar {
     }
     let didFinish: Bool = time >= playback.mainEndWithFollowers - Self.clockTolerance
     play(step, of: 0)
-    if scene.awaitsValue { scene.expectValue() }
+    if scene.awaitsValue { scene.didReceiveValue() }
     let earlier = completions
     completions = completion.map { [$0] } ?? []
     for completion in earlier { completion(didFinish) }
@@ -233,7 +233,7 @@ public final class RetroProgressBar {
       for completion in due { completion(true) }
     }
     time = max(time, goal)
-    guard known?.isAtRest != true else { return }
+    guard cachedMoment?.isAtRest != true else { return }
     // If an animation ends within the clock tolerance, move the clock to its end so that the exact final value shows.
     func reach(_ end: Double) { if end - time <= Self.clockTolerance { time = max(time, end) } }
     reach(playback.mainEnd)
@@ -299,11 +299,11 @@ public final class RetroProgressBar {
 
   /// The values that show now, and the time.
   public var moment: Moment {
-    if let known, known.isAtRest || known.moment.time == time {
-      return Moment(value: known.moment.value, time: time, named: known.moment.named)
+    if let cachedMoment, cachedMoment.isAtRest || cachedMoment.moment.time == time {
+      return Moment(value: cachedMoment.moment.value, time: time, named: cachedMoment.moment.named)
     }
     let now: Moment = playback.moment(at: time)
-    known = (now, time >= playback.end)
+    cachedMoment = (now, time >= playback.end)
     return now
   }
 

@@ -7,7 +7,7 @@ struct EdgeSheet {
   }
 
   /// The offset that is used to sample just above 0 and just below each stop.
-  private static let hair: Double = 0.001
+  private static let epsilon: Double = 0.001
   /// Narrow frames lie side by side, up to this many pixels.
   private static let rowWidth: Int = 600
   private static let gap: Int = 4
@@ -18,7 +18,7 @@ struct EdgeSheet {
   init(_ scene: Scene) throws {
     self.scene = scene
     let stops: [String?: Set<Double>] = try scene.heldStops()
-    cells = Self.values(around: stops[nil, default: []].union([0, Self.hair, 1])).map {
+    cells = Self.values(around: stops[nil, default: []].union([0, Self.epsilon, 1])).map {
       Cell(caption: Self.percent($0), moment: Moment(value: $0, time: scene.time))
     }
     let main: Double = try scene.stillMoment().value
@@ -59,7 +59,7 @@ struct EdgeSheet {
 
   /// Returns each stop and the value just below it, to show both sides of the change.
   private static func values(around stops: Set<Double>) -> [Double] {
-    let below: [Double] = stops.map { (($0 - hair) * 1e9).rounded() / 1e9 }
+    let below: [Double] = stops.map { (($0 - epsilon) * 1e9).rounded() / 1e9 }
     return stops.union(below.filter { $0 >= 0 }).sorted()
   }
 

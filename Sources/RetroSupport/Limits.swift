@@ -53,7 +53,7 @@ package enum Limits {
   package static let coordinate: Double = 4_000_000
   package static let lengths: ClosedRange<Double> = 0...1_000_000
   package static let offsets: ClosedRange<Double> = -1_000_000...1_000_000
-  package static let leans: ClosedRange<Double> = -85...85
+  package static let skewAngles: ClosedRange<Double> = -85...85
   package static let counts: ClosedRange<Double> = -1e12...1e12
   package static let delays: ClosedRange<Double> = 0...3600
   package static let times: ClosedRange<Double> = -1e12...1e12

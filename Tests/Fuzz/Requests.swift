@@ -2,7 +2,7 @@ import RetroEditor
 
 /// The editor's HTTP reader must come to the same requests and the same refusal however the bytes are cut up.
 func readRequests(_ bytes: [UInt8]) {
-  func outcome(inPiecesOf size: Int) -> (requests: [Request], refusal: Refusal?) {
+  func outcome(inPiecesOf size: Int) -> (requests: [Request], refusal: HTTPError?) {
     var reader = RequestReader()
     var requests: [Request] = []
     do {
@@ -11,7 +11,7 @@ func readRequests(_ bytes: [UInt8]) {
         while let request = try reader.next(admitting: { _ in }) { requests.append(request) }
       }
     } catch {
-      guard let refusal = error as? Refusal else { preconditionFailure("an error has no status") }
+      guard let refusal = error as? HTTPError else { preconditionFailure("an error has no status") }
       return (requests, refusal)
     }
     return (requests, nil)

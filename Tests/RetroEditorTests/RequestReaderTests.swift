@@ -9,7 +9,7 @@ struct RequestReaderTests {
     do {
       return try reader.next { _ in }.map { _ in 200 }
     } catch {
-      return (error as? Refusal)?.status
+      return (error as? HTTPError)?.status
     }
   }
 
@@ -46,6 +46,6 @@ struct RequestReaderTests {
   @Test func aStrangerIsRefusedBeforeTheBody() {
     var reader = RequestReader()
     reader.append("POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n".utf8)
-    #expect(throws: Refusal(403, "no")) { try reader.next { _ in throw Refusal(403, "no") } }
+    #expect(throws: HTTPError(403, "no")) { try reader.next { _ in throw HTTPError(403, "no") } }
   }
 }

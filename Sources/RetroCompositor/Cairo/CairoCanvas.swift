@@ -11,7 +11,7 @@ final class CairoCanvas: FrameCanvas {
   private(set) var damage: PixelRect
   private let workspace: Workspace
   private let surface: Surface
-  private let finish: PixelArt?
+  private let pixelArt: PixelArt?
   private var drawing: Drawing = .empty
   private var isStale: Bool = true
 
@@ -20,7 +20,7 @@ final class CairoCanvas: FrameCanvas {
     self.workspace = workspace
     damage = raster.finishedBounds
     surface = try Surface(.color, rect: raster.bounds)
-    finish = raster.isPixelArt ? try PixelArt(raster) : nil
+    pixelArt = raster.isPixelArt ? try PixelArt(raster) : nil
   }
 
   func show(_ drawing: Drawing) {
@@ -33,7 +33,7 @@ final class CairoCanvas: FrameCanvas {
   func forgetDamage() { damage = .zero }
 
   func pixels() throws -> Surface {
-    let finished = finish?.surface ?? surface
+    let finished = pixelArt?.surface ?? surface
     guard isStale else { return finished }
     finished.flush()
     let bounds = raster.bounds
@@ -47,7 +47,7 @@ final class CairoCanvas: FrameCanvas {
         }
         surface.copy(ColorRows(painted, at: tile), in: tile)
         withExtendedLifetime(painted) {}
-        finish?.convert(tile, of: surface)
+        pixelArt?.convert(tile, of: surface)
       }
     }
     isStale = false

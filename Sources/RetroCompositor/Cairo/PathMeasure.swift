@@ -5,7 +5,7 @@ import RetroLayers
 /// Lengths are in stroke space: after the path's `fit` and before its `matrix`.
 struct PathMeasure {
   /// One edge. `marks` holds the length from the path's start at evenly spaced curve parameters, including both ends.
-  private struct Stretch {
+  private struct MeasuredEdge {
     let edge: Edge
     let marks: [Double]
     /// The index of the first stretch of the same outline.
@@ -36,12 +36,12 @@ struct PathMeasure {
   let overlap: Double
   private let styledPath: StyledPath
   private let scale: Double
-  private let stretches: [Stretch]
+  private let stretches: [MeasuredEdge]
   /// For each edge, how many earlier edges are not horizontal or vertical lines. The last entry is the total.
   private let slantedCounts: [Int]
 
   init(_ styledPath: StyledPath, scale: Double) {
-    var stretches: [Stretch] = []
+    var stretches: [MeasuredEdge] = []
     var length: Double = 0.0
     for outline in styledPath.path.mapped(by: { styledPath.fit.apply(to: $0) }).outlines {
       let first: Int = stretches.count
@@ -56,7 +56,7 @@ struct PathMeasure {
           reached = next
         }
         let closes: Bool = outline.isClosed && index == outline.edges.count - 1
-        stretches.append(Stretch(edge: edge, marks: marks, first: first, closes: closes))
+        stretches.append(MeasuredEdge(edge: edge, marks: marks, first: first, closes: closes))
       }
     }
     self.styledPath = styledPath

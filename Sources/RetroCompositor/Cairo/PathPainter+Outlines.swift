@@ -48,13 +48,13 @@ extension PathPainter {
   private func addPath(of rounded: RoundedRect) {
     let rect = rounded.rect
     let radius = rounded.radius
-    let lean = rounded.lean
+    let skew = rounded.skew
     cairo_save(context)
     defer { cairo_restore(context) }
     transform(
       to: AffineMatrix(
-        origin: Point(x: -lean.x * rect.center.y, y: -lean.y * rect.center.x), u: Point(x: 1, y: lean.y),
-        v: Point(x: lean.x, y: 1)))
+        origin: Point(x: -skew.x * rect.center.y, y: -skew.y * rect.center.x), u: Point(x: 1, y: skew.y),
+        v: Point(x: skew.x, y: 1)))
     guard radius * viewport.scale >= 1 / 256 else {
       return cairo_rectangle(context, rect.x, rect.y, rect.width, rect.height)
     }

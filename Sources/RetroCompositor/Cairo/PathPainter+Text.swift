@@ -17,7 +17,7 @@ extension PathPainter {
     case .outline:
       paintOutline(of: text, in: run.color)
     case .hollowOutline:
-      let all = text.layout.ink.inset(by: -text.rim - 2 / viewport.scale)
+      let all = text.layout.ink.inset(by: -text.outlineWidth - 2 / viewport.scale)
       cairo_rectangle(context, text.start.x + all.x, text.start.y + all.y, all.width, all.height)
       addPath(of: text)
       cairo_set_fill_rule(context, CAIRO_FILL_RULE_EVEN_ODD)
@@ -28,9 +28,9 @@ extension PathPainter {
 
   private func paintOutline(of text: PlacedText, in color: Color) {
     setSource(color)
-    addPath(of: text, grownBy: text.rim)
+    addPath(of: text, grownBy: text.outlineWidth)
     guard text.layout.blocks.isEmpty else { return cairo_fill(context) }
-    cairo_set_line_width(context, 2 * text.rim)
+    cairo_set_line_width(context, 2 * text.outlineWidth)
     cairo_set_line_join(context, CAIRO_LINE_JOIN_ROUND)
     cairo_set_dash(context, nil, 0, 0)
     cairo_stroke(context)
@@ -39,7 +39,7 @@ extension PathPainter {
   private func paintPictures(of text: PlacedText, opacity: Double) {
     for (run, glyphs) in zip(text.layout.runs, text.layout.glyphs(from: text.start)) where run.hasColors {
       // Cairo 1.16 draws none of the colour glyphs if a space is among them.
-      let glyphs = glyphs.filter { run.font.pictureBounds(of: $0.index)?.isEmpty == false }
+      let glyphs = glyphs.filter { run.font.colorGlyphBounds(of: $0.index)?.isEmpty == false }
       cairo_set_scaled_font(context, run.font.handle)
       cairo_push_group(context)
       setSource(.black)
@@ -49,13 +49,14 @@ extension PathPainter {
     }
   }
 
-  /// Adds the glyphs as outlines, which Cairo can place at subpixel positions. `rim` grows only text made of blocks.
-  private func addPath(of text: PlacedText, grownBy rim: Double = 0) {
+  /// Adds the glyphs as outlines, which Cairo can place at subpixel positions. `outlineWidth` grows only text made of blocks.
+  private func addPath(of text: PlacedText, grownBy outlineWidth: Double = 0) {
     let pixel = 1 / text.scale
     for block in text.layout.blocks {
       cairo_rectangle(
-        context, text.start.x + Double(block.x) * pixel - rim, text.start.y + Double(block.y) * pixel - rim,
-        Double(block.width) * pixel + 2 * rim, Double(block.height) * pixel + 2 * rim)
+        context, text.start.x + Double(block.x) * pixel - outlineWidth,
+        text.start.y + Double(block.y) * pixel - outlineWidth,
+        Double(block.width) * pixel + 2 * outlineWidth, Double(block.height) * pixel + 2 * outlineWidth)
     }
     // The start is rounded as Cairo rounds any point, so that all the glyphs move together.
     var start = text.start

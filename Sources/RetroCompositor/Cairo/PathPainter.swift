@@ -90,7 +90,7 @@ struct PathPainter {
 
   private func fill(with gradient: Gradient) {
     guard !fillAsStripes(with: gradient) else { return }
-    if let color = GradientShader(gradient, in: viewport).evenColor { return fill(with: color) }
+    if let color = GradientShader(gradient, in: viewport).solidColor { return fill(with: color) }
     // A PDF extends a gradient with its end colours, which are ambiguous at a hard stop. So the ends are moved
     // outwards.
     let margin = isVector && target != CAIRO_SURFACE_TYPE_SVG && gradient.endsInHardStop ? 0.125 : 0

@@ -48,7 +48,7 @@ final class GroupNode: Node {
     return changed
   }
 
-  func addChange(within area: PixelRect, to region: inout Region) {
+  func addChange(within area: PixelRect, to region: inout DirtyRegion) {
     for index in children.indices { children[index].addChange(within: area, to: &region) }
   }
 
@@ -61,12 +61,12 @@ final class GroupNode: Node {
   func paint(_ rect: PixelRect, replacing target: Surface) throws {
     try cacheUnchangedRun()
     guard let bottomRun else { return try paint(rect, firstChildren: children.count, replacing: target) }
-    let kept = bottomRun.pixels.surface
+    let cached = bottomRun.pixels.surface
     // There is no need to copy cached pixels that a later opaque child will hide.
     let cover: Int? = (bottomRun.count..<children.count).last { !children[$0].opaqueRect.isEmpty }
     let hidden: PixelRect = cover.map { children[$0].opaqueRect } ?? .zero
-    rect.forEachPart(outside: kept.rect, target.clear)
-    rect.intersection(kept.rect).forEachPart(outside: hidden) { target.copy(ColorRows(kept, at: $0), in: $0) }
+    rect.forEachPart(outside: cached.rect, target.clear)
+    rect.intersection(cached.rect).forEachPart(outside: hidden) { target.copy(ColorRows(cached, at: $0), in: $0) }
     viewport.workspace.statistics.cacheHits += 1
     for index in bottomRun.count..<children.count { try children[index].paint(rect, over: target) }
   }
@@ -82,7 +82,7 @@ final class GroupNode: Node {
     let count: Int = unchangedFrom.firstIndex { $0 > frame } ?? children.count
     guard frame > firstFrame, count > bottomRun?.count ?? 0, !viewport.workspace.isBuildingRun else { return }
     let shown = (0..<count).lazy.filter { !self.children[$0].bounds.isEmpty }
-    guard shown.count > 1 || shown.first.flatMap({ children[$0].leaf })?.isWorthKeeping != false else { return }
+    guard shown.count > 1 || shown.first.flatMap({ children[$0].leaf })?.isWorthCaching != false else { return }
     let area: PixelRect = shown.reduce(.zero) { $0.union(children[$1].bounds) }
     guard !area.isEmpty, viewport.workspace.hasRoom(for: 4 * area.area) else { return }
     let surface: Surface = try viewport.sharedSurface(of: .group((0..<count).map { children[$0].shown }), .color) {
@@ -92,6 +92,6 @@ final class GroupNode: Node {
       try paint(area, firstChildren: count, replacing: surface)
       return surface
     }
-    bottomRun = viewport.workspace.keep(surface).map { (count, $0) }
+    bottomRun = viewport.workspace.cache(surface).map { (count, $0) }
   }
 }

@@ -7,7 +7,7 @@ final class IncrementalCanvas: FrameCanvas {
   private final class Band {
     let viewport: Viewport
     var root: Slot = Slot()
-    var stale: Region = Region()
+    var stale: DirtyRegion = DirtyRegion()
 
     init(_ viewport: Viewport) {
       self.viewport = viewport
@@ -22,7 +22,7 @@ final class IncrementalCanvas: FrameCanvas {
   private let zoom: Int
   private let workspace: Workspace
   private let surface: Surface
-  private let finish: PixelArt?
+  private let pixelArt: PixelArt?
   private let bands: [Band]
 
   init(_ raster: Composition.Raster, workspace: Workspace) throws {
@@ -31,7 +31,7 @@ final class IncrementalCanvas: FrameCanvas {
     self.workspace = workspace
     surface = try Surface(.color, rect: bounds)
     damage = raster.finishedBounds
-    finish = raster.isPixelArt ? try PixelArt(raster) : nil
+    pixelArt = raster.isPixelArt ? try PixelArt(raster) : nil
     let width: Int = min(bounds.width, 8192)
     let height: Int = ((1 << 20) / width).clamped(to: 1...8192)
     bands = stride(from: 0, to: bounds.height, by: height).flatMap { y in
@@ -56,7 +56,7 @@ final class IncrementalCanvas: FrameCanvas {
 
   /// Repaints the pixels that are out of date, and returns the finished frame.
   func pixels() throws -> Surface {
-    let finished = finish?.surface ?? surface
+    let finished = pixelArt?.surface ?? surface
     for band in bands where !band.stale.rects.isEmpty {
       finished.flush()
       for rect in band.stale.rects { try paint(rect, of: band) }
@@ -71,7 +71,7 @@ final class IncrementalCanvas: FrameCanvas {
     for x in stride(from: rect.x, to: rect.maxX, by: step) {
       let strip: PixelRect = PixelRect(x: x, y: rect.y, width: min(step, rect.maxX - x), height: rect.height)
       try band.root.paint(strip, replacing: surface)
-      finish?.convert(strip, of: surface)
+      pixelArt?.convert(strip, of: surface)
     }
   }
 }

@@ -28,7 +28,7 @@ final class LeafNode: Node {
   var coverageAsMask: (any Coverage)? { isOpaque ? coverage : nil }
 
   /// Whether caching the leaf saves time. A colour or an axis-aligned gradient is as quick to paint as to copy.
-  var isWorthKeeping: Bool { if case .shader(let shader) = source { !shader.isUpright } else { false } }
+  var isWorthCaching: Bool { if case .shader(let shader) = source { !shader.isAxisAligned } else { false } }
 
   func update(to drawing: Drawing) throws -> PixelRect? {
     coverage != nil && drawing == self.drawing ? .zero : try change(to: drawing)
@@ -59,7 +59,7 @@ final class LeafNode: Node {
     case .color(let color):
       return change(to: try shape.coverage(in: viewport)) { adopt(color) }
     case .gradient(let gradient):
-      guard !Rounding.isCairos(gradient, in: shape) else { return nil }
+      guard !Rounding.needsCairoFill(gradient, in: shape) else { return nil }
       return change(to: try shape.coverage(in: viewport)) { adopt(gradient) }
     case .image:
       return nil
@@ -103,10 +103,10 @@ final class LeafNode: Node {
   // the paint is unchanged.
 
   private func adopt(_ color: Color) -> Bool {
-    let isCairos: Bool = coverage?.hasCairosRounding == true
-    let pixel: UInt32 = isCairos ? Rounding.cairoPixel(of: color) : color.pixel
+    let needsCairoFill: Bool = coverage?.hasCairosRounding == true
+    let pixel: UInt32 = needsCairoFill ? Rounding.cairoPixel(of: color) : color.pixel
     isOpaque = pixel >> 24 == 255
-    if isCairos, isOpaque { rounding = Rounding.cairosForOpaqueColor }
+    if needsCairoFill, isOpaque { rounding = Rounding.cairosForOpaqueColor }
     if pixel == 0 { bounds = .zero }
     if case .color(pixel) = source { return true }
     source = .color(pixel)
@@ -167,7 +167,7 @@ final class LeafNode: Node {
       try withUnsafePointer(to: pixel) { color in
         try paint { _, _ in ColorRows(first: color, stride: 0, isOneColorPerRow: true, rounding: rounding) }
       }
-    case .shader(let shader) where shader.isUpright:
+    case .shader(let shader) where shader.isAxisAligned:
       let line = shader.line(across: bounds, within: viewport.clip)
       try paint { part, _ in line.moved(x: part.x - bounds.x, y: part.y - bounds.y) }
     case .shader(let shader):

@@ -21,7 +21,7 @@ final class MaskNode: Node {
     return changed.intersection(bounds.union(oldBounds))
   }
 
-  func addChange(within area: PixelRect, to region: inout Region) {
+  func addChange(within area: PixelRect, to region: inout DirtyRegion) {
     content.addChange(within: area, to: &region)
     mask.addChange(within: area, to: &region)
   }

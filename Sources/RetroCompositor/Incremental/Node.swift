@@ -13,7 +13,7 @@ protocol Node: AnyObject {
 
   /// Adds the last update's changes within `area` to the dirty region. A node with children may add each child's change
   /// separately.
-  func addChange(within area: PixelRect, to region: inout Region)
+  func addChange(within area: PixelRect, to region: inout DirtyRegion)
 
   /// Composites `rect`, a part of the bounds, over the target.
   func paint(_ rect: PixelRect, over target: Surface) throws
@@ -25,7 +25,7 @@ protocol Node: AnyObject {
 extension Node {
   var opaqueRect: PixelRect { .zero }
 
-  func addChange(within area: PixelRect, to region: inout Region) { region.add(area) }
+  func addChange(within area: PixelRect, to region: inout DirtyRegion) { region.add(area) }
 
   func paint(_ rect: PixelRect, replacing target: Surface) throws {
     target.clear(rect)

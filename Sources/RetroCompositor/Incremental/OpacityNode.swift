@@ -24,7 +24,7 @@ final class OpacityNode: Node {
     return hasNewOpacity ? bounds.union(oldBounds) : changed.intersection(bounds.union(oldBounds))
   }
 
-  func addChange(within area: PixelRect, to region: inout Region) {
+  func addChange(within area: PixelRect, to region: inout DirtyRegion) {
     if hasNewOpacity { region.add(area) } else { content.addChange(within: area, to: &region) }
   }
 

@@ -10,7 +10,7 @@ final class ShadowNode: Node {
   private var source: Slot = Slot()
   private var color: UInt32 = 0
   /// The cached blur over the whole viewport. Only the part that the source's changes affect is blurred again.
-  private var kept: Workspace.CachedSurface?
+  private var cached: Workspace.CachedSurface?
   private var stale: PixelRect = .zero
   /// Whether the cached blur may be shared with a clone, and so is read-only. True at most until the source changes.
   private var isShared: Bool
@@ -38,9 +38,9 @@ final class ShadowNode: Node {
     bounds.forEachPart(outside: oldBounds) { changed = changed.union($0) }
     oldBounds.forEachPart(outside: bounds) { changed = changed.union($0) }
     stale = stale.union(changed)
-    if isShared, kept != nil, !changed.isEmpty {
+    if isShared, cached != nil, !changed.isEmpty {
       isShared = false
-      kept = nil
+      cached = nil
     }
     return color == oldColor ? changed : bounds.union(oldBounds)
   }
@@ -52,12 +52,12 @@ final class ShadowNode: Node {
       }
     }
     let workspace = viewport.workspace
-    if kept == nil, !workspace.isBuildingRun, workspace.hasRoom(for: viewport.clip.area) {
+    if cached == nil, !workspace.isBuildingRun, workspace.hasRoom(for: viewport.clip.area) {
       let whole: Drawing = .shadow(of: source.shown, color: .black, blur: sigma)
-      kept = workspace.keep(try isShared ? viewport.sharedSurface(of: whole, .alpha, else: wholeBlur) : wholeBlur())
+      cached = workspace.cache(try isShared ? viewport.sharedSurface(of: whole, .alpha, else: wholeBlur) : wholeBlur())
       stale = .zero
     }
-    guard let mask = kept?.surface else {
+    guard let mask = cached?.surface else {
       return try workspace.withScratch(.alpha, covering: rect) { mask in
         try writeBlur(of: rect, to: mask)
         paint(through: mask)

@@ -22,10 +22,10 @@ struct Slot: ~Copyable {
 
   /// Adds the last change to `region`, as separate rectangles if its parts lie far apart, like a knob and its label.
   @inline(__always)
-  func addChange(within clip: PixelRect, to region: inout Region) {
+  func addChange(within clip: PixelRect, to region: inout DirtyRegion) {
     let area: PixelRect = change.intersection(clip)
     guard !area.isEmpty else { return }
-    guard area.area > Region.leastSaving, !hasNewNode, let node else { return region.add(area) }
+    guard area.area > DirtyRegion.leastSaving, !hasNewNode, let node else { return region.add(area) }
     node.addChange(within: area, to: &region)
   }
 

@@ -11,7 +11,7 @@ final class GradientShader {
   let gradient: Gradient
   let isOpaque: Bool
   /// Whether the colours vary along one axis only.
-  let isUpright: Bool
+  let isAxisAligned: Bool
   /// Set for a radial or conic gradient, and nil for a linear one.
   private let polar: PolarGrid?
   /// The parameter at the centre of pixel (x, y) is `slopeX · x + slopeY · y + base`.
@@ -36,7 +36,7 @@ final class GradientShader {
     let square = run.dot(run)
     (slopeX, slopeY) = square > 1e-18 ? (run.x / square, run.y / square) : (0, 0)
     base = square > 1e-18 ? (0.5 - start.x) * slopeX + (0.5 - start.y) * slopeY : 1
-    isUpright = polar == nil && (slopeX == 0 || slopeY == 0)
+    isAxisAligned = polar == nil && (slopeX == 0 || slopeY == 0)
     length = (square.squareRoot() * 1024).rounded() / 1024
     if let previous, previous.gradient.colors == gradient.colors, previous.gradient.locations == gradient.locations {
       stops = previous.stops
@@ -50,7 +50,7 @@ final class GradientShader {
   deinit { line.words?.deallocate() }
 
   /// The single colour that shows when the gradient is too short to see, or nil for any other gradient.
-  var evenColor: Color? {
+  var solidColor: Color? {
     guard polar?.isFlat ?? (gradient.repeats ? length <= 0.5 : length == 0) else { return nil }
     return Color(pixel: gradient.repeats ? table[0] : Self.packed(Self.premultiplied(stops[stops.count - 1].channels)))
   }

@@ -23,7 +23,7 @@ final class Surface {
   let stride: Int
   private let data: UnsafeMutableRawPointer
   /// The image that owns the pixels, if this surface is only a view of them.
-  private let lender: PremultipliedImage?
+  private let owner: PremultipliedImage?
   private var cairo: (handle: OpaquePointer, context: OpaquePointer)?
 
   /// The pixels start out transparent. The padding after them, which the kernels may read, is zeroed too.
@@ -35,14 +35,14 @@ final class Surface {
     self.data = data
     self.format = format
     self.rect = rect
-    lender = nil
+    owner = nil
   }
 
   /// A view of a part of an image, with its top left corner at the origin.
   init(_ image: PremultipliedImage, crop: PixelRect) {
     format = .color
     stride = 4 * image.width
-    lender = image
+    owner = image
     data = UnsafeMutableRawPointer(image.words + (crop.y * image.width + crop.x))
     rect = PixelRect(x: 0, y: 0, width: crop.width, height: crop.height)
   }
@@ -54,7 +54,7 @@ final class Surface {
       cairo_surface_finish(cairo.handle)
       cairo_surface_destroy(cairo.handle)
     }
-    if lender == nil { free(data) }
+    if owner == nil { free(data) }
   }
 
   var byteCount: Int { stride * rect.height }

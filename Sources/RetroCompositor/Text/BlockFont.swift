@@ -30,17 +30,17 @@ extension BlockFont {
     let thickening = font.wantedWeight >= Font.leastBoldWeight && !metrics.isBold ? 1 : 0
     let digitWidth = font.isTabular ? "0123456789".unicodeScalars.compactMap { try? glyph(for: $0).advance }.max() : nil
     var blocks: [PixelRect] = []
-    var strokeStyle = 0
+    var penX = 0
     for (scalar, offset) in zip(line.string.unicodeScalars, line.scalarOffsets) {
       let glyph = try glyph(for: scalar)
       let advance = line.isDigit(at: offset) ? digitWidth ?? glyph.advance : glyph.advance
-      let left = strokeStyle + (advance - glyph.advance) / 2
+      let left = penX + (advance - glyph.advance) / 2
       if !line.isBlank(at: offset) {
         blocks += glyph.blocks.map { PixelRect(x: left + $0.x, y: $0.y, width: $0.width + thickening, height: 1) }
       }
-      strokeStyle += advance + (advance > 0 ? thickening : 0)
+      penX += advance + (advance > 0 ? thickening : 0)
     }
-    return BlockGlyph(blocks: blocks, advance: max(strokeStyle - metrics.trailingGap, 0))
+    return BlockGlyph(blocks: blocks, advance: max(penX - metrics.trailingGap, 0))
   }
 }
 

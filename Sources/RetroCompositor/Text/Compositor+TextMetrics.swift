@@ -8,12 +8,13 @@ package struct TextMetrics {
   package let start: Point
   package let width: Double
   /// The outline's width.
-  package let rim: Double
+  package let outlineWidth: Double
 }
 
 extension Compositor {
   package func metrics(of run: TextRun, in raster: Composition.Raster) throws -> TextMetrics {
     let text = try PlacedText(run, in: Viewport(raster, workspace: workspace))
-    return TextMetrics(font: text.layout.key.font, start: text.start, width: text.layout.width, rim: text.rim)
+    return TextMetrics(
+      font: text.layout.key.font, start: text.start, width: text.layout.width, outlineWidth: text.outlineWidth)
   }
 }

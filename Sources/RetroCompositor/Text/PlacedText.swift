@@ -8,7 +8,7 @@ struct PlacedText {
   /// A rotation about the origin by quarter turns, which preserves the pixel grid.
   let turn: AffineMatrix
   /// The outline's width, in points.
-  let rim: Double
+  let outlineWidth: Double
   /// The scale, in pixels to a point, that the text was laid out for.
   let scale: Double
   private let pixel: Double
@@ -35,9 +35,10 @@ struct PlacedText {
       layout = try Self.layout(key, fitting: room, in: viewport.workspace)
     }
     let isBlocky = !layout.blocks.isEmpty
-    rim = isBlocky && run.outlineWidth > 0 ? max((run.outlineWidth * scale).rounded(), 1) / scale : run.outlineWidth
+    outlineWidth =
+      isBlocky && run.outlineWidth > 0 ? max((run.outlineWidth * scale).rounded(), 1) / scale : run.outlineWidth
     let fraction: Double = run.alignment == .left ? 0 : run.alignment == .center ? 0.5 : 1
-    let x = rect.x + rim + (rect.width - 2 * rim - layout.width) * fraction
+    let x = rect.x + outlineWidth + (rect.width - 2 * outlineWidth - layout.width) * fraction
     // A baseline on a pixel boundary keeps the horizontal strokes sharp.
     let baseline = rect.center.y + (layout.ascent - layout.descent) / 2
     start = Point(x: isBlocky ? Double((x * scale + 0.501).floor) / scale : x, y: (baseline * scale).rounded() / scale)
@@ -46,7 +47,7 @@ struct PlacedText {
   /// The rectangle round the glyphs and their outline.
   var ink: Rect {
     guard !layout.ink.isEmpty else { return layout.ink }
-    let rimmed: Rect = layout.ink.inset(by: -rim)
+    let rimmed: Rect = layout.ink.inset(by: -outlineWidth)
     let first: Point = turn.apply(toVector: start + Point(x: rimmed.x, y: rimmed.y))
     let second: Point = turn.apply(toVector: start + Point(x: rimmed.maxX, y: rimmed.maxY))
     return Rect(

@@ -45,7 +45,7 @@ final class SizedFont {
   }
 
   /// The bounds of a colour glyph, or nil for a plain glyph that takes the label's colour.
-  func pictureBounds(of glyph: UInt) -> Rect? {
+  func colorGlyphBounds(of glyph: UInt) -> Rect? {
     guard hasColors else { return nil }
     let ink = extents(of: glyph).ink
     guard hasOutlines else { return ink }

@@ -14,10 +14,10 @@ extension Surface {
     func pixels(_ points: Double) -> Int { Int((points * text.scale).rounded()) }
     let left = pixels(text.start.x)
     let baseline = pixels(text.start.y)
-    let rim = run.part == .outline ? pixels(text.rim) : 0
+    let outlineWidth = run.part == .outline ? pixels(text.outlineWidth) : 0
     for block in text.layout.blocks {
       let area = PixelRect(x: left + block.x, y: baseline + block.y, width: block.width, height: block.height)
-        .grown(by: rim).intersection(rect)
+        .grown(by: outlineWidth).intersection(rect)
       for y in area.y..<area.maxY { memset(address(x: area.x, y: y), 255, area.width) }
     }
     return true

@@ -109,7 +109,7 @@ final class TextLayout {
     }
     let pixels = key.font.size * key.scale
     guard pixels >= 0.05 else { return }
-    let stranger = line.string.first { !face.drawsPlainly($0) }?.unicodeScalars.first
+    let scalarNeedingPango = line.string.first { !face.drawsPlainly($0) }?.unicodeScalars.first
     let isOneBit = !(key.isAntialiased && key.font.isSmooth) && pixels <= Self.largestHintedPixels
     func sized(_ face: OpaquePointer, factor: Double, isHinted: Bool) throws -> SizedFont {
       let edges: SizedFont.Edges = isOneBit ? (isHinted ? .hinted : .hard) : .smooth
@@ -118,9 +118,9 @@ final class TextLayout {
     let font = try sized(face.handle, factor: 1, isHinted: true)
     ascent = font.metrics.ascent
     descent = font.metrics.descent
-    if let stranger {
+    if let scalarNeedingPango {
       // The golden images hold shaped text without hinting, so shaped text is hinted only if the font is not smooth.
-      runs = try Shaper.runs(of: line, in: face, font: key.font, by: Pango.shared(neededFor: stranger)) {
+      runs = try Shaper.runs(of: line, in: face, font: key.font, by: Pango.shared(neededFor: scalarNeedingPango)) {
         try sized($0, factor: $1, isHinted: !key.font.isSmooth)
       }
     } else {
@@ -169,7 +169,7 @@ final class TextLayout {
     var corners: [Point] = box.isEmpty ? [] : inPixels.corners.map { $0 * (1 / scale) }
     for (run, glyphs) in zip(runs, glyphs(from: Point(x: 0, y: 0))) {
       for glyph in glyphs {
-        let ink = run.font.pictureBounds(of: glyph.index) ?? run.font.extents(of: glyph.index).ink
+        let ink = run.font.colorGlyphBounds(of: glyph.index) ?? run.font.extents(of: glyph.index).ink
         let place = Point(x: glyph.x, y: glyph.y)
         if !ink.isEmpty { corners += [place + Point(x: ink.x, y: ink.y), place + Point(x: ink.maxX, y: ink.maxY)] }
       }
@@ -185,7 +185,7 @@ extension TextLayout.Run {
   fileprivate var partedByColor: [Self] {
     guard font.hasColors else { return [self] }
     return glyphs.reduce(into: []) { parts, glyph in
-      let isPicture = font.pictureBounds(of: glyph.index) != nil
+      let isPicture = font.colorGlyphBounds(of: glyph.index) != nil
       if parts.last?.hasColors != isPicture { parts.append(Self(font: font, glyphs: [], hasColors: isPicture)) }
       parts[parts.count - 1].glyphs.append(glyph)
     }

@@ -43,7 +43,9 @@ final class ExportJob {
       throw RetroBarError("the export is past the limit of \(Limits.downloadBytes >> 20) MiB; run the command instead")
     }
     let files = try names.sorted().map { (name: $0, bytes: try output.appending($0).read(limit: Limits.downloadBytes)) }
-    let facts: JSON = ["name": .string(files.count == 1 ? files[0].name : stem + ".zip"), "notices": .strings(notices)]
-    return Response(facts, attaching: files.count == 1 ? files[0].bytes : zipArchive(of: files))
+    let metadata: JSON = [
+      "name": .string(files.count == 1 ? files[0].name : stem + ".zip"), "notices": .strings(notices),
+    ]
+    return Response(metadata, attaching: files.count == 1 ? files[0].bytes : zipArchive(of: files))
   }
 }

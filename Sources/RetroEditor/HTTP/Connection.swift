@@ -4,7 +4,7 @@ import RetroSupport
 /// One client's non-blocking socket. Reading a request, writing a response and draining each have a deadline.
 final class Connection {
   private enum Phase {
-    case parsed
+    case reading
     case awaiting(Server.Reply)
     case writing([UInt8], sent: Int, isLast: Bool)
     /// Discards input until the client closes. Closing with unread bytes would reset the connection, and the client
@@ -17,7 +17,7 @@ final class Connection {
   private(set) var isTrusted: Bool = false
   private let socket: Int32
   private var reader: RequestReader = RequestReader()
-  private var phase: Phase = .parsed
+  private var phase: Phase = .reading
   /// Whether the current request is a `HEAD`, whose response has no body even if it is an error.
   private var wantsOnlyHead: Bool = false
   private var deadline: ContinuousClock.Instant = .now + .seconds(Limits.requestSeconds)
@@ -37,14 +37,14 @@ final class Connection {
     switch phase {
     case .closed: true
     case .awaiting: false
-    case .parsed, .writing, .draining: deadline < .now
+    case .reading, .writing, .draining: deadline < .now
     }
   }
 
   /// Reads, responds and writes as far as possible without blocking.
   func advance(admit: (Request) throws -> Void, respond: (Request) throws -> Server.Reply) {
     switch phase {
-    case .parsed: reader.append(receive())
+    case .reading: reader.append(receive())
     // No request is expected in these phases, but reading detects that the client has disconnected.
     case .awaiting, .draining: _ = receive()
     case .writing, .closed: break
@@ -54,12 +54,12 @@ final class Connection {
       try admit(request)
     }
     do {
-      if case .parsed = phase, let request = try reader.next(admitting: inspect) {
+      if case .reading = phase, let request = try reader.next(admitting: inspect) {
         isTrusted = true
         phase = .awaiting(try respond(request))
       }
     } catch {
-      let refusal = error as? Refusal ?? Refusal(400, "the request is not one that the editor's page makes")
+      let refusal = error as? HTTPError ?? HTTPError(400, "the request is not one that the editor's page makes")
       phase = .awaiting { Response(refusal) }
     }
     if case .awaiting(let reply) = phase, let response = reply() {
@@ -90,7 +90,7 @@ final class Connection {
       phase = .writing(bytes, sent: sent + count, isLast: isLast)
     } else {
       if isLast { shutdown(socket, Int32(SHUT_WR)) }
-      begin(isLast ? .draining : .parsed)
+      begin(isLast ? .draining : .reading)
     }
   }
 

@@ -11,7 +11,7 @@ package struct Request: Equatable {
 }
 
 /// An HTTP error status, with the reason why the request is not served.
-package struct Refusal: Error, Equatable {
+package struct HTTPError: Error, Equatable {
   package let status: Int
   package let reason: String
 
@@ -59,7 +59,7 @@ package struct RequestReader {
     while searched + Self.blankLine.count <= unread.count {
       let end = searched + Self.blankLine.count
       guard end <= Limits.requestHeadBytes else {
-        throw Refusal(431, "the headers are past the limit of \(Limits.requestHeadBytes >> 10) KiB")
+        throw HTTPError(431, "the headers are past the limit of \(Limits.requestHeadBytes >> 10) KiB")
       }
       if unread[searched] == Self.blankLine[0], unread[searched..<end].elementsEqual(Self.blankLine) {
         let head = Array(unread[..<searched])
@@ -78,12 +78,12 @@ package struct RequestReader {
     let words = lines.first?.split(separator: " ", omittingEmptySubsequences: false) ?? []
     guard words.count == 3, words[1].hasPrefix("/"), words[2] == "HTTP/1.1" || words[2] == "HTTP/1.0",
       lines.allSatisfy({ line in line.utf8.allSatisfy { $0 >= 0x20 || $0 == 0x09 } })
-    else { throw Refusal(400, "this is not an HTTP/1.1 request") }
+    else { throw HTTPError(400, "this is not an HTTP/1.1 request") }
     var headers: [String: String] = [:]
     for line in lines.dropFirst() {
       let name = line.prefix { $0 != ":" }
       guard !name.isEmpty, name.endIndex < line.endIndex, !name.contains(where: \.isWhitespace) else {
-        throw Refusal(400, "a header is not written as NAME: VALUE")
+        throw HTTPError(400, "a header is not written as NAME: VALUE")
       }
       // Repeated headers are joined with commas, as HTTP specifies. A repeated Host or Content-Length
       // thus becomes invalid.
@@ -93,13 +93,13 @@ package struct RequestReader {
   }
 
   private static func bodyLength(of request: Request) throws -> Int {
-    guard request.headers["transfer-encoding"] == nil else { throw Refusal(411, "a body needs a Content-Length") }
+    guard request.headers["transfer-encoding"] == nil else { throw HTTPError(411, "a body needs a Content-Length") }
     let digits = request.headers["content-length"] ?? "0"
     guard !digits.isEmpty, digits.utf8.allSatisfy("0123456789".utf8.contains) else {
-      throw Refusal(400, "the Content-Length is not a number")
+      throw HTTPError(400, "the Content-Length is not a number")
     }
     guard let length = Int(digits), length <= Limits.requestBodyBytes else {
-      throw Refusal(413, "the request is past the limit of \(Limits.requestBodyBytes >> 20) MiB")
+      throw HTTPError(413, "the request is past the limit of \(Limits.requestBodyBytes >> 20) MiB")
     }
     return length
   }

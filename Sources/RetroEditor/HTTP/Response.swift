@@ -39,11 +39,11 @@ struct Response {
 extension Response {
   /// Creates a response of one line of JSON, followed by any binary attachment (pixels or a file) that
   /// the JSON describes.
-  init(_ facts: JSON, attaching attachment: [UInt8] = []) {
-    self.init(type: "application/octet-stream", body: Array((facts.line + "\n").utf8) + attachment)
+  init(_ metadata: JSON, attaching attachment: [UInt8] = []) {
+    self.init(type: "application/octet-stream", body: Array((metadata.line + "\n").utf8) + attachment)
   }
 
-  init(_ refusal: Refusal) {
+  init(_ refusal: HTTPError) {
     self.init(status: refusal.status, type: "text/plain; charset=utf-8", body: Array((refusal.reason + "\n").utf8))
   }
 }

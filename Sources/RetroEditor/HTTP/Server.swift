@@ -66,9 +66,9 @@ final class Server {
     let askedPort: Int? = name == host ? 80 : Int(host.dropFirst(name.count + 1))
     guard ["127.0.0.1", "localhost"].contains(name), let askedPort,
       request.headers["origin"].map({ $0 == "http://" + host }) ?? true
-    else { throw Refusal(403, "the request comes from another site") }
+    else { throw HTTPError(403, "the request comes from another site") }
     guard askedPort == port else {
-      throw Refusal(
+      throw HTTPError(
         403,
         "the editor listens on port \(port), but this address has port \(askedPort); "
           + "forward the same number, as in ssh -L \(port):127.0.0.1:\(port), or start it with --port \(askedPort)")
@@ -76,7 +76,7 @@ final class Server {
     // The comparison takes constant time, so that timing reveals nothing about the token.
     let difference = zip(request.path.utf8, root.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) }
     guard request.path.utf8.count >= root.utf8.count, difference == 0 else {
-      throw Refusal(403, "open the whole address that retrobar edit printed; it is new for each run")
+      throw HTTPError(403, "open the whole address that retrobar edit printed; it is new for each run")
     }
   }
 

@@ -1,6 +1,6 @@
 // Colour conversion for swatches and pickers. The bar itself is coloured by the compositor on the server.
 import { sceneOwner } from "./layers.js";
-import { folded, isObject, member } from "./schema.js";
+import { normalized, isObject, member } from "./schema.js";
 
 const probe = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d", { willReadFrequently: true })
@@ -23,7 +23,7 @@ export function channelsOf(color) {
   // The scene's two colours may not refer to each other. This check prevents endless recursion if they do.
   if (key)
     return /progress|track/i.test(JSON.stringify(sceneOwner.get(key))) ? [0, 0, 0, 0] : channelsOf(sceneOwner.get(key));
-  const digits = /^#([0-9a-f]{6}(?:[0-9a-f]{2})?)$/.exec(folded(color))?.[1].padEnd(8, "f");
+  const digits = /^#([0-9a-f]{6}(?:[0-9a-f]{2})?)$/.exec(normalized(color))?.[1].padEnd(8, "f");
   if (digits) return [0, 2, 4, 6].map(start => parseInt(digits.slice(start, start + 2), 16));
   probe.clearRect(0, 0, 1, 1);
   probe.fillStyle = "transparent";

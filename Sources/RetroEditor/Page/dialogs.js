@@ -2,7 +2,7 @@
 import { download, render, view } from "./dom.js";
 import { addLayer, model, nameOf, sceneOwner, select, selectedLayer } from "./layers.js";
 import { player } from "./player.js";
-import { folded, kinds, member, titleOf } from "./schema.js";
+import { normalized, kinds, member, titleOf } from "./schema.js";
 import { addChoices, enableCopying, find, setText } from "./shared.js";
 import { ask, beginGesture, setDocumentText, settled, store } from "./store.js";
 
@@ -23,7 +23,7 @@ const exportSummaries = {
 export async function openGallery() {
   /** @type {{name: string, text: string, picture: string}[]} */
   const starts = (await ask("gallery")).facts.starts;
-  const current = folded(member(model().document, "theme"));
+  const current = normalized(member(model().document, "theme"));
   /** @param {string} text */
   function choose(text) {
     find("#gallery").close();

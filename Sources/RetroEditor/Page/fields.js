@@ -5,7 +5,7 @@ import { freeName, layerNames, valueNames } from "./layers.js";
 import {
   converted,
   firstValue,
-  folded,
+  normalized,
   formOf,
   formsOf,
   isAxis,
@@ -341,7 +341,7 @@ const numberOf = value => (typeof value === "string" ? parseFloat(value) / 100 :
 function choiceView(field, forms) {
   const words = forms.flatMap(form => wordsOf(form) ?? []);
   const others = forms.filter(form => !wordsOf(form) && !form.axis);
-  const chosen = words.find(word => folded(word) === folded(field.value)) ?? field.value;
+  const chosen = words.find(word => normalized(word) === normalized(field.value)) ?? field.value;
   /** @type {(form: Form) => string} */
   const valueOf = form => (form.type === "null" ? "" : `${form.type}…`);
   /** @param {{target: HTMLSelectElement}} event */
@@ -461,7 +461,7 @@ function colorViews(field, { words = [] }) {
   // Picking a colour for a fully transparent value makes it opaque, or the choice would be invisible.
   const alpha = channels[3] || 255;
   /** @type {(text: string) => boolean} */
-  const isColor = text => words.includes(folded(text)) || CSS.supports("color", text);
+  const isColor = text => words.includes(normalized(text)) || CSS.supports("color", text);
   return [
     view(
       "span",

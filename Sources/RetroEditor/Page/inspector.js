@@ -3,7 +3,7 @@ import { cssOf } from "./colors.js";
 import { followDrag, render, view } from "./dom.js";
 import { addButton, fieldView, numberView, partOf, removeButton, shown } from "./fields.js";
 import { nameOf, ownerOf, renamingUses, sceneOwner, selectedLayer } from "./layers.js";
-import { folded, formsOf, keyIn, keysOfKind, kinds, member, pathText, sceneSchema, titleOf } from "./schema.js";
+import { normalized, formsOf, keyIn, keysOfKind, kinds, member, pathText, sceneSchema, titleOf } from "./schema.js";
 import { find, setText } from "./shared.js";
 import { frameAsItIs } from "./stage.js";
 import { edit, onChange } from "./store.js";
@@ -76,7 +76,7 @@ function renameValue(old, name) {
     if (!name || ![undefined, old].includes(keyIn(values, name))) return [];
     const renamed = Object.fromEntries(Object.entries(values).map(([key, value]) => [key === old ? name : key, value]));
     const uses = renamingUses(["value", "of"], old, name);
-    const isInValues = (/** @type {{path: unknown[]}} */ use) => folded(use.path[0]) === "values";
+    const isInValues = (/** @type {{path: unknown[]}} */ use) => normalized(use.path[0]) === "values";
     return [
       ...uses.filter(use => !isInValues(use)),
       ...sceneOwner.setting("values", renamed),
@@ -216,7 +216,7 @@ function nameView(layer, owner) {
 /** @param {Layer} layer */
 function layerViews(layer) {
   const owner = ownerOf(layer);
-  const kind = kinds().find(each => folded(each.name) === folded(owner.get("kind")));
+  const kind = kinds().find(each => normalized(each.name) === normalized(owner.get("kind")));
   const keys = keysOfKind(kind?.name).filter(each => each.key !== "name");
   return [
     view(

@@ -1,5 +1,5 @@
 // The layer model that results from merging the document with its theme, and the edits that change it.
-import { folded, isObject, keyIn, keysOfKind, member, merged, pathText, sceneSchema } from "./schema.js";
+import { normalized, isObject, keyIn, keysOfKind, member, merged, pathText, sceneSchema } from "./schema.js";
 import { announce, edit, inTurn, store } from "./store.js";
 
 /**
@@ -29,12 +29,12 @@ let cached = { stamp: -1, document: {}, theme: {}, roots: [], all: [], byPath: n
 let selectedPath = "";
 
 /** `frame` and `inset` are mutually exclusive: setting one replaces the other. */
-const rivals = { frame: "inset", inset: "frame" };
+const exclusiveKeys = { frame: "inset", inset: "frame" };
 
 /** @type {(written: any, override: any) => any} */
 function overridden(written, override) {
   const isReplaced = (/** @type {string} */ key) =>
-    member(rivals, key) && (member(override, member(rivals, key)) ?? null) !== null;
+    member(exclusiveKeys, key) && (member(override, member(exclusiveKeys, key)) ?? null) !== null;
   const kept = Object.entries(isObject(written) ? written : {}).filter(([key]) => !isReplaced(key));
   return merged(Object.fromEntries(kept), override);
 }
@@ -126,7 +126,7 @@ export const siblingsOf = layer => layer.parent?.children ?? model().roots;
 /** @type {(layer: Layer) => boolean} */
 export const isMask = layer => layer.parent?.mask === layer;
 /** @type {(layer: Layer) => boolean} */
-export const isHidden = layer => folded(member(layer.keys, "visible")) === "never";
+export const isHidden = layer => normalized(member(layer.keys, "visible")) === "never";
 /** @type {(layer: ?Layer, ancestor: Layer) => boolean} */
 export const isWithin = (layer, ancestor) => layer !== null && (layer === ancestor || isWithin(layer.parent, ancestor));
 /** @returns {string[]} */
@@ -139,7 +139,7 @@ export const valueNames = () => Object.keys(sceneOwner.get("values") ?? {});
 /** @type {(stem: string, taken: string[]) => string} */
 export function freeName(stem, taken) {
   let name = stem;
-  for (let number = 2; taken.map(folded).includes(folded(name)); number += 1)
+  for (let number = 2; taken.map(normalized).includes(normalized(name)); number += 1)
     name = `${stem.replace(/\d+$/, "")}${number}`;
   return name;
 }
@@ -187,7 +187,7 @@ export function ownerOf(first) {
       keyIn(layer().override, key) !== undefined || (layer().isWritten && keyIn(layer().written, key) !== undefined),
     setting(key, value) {
       const path = owner.pathOf(key);
-      const rival = (value ?? null) === null ? undefined : member(rivals, key);
+      const rival = (value ?? null) === null ? undefined : member(exclusiveKeys, key);
       if (!isOverridden(key)) {
         const replaced = rival && keyIn(layer().written, rival) ? [settingAt([...layer().path, rival], undefined)] : [];
         const outranking = rival && keyIn(layer().override, rival) ? owner.setting(rival, undefined) : [];
@@ -196,7 +196,7 @@ export function ownerOf(first) {
       if (rival && keyIn(layer().override, rival))
         return [settingAt(path, value), settingAt(owner.pathOf(rival), undefined)];
       const isLast =
-        value === undefined && Object.keys(layer().override ?? {}).every(each => folded(each) === folded(key));
+        value === undefined && Object.keys(layer().override ?? {}).every(each => normalized(each) === normalized(key));
       return isLast ? removingOverrides([layer()]) : [settingAt(path, value)];
     },
   };
@@ -356,12 +356,12 @@ const earlierVisibility = new Map();
 export function toggleHidden(layer) {
   const owner = ownerOf(layer);
   edit(() => {
-    if (folded(owner.get("visible")) !== "never") {
+    if (normalized(owner.get("visible")) !== "never") {
       earlierVisibility.set(nameOf(layer), owner.isSet("visible") ? owner.get("visible") : undefined);
       return owner.setting("visible", "never");
     }
     const isHiddenBeneath =
-      owner.pathOf("visible")[0] !== layer.path[0] && folded(member(layer.written, "visible")) === "never";
+      owner.pathOf("visible")[0] !== layer.path[0] && normalized(member(layer.written, "visible")) === "never";
     return owner.setting("visible", earlierVisibility.get(nameOf(layer)) ?? (isHiddenBeneath ? "always" : undefined));
   });
 }
@@ -376,7 +376,9 @@ export function renamingUses(keys, old, name) {
     if (Array.isArray(value)) return value.flatMap((item, index) => visit(item, [...path, index]));
     if (isObject(value)) return Object.keys(value).flatMap(key => visit(value[key], [...path, key]));
     const isUse =
-      keys.includes(folded(path[path.length - 1])) && typeof value === "string" && folded(value) === folded(old);
+      keys.includes(normalized(path[path.length - 1])) &&
+      typeof value === "string" &&
+      normalized(value) === normalized(old);
     return isUse ? [settingAt(path, name)] : [];
   }
   return visit(model().document, []);

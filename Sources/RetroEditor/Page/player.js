@@ -2,7 +2,7 @@
 import { sceneOwner } from "./layers.js";
 import { isObject, member } from "./schema.js";
 import { find, prefersStillness } from "./shared.js";
-import { ask, onChange, passenger, store } from "./store.js";
+import { ask, onChange, frameHooks, store } from "./store.js";
 
 /**
  * @typedef {object} Frame
@@ -235,11 +235,11 @@ function tick(now) {
   keepTicking();
 }
 
-passenger.frameRequest = () => {
+frameHooks.frameRequest = () => {
   reelOfChange = reel;
   return player.frameRequest;
 };
-passenger.show = (facts, bytes) => {
+frameHooks.show = (facts, bytes) => {
   const isCurrent = reelOfChange === reel && !isFetching;
   reelOfChange = null;
   if (!facts.frames || !isCurrent) return;

@@ -19,7 +19,7 @@ let keysByKind = new Map();
 /** @param {Schema} schema */
 export function adoptSchema(schema) {
   sceneSchema = schema;
-  keysByKind = new Map(kinds().map(({ name }) => [folded(name), readKeys(name)]));
+  keysByKind = new Map(kinds().map(({ name }) => [normalized(name), readKeys(name)]));
 }
 
 /** @type {(value: unknown) => boolean} */
@@ -29,7 +29,7 @@ export const isObject = value => typeof value === "object" && value !== null && 
  * Normalises a key or a name, since both match case-insensitively.
  * @type {(name: unknown) => string}
  */
-export const folded = name => String(name).trim().toLowerCase();
+export const normalized = name => String(name).trim().toLowerCase();
 
 /**
  * Returns the object's own spelling of a key, which is matched case-insensitively.
@@ -37,8 +37,8 @@ export const folded = name => String(name).trim().toLowerCase();
  */
 export function keyIn(object, key) {
   const keys = isObject(object) ? Object.keys(object) : [];
-  const wanted = folded(key);
-  return keys.includes(key) ? key : keys.find(each => folded(each) === wanted);
+  const wanted = normalized(key);
+  return keys.includes(key) ? key : keys.find(each => normalized(each) === wanted);
 }
 
 /** @type {(object: any, key: string) => any} */
@@ -80,12 +80,12 @@ export function kinds() {
 
 /** @type {(kind: unknown) => Key[]} */
 export function keysOfKind(kind) {
-  return keysByKind.get(folded(kind)) ?? [];
+  return keysByKind.get(normalized(kind)) ?? [];
 }
 
 /** @type {(kind: string) => Key[]} */
 function readKeys(kind) {
-  const properties = member(sceneSchema.definitions, `kind-${folded(kind)}`)?.properties ?? {};
+  const properties = member(sceneSchema.definitions, `kind-${normalized(kind)}`)?.properties ?? {};
   return Object.entries(properties)
     .filter(([key]) => key !== "kind")
     .map(([key, schema]) => {
@@ -152,7 +152,7 @@ export function formOf(forms, value) {
         case "number":
           return typeof value === "number" || (typeof value === "string" && /^[\d. ]+%\s*$/.test(value));
         case "choice":
-          return form.words?.some(word => folded(word) === folded(value));
+          return form.words?.some(word => normalized(word) === normalized(value));
         case "text":
         case "color":
           return typeof value === "string";
@@ -171,7 +171,7 @@ export function formOf(forms, value) {
 }
 
 /** @type {(key: unknown) => boolean} */
-export const isAxis = key => ["byvalue", "bytime"].includes(folded(key));
+export const isAxis = key => ["byvalue", "bytime"].includes(normalized(key));
 
 /** @type {(schema: Schema, index: number) => Schema} */
 export function itemSchema(schema, index) {

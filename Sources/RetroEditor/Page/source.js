@@ -2,7 +2,7 @@
 import { render, view } from "./dom.js";
 import { model, selectedLayer } from "./layers.js";
 import { onFrame, player } from "./player.js";
-import { folded, member, pathText } from "./schema.js";
+import { normalized, member, pathText } from "./schema.js";
 import { find } from "./shared.js";
 import { beginGesture, onChange, setDocumentText, shownText, store } from "./store.js";
 
@@ -45,7 +45,7 @@ function lineOf(message) {
   if (value) return store.state.lines?.[`values.${value.toLowerCase()}`] ?? store.state.lines?.values ?? 0;
   const [, name, number] = /layer (?:'(.*?)'|#(\d+))/.exec(message) ?? [];
   const layer = model().all.find(each =>
-    name ? folded(member(each.keys, "name")) === folded(name) : each.number + 1 === Number(number),
+    name ? normalized(member(each.keys, "name")) === normalized(name) : each.number + 1 === Number(number),
   );
   return Number(/^line (\d+)/.exec(message)?.[1] ?? lineOfLayer(layer));
 }

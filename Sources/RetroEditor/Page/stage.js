@@ -2,7 +2,7 @@
 import { followDrag } from "./dom.js";
 import { model, nameOf, ownerOf, select, selectedLayer } from "./layers.js";
 import { onFrame, player } from "./player.js";
-import { folded, isObject, member } from "./schema.js";
+import { normalized, isObject, member } from "./schema.js";
 import { addViewControls, applyZoom, find, setText } from "./shared.js";
 import { ask, edit, onChange, settled, store, tell } from "./store.js";
 
@@ -111,7 +111,7 @@ export async function frameAsItIs(layer) {
  * rotated or scaled layer.
  * @type {(old: number[], sized: number[], layer: Layer, own: DOMMatrix, axes: Axes) => number[]}
  */
-function steadied(old, sized, layer, own, axes) {
+function keptInPlace(old, sized, layer, own, axes) {
   const written = member(ownerOf(layer).get("transform"), "pivot");
   const pivot = Array.isArray(written) ? written : [0.5, 0.5];
   const [from, to] = [old, sized].map(rect => unplaced(rect, axes));
@@ -125,7 +125,7 @@ function steadied(old, sized, layer, own, axes) {
  * Starts a move or a resize. Returns a function that writes the layer's frame for an offset, in points, from the start.
  * @type {(layer: ?Layer, edges: string) => Promise<?((dx: number, dy: number) => void)>}
  */
-async function grasp(layer, edges) {
+async function beginDrag(layer, edges) {
   const rect = frameOf(layer);
   if (!layer || !rect) return null;
   const owner = ownerOf(layer);
@@ -142,7 +142,7 @@ async function grasp(layer, edges) {
   }
   const caveat = owner.get("pins")?.length
     ? `The pins of ${nameOf(layer)} still apply, after its frame.`
-    : !written && folded(owner.get("within")) === "fill"
+    : !written && normalized(owner.get("within")) === "fill"
       ? `With a frame, ${nameOf(layer)} no longer grows with the fill. Undo takes that back.`
       : "";
   const before = unplaced(rect, axes);
@@ -152,7 +152,7 @@ async function grasp(layer, edges) {
         const { x, y } = vectorThrough(outOfPicture, dx, dy);
         const moved = dragged(rect, edges, x, y);
         // An explicit frame is changed by the difference, because pins may have moved the layer away from that frame.
-        const frame = unplaced(edges ? steadied(rect, moved, layer, own, axes) : moved, axes).map((number, index) =>
+        const frame = unplaced(edges ? keptInPlace(rect, moved, layer, own, axes) : moved, axes).map((number, index) =>
           rounded(written ? written[index] + number - before[index] : number),
         );
         const size = frame.slice(2).map(length => Math.max(length, 0));
@@ -185,12 +185,12 @@ stage.onpointerdown = (/** @type {PointerEvent & {target: HTMLElement}} */ start
   lastPress = start;
   const isOnSelection = outline.contains(start.target);
   const chosen = isOnSelection ? Promise.resolve() : pick().then(layers => select(() => layers[0]));
-  /** @type {ReturnType<typeof grasp> | undefined} */
+  /** @type {ReturnType<typeof beginDrag> | undefined} */
   let grip;
   followDrag(
     start,
     async event => {
-      grip = grip ?? chosen.then(settled).then(() => grasp(selectedLayer(), start.target.dataset.edges ?? ""));
+      grip = grip ?? chosen.then(settled).then(() => beginDrag(selectedLayer(), start.target.dataset.edges ?? ""));
       (await grip)?.(
         Math.round((event.clientX - start.clientX) / magnification()),
         Math.round((event.clientY - start.clientY) / magnification()),
@@ -214,7 +214,7 @@ stage.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   const edges = event.altKey ? "se" : "";
   nudges = nudges.then(async () => {
     await settled();
-    (await grasp(selectedLayer(), edges))?.(way[0] * step, way[1] * step);
+    (await beginDrag(selectedLayer(), edges))?.(way[0] * step, way[1] * step);
   });
 };
 

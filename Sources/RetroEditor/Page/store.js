@@ -38,7 +38,7 @@ export const store = {
  * which saves a round trip.
  * @type {{frameRequest: () => unknown, show: (facts: any, bytes: Uint8Array) => void}}
  */
-export const passenger = { frameRequest: () => null, show() {} };
+export const frameHooks = { frameRequest: () => null, show() {} };
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -163,7 +163,7 @@ function change(content, options) {
   const own = gesture;
   function body() {
     const { revision, base } = store.state;
-    return { gesture: own, revision, base, frameRequest: passenger.frameRequest(), ...content() };
+    return { gesture: own, revision, base, frameRequest: frameHooks.frameRequest(), ...content() };
   }
   enqueue({ ...options, name: "change", body, topic: options.topic && `${options.topic} ${own}` });
 }
@@ -211,7 +211,7 @@ async function send(task) {
   store.notice = facts.failure ?? "";
   if (facts.failure) task.onRefused?.();
   else accept(facts, task.onDone);
-  passenger.show(facts, bytes);
+  frameHooks.show(facts, bytes);
   announce();
 }
 

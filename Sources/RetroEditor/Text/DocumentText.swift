@@ -11,10 +11,10 @@ package struct DocumentText {
     /// Returns the entry's bytes, given the indentation of its line.
     let bytes: (String) -> [UInt8]
     var wantsOwnLine: Bool = false
-    /// `heading` holds the comment lines above the entry. `remark` is its trailing comment, including the
+    /// `leadingComments` holds the comment lines above the entry. `trailingComment` is its trailing comment, including the
     /// leading spaces.
-    var heading: [[UInt8]] = []
-    var remark: [UInt8] = []
+    var leadingComments: [[UInt8]] = []
+    var trailingComment: [UInt8] = []
   }
 
   private var outline: JSONOutline
@@ -78,12 +78,12 @@ package struct DocumentText {
     let value = Array(bytes[entry.value])
     var mover = Insertion(bytes: { _ in value }, wantsOwnLine: true)
     let end = outline.comma(after: entry).map { $0 + 1 } ?? entry.value.upperBound
-    if text.startsLine(entry.start), let lineEnd = text.endOfRemarks(from: end) {
+    if text.startsLine(entry.start), let lineEnd = text.endOfTrailingComments(from: end) {
       let earlier = parent.children.last { $0.start < entry.start }
       let floor = earlier.map { outline.comma(after: $0) ?? $0.value.upperBound } ?? parent.value.lowerBound
       let headings = commentLines(above: entry.start, after: floor)
-      mover.heading = headings.map { Array(bytes[text.endOfSpaces(from: $0)..<text.endOfLine(from: $0)]) }
-      mover.remark = Array(bytes[end..<lineEnd])
+      mover.leadingComments = headings.map { Array(bytes[text.endOfSpaces(from: $0)..<text.endOfLine(from: $0)]) }
+      mover.trailingComment = Array(bytes[end..<lineEnd])
       let line = text.startOfLine(at: entry.start)
       try apply([((headings.first ?? line)..<line, []), (end..<lineEnd, [])])
     }
@@ -124,18 +124,18 @@ package struct DocumentText {
     var splices: [Splice] = earlier != nil && comma == nil ? [(place..<place, Array(utf8: ","))] : []
     let closing = Array(utf8: index < siblings.count || comma != nil ? "," : "")
     let model = (earlier ?? siblings.first).map(\.start)
-    let hasComments = !insertion.heading.isEmpty || !insertion.remark.isEmpty
+    let hasComments = !insertion.leadingComments.isEmpty || !insertion.trailingComment.isEmpty
     let outer = text.indentation(at: parent.start)
     var added: [UInt8]
     if hasComments || model.map(text.startsLine) ?? insertion.wantsOwnLine {
       let indentation = model.flatMap { text.startsLine($0) ? text.indentation(at: $0) : nil } ?? outer + style.step
       let newLine = Array(utf8: style.newLine(indentation))
-      let lineEnd = text.endOfRemarks(from: place)
+      let lineEnd = text.endOfTrailingComments(from: place)
       place = lineEnd ?? place
-      added = insertion.heading.flatMap { newLine + $0 } + newLine + insertion.bytes(indentation)
-      added += closing + insertion.remark
+      added = insertion.leadingComments.flatMap { newLine + $0 } + newLine + insertion.bytes(indentation)
+      added += closing + insertion.trailingComment
       // What follows on the line must not become part of a comment.
-      if lineEnd == nil, siblings.isEmpty || !insertion.remark.isEmpty {
+      if lineEnd == nil, siblings.isEmpty || !insertion.trailingComment.isEmpty {
         added += Array(utf8: style.newLine(outer))
       }
     } else {

@@ -27,7 +27,7 @@ extension SourceText {
   }
 
   /// The offset of the end of the line, or nil if anything but spaces or a complete comment follows `offset`.
-  func endOfRemarks(from offset: Int) -> Int? {
+  func endOfTrailingComments(from offset: Int) -> Int? {
     let end = endOfLine(from: offset)
     let rest = self[offset..<end].trimmed
     let isOneBlock = rest.hasPrefix("/*") && rest.dropFirst(2).firstRange(of: "*/")?.upperBound == rest.endIndex

@@ -11,7 +11,7 @@ struct FFmpegOutput {
     title = file.string.quoted
   }
 
-  var startsAsItsFormatDoes: Bool {
+  var hasValidSignature: Bool {
     let start = path.firstBytes(32)
     let marks: [(offset: Int, text: String)] = [(0, "GIF8"), (8, "WEBP"), (4, "ftyp"), (24, "webm")]
     return start.count == 32 && marks.contains { start[$0.offset...].starts(with: $0.text.utf8) }
@@ -68,7 +68,7 @@ extension Exporter {
     let succeeded = process.wait()
     let said = String(decoding: (try? log.read(limit: 1 << 20)) ?? [], as: UTF8.self).split(whereSeparator: \.isNewline)
     // ffmpeg can exit with 0 after it has written nothing, or failed to write the end of a file.
-    let isWritten = target == output.path ? output.startsAsItsFormatDoes : target.firstBytes(1024).count == 1024
+    let isWritten = target == output.path ? output.hasValidSignature : target.firstBytes(1024).count == 1024
     guard succeeded, !inputWasRefused, isWritten, !said.contains(where: { $0.contains("Error") }) else {
       throw RetroBarError(
         "ffmpeg failed to write \(output.title)\(said.first.map { ": \($0.quoted)" } ?? ""); "

@@ -27,7 +27,7 @@ extension Exporter {
     let bitmaps = [stack.under, stack.fill, stack.over]
     let slice = NineSlice(of: bitmaps, scene: scene)
     let track = try trackInPixels()
-    let losses = try losses(at: time)
+    let motionWarnings = try motionWarnings(at: time)
     try Staging.commit(to: FilePath(folder), creatingIt: true, sparing: scene.inputFiles, replacing: Self.isPart) {
       staging in
       for (part, var bitmap) in zip(Self.partNames, bitmaps) {
@@ -45,7 +45,8 @@ extension Exporter {
       }
       try onProgress(1, 1)
     }
-    for notice in scene.warnings(at: moments) + losses + shortfalls(of: stack, slice: slice, compositions: compositions)
+    for notice in scene.warnings(at: moments) + motionWarnings
+      + stretchWarnings(of: stack, slice: slice, compositions: compositions)
     {
       onNotice(notice)
     }
@@ -74,7 +75,7 @@ extension Exporter {
   }
 
   /// Returns warnings about layers that depend on the time or on a named value, which the parts cannot reproduce.
-  private func losses(at time: Double) throws -> [String] {
+  private func motionWarnings(at time: Double) throws -> [String] {
     let survey = try Survey(of: scene)
     var lines: [String] = []
     if let layer = survey.movingLayer {
@@ -87,7 +88,7 @@ extension Exporter {
   }
 
   /// Returns warnings about features of the bar that three stretched pictures cannot reproduce.
-  private func shortfalls(of stack: PartStack, slice: NineSlice, compositions: [Composition]) -> [String] {
+  private func stretchWarnings(of stack: PartStack, slice: NineSlice, compositions: [Composition]) -> [String] {
     let texts = Set(compositions.map { $0.drawing.textRuns.map(\.string) })
     var lines: [String] = []
     if let key = scene.keyFollowingValue {

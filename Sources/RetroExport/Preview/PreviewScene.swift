@@ -30,18 +30,19 @@ struct PreviewScene {
     let period = subject.scene.period ?? 0
     let count = Int((period * 30).rounded().clamped(to: 1...300))
     var instants: [Instant] = []
-    var stillUntil: Double = 0
+    var constantUntil: Double = 0
     let evaluator: SceneEvaluator = try SceneEvaluator(subject.scene)
     for index in 0..<count {
       // Times are whole milliseconds, so that the command on the page reproduces exactly this frame.
       let time = (period * Double(index) / Double(count) * 1000).rounded() / 1000
-      guard time >= stillUntil else { continue }
+      guard time >= constantUntil else { continue }
       // All values share these times, so a time is kept if the scene changes at any value.
-      stillUntil = .infinity
-      for value in Self.values(count: 101) where stillUntil > time {
-        stillUntil = min(stillUntil, try evaluator.nextChange(after: Moment(value: value, time: time)) ?? .infinity)
+      constantUntil = .infinity
+      for value in Self.values(count: 101) where constantUntil > time {
+        constantUntil = min(
+          constantUntil, try evaluator.nextChange(after: Moment(value: value, time: time)) ?? .infinity)
       }
-      instants.append((time, stillUntil > time))
+      instants.append((time, constantUntil > time))
     }
     self.instants = instants
   }

@@ -22,7 +22,7 @@ extension Exporter {
     var notices: [String] = []
     func isEarlierOutput(_ other: FilePath) -> Bool {
       if let player = options.format.player, other.name == player.name { return player.isUnedited(at: other) }
-      if other.suffix == file.suffix { return other.isFurtherPage(of: file) }
+      if other.suffix == file.suffix { return other.isExtraPage(of: file) }
       return options.format.notation.isAuthor(of: other)
     }
     let summary = try Staging.commit(

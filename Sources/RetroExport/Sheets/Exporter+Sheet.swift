@@ -43,7 +43,7 @@ extension Exporter {
       )
     }
     func isEarlierOutput(_ other: FilePath) -> Bool {
-      if other.suffix == file.suffix { return other.isFurtherPage(of: file) }
+      if other.suffix == file.suffix { return other.isExtraPage(of: file) }
       return options.format.isAtlas(other, "\(other.stem).\(file.suffix)")
     }
     let pages = try Staging.commit(

@@ -33,7 +33,7 @@ extension Scene {
     if let hasExactFill { scene.hasExactFill = hasExactFill }
     if let snapsToPixels { scene.snapsToPixels = snapsToPixels }
     if let range { scene.range = range }
-    if !values.isEmpty { scene.moreValues = values }
+    if !values.isEmpty { scene.mergingValues = values }
     return scene
   }
 

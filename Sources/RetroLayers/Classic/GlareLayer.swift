@@ -22,6 +22,6 @@ public struct GlareLayer: LayerKind, ModifiableLayer {
   }
 
   public func drawing(in context: LayerContext) -> Drawing {
-    .fill(.rectangle(context.strip, cornerRadius: context.cornerRadius / 2), with: color.resolved(in: context))
+    .fill(.rectangle(context.upperFill, cornerRadius: context.cornerRadius / 2), with: color.resolved(in: context))
   }
 }

@@ -50,7 +50,7 @@ public struct ShimmerLayer: LayerKind, ModifiableLayer {
   }
 
   public func drawing(in context: LayerContext) -> Drawing {
-    let strip = coversFrame ? context.frame : context.strip
+    let strip = coversFrame ? context.frame : context.upperFill
     guard !strip.isEmpty else { return .empty }
     let phase = context.time.phase(in: sweep + pause)
     guard phase > 0, phase < sweep else { return .empty }

@@ -178,7 +178,7 @@ extension Layer: Keyable {
     for member in remaining.filter({ !$0.field.isKeyed }) + remaining.filter(\.field.isKeyed) {
       let before = kind
       for (key, keyedProperty) in try own.read([member], into: &kind, otherKeys: shared.map(\.key)) {
-        keyedContent[key] = try member.field.locating { try keyedProperty?.keepingPeriod(of: before) }
+        keyedContent[key] = try member.field.locating { try keyedProperty?.erasedForContent(of: before) }
       }
     }
     content = kind

@@ -89,11 +89,11 @@ extension Scene: Keyable {
     Property(
       "marqueePeriod", \.marqueePeriod, in: Limits.periods, "The seconds that the marquee takes to come round."),
     Property("minimumFill", \.minimumFill, in: Limits.lengths, "The least length of the fill at any value above 0."),
-    Property("exactFill", \.hasExactFill, "Make the fill the value's share of the track, whatever the border."),
+    Property("exactFill", \.hasExactFill, "Make the fill the value's fraction of the track, whatever the border."),
     Property(
       "margin", \.margin, codec: .insets(in: Limits.lengths),
       "Clear room around the bar: one number, or [top, right, bottom, left]."),
-    Property("skew", \.skew, in: Limits.leans, "How far the bar leans, in degrees clockwise."),
+    Property("skew", \.skew, in: Limits.skewAngles, "How far the bar leans, in degrees clockwise."),
     Property(
       "range", \.range,
       codec: Codec.number(in: Limits.counts).list(count: 2...2, expected: "a list such as [0, 120]")
@@ -104,7 +104,7 @@ extension Scene: Keyable {
       _ = try Scene.range(from: [range.lowerBound, range.upperBound])
     },
     Property(
-      "values", \.moreValues, codec: .namedValues,
+      "values", \.mergingValues, codec: .namedValues,
       "Further values by name: a number is an input, and an object follows the main value."),
     Property("zoom", \.zoom, in: 1...Limits.zoom, "The side of the square that each finished pixel becomes."),
     Property(
@@ -136,7 +136,7 @@ extension Scene: Keyable {
   }
 
   /// The scene's values, with a setter that merges, so that a document adds to the values of its theme or live bar.
-  var moreValues: [String: NamedValue] {
+  var mergingValues: [String: NamedValue] {
     get { values }
     set {
       values = values.filter { old in !newValue.keys.contains { $0.normalized == old.key.normalized } }.merging(
@@ -199,13 +199,13 @@ extension Scene: Keyable {
     let keyed = try Self.properties.read(
       members, into: &self, otherKeys: ["version", "theme", "overrides", "extraLayers"])
     for (key, keyedProperty) in keyed { keyedProperties[key] = keyedProperty }
-    if value != nil || !steps.isEmpty { expectValue() }
+    if value != nil || !steps.isEmpty { didReceiveValue() }
     if let extras { layers += try Codec.layer.list(count: 0...Limits.layers).read(extras) }
     if let overrides { layers = try Overrides.apply(overrides, to: layers) }
     try checkNames(usedIn: document)
     if dithers { members[key: "dither"]?.warn(Self.ditherWithoutPalette) }
     origin.add(document.origin)
-    reconsiderDither()
+    removeStaleDitherWarning()
   }
 
   private func checkNames(usedIn document: Field.Document) throws {

@@ -20,7 +20,7 @@ extension Scene {
     "this mixes the colours of a palette, and the scene has none; add a \"palette\""
 
   /// Removes the warning about `dither` without a palette if the warning no longer applies.
-  package mutating func reconsiderDither() {
+  package mutating func removeStaleDitherWarning() {
     if palette != nil || !dithers { origin.warnings.removeAll { $0.hasSuffix(Self.ditherWithoutPalette) } }
   }
 }

@@ -37,7 +37,7 @@ extension Shape {
       let slope = placement.direction.isReversed ? -placement.slope : placement.slope
       return RoundedRect(
         rect: placement.apply(to: rounded.rect), radius: rounded.radius,
-        lean: placement.direction.isVertical ? Point(x: 0, y: slope) : Point(x: slope, y: 0))
+        skew: placement.direction.isVertical ? Point(x: 0, y: slope) : Point(x: slope, y: 0))
     }
     switch outline {
     case .rounded(let outer, let hole):

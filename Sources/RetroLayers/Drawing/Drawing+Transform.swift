@@ -14,7 +14,7 @@ extension Drawing {
   /// The matrix is applied to each shape and paint, so nothing is resampled.
   package func transformed(by matrix: AffineMatrix) -> Drawing {
     guard matrix != .identity else { return self }
-    guard !matrix.isFlat else { return .empty }
+    guard !matrix.isSingular else { return .empty }
     switch content {
     case .empty:
       return self
@@ -43,7 +43,7 @@ extension Drawing {
   private func filling(_ mask: Drawing) -> Drawing? {
     guard case .fill(let shape, let paint) = content, case .rounded(let box, nil) = shape.outline, box.radius == 0,
       case .fill(let cut, .color(.black)) = mask.content, case .rounded(let rounded, nil) = cut.outline,
-      rounded.rect == box.rect, rounded.lean == box.lean
+      rounded.rect == box.rect, rounded.skew == box.skew
     else { return nil }
     return .fill(cut, with: paint)
   }
@@ -59,7 +59,7 @@ extension Shape {
     }
     if case .arc(var arc) = outline, matrix.keepsCircles {
       let top: Double = atan2(-matrix.v.x, matrix.v.y) * 180 / .pi
-      arc.start = matrix.area > 0 ? top + arc.start : top - arc.end
+      arc.start = matrix.determinant > 0 ? top + arc.start : top - arc.end
       arc.center = matrix.apply(to: arc.center)
       arc.radius *= matrix.stretch
       arc.thickness *= matrix.stretch
@@ -74,7 +74,7 @@ extension Shape {
 extension RoundedRect {
   /// Nil if the result is no longer an upright rectangle with round corners.
   fileprivate func transformed(by matrix: AffineMatrix) -> RoundedRect? {
-    guard lean == Point(x: 0, y: 0), radius == 0 || matrix.keepsCircles else { return nil }
+    guard skew == Point(x: 0, y: 0), radius == 0 || matrix.keepsCircles else { return nil }
     let newRadius: Double = radius * matrix.stretch
     if matrix.keepsAxes { return RoundedRect(rect: matrix.apply(to: rect), radius: newRadius) }
     guard abs(rect.width - 2 * radius) + abs(rect.height - 2 * radius) < 1e-9 else { return nil }

@@ -66,11 +66,11 @@ package struct RoundedRect: Hashable, Sendable {
   package let rect: Rect
   package let radius: Double
   /// The skew about the centre: `x` is the shift in x per unit of y, and `y` is the shift in y per unit of x.
-  package var lean: Point = Point(x: 0, y: 0)
+  package var skew: Point = Point(x: 0, y: 0)
 
   var bounds: Rect {
-    let alongX = abs(lean.x) * rect.height / 2
-    let alongY = abs(lean.y) * rect.width / 2
+    let alongX = abs(skew.x) * rect.height / 2
+    let alongY = abs(skew.y) * rect.width / 2
     return rect.inset(by: Insets(top: -alongY, right: -alongX, bottom: -alongY, left: -alongX))
   }
 }

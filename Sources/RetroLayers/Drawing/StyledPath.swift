@@ -38,7 +38,7 @@ package struct StyledPath: Hashable, Sendable {
 
   var bounds: Rect { matrix.apply(to: fit.apply(to: hull).inset(by: -(strokeStyle?.reach ?? 0))) }
 
-  var isEmpty: Bool { path.segments.isEmpty || strokeStyle?.width == 0 || trace?.isEmpty == true || matrix.isFlat }
+  var isEmpty: Bool { path.segments.isEmpty || strokeStyle?.width == 0 || trace?.isEmpty == true || matrix.isSingular }
 }
 
 extension Shape {
@@ -104,7 +104,7 @@ extension RoundedRect {
     addCorner(x: rect.x + radius, y: rect.maxY - radius, start: 180 + first)
     addCorner(x: rect.x + radius, y: rect.y + radius, start: 360 - last)
     path.close()
-    guard lean != Point(x: 0, y: 0) else { return path }
-    return path.mapped { $0 + Point(x: lean.x * ($0.y - rect.center.y), y: lean.y * ($0.x - rect.center.x)) }
+    guard skew != Point(x: 0, y: 0) else { return path }
+    return path.mapped { $0 + Point(x: skew.x * ($0.y - rect.center.y), y: skew.y * ($0.x - rect.center.x)) }
   }
 }

@@ -12,7 +12,7 @@ package struct Inputs: OptionSet, Hashable, Sendable {
   static var progressColor: Inputs { Inputs(rawValue: 1 << 3) }
   static var trackColor: Inputs { Inputs(rawValue: 1 << 4) }
   /// Set when a layer's own code reads the time. The evaluator replaces it with the layer's period and next change.
-  static var clock: Inputs { Inputs(rawValue: 1 << 5) }
+  static var timeReadByLayer: Inputs { Inputs(rawValue: 1 << 5) }
   static var all: Inputs { Inputs(rawValue: .max) }
 
   /// One of the scene's named values, by its index in ``SceneEvaluator/valueNames``.
@@ -27,13 +27,13 @@ package struct Inputs: OptionSet, Hashable, Sendable {
 struct Dependence {
   var inputs: Inputs = []
   /// The time until which the result stays the same if only the time changes.
-  var stillUntil: Double = .infinity
+  var constantUntil: Double = .infinity
   /// The period in seconds with which the result repeats over time, or 0 if it has none.
   var period: Double = 0
 
   mutating func formUnion(_ other: Dependence) {
     inputs.formUnion(other.inputs)
-    stillUntil = min(stillUntil, other.stillUntil)
+    constantUntil = min(constantUntil, other.constantUntil)
     guard other.period != 0, other.period != period else { return }
     period = period == 0 ? other.period : [period, other.period].commonPeriod ?? 0
   }
@@ -48,49 +48,50 @@ struct Recorded<Value: Sendable> {
 /// Records which inputs a computation reads. It is atomic only because a layer may hand its context to other threads.
 final class DependenceRecorder: Sendable {
   private let inputs: Atomic<UInt64> = Atomic(0)
-  private let stillUntil: Atomic<Double> = Atomic(.infinity)
+  private let constantUntil: Atomic<Double> = Atomic(.infinity)
   private let period: Atomic<Double> = Atomic(0)
 
   @inline(__always)
-  func note(_ dependence: Dependence) {
+  func add(_ dependence: Dependence) {
     // An atomic load is much cheaper than an atomic read-modify-write, so skip the write if no bit is new.
     if dependence.inputs.rawValue & ~inputs.load(ordering: .relaxed) != 0 {
       inputs.bitwiseOr(dependence.inputs.rawValue, ordering: .relaxed)
     }
-    if dependence.inputs.contains(.time) { noteClock(of: dependence) }
+    if dependence.inputs.contains(.time) { addTimeDependence(of: dependence) }
   }
 
-  private func noteClock(of dependence: Dependence) {
-    var union: Dependence = noted
+  private func addTimeDependence(of dependence: Dependence) {
+    var union: Dependence = current
     union.formUnion(dependence)
-    stillUntil.store(union.stillUntil, ordering: .relaxed)
+    constantUntil.store(union.constantUntil, ordering: .relaxed)
     period.store(union.period, ordering: .relaxed)
   }
 
   /// Returns the value, and adds its dependence to that of the computation being recorded.
   func read<Value>(_ recorded: Recorded<Value>) -> Value {
-    note(recorded.dependence)
+    add(recorded.dependence)
     return recorded.value
   }
 
   /// Runs `work`, and returns its result with the inputs that it read. They are not added to an enclosing recording.
   @inline(__always)
   func record<Value>(_ work: () throws -> Value) rethrows -> Recorded<Value> {
-    let outer: Dependence = noted
-    noted = Dependence()
-    defer { noted = outer }
-    return Recorded(value: try work(), dependence: noted)
+    let outer: Dependence = current
+    current = Dependence()
+    defer { current = outer }
+    return Recorded(value: try work(), dependence: current)
   }
 
-  private var noted: Dependence {
+  private var current: Dependence {
     get {
       Dependence(
-        inputs: Inputs(rawValue: inputs.load(ordering: .relaxed)), stillUntil: stillUntil.load(ordering: .relaxed),
+        inputs: Inputs(rawValue: inputs.load(ordering: .relaxed)),
+        constantUntil: constantUntil.load(ordering: .relaxed),
         period: period.load(ordering: .relaxed))
     }
     set {
       inputs.store(newValue.inputs.rawValue, ordering: .relaxed)
-      stillUntil.store(newValue.stillUntil, ordering: .relaxed)
+      constantUntil.store(newValue.constantUntil, ordering: .relaxed)
       period.store(newValue.period, ordering: .relaxed)
     }
   }

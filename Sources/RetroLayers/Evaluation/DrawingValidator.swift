@@ -5,13 +5,13 @@ struct DrawingValidator {
 
   private let scale: Double
   /// The factor on y in the coordinate check. Skew adds slope × y to x, and that shift must also be within the limit.
-  private let lean: Double
+  private let skewFactor: Double
   private(set) var parts: Int = 0
   private var segments: Int = 0
 
   init(for bar: ResolvedBar) {
     scale = bar.grid.scale
-    lean = max(abs(bar.placement.slope), 1)
+    skewFactor = max(abs(bar.placement.slope), 1)
   }
 
   mutating func validate(_ drawing: Drawing, depth: Int = 0) throws {
@@ -66,7 +66,7 @@ struct DrawingValidator {
 
   @inline(__always)
   private func validate(_ point: Point) throws {
-    guard abs(point.x * scale) <= Limits.coordinate, abs(point.y * scale) * lean <= Limits.coordinate else {
+    guard abs(point.x * scale) <= Limits.coordinate, abs(point.y * scale) * skewFactor <= Limits.coordinate else {
       throw refusal(of: point)
     }
   }
@@ -75,7 +75,7 @@ struct DrawingValidator {
   private func refusal(of point: Point) -> RetroBarError {
     RetroBarError(
       "the point (\(point.x.plain), \(point.y.plain)) is not within the limit of "
-        + "\(Limits.coordinate.plain) pixels from the bar\(lean > 1 ? ", once that leans" : "")")
+        + "\(Limits.coordinate.plain) pixels from the bar\(skewFactor > 1 ? ", once that leans" : "")")
   }
 
   private func validate(_ rounded: RoundedRect) throws {

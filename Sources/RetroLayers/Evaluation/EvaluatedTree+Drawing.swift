@@ -47,7 +47,7 @@ extension EvaluatedTree {
     }
     // A keyed opacity keeps its `faded` node even at 1. The drawing's structure then stays the same, so the compositor
     // can reuse what it has cached below that node.
-    return node.fades ? Drawing(content: .faded(drawing, opacity: opacity)) : drawing.withOpacity(opacity)
+    return node.hasKeyedOpacity ? Drawing(content: .faded(drawing, opacity: opacity)) : drawing.withOpacity(opacity)
   }
 
   /// One layer's own content, without its sublayers and its mask.
@@ -69,14 +69,14 @@ extension EvaluatedTree {
     var drawing: Recorded<Drawing> = try reportingErrors(inLayer: index) {
       try recorder.record { try checkedDrawing(of: content.value, in: context) }
     }
-    if drawing.dependence.inputs.contains(.clock) {
-      drawing.dependence.inputs.remove(.clock)
+    if drawing.dependence.inputs.contains(.timeReadByLayer) {
+      drawing.dependence.inputs.remove(.timeReadByLayer)
       if content.value.period == nil, !context.progress.isIndeterminate { layerWithoutPeriod = index }
       drawing.dependence.formUnion(content.value.motion(in: context))
-    } else if !drawing.dependence.inputs.contains(.time), content.dependence.stillUntil.isFinite,
+    } else if !drawing.dependence.inputs.contains(.time), content.dependence.constantUntil.isFinite,
       isAlwaysEmpty(index, in: context)
     {
-      content.dependence.stillUntil = .infinity
+      content.dependence.constantUntil = .infinity
     }
     drawing.dependence.formUnion(content.dependence)
     return placed(recorder.read(drawing), of: index, as: role)
@@ -147,7 +147,7 @@ extension EvaluatedTree {
   /// Whether the layer's frame is empty and its content draws nothing at, or halfway between, any of its stops.
   private func isAlwaysEmpty(_ index: Int, in context: LayerContext) -> Bool {
     guard context.place.value.isEmpty else { return false }
-    context.recorder.note(context.place.dependence)
+    context.recorder.add(context.place.dependence)
     let layer: Layer = tree.nodes[index].layer
     return [0, 0.5].flatMap { layer.keyedContent.samples(of: layer.content, beyondBy: $0) }.allSatisfy {
       (try? checkedDrawing(of: $0.owner, in: context)) == .empty
@@ -157,7 +157,7 @@ extension EvaluatedTree {
   /// Whether the selection includes this part of a layer. Masks and shadow casters are always drawn in full.
   private func isSelected(_ index: Int, as role: Role, _ isIn: (Selection, _ number: Int) -> Bool) -> Bool {
     guard let selection, role == .picture, !tree.nodes[index].isInMask else { return true }
-    return isIn(selection, tree.nodes[index].original)
+    return isIn(selection, tree.nodes[index].declaredIndex)
   }
 }
 
@@ -167,8 +167,8 @@ extension ProgressAnimatable {
     let time: Double = context.moment.time
     // Indeterminate content with no period of its own is assumed to follow the marquee.
     guard period != nil || !context.progress.isIndeterminate else { return context.bar.marqueeDependence(at: time) }
-    guard let period else { return Dependence(inputs: .time, stillUntil: nextChange(after: time) ?? time) }
-    return Dependence(inputs: .time, stillUntil: nextChange(after: time) ?? .infinity, period: period)
+    guard let period else { return Dependence(inputs: .time, constantUntil: nextChange(after: time) ?? time) }
+    return Dependence(inputs: .time, constantUntil: nextChange(after: time) ?? .infinity, period: period)
   }
 }
 

@@ -116,7 +116,7 @@ final class EvaluatedTree {
       changes += 1
     }
     dependences[slot] = fresh.dependence
-    recorder.note(fresh.dependence)
+    recorder.add(fresh.dependence)
     return drawings[slot]
   }
 
@@ -124,7 +124,7 @@ final class EvaluatedTree {
   func replaceContent(of number: Int, withThatOf layer: Layer) {
     tree = LayerTree(tree, replacingContentOf: number, withThatOf: layer)
     dependences[slot(for: .bar)] = nil
-    for copy in tree.nodes.indices where tree.nodes[copy].original == number {
+    for copy in tree.nodes.indices where tree.nodes[copy].declaredIndex == number {
       for role in [Role.picture, .unplaced] {
         dependences[slot(for: .content(copy, role))] = nil
         // Later copies are drawn as part of the first copy, so the first copy and its ancestors are stale too.

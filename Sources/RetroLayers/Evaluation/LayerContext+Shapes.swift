@@ -1,7 +1,7 @@
 // Geometry that several kinds of layer use.
 extension LayerContext {
   /// The upper half of the fill, where the glare and the shimmer are drawn.
-  var strip: Rect { Rect(x: fill.x + 1.5, y: frame.y, width: fill.width - 3, height: frame.height / 2) }
+  var upperFill: Rect { Rect(x: fill.x + 1.5, y: frame.y, width: fill.width - 3, height: frame.height / 2) }
 
   /// Returns the part of a line that the value or the marquee covers, as fractions of the line's `length` in points.
   ///
@@ -11,7 +11,7 @@ extension LayerContext {
       let value: Double = value
       return
         0..<(value > 0 && value < 1 && length > 0 && length.isFinite
-        ? bar.shown(value * length, of: length) / length : value)
+        ? bar.clampedFillLength(value * length, of: length) / length : value)
     }
     let time: Double = time
     if let fractions = progress.marquee { return fractions }
@@ -21,11 +21,11 @@ extension LayerContext {
   /// The frame as a shape to fill. See ``bleeding(_:)``.
   public var bleedingFrame: Shape {
     let frame: Rect = frame
-    return .rectangle(frame == bar.picture ? bleeding(widenedByLean(frame)) : bleeding(frame))
+    return .rectangle(frame == bar.picture ? bleeding(widenedBySkew(frame)) : bleeding(frame))
   }
 
   /// Widens `rect` so that it covers the original when only one of the two is skewed with the bar.
-  func widenedByLean(_ rect: Rect) -> Rect {
+  func widenedBySkew(_ rect: Rect) -> Rect {
     let reach = abs(bar.placement.slope) * rect.height / 2
     return reach == 0 ? rect : rect.inset(by: Insets(top: 0, right: -reach, bottom: 0, left: -reach))
   }

@@ -51,7 +51,7 @@ struct LayerProgress {
     let fractions: Range<Double> = isIndeterminate ? marquee ?? 0..<0 : 0..<value.value
     let start: Double = bar.grid.snap(fractions.lowerBound * track.width)
     var end: Double = bar.grid.snap(fractions.upperBound * track.width)
-    if !isIndeterminate, value.value > 0, value.value < 1 { end = bar.shown(end, of: track.width) }
+    if !isIndeterminate, value.value > 0, value.value < 1 { end = bar.clampedFillLength(end, of: track.width) }
     return Rect(x: track.x + start, y: track.y, width: end - start, height: track.height)
   }
 }

@@ -12,7 +12,7 @@ final class LayerTree: Sendable {
     /// Whether the bar's outline clips the layer. Descendants inherit this from their top-level layer.
     let isClipped: Bool
     let isInMask: Bool
-    let fades: Bool
+    let hasKeyedOpacity: Bool
     let drawsOwnCorners: Bool
     /// Whether the layer is a group, with no content of its own.
     let isPlainGroup: Bool
@@ -24,7 +24,7 @@ final class LayerTree: Sendable {
     /// the picture after the transforms are applied.
     let isWithinTransform: Bool
     /// The index of the declared layer that this node is a copy of, or the node's own index if it is declared.
-    let original: Int
+    let declaredIndex: Int
     /// If the node is one of several copies that share the value, its index among them and their number.
     fileprivate(set) var sharedCopy: (index: Int, count: Int)?
     /// The nearest copy that shares the value, among this node and its ancestors. That copy's frame acts as the track.
@@ -40,17 +40,17 @@ final class LayerTree: Sendable {
 
     /// `ownProgress` becomes the node's `progressIndex` if the layer can have a value of its own.
     fileprivate init(
-      _ layer: Layer, at index: Int, in parent: (index: Int, node: Node)?, isMask: Bool, copy: Int, original: Int,
+      _ layer: Layer, at index: Int, in parent: (index: Int, node: Node)?, isMask: Bool, copy: Int, declaredIndex: Int,
       ownProgress: Int
     ) {
       self.layer = layer
       self.parent = parent?.index
-      self.original = original
+      self.declaredIndex = declaredIndex
       depth = (parent?.node.depth ?? 0) + 1
       shadowDepth = (parent?.node.shadowDepth ?? 0) + (layer.castsShadow ? 1 : 0)
       isClipped = parent?.node.isClipped ?? layer.isClipped
       isInMask = isMask || parent?.node.isInMask == true
-      fades = layer.keyedProperties["opacity"] != nil
+      hasKeyedOpacity = layer.keyedProperties["opacity"] != nil
       drawsOwnCorners = layer.drawsOwnCorners
       isPlainGroup = layer.content is GroupLayer
       isTransformed = layer.isTransformed
@@ -67,7 +67,7 @@ final class LayerTree: Sendable {
     fileprivate convenience init(_ other: Node, layer: Layer, at index: Int, among nodes: [Node]) {
       self.init(
         layer, at: index, in: other.parent.map { ($0, nodes[$0]) }, isMask: other.isInMask, copy: 0,
-        original: other.original, ownProgress: other.progressIndex)
+        declaredIndex: other.declaredIndex, ownProgress: other.progressIndex)
       sharedCopy = other.sharedCopy
       mask = other.mask
       sublayers = other.sublayers
@@ -95,21 +95,22 @@ final class LayerTree: Sendable {
   init(_ layers: [Layer]) throws {
     var nodes: [Node] = []
     var valueOwners: [Int] = []
-    func add(_ layer: Layer, to parentIndex: Int?, isMask: Bool = false, copy: Int = 0, original: Int? = nil) throws
+    func add(_ layer: Layer, to parentIndex: Int?, isMask: Bool = false, copy: Int = 0, declaredIndex: Int? = nil)
+      throws
       -> Int
     {
       let index: Int = nodes.count
       let node: Node = Node(
         layer, at: index, in: parentIndex.map { ($0, nodes[$0]) }, isMask: isMask, copy: copy,
-        original: original ?? index, ownProgress: valueOwners.count + 1)
+        declaredIndex: declaredIndex ?? index, ownProgress: valueOwners.count + 1)
       nodes.append(node)
       if node.progressIndex > valueOwners.count { valueOwners.append(index) }
-      if original == nil {
+      if declaredIndex == nil {
         try Self.checkLimits(count: nodes.count, depth: node.depth)
         try reportingErrors(in: "layer \(nodes.title(of: index))") { try Self.check(node) }
       }
       func addChild(_ child: Layer, isMask: Bool) throws -> Int {
-        try add(child, to: index, isMask: isMask, original: original.map { $0 + nodes.count - index })
+        try add(child, to: index, isMask: isMask, declaredIndex: declaredIndex.map { $0 + nodes.count - index })
       }
       node.mask = try layer.mask.map { try addChild($0, isMask: true) }
       node.sublayers = try layer.sublayers.map { try addChild($0, isMask: false) }
@@ -125,7 +126,7 @@ final class LayerTree: Sendable {
       if let sharedCopy = nodes[next].sharedCopy, sharedCopy.index == 0 {
         let first: Node = nodes[next]
         first.laterCopies = try (1..<sharedCopy.count).map {
-          try add(first.layer, to: first.parent, isMask: first.isInMask, copy: $0, original: first.original)
+          try add(first.layer, to: first.parent, isMask: first.isInMask, copy: $0, declaredIndex: first.declaredIndex)
         }
       }
       next += 1
@@ -147,7 +148,7 @@ final class LayerTree: Sendable {
   /// Creates a tree in which one declared layer has the content of `layer`. Nothing is checked or laid out again.
   init(_ tree: LayerTree, replacingContentOf number: Int, withThatOf layer: Layer) {
     var nodes: [Node] = tree.nodes
-    for index in nodes.indices where nodes[index].original == number {
+    for index in nodes.indices where nodes[index].declaredIndex == number {
       nodes[index] = Node(nodes[index], layer: layer, at: index, among: nodes)
     }
     var layers: [Layer] = tree.layers
@@ -166,7 +167,7 @@ final class LayerTree: Sendable {
   ///
   /// This relies on copy-on-write. The tree keeps a reference to the array, so any change to the scene's layers copies
   /// it to a new address.
-  func isOf(_ others: [Layer]) -> Bool {
+  func wasBuiltFrom(_ others: [Layer]) -> Bool {
     layers.withUnsafeBufferPointer { mine in others.withUnsafeBufferPointer { $0.baseAddress == mine.baseAddress } }
   }
 
@@ -209,6 +210,6 @@ extension [LayerTree.Node] {
 
   /// How messages refer to a layer: by its name, or else by its kind and its number in the tree.
   func title(of index: Int) -> String {
-    self[index].layer.name?.quoted ?? "#\(self[index].original + 1) (\(self[index].layer.kind))"
+    self[index].layer.name?.quoted ?? "#\(self[index].declaredIndex + 1) (\(self[index].layer.kind))"
   }
 }

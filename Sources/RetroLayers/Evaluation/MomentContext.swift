@@ -37,12 +37,12 @@ final class BarColors: Sendable {
   }
 
   var progress: Color {
-    recorder?.note(Dependence(inputs: .progressColor))
+    recorder?.add(Dependence(inputs: .progressColor))
     return unrecorded.progress
   }
 
   var track: Color {
-    recorder?.note(Dependence(inputs: .trackColor))
+    recorder?.add(Dependence(inputs: .trackColor))
     return unrecorded.track
   }
 }

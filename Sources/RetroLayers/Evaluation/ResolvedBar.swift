@@ -93,12 +93,13 @@ package struct ResolvedBar: Equatable, Sendable {
     // As in the original iOS bar, an inexact fill starts under the border, so a thick border hides small values.
     let length = isExact ? track.width * value : (track.width + 2 * border) * value - 2 * border
     return Rect(
-      x: track.x, y: track.y, width: value > 0 ? shown(grid.snap(length), of: track.width) : 0, height: track.height)
+      x: track.x, y: track.y, width: value > 0 ? clampedFillLength(grid.snap(length), of: track.width) : 0,
+      height: track.height)
   }
 
   /// Applies the minimum fill and the exact fill's one-pixel limits to the length of a fill that is
   /// neither empty nor full.
-  func shown(_ length: Double, of whole: Double) -> Double {
+  func clampedFillLength(_ length: Double, of whole: Double) -> Double {
     let least = max(length, grid.snap(minimumFill, .up))
     return isExact ? min(max(least, grid.pixel), max(whole - grid.pixel, whole / 2)) : min(least, whole)
   }
@@ -108,7 +109,7 @@ package struct ResolvedBar: Equatable, Sendable {
 
   /// The marquee's dependence on time: it changes continuously, and repeats with its period.
   func marqueeDependence(at time: Double) -> Dependence {
-    Dependence(inputs: .time, stillUntil: time, period: marqueePeriod)
+    Dependence(inputs: .time, constantUntil: time, period: marqueePeriod)
   }
 
   /// The part of an open line that the marquee covers, as fractions of the line's length.

@@ -49,7 +49,7 @@ package final class SceneEvaluator {
 
   /// Returns an evaluator for `other`: this one if the scenes differ at most in the bar's colours, or else a new one.
   package func adopting(_ other: Scene) throws -> SceneEvaluator {
-    let tree: LayerTree? = layers.tree.isOf(other.layers) ? layers.tree : nil
+    let tree: LayerTree? = layers.tree.wasBuiltFrom(other.layers) ? layers.tree : nil
     guard tree != nil, try other.raster() == raster, (try? ResolvedBar(other)) == bar else {
       return try SceneEvaluator(other, tree: tree)
     }
@@ -84,7 +84,7 @@ package final class SceneEvaluator {
   /// Returns the time at which the frame next changes if the values stay the same, or nil if it never does.
   package func nextChange(after moment: Moment) throws -> Double? {
     _ = try composition(at: moment)
-    return dependence.stillUntil.isFinite ? dependence.stillUntil : nil
+    return dependence.constantUntil.isFinite ? dependence.constantUntil : nil
   }
 
   /// Lays the layers out for a moment, and invalidates the cached drawings whose inputs changed.

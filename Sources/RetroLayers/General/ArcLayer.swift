@@ -24,7 +24,7 @@ public struct ArcLayer: LayerKind, ModifiableLayer {
   public var trackColor: LayerColor
 
   public static let kind: String = "arc"
-  public static let summary: String = "The value's share of a ring or a pie."
+  public static let summary: String = "The value's fraction of a ring or a pie."
   public static var properties: [Property<Self>] { table }
   nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("start", \.start, "Where it begins, in degrees clockwise from the top."),

@@ -104,7 +104,7 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
     let drift = period.map { context.time.phase(in: $0) / $0 } ?? 0
     // Images are not skewed, so a texture is widened to reach the tips of a skewed frame.
     let isTexture = repeats || context.bleeds && context.frame.width >= context.track.width
-    let rect = isTexture ? context.widenedByLean(context.frame) : context.frame
+    let rect = isTexture ? context.widenedBySkew(context.frame) : context.frame
     let drawing = Drawing(
       content: .image(
         PlacedImage(

@@ -41,7 +41,7 @@ public struct PathLayer: LayerKind, ModifiableLayer {
     Property("strokeWidth", \.strokeWidth, in: Limits.lengths, "The stroke's width in points, whatever the fit."),
     Property("caps", \.hasRoundCaps, names: ["butt": false, "round": true], "The shape of its ends."),
     Property("joins", \.hasRoundJoins, names: ["miter": false, "round": true], "The shape of its corners."),
-    Property("traces", \.traces, "Stroke only the value's share of the length, or the marquee."),
+    Property("traces", \.traces, "Stroke only the value's fraction of the length, or the marquee."),
   ]
 
   public init() {

@@ -30,7 +30,7 @@ public struct TileLayer: LayerKind, ModifiableLayer {
     Property("width", \.width, in: Limits.lengths, "A tile's width in points."),
     Property("aspect", \.aspect, in: 0...1000, "More width, as a multiple of the layer's height."),
     Property("gap", \.gap, in: Limits.lengths, "The clear space after each tile, in points."),
-    Property("slant", \.slant, in: Limits.leans, "How far the tiles lean, in degrees clockwise from upright."),
+    Property("slant", \.slant, in: Limits.skewAngles, "How far the tiles lean, in degrees clockwise from upright."),
     Property(
       "period", \.period, in: Limits.periods,
       "The seconds in which the pattern moves on by one tile. Default: it stands still."

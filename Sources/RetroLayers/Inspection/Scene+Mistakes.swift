@@ -13,7 +13,7 @@ extension Scene {
         "the border leaves no track at this size, so every value looks alike; lower \(border), or raise \(size)")
     }
     let nodes: [LayerTree.Node] = evaluator.layers.tree.nodes
-    for (index, node) in nodes.enumerated() where node.original == index {
+    for (index, node) in nodes.enumerated() where node.declaredIndex == index {
       let hasFixedValue: Bool =
         evaluator.layers.tree.lineage(of: index).lazy.map { nodes[$0].layer }
         .contains { $0.value != nil && $0.keyedProperties["value"] == nil }

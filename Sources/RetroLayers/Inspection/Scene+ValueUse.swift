@@ -76,7 +76,7 @@ extension Timing {
   /// The positions at which a constant segment ends, or at which two stops coincide and so cause a jump.
   fileprivate var endsOfHolds: [Double] {
     guard domain == .byValue else { return [] }
-    return rests.indices.filter { rests[$0] || positions[$0] == positions[$0 + 1] }.map { positions[$0 + 1] }
+    return isConstant.indices.filter { isConstant[$0] || positions[$0] == positions[$0 + 1] }.map { positions[$0 + 1] }
   }
 }
 
@@ -85,7 +85,7 @@ extension KeyedProperty<Layer> {
   fileprivate func input(reaching output: Double) -> Double? {
     guard timing.domain == .byValue, timing.curve == .linear else { return nil }
     let outputs: [Double] = stops.map { ($0 as? Layer.Value)?.number ?? .nan }
-    for index in timing.rests.indices where !timing.rests[index] {
+    for index in timing.isConstant.indices where !timing.isConstant[index] {
       let fraction: Double = (output - outputs[index]) / (outputs[index + 1] - outputs[index])
       if (0...1).contains(fraction) {
         return timing.positions[index].mixed(with: timing.positions[index + 1], by: fraction)

@@ -67,7 +67,7 @@ extension SceneEvaluator {
     return layers.tree.declared.indices.map { index in
       let matrix: AffineMatrix = layers.pictureMatrix(of: index)
       let frame: Rect = bar.placement.apply(to: layers.context(of: index, as: .unplaced).frame)
-      return (frame, matrix == .identity || matrix.isFlat ? nil : matrix)
+      return (frame, matrix == .identity || matrix.isSingular ? nil : matrix)
     }
   }
 

@@ -54,8 +54,8 @@ struct KeyedProperties<Owner>: Sendable, Hashable {
         }
         // Set the stop explicitly. Looking up its position misses a stop that coincides with a later one or ends a
         // loop, yet the property still blends towards that stop.
-        if stop < keyedProperty.timing.rests.count || isByValue || keyedProperty.timing.rests.last != true {
-          keyedProperty.set(&resolved, stop, stop < keyedProperty.timing.rests.count ? fraction : 0, colors)
+        if stop < keyedProperty.timing.isConstant.count || isByValue || keyedProperty.timing.isConstant.last != true {
+          keyedProperty.set(&resolved, stop, stop < keyedProperty.timing.isConstant.count ? fraction : 0, colors)
         }
         return Sample(
           owner: resolved, value: isByValue ? position : nil, title: "at stop \(stop) of \(keyedProperty.key)")

@@ -65,11 +65,12 @@ extension KeyedProperty {
       throw RetroBarError("lists of unlike lengths cannot blend; make them equally long, or use the curve hold")
     }
     let names = values.map { ($0 as? Layer.Value)?.name != nil }
-    let rests = values.indices.dropLast().map {
+    let isConstant = values.indices.dropLast().map {
       mix == nil || areEqual(values[$0], values[$0 + 1]) || names[$0] || names[$0 + 1]
     }
     timing = Timing(
-      domain: stops.domain, source: stops.source?.normalized, positions: positions, curve: stops.curve, rests: rests)
+      domain: stops.domain, source: stops.source?.normalized, positions: positions, curve: stops.curve,
+      isConstant: isConstant)
     try timing.period?.checked(in: Limits.periods, as: "the last stop, which is a period,")
     let curve: JSON.Members = stops.curve == .linear ? [] : [("curve", Codec.curve.write(stops.curve))]
     let source: JSON.Members = stops.source.map { [("of", .string($0))] } ?? []
@@ -88,7 +89,7 @@ extension KeyedProperty {
 extension KeyedProperty where Owner: LayerKind {
   /// Erases the owner's type, so that a layer can store this keyed property for its content. Throws if any stop changes
   /// the content's period, because a loop would then have no fixed length.
-  func keepingPeriod(of kind: Owner) throws -> KeyedProperty<any ProgressAnimatable> {
+  func erasedForContent(of kind: Owner) throws -> KeyedProperty<any ProgressAnimatable> {
     for stop in stops.indices {
       var changed = kind
       set(&changed, stop, 0, BarColors())

@@ -52,7 +52,7 @@ extension Layer {
       guard let kind = content as? Kind else {
         throw RetroBarError("it is a \(self.kind), so it has no key of a \(Kind.kind)")
       }
-      return try Kind.properties.keyedProperty(for: path, stops).keepingPeriod(of: kind)
+      return try Kind.properties.keyedProperty(for: path, stops).erasedForContent(of: kind)
     }
     return layer
   }

@@ -10,7 +10,7 @@ struct Timing: Equatable, Sendable {
   let positions: [Double]
   let curve: TimingCurve
   /// For each pair of neighbouring stops, whether the property is constant between them.
-  let rests: [Bool]
+  let isConstant: [Bool]
 
   var period: Double? {
     domain == .byTime && positions.count > 1 && positions[positions.count - 1] > 0 ? positions.last : nil
@@ -24,7 +24,7 @@ struct Timing: Equatable, Sendable {
     }
     let time: Double = context.moment.time
     if let period, let next = nextChange(after: time) {
-      context.recorder.note(Dependence(inputs: .time, stillUntil: next, period: period))
+      context.recorder.add(Dependence(inputs: .time, constantUntil: next, period: period))
     }
     return time
   }
@@ -46,7 +46,7 @@ struct Timing: Equatable, Sendable {
   /// Returns the current stop at a value or a time, and the eased fraction of the way to the next stop.
   func position(of input: Double) -> (stop: Int, fraction: Double) {
     let (index, phase) = locate(input)
-    guard rests.indices.contains(index), !rests[index] else { return (max(index, 0), 0) }
+    guard isConstant.indices.contains(index), !isConstant[index] else { return (max(index, 0), 0) }
     return (index, curve.progress(at: (phase - positions[index]) / (positions[index + 1] - positions[index])))
   }
 
@@ -55,6 +55,6 @@ struct Timing: Equatable, Sendable {
   func nextChange(after time: Double) -> Double? {
     guard period != nil else { return nil }
     let (index, phase) = locate(time)
-    return index < 0 || index < rests.count && rests[index] ? time + positions[index + 1] - phase : time
+    return index < 0 || index < isConstant.count && isConstant[index] ? time + positions[index + 1] - phase : time
   }
 }

@@ -24,10 +24,10 @@ extension Layout {
     /// Returns the extent that `source` refers to. The fill is computed from `context`, because it depends on the value
     /// of the layer being placed.
     fileprivate func extent(_ source: Source, in context: LayerContext) -> Extent {
-      guard source.extent != Layout.fillLength else { return Extent(context.fill, axis: 0) }
+      guard source.extent != Layout.fillExtentIndex else { return Extent(context.fill, axis: 0) }
       let whole: Extent = context.recorder.read(extents[source.extent])
       guard source.isFill else { return whole }
-      context.recorder.note(context.progress.fill.dependence)
+      context.recorder.add(context.progress.fill.dependence)
       let track: Rect = context.grid.snap(Rect(x: whole.start, y: 0, width: whole.length, height: 0))
       return Extent(context.progress.fill(in: track, of: context.bar), axis: 0)
     }
@@ -35,7 +35,7 @@ extension Layout {
 
   private static var builtInCount: Int { 5 }
   /// The index in `extents` of the fill's extent along the bar.
-  private static var fillLength: Int { 6 }
+  private static var fillExtentIndex: Int { 6 }
 
   /// Solves again every extent that depends on the `changed` inputs.
   func update(

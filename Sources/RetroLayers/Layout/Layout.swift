@@ -48,7 +48,8 @@ struct Layout {
       guard let number = numbers[target.name.normalized] else {
         throw RetroBarError.unknown(
           "layer", target.name,
-          among: builtInFrames.map(\.name) + nodes.enumerated().compactMap { $0 == $1.original ? $1.layer.name : nil })
+          among: builtInFrames.map(\.name)
+            + nodes.enumerated().compactMap { $0 == $1.declaredIndex ? $1.layer.name : nil })
       }
       func source(_ layer: Int) -> Source { Source(extent: 2 * (layer + builtInFrames.count) + axis) }
       guard number < builtInFrames.count else {
@@ -119,10 +120,10 @@ extension [LayerTree.Node] {
   /// Returns the node that a pin from `index` to a declared layer refers to. If both lie inside the same copied layer,
   /// that is the target's node in the same copy.
   fileprivate func nearest(to index: Int, standingFor declared: Int) -> Int {
-    guard self[index].original != index else { return declared }
+    guard self[index].declaredIndex != index else { return declared }
     let lineage = sequence(first: index) { self[$0].parent }
-    return lineage.first { self[self[$0].original].subtree.contains(declared) }.map {
-      $0 + declared - self[$0].original
+    return lineage.first { self[self[$0].declaredIndex].subtree.contains(declared) }.map {
+      $0 + declared - self[$0].declaredIndex
     }
       ?? declared
   }

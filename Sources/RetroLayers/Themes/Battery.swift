@@ -15,7 +15,7 @@ extension Themes {
           { "kind": "color", "name": "cell", "color": "track",
             "mask": { "kind": "path", \(batteryBox), "color": "black", "d": "M9 6H80q3 0 3 3V39q0 3-3 3H9Q6 42 6 39V9Q6 6 9 6z" },
             "layers": [
-              // One copy that shares the value is a track of its own.
+              // With `shares`, even a single copy makes its own frame the track of its sublayers.
               { "kind": "group", "copies": { "count": 1, "shares": true }, "transform": { "scale": [0.8021, 1], "pivot": [0.3158, 0.5] },
                 "layers": [
                   { "kind": "color", "name": "charge", "within": "fill", "visible": "determinate",

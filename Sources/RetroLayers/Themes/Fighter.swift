@@ -14,7 +14,8 @@ extension Themes {
         { "kind": "gradient", "name": "well", "within": "track", "colors": [{ "base": "track", "darken": 0.45 }, "track"] },
         { "kind": "gradient", "name": "trail", "within": "fill", "value": "trail", "visible": "determinate",
           "colors": ["#ff4a3d", "#b3101e"],
-          // Only beyond the health, whose soft edges it would tint. It reaches just under the tip, once it has any length.
+          // The mask hides the trail under the health, where it would tint the antialiased edges. It overlaps the health's
+          // tip by one point, unless the trail has no length.
           "mask": { "kind": "group", "pins": [{ "anchor": "left", "to": "health", "toAnchor": "right" }], "layers": [
             { "kind": "color", "color": "black", "inset": [-2, -2, -2, -1],
               "pins": [{ "anchor": "width", "relation": "<=", "to": "parent", "multiplier": 10000 }] },

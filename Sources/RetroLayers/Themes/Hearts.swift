@@ -13,7 +13,8 @@ extension Themes {
           { "kind": "group", "name": "hearts", "pins": [{ "anchor": "width", "to": "parent", "perCopyOf": "hearts" }],
             "copies": { "count": 5, "stride": [1, 0], "shares": true }, "transform": { "scale": 0.88 },
             "layers": \(heart) },
-          // It swells over the first heart while the second is empty. Halving the value puts two hearts between 0 and 1.
+          // A pulsing heart covers the first one while the second is empty. The value is halved, so that 0 to 1 spans the
+          // first two hearts.
           { "kind": "group", "name": "beat", "within": "hearts", "visible": "determinate",
             "value": { "byValue": [[0, 0], [1, 0.5]] }, "layers": [
               { "kind": "group", "copies": { "count": 1, "shares": true, "sharesAmong": "hearts" },

@@ -12,7 +12,7 @@ extension Themes {
           { "kind": "gradient", "name": "bowl", "shape": "radial", "colors": [{ "base": "track", "lighten": 0.12 }, "track"],
             "mask": { "kind": "color", "color": "black", "cornerRadius": null, "transform": { "scale": 0.97 } },
             "copies": { "count": 1, "shares": true }, "layers": [
-              // The ripples stand on this level, and leave some air until the globe is full.
+              // The liquid's surface, to which the ripples are pinned. It stays below the top until the value is 1.
               { "kind": "group", "name": "liquid", "visible": "determinate", "layers": \(orbLiquid),
                 "value": { "byValue": [[0, 0], [1e-9, 0.03], [0.5, 0.475], [1, 0.89], [1, 1]] } },
               { "kind": "group", "name": "tide", "visible": "indeterminate", "layers": \(orbLiquid),

@@ -15,7 +15,7 @@ extension Themes {
             { "kind": "color", "name": "buffered", "value": "buffer", "visible": "determinate",
               "color": { "base": "progress", "opacity": 0.28 }, "pins": [{ "anchor": "right", "to": "fill" }] },
           ] },
-        // Apart from the groove, whose shadow would otherwise be cast again for every value.
+        // Not a sublayer of the groove, whose shadow would then be blurred again for every value.
         { "kind": "group", "within": "groove", "cornerRadius": null,
           "layers": [
             { "kind": "gradient", "name": "played", "pins": [{ "anchor": "left", "to": "fill" }, { "anchor": "right", "to": "fill" }],

@@ -4,7 +4,7 @@ extension Themes {
     {
       "version": 1, "size": [160, 24], "exactFill": true, "range": [0, 120], "trackInset": 4,
       "snapToPixels": true, "antialias": false, "cornerRadius": 3, "trackColor": "#262b44",
-      // At 0 only the marquee can show, and that is no alarm.
+      // The marquee has the value 0, and should be green and not red.
       "color": { "byValue": [[0, "#4fbf4a"], [1e-9, "#e43b44"], [0.25, "#feae34"], [0.5, "#4fbf4a"]], "curve": "hold" },
       "layers": [
         { "kind": "color", "name": "outline", "color": "#181425",

@@ -54,7 +54,7 @@ extension Scene {
   }
 
   /// Call when a value is given. Ends indeterminate mode if the scene was indeterminate only until then.
-  package mutating func expectValue() { if awaitsValue { isIndeterminate = false } }
+  package mutating func didReceiveValue() { if awaitsValue { isIndeterminate = false } }
 
   /// Whether a name means a built-in theme. A scene file of that name wins, so that a new theme never takes its place.
   static func isTheme(_ name: String, despite file: FilePath) -> Bool {

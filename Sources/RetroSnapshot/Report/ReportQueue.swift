@@ -7,7 +7,7 @@ import RetroPlatform
 struct ReportQueue {
   /// A batch is written once it has one case for this many in the report, so a report up to this size is
   /// always current.
-  private static let casesForEachWaiting: Int = 16
+  private static let batchRatio: Int = 16
   /// The first failures, up to this many, are written immediately, so that they are reported even if the run crashes.
   private static let urgentFailureCount: Int = 16
 
@@ -36,7 +36,7 @@ struct ReportQueue {
     waiting.append(check)
     if !check.passed { failureCount += 1 }
     let isUrgent: Bool = !check.passed && failureCount <= Self.urgentFailureCount
-    if isUrgent || waiting.count * Self.casesForEachWaiting >= writtenCount { try write(to: folder) }
+    if isUrgent || waiting.count * Self.batchRatio >= writtenCount { try write(to: folder) }
   }
 
   private mutating func write(to folder: FilePath) throws {

@@ -42,7 +42,7 @@ extension [SnapshotReport.Case] {
       "{{heading}}": "<h1>\(passed.count) of \(count) match <small>\(title.markupEscaped)</small></h1>",
       "{{failures}}": failed.map(\.section).joined(separator: "\n"),
       "{{unused}}": unusedGoldens.isEmpty ? "" : unused,
-      "{{matches}}": passed.map { $0.styledPath(of: $0.pictures.first, caption: $0.name, zoom: 1) }.joined(
+      "{{matches}}": passed.map { $0.figure(of: $0.pictures.first, caption: $0.name, zoom: 1) }.joined(
         separator: "\n"),
     ]
     return String(decoding: PackageResources.report_html, as: UTF8.self).split(separator: "\n").map {
@@ -62,7 +62,7 @@ extension SnapshotReport.Case {
       "<section class=\"failure\">", "<h2>\(name.markupEscaped)</h2>",
       "<p>\((problem?.message ?? "").markupEscaped)</p>", "<div class=\"pictures\">",
     ]
-    lines += pictures.map { styledPath(of: $0, caption: $0.role.rawValue, zoom: zoom) }
+    lines += pictures.map { figure(of: $0, caption: $0.role.rawValue, zoom: zoom) }
     if pictures.count == 3 {
       lines += [
         "<figure class=\"compare\"><figcaption><label>expected <input type=\"range\" aria-label=\"Swipe\"> actual</label>",
@@ -76,7 +76,7 @@ extension SnapshotReport.Case {
       ]).joined(separator: "\n")
   }
 
-  fileprivate func styledPath(of picture: SnapshotReport.Picture?, caption: String, zoom: Int) -> String {
+  fileprivate func figure(of picture: SnapshotReport.Picture?, caption: String, zoom: Int) -> String {
     "<figure><figcaption>\(caption.markupEscaped)</figcaption>\(picture.map { image($0, zoom: zoom) } ?? "")</figure>"
   }
 

@@ -40,9 +40,9 @@ extension Arguments {
     return scene
   }
 
-  /// Returns the frames that the options select. If they select none, `unchosen` supplies the default,
+  /// Returns the frames that the options select. If they select none, `defaultFrames` supplies the default,
   /// given any `--fps`.
-  func frames(of scene: Scene, unchosen: (Double?) throws -> FrameSequence) throws -> FrameSequence {
+  func frames(of scene: Scene, defaultFrames: (Double?) throws -> FrameSequence) throws -> FrameSequence {
     try forbid(.values, with: .value, .step, .duration)
     try forbid(.phases, with: .time, .step, .duration)
     let rate = try value(.fps) { try Double(parsingRatio: $0) }
@@ -66,7 +66,7 @@ extension Arguments {
         throw RetroBarError(
           "--value alone chooses no frames; write --values N for N frames, or add --phases for a loop")
       } else {
-        frames = try unchosen(rate)
+        frames = try defaultFrames(rate)
       }
     }
     if let rate, has(.values) || has(.phases) { frames = try frames.played(atFramesPerSecond: rate) }

@@ -15,7 +15,7 @@ extension Option {
   static let minimumFill: Option = Option("minimum-fill", "N", "The least fill, in points, at any value above 0")
   static let snap: Option = Option("snap-to-pixels", "End the fill on whole pixels")
   static let exactFill: Option = Option(
-    "exact-fill", "Make the fill the value's share of the track, whatever the border")
+    "exact-fill", "Make the fill the value's fraction of the track, whatever the border")
   static let set: Option = Option("set", "NAME=V", "Set one of the scene's named values; repeatable")
   static let zoom: Option = Option("zoom", "N", "Make each finished pixel a square of N pixels")
   static let palette: Option = Option(
@@ -85,13 +85,13 @@ extension Arguments {
     scene.direction = try choice(.direction) ?? scene.direction
     scene.minimumFill = try number(.minimumFill) ?? scene.minimumFill
     if has(.indeterminate) { scene.isIndeterminate = true }
-    if has(.value) || has(.values) || has(.step) { scene.expectValue() }
+    if has(.value) || has(.values) || has(.step) { scene.didReceiveValue() }
     if has(.snap) { scene.snapsToPixels = true }
     if has(.exactFill) { scene.hasExactFill = true }
     scene.zoom = try integer(.zoom) ?? scene.zoom
     scene.palette = try value(.palette) { try Scene.Palette(nameOrPath: $0.trimmed) } ?? scene.palette
     if has(.dither) { scene.dithers = true }
-    scene.reconsiderDither()
+    scene.removeStaleDitherWarning()
     if has(.sweep) || has(.pause) { try retimeShimmer(in: &scene) }
     return scene
   }

@@ -10,7 +10,7 @@ final class ArcCoverage: Coverage {
   private let ring: BoxOutline
   private let viewport: Viewport
   /// The arc's coverage over the whole ring's bounding square, cached across frames. `stale` is its out-of-date part.
-  private var kept: Workspace.CachedSurface?
+  private var cached: Workspace.CachedSurface?
   private var stale: PixelRect = .zero
 
   init(_ original: Arc, in viewport: Viewport) {
@@ -46,20 +46,20 @@ final class ArcCoverage: Coverage {
     let cap = 2 * arc.capAngle
     let changed = swept(arc.start, old.start, inwards: cap).union(swept(arc.end, old.end, inwards: -cap)).intersection(
       whole)
-    kept = other.kept
+    cached = other.cached
     stale = other.stale.union(changed)
     return changed
   }
 
-  func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
+  func forEachRun(in rect: PixelRect, _ body: (PixelRect, CoverageRun) throws -> Void) throws {
     let workspace = viewport.workspace
     let square = ring.outer.bounds.intersection(viewport.clip)
     // A short arc is as quick to recompute as to cache, and a scene may have a thousand of them.
-    if kept == nil, arc.sweep > 45, workspace.hasRoom(for: square.area) {
-      kept = workspace.keep(try Surface(.alpha, rect: square))
+    if cached == nil, arc.sweep > 45, workspace.hasRoom(for: square.area) {
+      cached = workspace.cache(try Surface(.alpha, rect: square))
       stale = square
     }
-    guard let mask = kept?.surface else {
+    guard let mask = cached?.surface else {
       return try workspace.withScratch(.alpha, covering: rect) { mask in
         try write(rect, to: mask)
         try body(rect, .edge(mask: mask))

@@ -17,7 +17,7 @@ protocol Coverage: AnyObject {
   func takeOver(from old: any Coverage) -> PixelRect
 
   /// Divides `rect`, which lies within the bounds, into rectangles that are empty, solid or covered by a mask.
-  func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws
+  func forEachRun(in rect: PixelRect, _ body: (PixelRect, CoverageRun) throws -> Void) throws
 }
 
 extension Coverage {
@@ -25,7 +25,7 @@ extension Coverage {
 }
 
 /// How a rectangle of pixels is covered.
-enum Run {
+enum CoverageRun {
   case clear
   case solid
   case edge(mask: Surface)
@@ -76,7 +76,7 @@ final class BoxCoverage: Coverage {
     return outside.union((box.hole ?? old.hole)?.bounds ?? .zero)
   }
 
-  func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
+  func forEachRun(in rect: PixelRect, _ body: (PixelRect, CoverageRun) throws -> Void) throws {
     let even = box.hole?.interior ?? interior
     if case let part = rect.intersection(even), !part.isEmpty { try body(part, box.hole == nil ? .solid : .clear) }
     guard !even.contains(rect) else { return }

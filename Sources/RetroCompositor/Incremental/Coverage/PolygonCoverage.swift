@@ -17,7 +17,7 @@ final class PolygonCoverage: Coverage {
     guard viewport.isAntialiased, styledPath.strokeStyle == nil else { return nil }
     let matrix: AffineMatrix = styledPath.matrix.apply(to: styledPath.fit)
     let scale: Double = viewport.scale
-    guard var corners = styledPath.path.corners(placedBy: { matrix.apply(to: $0) * scale }), corners.hasTwoSides
+    guard var corners = styledPath.path.corners(placedBy: { matrix.apply(to: $0) * scale }), corners.isYMonotone
     else { return nil }
     let bounds: PixelRect = PixelRect(covering: Rect(around: corners))
     guard !bounds.isEmpty, max(bounds.width, bounds.height) <= retro_polygon_side else { return nil }
@@ -31,7 +31,7 @@ final class PolygonCoverage: Coverage {
     old.bounds == bounds && (old as? PolygonCoverage)?.corners == corners ? .zero : bounds.union(old.bounds)
   }
 
-  func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
+  func forEachRun(in rect: PixelRect, _ body: (PixelRect, CoverageRun) throws -> Void) throws {
     try workspace.withScratch(.alpha, covering: rect) { mask in
       mask.clear(rect)
       cover(rect, of: mask, color: 0)
@@ -59,7 +59,7 @@ final class PolygonCoverage: Coverage {
 extension [Point] {
   /// Whether the polygon is monotone in y: two sides lead down from the top corner and never cross. Only then does
   /// summing the sides' signed areas give the coverage.
-  fileprivate var hasTwoSides: Bool {
+  fileprivate var isYMonotone: Bool {
     guard let top = indices.min(by: { self[$0].y < self[$1].y }) else { return false }
     let bottom: Double = reduce(self[top].y) { Swift.max($0, $1.y) }
     // The corners that the two sides have reached, going forwards and backwards.

@@ -13,7 +13,7 @@ final class RasterizedLeaf: Coverage {
   private let drawing: Drawing
   private let format: Surface.Format
   private let viewport: Viewport
-  private var kept: Workspace.CachedSurface?
+  private var cached: Workspace.CachedSurface?
 
   /// `extent` is the area that painting can touch.
   init(_ drawing: Drawing, format: Surface.Format, extent: Rect, in viewport: Viewport) {
@@ -29,7 +29,7 @@ final class RasterizedLeaf: Coverage {
       case .fill(let shape, _): shape.bounds
       case .text(let run): try PlacedText(run, in: viewport).extent
       case .transformed(let leaf, let matrix): try TransformedLeaf(leaf, by: matrix, in: viewport).extent
-      case .empty, .group, .faded, .masked, .shadow, .image: preconditionFailure("only a leaf can be a sprite")
+      case .empty, .group, .faded, .masked, .shadow, .image: preconditionFailure("only a leaf can be rasterised")
       }
     self.init(drawing, format: format, extent: extent, in: viewport)
   }
@@ -38,29 +38,29 @@ final class RasterizedLeaf: Coverage {
     guard let old = old as? RasterizedLeaf, old.format == format, old.drawing == drawing else {
       return bounds.union(old.bounds)
     }
-    kept = old.kept
+    cached = old.cached
     return .zero
   }
 
-  func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
+  func forEachRun(in rect: PixelRect, _ body: (PixelRect, CoverageRun) throws -> Void) throws {
     try body(rect, format == .alpha ? .edge(mask: pixels()) : .solid)
   }
 
   func pixels() throws -> Surface {
-    if let kept { return kept.surface }
-    guard case .text(let run) = drawing.content else { return try keepPixels() }
+    if let cached { return cached.surface }
+    guard case .text(let run) = drawing.content else { return try cachePixels() }
     let key: Workspace.TextKey = Workspace.TextKey(
       run: run, scale: viewport.scale, bounds: bounds, isAntialiased: viewport.isAntialiased)
-    kept = viewport.workspace.rasterizedTexts[key]
-    if let kept { return kept.surface }
-    let surface: Surface = try keepPixels()
-    if let kept { viewport.workspace.remember(kept, as: key) }
+    cached = viewport.workspace.rasterizedTexts[key]
+    if let cached { return cached.surface }
+    let surface: Surface = try cachePixels()
+    if let cached { viewport.workspace.remember(cached, as: key) }
     return surface
   }
 
-  private func keepPixels() throws -> Surface {
+  private func cachePixels() throws -> Surface {
     let surface: Surface = try viewport.sharedSurface(of: drawing, format, else: rasterize)
-    kept = viewport.workspace.keep(surface)
+    cached = viewport.workspace.cache(surface)
     return surface
   }
 

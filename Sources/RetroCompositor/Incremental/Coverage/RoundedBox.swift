@@ -21,8 +21,8 @@ struct RoundedBox: Equatable {
     top = viewport.pixels(rect.y)
     right = viewport.pixels(rect.maxX)
     bottom = viewport.pixels(rect.maxY)
-    slope = rounded.lean.x + rounded.lean.y
-    isTransposed = rounded.lean.y != 0
+    slope = rounded.skew.x + rounded.skew.y
+    isTransposed = rounded.skew.y != 0
     if isTransposed { (left, top, right, bottom) = (top, left, bottom, right) }
     radius = viewport.pixels(rounded.radius)
     isAntialiased = viewport.isAntialiased
@@ -71,18 +71,18 @@ struct RoundedBox: Equatable {
       return bounds.union(old.bounds)
     }
     var changed: PixelRect = .zero
-    func addBand(_ new: Double, _ old: Double, inwards: Double, isUpright: Bool) {
+    func addBand(_ new: Double, _ old: Double, inwards: Double, isAxisAligned: Bool) {
       let start: Int = (min(new, old) + min(inwards, 0) - overhang).floor
       let end: Int = (max(new, old) + max(inwards, 0) + overhang).ceiling
       changed = changed.union(
-        isUpright
+        isAxisAligned
           ? PixelRect(left: start, top: whole.y, right: end, bottom: whole.maxY)
           : PixelRect(left: whole.x, top: start, right: whole.maxX, bottom: end))
     }
-    if left != old.left { addBand(left, old.left, inwards: radius, isUpright: true) }
-    if right != old.right { addBand(right, old.right, inwards: -radius, isUpright: true) }
-    if top != old.top { addBand(top, old.top, inwards: radius, isUpright: false) }
-    if bottom != old.bottom { addBand(bottom, old.bottom, inwards: -radius, isUpright: false) }
+    if left != old.left { addBand(left, old.left, inwards: radius, isAxisAligned: true) }
+    if right != old.right { addBand(right, old.right, inwards: -radius, isAxisAligned: true) }
+    if top != old.top { addBand(top, old.top, inwards: radius, isAxisAligned: false) }
+    if bottom != old.bottom { addBand(bottom, old.bottom, inwards: -radius, isAxisAligned: false) }
     return swapped(changed.intersection(whole))
   }
 

@@ -32,7 +32,7 @@ final class TraceCoverage: Coverage {
     return pieces.show(trace)
   }
 
-  func forEachRun(in rect: PixelRect, _ body: (PixelRect, Run) throws -> Void) throws {
+  func forEachRun(in rect: PixelRect, _ body: (PixelRect, CoverageRun) throws -> Void) throws {
     try viewport.workspace.withScratch(.alpha, covering: rect) { mask in
       mask.clear(rect)
       try pieces.forEach(touching: rect) { piece, part in

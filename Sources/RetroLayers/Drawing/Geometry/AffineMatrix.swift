@@ -25,15 +25,16 @@ extension AffineMatrix {
   }
 
   /// The determinant: the signed area of a transformed unit square. It is negative if the matrix mirrors.
-  var area: Double { u.x * v.y - u.y * v.x }
+  var determinant: Double { u.x * v.y - u.y * v.x }
 
   /// The largest factor by which the matrix scales a length.
   package var stretch: Double { (hypot(u.x + v.y, u.y - v.x) + hypot(u.x - v.y, u.y + v.x)) / 2 }
 
   /// Whether the matrix is so nearly singular that nothing would show, and Cairo could not invert it.
-  var isFlat: Bool {
+  var isSingular: Bool {
     // The first test is a cheap filter: the sum is never less than `stretch`, and is much faster to compute.
-    abs(area) <= 2e-6 * (abs(u.x) + abs(u.y) + abs(v.x) + abs(v.y)) && abs(area) <= 1e-6 * stretch && stretch.isFinite
+    abs(determinant) <= 2e-6 * (abs(u.x) + abs(u.y) + abs(v.x) + abs(v.y)) && abs(determinant) <= 1e-6 * stretch
+      && stretch.isFinite
   }
 
   /// Whether axis-aligned lines stay axis-aligned.
@@ -47,7 +48,7 @@ extension AffineMatrix {
 
   package var inverse: AffineMatrix {
     var inverse: AffineMatrix = AffineMatrix(
-      origin: origin, u: Point(x: v.y, y: -u.y) * (1 / area), v: Point(x: -v.x, y: u.x) * (1 / area))
+      origin: origin, u: Point(x: v.y, y: -u.y) * (1 / determinant), v: Point(x: -v.x, y: u.x) * (1 / determinant))
     inverse.origin = inverse.apply(toVector: origin) * -1
     return inverse
   }

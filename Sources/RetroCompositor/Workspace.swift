@@ -58,13 +58,13 @@ final class Workspace {
     self.budget = budget
   }
 
-  var keptBytes: Int { ledger.bytes }
+  var cachedBytes: Int { ledger.bytes }
 
   func hasRoom(for bytes: Int) -> Bool { ledger.bytes + bytes <= budget }
 
   /// Charges a surface to the cache budget. Returns nil if it does not fit; the node then remakes the surface each
   /// time.
-  func keep(_ surface: Surface) -> CachedSurface? {
+  func cache(_ surface: Surface) -> CachedSurface? {
     hasRoom(for: surface.byteCount) ? CachedSurface(surface, ledger: ledger) : nil
   }
 

@@ -17,7 +17,7 @@ enum Rounding {
   }
 
   /// Whether Cairo must rasterise the shape and its paint together, which is so for a linear gradient in a path.
-  static func isCairos(_ gradient: Gradient, in shape: Shape) -> Bool {
+  static func needsCairoFill(_ gradient: Gradient, in shape: Shape) -> Bool {
     if case .linear = gradient.geometry, case .path = shape.outline { true } else { false }
   }
 }

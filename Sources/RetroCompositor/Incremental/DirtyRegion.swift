@@ -1,7 +1,7 @@
 import RetroLayers
 
 /// A dirty region, stored as a few rectangles that together cover it.
-struct Region {
+struct DirtyRegion {
   /// Two rectangles stay separate only if that saves painting more than this many pixels.
   static let leastSaving: Int = 2048
   private static let mostRects: Int = 4
