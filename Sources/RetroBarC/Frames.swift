@@ -42,7 +42,7 @@ private func create(in bar: UnsafeMutablePointer<OpaquePointer?>?, scene: () thr
 
 @c @implementation
 public func retrobar_clone(_ bar: OpaquePointer?, _ copy: UnsafeMutablePointer<OpaquePointer?>?) -> retrobar_status {
-  Handle.create(in: copy, named: "copy") { RetroProgressBar(cloning: try Handle.at(bar).takeUnretainedValue().bar) }
+  Handle.create(in: copy, named: "copy") { try Handle.at(bar).takeUnretainedValue().bar.copy() }
 }
 
 @c @implementation

@@ -37,6 +37,18 @@ public func retrobar_animate_named(
 }
 
 @c @implementation
+public func retrobar_set_state(_ bar: OpaquePointer?, _ name: UnsafePointer<CChar>?, _ state: UnsafePointer<CChar>?)
+  -> retrobar_status
+{
+  status(for: bar) { try $0.setState(text(state, "state"), of: text(name, "name")) }
+}
+
+@c @implementation
+public func retrobar_trigger(_ bar: OpaquePointer?, _ name: UnsafePointer<CChar>?) -> retrobar_status {
+  status(for: bar) { try $0.trigger(text(name, "name")) }
+}
+
+@c @implementation
 public func retrobar_get_named(
   _ bar: OpaquePointer?, _ name: UnsafePointer<CChar>?, _ value: UnsafeMutablePointer<Double>?
 ) -> retrobar_status {

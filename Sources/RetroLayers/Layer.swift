@@ -91,6 +91,10 @@ public struct Layer: ModifiableLayer {
   /// The value that the layer, its mask and its sublayers show, or nil to inherit the parent's. A layer with its own
   /// value is never indeterminate.
   public var value: Value? { didSet { keyedProperties["value"] = nil } }
+  /// Where the fill begins, in place of 0: a number, `bar` for the main value, or a named value.
+  ///
+  /// The fill then lies between this and the layer's value, whichever is greater.
+  public var from: Value? { didSet { keyedProperties["from"] = nil } }
   /// A shadow drawn under the layer. It is cast by the layer's alpha after masking.
   public var shadow: Shadow? { didSet { keyedProperties["shadow"] = nil } }
   /// Whether the layer is clipped to the bar's outline. Only a top-level layer can turn this off.

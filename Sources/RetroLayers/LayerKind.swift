@@ -18,6 +18,8 @@ public protocol LayerKind: ProgressAnimatable {
   static var properties: [Property<Self>] { get }
 
   /// Creates the layer as it is when a document sets none of its keys.
+  ///
+  /// An initialiser whose arguments all have defaults does not meet this requirement.
   init()
 
   /// Throws if the properties that a document set do not fit together. By default they always do.

@@ -47,6 +47,7 @@ extension Moment {
     for index in rules.indices.dropFirst() {
       let given: Double? = named[rules[index].name]
       if given != nil { givenCount += 1 }
+      if given != nil, rules[index].weights != nil { throw RetroBarError.settingSum(rules[index].name) }
       try reportingErrors(in: rules[index].name.quoted) {
         try values.append(given?.asProgress() ?? value(of: index, following: rules, main: main))
       }

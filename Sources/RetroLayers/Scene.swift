@@ -46,7 +46,7 @@ public struct Scene: Sendable {
   public var dithers: Bool = false
   /// Further values that layers can show, by name.
   public var values: [String: NamedValue] = [:] {
-    didSet { valueRules = Result { try NamedValue.rules(of: values) } }
+    didSet { valueRules = Result { try ValueRules.make(from: values) } }
   }
   /// Whether the fill and the layers' frames end on whole pixels.
   public var snapsToPixels: Bool = false

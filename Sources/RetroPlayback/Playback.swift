@@ -44,7 +44,9 @@ package struct Playback: Sendable {
   ///
   /// A game sets its health in every frame. If each call started a new step, the value would never arrive.
   package func isRedundant(_ step: Timeline.Step, of index: Int) -> Bool {
-    guard rules[index].kind == .input, let last = lastStep(of: index) else { return false }
+    guard rules[index].kind == .input || rules[index].states != nil, let last = lastStep(of: index) else {
+      return false
+    }
     return last.value == step.value && last.end <= step.end
   }
 
@@ -52,8 +54,18 @@ package struct Playback: Sendable {
   package mutating func add(_ step: Timeline.Step, to index: Int) {
     let before: Double = value(of: index, at: step.time)
     if histories[index] == nil { histories[index] = ValueHistory(start: before) }
-    histories[index]?.add(step)
     setByHost.insert(index)
+    defer { updateEnd() }
+    if let effect = rules[index].effect {
+      histories[index]?.fire(effect, at: step.time, strength: step.value)
+      // An arrival that was waiting must now take this run of the effect into account.
+      if let last = lastStep(of: effect.source), last.end > step.time, effect.awaitsArrival(of: last) {
+        fireUnlessRunning(index, at: last.end)
+      }
+      return
+    }
+    let earlierTarget: Double = histories[index]?.target ?? before
+    histories[index]?.add(step)
     let after: Double = value(of: index, at: step.time)
     for other in rules.indices {
       guard let follower = rules[other].follower, follower.leader == index else { continue }
@@ -62,7 +74,23 @@ package struct Playback: Sendable {
       histories[other]?.keepUp(with: after, at: step.time, as: follower)
       histories[other]?.repeat(step, as: follower, notBefore: 0)
     }
-    updateEnd()
+    for other in rules.indices {
+      guard let effect = rules[other].effect, effect.source == index else { continue }
+      // The new step interrupts any arrival that the effect was waiting for.
+      histories[other]?.cancelSteps(after: step.time)
+      if let time = effect.firingTime(for: step, from: before, headingFor: earlierTarget) {
+        fireUnlessRunning(other, at: time)
+      }
+    }
+  }
+
+  private mutating func fireUnlessRunning(_ index: Int, at time: Double) {
+    guard let effect = rules[index].effect else { return }
+    // A clock that adds up frames can stop a rounding error short of the effect's end.
+    let isRunning: Bool = histories[index].map { !$0.segments.isEmpty && time < $0.end - 1e-9 } ?? false
+    guard !isRunning else { return }
+    if histories[index] == nil { histories[index] = ValueHistory(start: rules[index].start ?? 0) }
+    histories[index]?.fire(effect, at: time, strength: 1)
   }
 
   /// Makes `value` the one that the bar begins with, so that it leaves no trail. This is for a clock that is still at 0.
@@ -93,7 +121,9 @@ package struct Playback: Sendable {
     for (index, rule) in rules.enumerated() {
       guard let oldIndex = old.rules.firstIndex(where: { $0.name == rule.name }),
         rule.start == old.rules[oldIndex].start, nameOfLeader(of: index) == old.nameOfLeader(of: oldIndex),
-        rule.follower != nil || index == 0 || !restarted.contains(rule.name)
+        rule.states == old.rules[oldIndex].states, rule.weights == nil,
+        (rule.effect == nil) == (old.rules[oldIndex].effect == nil),
+        rule.kind != .input || index == 0 || !restarted.contains(rule.name)
       else { continue }
       histories[index] = old.histories[oldIndex]
       if old.setByHost.contains(oldIndex) { setByHost.insert(index) }
@@ -111,6 +141,31 @@ package struct Playback: Sendable {
 
   private mutating func updateEnd() {
     end = histories.dropFirst().reduce(mainEnd) { max($0, $1?.restTime ?? 0) }
+  }
+}
+
+extension ValueRule.Effect {
+  /// When a step of the watched value fires the effect, or nil if it does not.
+  ///
+  /// A fall must end below both the value that shows and the earlier target. So a small heal during an animated fall
+  /// is no hit, although the bar still moves down.
+  fileprivate func firingTime(for step: Timeline.Step, from shown: Double, headingFor target: Double) -> Double? {
+    if event == .falls, step.value < min(shown, target) { return step.time }
+    if event == .rises, step.value > max(shown, target) { return step.time }
+    return awaitsArrival(of: step) && shown != step.value ? step.end : nil
+  }
+
+  fileprivate func awaitsArrival(of step: Timeline.Step) -> Bool {
+    event == .fills && step.value == 1 || event == .empties && step.value == 0
+  }
+}
+
+extension ValueHistory {
+  /// Jumps to `strength`, and falls from there to 0 at the effect's speed.
+  fileprivate mutating func fire(_ effect: ValueRule.Effect, at time: Double, strength: Double) {
+    cancelSteps(after: time)
+    add(Timeline.Step(at: time, to: strength, duration: 0))
+    add(Timeline.Step(at: time, to: 0, duration: effect.duration * strength, curve: .linear))
   }
 }
 

@@ -12,6 +12,8 @@ public struct Timeline: Hashable, Sendable {
     public var curve: TimingCurve
     /// The one of the scene's values that changes, or nil for the main value.
     public var name: String?
+    /// The state that it chooses, if the named value has states. It takes the place of ``value``.
+    public var state: String?
 
     /// Creates a step of the main value.
     public init(at time: Double, to value: Double, duration: Double = 1, curve: TimingCurve = .easeInEaseOut) {
@@ -27,6 +29,12 @@ public struct Timeline: Hashable, Sendable {
     ) {
       self.init(at: time, to: value, duration: duration, curve: curve)
       self.name = name
+    }
+
+    /// Creates a step that puts one of the scene's values in a state.
+    public init(of name: String, at time: Double, toState state: String) {
+      self.init(of: name, at: time, to: 0, duration: 0)
+      self.state = state
     }
 
     package var end: Double { time + duration }

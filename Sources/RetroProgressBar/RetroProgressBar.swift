@@ -44,7 +44,7 @@ public final class RetroProgressBar {
 
   /// Creates a bar with the scene and the state of another, but not its completions. The two share
   /// their immutable data.
-  package init(cloning other: RetroProgressBar) {
+  private init(cloning other: RetroProgressBar) {
     let clone: (compositor: Compositor, evaluator: SceneEvaluator?) = other.compositor.clone()
     compositor = clone.compositor
     scene = other.scene
@@ -53,6 +53,12 @@ public final class RetroProgressBar {
     log = other.log
     if let evaluator = clone.evaluator, let theirs = other.prepared { prepared = (evaluator, theirs.hostScale) }
   }
+
+  /// Returns a bar with this one's scene, values and clock, but not its completions.
+  ///
+  /// This is far cheaper than creating one. The two share their layout, their images and the pixels of layers that stand
+  /// still, and can be used from different threads.
+  public func copy() -> RetroProgressBar { RetroProgressBar(cloning: self) }
 
   deinit { for completion in completions { completion(false) } }
 
@@ -158,9 +164,34 @@ public final class RetroProgressBar {
   public func setValue(
     _ value: Double, named name: String, duration: Double = 0, animationType: TimingCurve = .easeInEaseOut
   ) throws {
-    let index: Int = try playback.index(ofValueNamed: name)
-    let step: Timeline.Step = try Timeline.Step(of: name, at: time, to: value, duration: duration, curve: animationType)
-      .validated()
+    try play(Timeline.Step(of: name, at: time, to: value, duration: duration, curve: animationType).validated())
+  }
+
+  /// Puts one of the scene's ``Scene/values`` in one of its states.
+  public func setState(_ state: String, of name: String) throws {
+    try play(Timeline.Step(of: name, at: time, toState: state))
+  }
+
+  /// Returns the state that one of the scene's ``Scene/values`` is in, in lower case.
+  public func state(of name: String) throws -> String {
+    let rule: ValueRule = playback.rules[try playback.index(ofValueNamed: name)]
+    guard let state = rule.state(at: try value(named: name)) else {
+      throw RetroBarError("\(name.quoted) has no states")
+    }
+    return state
+  }
+
+  /// Fires one of the scene's effects. An effect that is running starts again.
+  public func trigger(_ name: String) throws {
+    guard playback.rules[try playback.index(ofValueNamed: name)].effect != nil else {
+      throw RetroBarError("\(name.quoted) is not an effect; give it \"lasts\", or set it to a number")
+    }
+    try setValue(1, named: name)
+  }
+
+  private func play(_ named: Timeline.Step) throws {
+    let index: Int = try playback.index(ofValueNamed: named.name)
+    let step: Timeline.Step = try playback.rules[index].playable(named)
     if !playback.isRedundant(step, of: index) { play(step, of: index) }
   }
 
@@ -203,9 +234,14 @@ public final class RetroProgressBar {
     scene.layers = evaluator.scene.layers
   }
 
+  /// Returns where a named layer, or `bar`, `track` or `fill`, is now: in the picture's points, before any transform.
+  public func frame(ofLayer name: String) throws -> Rect {
+    try evaluator(forHostScale: host?.scale).frame(ofLayer: name, at: moment)
+  }
+
   /// The frame of a named layer or of a part of the bar, in the pixels of the picture.
   package func pixelFrame(ofLayer name: String) throws -> PixelRect {
-    let frame: Rect = try evaluator(forHostScale: host?.scale).frame(ofLayer: name, at: moment)
+    let frame: Rect = try frame(ofLayer: name)
     func pixels(_ points: Double) -> Int {
       Int((points * scene.scale).rounded().clamped(to: -Limits.coordinate...Limits.coordinate)) * scene.zoom
     }

@@ -18,6 +18,9 @@ package struct RiggedBar: Sendable {
 
   /// `didBakeMode` is called twice, on the calling thread.
   package init(_ scene: Scene, options: BakingOptions, didBakeMode: () throws -> Void) throws {
+    for rule in try scene.valueRules.get() where rule.kind != .input && rule.follower == nil {
+      throw RetroBarError("a rig cannot yet hold the state, effect or sum \(rule.name.quoted); export a sheet")
+    }
     let modes = try [false, true].map { isIndeterminate in
       var shown = scene
       shown.isIndeterminate = isIndeterminate

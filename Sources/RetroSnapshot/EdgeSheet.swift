@@ -22,7 +22,16 @@ struct EdgeSheet {
       Cell(caption: Self.percent($0), moment: Moment(value: $0, time: scene.time))
     }
     let main: Double = try scene.stillMoment().value
-    for name in stops.keys.compactMap({ $0 }).sorted() {
+    let rules: [ValueRule] = try scene.valueRules.get()
+    for rule in rules {
+      cells += try (rule.states ?? []).map { state in
+        Cell(
+          caption: "\(rule.name.percentEncoded.prefix(40))=\(state.percentEncoded.prefix(40))",
+          moment: Moment(value: main, time: scene.time, named: [rule.name: try rule.value(ofState: state)]))
+      }
+    }
+    // A sum cannot be set, and a state is set by its name.
+    for name in rules.filter({ $0.states == nil && $0.weights == nil }).map(\.name) where stops[name] != nil {
       cells += Self.values(around: stops[name, default: []]).map {
         // The font has only ASCII.
         Cell(

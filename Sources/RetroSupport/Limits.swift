@@ -14,6 +14,7 @@ package enum Limits {
   package static let stops: Int = 1000
   package static let nestedShadows: Int = 4
   package static let namedValues: Int = 32
+  package static let states: Int = 64
   /// Blocks in a tile, or segments in an arc.
   package static let pieces: Int = 1000
   package static let pathSegments: Int = 100_000

@@ -193,4 +193,14 @@ struct CloneAndLayerTests {
     retrobar_update(handle, "{ trackInset: 2 }")
     #expect(bar.pixels() == before)
   }
+
+  @Test func aStateIsChosenAndAnEffectIsFiredByName() throws {
+    let bar = try Bar("hero")
+    retrobar_set_value(bar.handle, 1)
+    #expect(retrobar_set_state(bar.handle, "status", "poisoned") == RETROBAR_OK)
+    #expect(try bar.pixels() == Scene(theme: "hero").starting(inState: "poisoned", of: "status").bitmap(value: 1).bytes)
+    #expect(!bar.isAnimating && retrobar_trigger(bar.handle, "hit") == RETROBAR_OK && bar.isAnimating)
+    #expect(retrobar_set_state(bar.handle, "status", "burnt") == RETROBAR_FAILED && message.contains("frozen"))
+    #expect(retrobar_trigger(bar.handle, nil) == RETROBAR_NULL_POINTER)
+  }
 }

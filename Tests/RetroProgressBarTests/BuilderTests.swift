@@ -10,7 +10,7 @@ struct BuilderTests {
     "skin": CookbookTwins.skin,
     "cooldown": CookbookTwins.cooldown, "dial": CookbookTwins.dial, "boost": CookbookTwins.boost,
     "disk": CookbookTwins.disk, "knob": CookbookTwins.knob, "boot": CookbookTwins.boot, "power": CookbookTwins.power,
-    "timer": CookbookTwins.timer,
+    "timer": CookbookTwins.timer, "balance": CookbookTwins.balance,
   ]
 
   private static func recipes() throws -> [String: String] {

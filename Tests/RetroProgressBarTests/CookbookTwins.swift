@@ -10,7 +10,7 @@ enum CookbookTwins {
       .keyed(\.progressColor, .byValue([0: 0xDC143C, 0.3: 0xFFD700, 0.6: 0x32CD32], curve: .hold))
       .layers {
         BackgroundLayer()
-        ColorLayer(.white).within(.fill).value("trail")
+        ColorLayer(.white).within(.fill).value("trail").from("bar")
         ColorLayer().within(.fill)
         ColorLayer().keyed(\.color, .byTime([0: .clear, 0.25: .pink, 0.5: .clear]))
           .within(.fill).opacity(.byValue([0: 1, 0.2: 0], curve: .hold))
@@ -70,6 +70,15 @@ enum CookbookTwins {
         ColorLayer(0x3CB371).within(.fill)
         ColorLayer(.orange).within(.fill).value("photos")
         ColorLayer(0xFF6347).within(.fill).value("apps")
+      }
+  }
+
+  static func balance() -> Scene {
+    Scene(width: 240, height: 16).with(trackColor: 0x222233, cornerRadius: 4, hasExactFill: true)
+      .keyed(\.progressColor, .byValue([0: 0xFF6347, 0.5: 0x3CB371], curve: .hold)).layers {
+        BackgroundLayer()
+        ColorLayer().within(.fill).from(0.5)
+        ColorLayer(.white).pins(Pin(.centerX), Pin(.width, constant: 2))
       }
   }
 

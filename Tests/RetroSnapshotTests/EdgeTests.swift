@@ -47,4 +47,11 @@ struct EdgeTests {
     let layer = "{ kind: 'color', color: \(hold), copies: { count: 2, shares: true } }"
     #expect(try Scene(layers: layer).heldStops() == [nil: [0.15, 0.65]])
   }
+
+  @Test func eachStateIsShown() throws {
+    let color = "{ byState: { well: 'red', ill: 'lime' }, of: 'status' }"
+    let cells = try cells(
+      keys: "values: { status: { states: ['well', 'ill'] } }", layers: "{ kind: 'color', color: \(color) }")
+    #expect(cells.map { $0.frame[0, 0].green } == [0, 0, 0, 0, 0, 255, 0])
+  }
 }

@@ -19,8 +19,9 @@ struct FixtureTests {
   @Test func versionOneMatchesItsGoldens() throws {
     #expect(cairo_version() >= Int32(ProcessInfo.processInfo.environment["RETROBAR_LEAST_CAIRO"] ?? "") ?? 0)
     try verify("version-1/shapes", tolerance: Tolerance(channelDifference: cairo_version() < 11700 ? 0 : 1))
-    try verify("version-1/combined")
-    try verify("version-1/counts")
+    // Every other folder, so that a new one is not passed over.
+    let folders = try FileManager.default.contentsOfDirectory(atPath: fixture("version-1"))
+    for folder in Set(folders).subtracting(["shapes", "figures", "labels"]) { try verify("version-1/\(folder)") }
     try verify("version-1/figures", tolerance: Tolerance(channelDifference: cairo_version() < 11700 ? 0 : 3))
   }
 

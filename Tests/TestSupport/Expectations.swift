@@ -78,6 +78,8 @@ extension Scene {
   static func small(_ theme: String = "classic", width: Double = 60, height: Double = 16) throws -> Scene {
     var scene = try Scene(theme: theme)
     scene.size = Size(width: width, height: height)
+    // The hero's margin would leave no bar.
+    if theme == "hero" { scene.margin = 2 }
     return scene
   }
 

@@ -65,7 +65,13 @@ struct RandomScene {
       of: try Self.schema.get().properties,
       except: ["$schema", "theme", "overrides", "size", "scale", "version", "values"])
     let start = random.chance(0.3) ? "theme: '\(random.pick(Scene.themeNames))', extraLayers" : "layers"
-    let values = "values: { spare: \(random.number()), echo: { delay: \(random.number()) } }"
+    let values =
+      skipped.contains("effects")
+      ? "values: { spare: 0.3, echo: { delay: 0.5 } }"
+      : "values: { spare: \(random.number()), echo: { delay: \(random.number()) }, "
+        + "mood: { states: ['calm', 'angry', 'tired'], start: '\(random.pick(["calm", "angry", "tired"]))' }, "
+        + "jolt: { lasts: \(random.number(0.1, 1)), on: '\(random.pick(["falls", "rises", "fills", "empties"]))', start: \(random.number()) }, "
+        + "both: { sum: ['bar', 'spare'] } }"
     return
       "{ version: 1, size: \(size), scale: \(scale), \(values), \(keys) \(start): [\(layers.joined(separator: ", "))] }"
   }
@@ -93,7 +99,7 @@ struct RandomScene {
     table.members.sorted { $0.key < $1.key }.map { key, schema in
       let isLeftOut =
         except.contains(key) || skipped.contains(key) || key.lowercased().hasSuffix("layers") || key == "locations"
-      let chance = ["pins", "visible", "palette", "zoom", "timeline", "copies"].contains(key) ? 0.12 : 0.25
+      let chance = ["from", "pins", "visible", "palette", "zoom", "timeline", "copies"].contains(key) ? 0.12 : 0.25
       guard !isLeftOut, required.contains(key) || random.chance(chance) else { return "" }
       return "\(key): \(value(of: schema, key: key)), "
     }.joined()
@@ -129,7 +135,10 @@ struct RandomScene {
       return
         "{ \(members(of: schema.properties, except: ["priority", "of"], required: schema.required.items.compactMap(\.string))) \(priority) }"
     case "string":
-      if key == "value" { return schema.pattern.string == nil ? random.pick(["'spare'", "'echo'"]) : "'40%'" }
+      if key == "value" || key == "from" {
+        let names = ["'spare'", "'echo'", "'jolt'", "'both'"] + (key == "from" ? ["'bar'"] : [])
+        return schema.format.string == "value-name" ? random.pick(names) : "'40%'"
+      }
       return key == "curve" ? "'0.3,-1,0.6,2'" : "'\(random.pick(names))'"
     default: return "null"
     }
@@ -138,14 +147,15 @@ struct RandomScene {
   /// What a schema cannot say.
   private mutating func particular(to key: String) -> String? {
     switch key {
-    case "text": "'\(random.pick(["Wg {percent}", "{value}/{max}", "{remaining:clock}", "{percent:1}%"]))'"
+    case "text":
+      "'\(random.pick(["Wg {percent}", "{value}/{max}", "{remaining:clock}", "{percent:1}%", "{value:short}"]))'"
     case "d": "'\(random.pick(Self.paths))'"
     case "viewBox" where !random.chance(wildness), "frame" where !random.chance(wildness):
       "[\(random.integer(-3...6)), \(random.integer(-3...6)), \(random.integer(8...40)), \(random.integer(8...24))]"
     case "timesCopiesOf", "perCopyOf", "sharesAmong":
       names.count > 5 ? "'\(names[random.integer(5...names.count - 1)])'" : "null"
     case "font": random.pick(["'5x7'", "'sans-serif'"])
-    case "grouping": random.pick(["' '", "','"])
+    case "grouping", "decimalMark", "glyphs": random.pick(["' '", "','"])
     case "palette": "'\(random.pick(Scene.Palette.names))'"
     case "range" where !random.chance(wildness): "[\(random.integer(-30...0)), \(random.integer(1...5000))]"
     case "crop" where !random.chance(wildness):
@@ -157,8 +167,12 @@ struct RandomScene {
   private mutating func stops(of plain: JSONValue, key: String) -> String {
     let entries = [random.number(0, 0.3), random.number(0.3, 1), 1].map { "[\($0), \(value(of: plain, key: key))]" }
     let curve = key.hasSuffix("olors") ? "'hold'" : value(of: definitions.curve, key: "curve")
+    if random.chance(0.15) {
+      return "{ of: 'mood', byState: { calm: \(value(of: plain, key: key)), angry: \(value(of: plain, key: key)) } }"
+    }
     let start = random.pick(
-      ["byValue", "byValue", "of: 'bar', byValue", "of: 'spare', byValue"] + repeatElement("byTime", count: 3))
+      ["byValue", "byValue", "of: 'bar', byValue", "of: 'spare', byValue", "of: 'jolt', byValue"]
+        + repeatElement("byTime", count: 3))
     return "{ \(start): [\(entries.joined(separator: ", "))], curve: \(curve) }"
   }
 

@@ -29,7 +29,7 @@ struct SeededRandom {
 
   /// A small bar of a theme, at a size and a scale that need not be whole.
   mutating func bar(theme: String, direction: Direction = .right) throws -> Scene {
-    var scene = try Scene(theme: theme)
+    var scene = try Scene.small(theme)
     let length = number(50, 80)
     let thickness = number(14, 20)
     scene.size = direction.isVertical ? Size(width: thickness, height: length) : Size(width: length, height: thickness)

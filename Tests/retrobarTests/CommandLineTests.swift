@@ -103,7 +103,7 @@ struct CommandLineTests {
     }
     #expect(
       try scratch.retrobar("themes").output
-        == "classic\naqua\nwin95\nxp\naero\npixel\nring\nspinner\nfighter\nrpg\nplayer\nsystem7\ngauge\nhearts\norb\nbattery\n"
+        == "classic\naqua\nwin95\nxp\naero\npixel\nring\nspinner\nfighter\nrpg\nplayer\nsystem7\ngauge\nhearts\norb\nbattery\nhero\n"
     )
   }
 

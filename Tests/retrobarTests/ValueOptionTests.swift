@@ -101,4 +101,15 @@ struct ValueOptionTests {
       "retrobar sheet --values 2 --scale 1,2,3 -o s.png; retrobar sheet --values 2 --scale 1,2 -o s.png")
     #expect(result.errors.contains("s@3x.json") && result.errors.contains("s@3x.png"))
   }
+
+  @Test func statesAreSetAndSteppedByNameAndJobsChangeNoByte() throws {
+    let options = "hero --value 1 --step 0.1:0.5:0 --step 0.2:status=Frozen --step 0.5:hit=1 --fps 20 -o -"
+    let frames = try scratch.retrobar("frames \(options) --jobs 1").bytes
+    #expect(try frames == scratch.retrobar("frames \(options) --jobs 3").bytes)
+    try scratch.retrobar("render hero --value 0.5 --set status=frozen -o last.png")
+    let last = try scratch.bitmap("last.png").bytes
+    #expect(frames.suffix(last.count).elementsEqual(last))
+    #expect(
+      try scratch.shell("retrobar render hero --set status=burnt -o x.png").errors.contains("normal, poisoned, frozen"))
+  }
 }

@@ -114,6 +114,12 @@ retrobar_status retrobar_set_named(retrobar *bar, const char *name, double value
 /* Animates one of the scene's "values", as retrobar_animate() does the main one. */
 retrobar_status retrobar_animate_named(retrobar *bar, const char *name, double value, double duration, const char *curve);
 
+/* Puts one of the scene's "values" in one of its states, as in retrobar_set_state(bar, "status", "poisoned"). */
+retrobar_status retrobar_set_state(retrobar *bar, const char *name, const char *state);
+
+/* Fires one of the scene's effects. An effect that is running starts again. */
+retrobar_status retrobar_trigger(retrobar *bar, const char *name);
+
 /* Gets what one of the scene's "values" shows now. */
 retrobar_status retrobar_get_named(const retrobar *bar, const char *name, double *value);
 

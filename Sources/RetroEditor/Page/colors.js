@@ -13,6 +13,8 @@ const probe = /** @type {CanvasRenderingContext2D} */ (
 export function channelsOf(color) {
   const stops = member(color, "byValue") ?? member(color, "byTime");
   if (stops) return channelsOf(stops[0]?.[1]);
+  const states = member(color, "byState");
+  if (isObject(states)) return channelsOf(Object.values(states)[0]);
   if (isObject(color)) {
     const [lighten, darken, opacity = 1] = ["lighten", "darken", "opacity"].map(key => member(color, key));
     return channelsOf(member(color, "base")).map((channel, index) =>

@@ -141,8 +141,14 @@ function plainForm(schema) {
  */
 export function formOf(forms, value) {
   const keyed = forms.find(form => form.axis && Array.isArray(member(value, form.axis)));
+  // Several forms can be objects. One whose required keys are all there comes before one that requires none.
+  const marked = forms.find(
+    ({ type, schema }) =>
+      type === "object" && schema.required?.length > 0 && member(value, schema.required[0]) !== undefined,
+  );
   return (
     keyed ??
+    marked ??
     forms.find(form => {
       switch (form.type) {
         case "null":

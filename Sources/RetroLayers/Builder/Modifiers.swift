@@ -54,6 +54,9 @@ extension ModifiableLayer {
   /// Has the layer show a number, or the name of one of the scene's values, in place of its parent's value.
   public func value(_ value: Layer.Value) -> Layer { modified { $0.value = value } }
 
+  /// Starts the layer's fill at a number, at the main value (`"bar"`) or at a named value, in place of 0.
+  public func from(_ value: Layer.Value) -> Layer { modified { $0.from = value } }
+
   /// Has the layer show a value that is worked out from its parent's, or from the time.
   public func value(_ stops: Stops<Double>) -> Layer { asLayer.keyed(\.value, stops.map { .fixed($0) }) }
 

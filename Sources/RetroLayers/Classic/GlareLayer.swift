@@ -6,6 +6,7 @@ public struct GlareLayer: LayerKind, ModifiableLayer {
   public static let kind: String = "glare"
   public static let summary: String = "The reflection on the upper half of the fill."
   public static var properties: [Property<Self>] { table }
+  // Stored, so that it is built once. It never changes, so it is safe although `Property` is not `Sendable`.
   nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property("color", \.color, "The reflection's colour.")
   ]

@@ -6,6 +6,8 @@ public struct ProgressMaskLayer: LayerKind, ModifiableLayer {
   public init() {}
 
   public func drawing(in context: LayerContext) -> Drawing {
-    context.mask(context.fill, cornerRadius: context.cornerRadius - context.bar.track.x)
+    // The radius shrinks by the space around the track, which keeps the corners concentric with the outline's.
+    let space: Double = context.bar.track.x
+    return context.mask(context.fill, cornerRadius: context.cornerRadius - space)
   }
 }

@@ -165,6 +165,12 @@ extension Codec<String> {
         return name
       }, write: text.write)
   }
+
+  /// The same, or `bar` for the main value. A named value that is called `bar` takes precedence when it is looked up.
+  static var valueNameOrBar: Codec<String> {
+    valueName.or(text(), when: { $0.string?.normalized == Timing.mainValue }, fits: { _ in false })
+      .described(by: valueName.schema().adding(["examples": [.string(Timing.mainValue)]]))
+  }
 }
 
 extension Codec<TimingCurve> {
@@ -193,16 +199,30 @@ extension Codec<TimingCurve> {
 
 extension Codec<Timeline.Step> {
   static var step: Codec<Timeline.Step> {
-    object(
+    typealias Target = (number: Double, state: String?)
+    let state: Codec<Target> = Codec<String>.text().converted({ (0, $0) }, back: { $0.state ?? "" })
+      .described(by: ["type": "string", "format": "state-name"])
+    let number: Codec<Target> = Codec<Double>.progress.converted({ ($0, nil) }, back: { $0.number })
+    let target: Codec<Target> = state.or(
+      number, when: { $0.string?.trimmed.first?.isLetter != true }, fits: { $0.state == nil })
+    return object(
       Timeline.Step(at: 0, to: 0), required: ["at", "value"],
       [
         Property("at", \.time, in: Limits.durations, "When the change starts, in seconds."),
         Property(
           "of", \.name, codec: Codec<String>.valueName.optional,
           "The one of 'values' that changes. Default: the main value."),
-        Property("value", \.value, codec: .progress, "The value that it heads for."),
+        Property("value", \.target, codec: target, "The value that it heads for, or the state that it chooses."),
         Property("duration", \.duration, in: Limits.durations, "How long it takes, in seconds; 0 is instant."),
         Property("curve", \.curve, codec: .sharedCurve, "A curve's name, or the control points [x1, y1, x2, y2]."),
       ])
+  }
+}
+
+extension Timeline.Step {
+  /// What a document's `value` key sets.
+  fileprivate var target: (number: Double, state: String?) {
+    get { (value, state) }
+    set { (value, state) = newValue }
   }
 }

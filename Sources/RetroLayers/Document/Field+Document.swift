@@ -13,6 +13,8 @@ extension Field {
     /// The references to named values and to layers, which can be checked only after the whole document is read.
     var valueNames: [(name: String, path: JSONPath)] = []
     var layerNames: [(name: String, path: JSONPath)] = []
+    /// The properties that are keyed by state, which can likewise be checked only at the end.
+    var stateTimings: [(timing: Timing, path: JSONPath)] = []
     var isReadingStop: Bool = false
     var layerCount: Int = 0
     var layerDepth: Int = 0

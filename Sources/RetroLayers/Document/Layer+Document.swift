@@ -10,11 +10,11 @@ extension Codec<Layer> {
 }
 
 extension Codec<Layer.Value> {
-  fileprivate static var layerValue: Codec<Layer.Value> {
+  fileprivate static func layerValue(names: Codec<String>) -> Codec<Layer.Value> {
     let number = Codec<Double>.progress
     return number.converted(Layer.Value.fixed, back: { $0.number })
       .or(
-        Codec<String>.valueName.converted(Layer.Value.named, back: { $0.name ?? "" }),
+        names.converted(Layer.Value.named, back: { $0.name ?? "" }),
         when: { $0.string?.trimmed.hasSuffix("%") == false }, fits: { $0.name != nil }
       )
       .mixing(
@@ -77,8 +77,12 @@ extension Layer: Keyable {
     ).checked { try $0.cornerRadius.checked(in: 0...Double.infinity, as: "the corner radius") },
     Property("visible", \.visibility, codec: .visibility, "The modes of the bar in which the layer is shown."),
     Property(
-      "value", \.value, codec: Codec.layerValue.optional,
+      "value", \.value, codec: Codec.layerValue(names: .valueName).optional,
       "A number or a name from 'values', which the layer, its mask and its layers show. Default: the parent's."
+    ).checked(),
+    Property(
+      "from", \.from, codec: Codec.layerValue(names: .valueNameOrBar).optional,
+      "Where the fill begins: a number, bar or a name from 'values'. It lies between this and the layer's value."
     ).checked(),
     Property("shadow", \.shadow, codec: Codec.shadow.optional, "A shadow or a glow, cast by the layer's alpha."),
     Property(
@@ -87,7 +91,7 @@ extension Layer: Keyable {
     Property(
       "copies", \.copies, codec: Codec.copies.optional, "Draws the layer several times, each turned and moved on."),
     Property("clipped", \.isClipped, "Whether the bar's outline cuts this top-level layer."),
-  ].keyable(["opacity", "inset", "frame", "cornerRadius", "value", "shadow", "transform"])
+  ].keyable(["opacity", "inset", "frame", "cornerRadius", "value", "from", "shadow", "transform"])
 
   nonisolated(unsafe) fileprivate static let nestedProperties: [Property<Layer>] = [
     Property("mask", \.mask, codec: Codec.layer.optional, "A layer through whose alpha this one is seen."),

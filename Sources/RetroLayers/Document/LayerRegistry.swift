@@ -3,6 +3,8 @@ public struct LayerRegistry: Sendable {
   private(set) var kinds: [any LayerKind.Type]
 
   /// The kinds that come with the library.
+  ///
+  /// The schema and the editor list them in this order, so a new one goes at the end.
   public static let standard: LayerRegistry = LayerRegistry(kinds: [
     BackgroundLayer.self,
     InnerShadowLayer.self,

@@ -27,6 +27,9 @@ extension Array {
         )
       }
       let keyedProperty = try property.keyedProperty(field)
+      if keyedProperty.timing.domain == .byState {
+        field.document.stateTimings.append((keyedProperty.timing, field.path))
+      }
       keyedProperty.set(&owner, 0, 0, BarColors())
       return (property.key, keyedProperty)
     }

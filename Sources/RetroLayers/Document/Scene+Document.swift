@@ -105,7 +105,7 @@ extension Scene: Keyable {
     },
     Property(
       "values", \.mergingValues, codec: .namedValues,
-      "Further values by name: a number is an input, and an object follows the main value."),
+      "Further values by name. A number is an input, and an object is a follower, a state, an effect or a sum."),
     Property("zoom", \.zoom, in: 1...Limits.zoom, "The side of the square that each finished pixel becomes."),
     Property(
       "palette", \.palette, codec: Palette.codec.optional,
@@ -211,9 +211,20 @@ extension Scene: Keyable {
   private func checkNames(usedIn document: Field.Document) throws {
     // `LayerTree` also rejects unknown layer names, but it cannot report their line numbers.
     if !document.layerNames.isEmpty { try checkLayerNames(usedIn: document) }
-    let known: [String] = try valueRules.get().names
+    let rules: [ValueRule] = try ValueRules.make(from: values) {
+      document.place(of: JSONPath([.key("values"), .key($0)]))
+    }
+    let known: [String] = rules.names
     for (name, path) in document.valueNames where !known.contains(name.normalized) {
       throw RetroBarError("\(document.place(of: path)): \(RetroBarError.unknownValue(name, among: values.keys))")
+    }
+    for (timing, path) in document.stateTimings {
+      try reportingErrors(in: document.place(of: path)) { try timing.checkSource(among: rules) }
+    }
+    for (index, step) in steps.enumerated() {
+      try reportingErrors(in: document.place(of: JSONPath([.key("timeline"), .index(index)]))) {
+        _ = try rules[step.name.map(rules.index(ofValueNamed:)) ?? 0].playable(step)
+      }
     }
   }
 

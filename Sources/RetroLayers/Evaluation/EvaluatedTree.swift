@@ -73,6 +73,12 @@ final class EvaluatedTree {
         try context.recorder.record { try tree.nodes[index].value(in: inherited) }
       }
       progresses[place + 1] = LayerProgress(own: own, else: inherited.progress, in: context.bar)
+      if tree.nodes[index].hasFrom {
+        let from: Recorded<LayerProgress.Origin?> = try reportingErrors(inLayer: index) {
+          try context.recorder.record { try tree.nodes[index].from(in: inherited) }
+        }
+        progresses[place + 1].start(at: from, in: context.bar)
+      }
       if let (copy, count) = tree.nodes[index].sharedCopy {
         progresses[place + 1] = progresses[place + 1].part(ofCopy: copy, among: count, at: context.moment)
       }
@@ -161,7 +167,7 @@ final class EvaluatedTree {
   private func checkSources() throws {
     for (index, node) in tree.declared.enumerated() {
       for timing in node.layer.timings {
-        try reportingErrors(inLayer: index) { try timing.checkSource(among: root.bar.valueNames) }
+        try reportingErrors(inLayer: index) { try timing.checkSource(among: root.bar.valueRules) }
       }
     }
   }

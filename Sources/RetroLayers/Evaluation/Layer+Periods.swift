@@ -14,7 +14,7 @@ extension Layer {
   /// layers can be pinned to it or to a descendant by name.
   private var framePeriods: [Double?] {
     let moving: [Timing] =
-      [keyedProperties["inset"], keyedProperties["frame"], keyedProperties["value"]].compactMap { $0?.timing }
+      ["inset", "frame", "value", "from"].compactMap { keyedProperties[$0]?.timing }
       + pins.flatMap(\.keyedProperties.timings)
     return moving.isEmpty || [self].names.isEmpty ? [] : moving.map(\.period)
   }

@@ -8,14 +8,20 @@ extension LayerContext {
   /// The result respects the scene's minimum fill and exact fill. On a loop, the marquee's range can extend past 1.
   public func litRange(ofLength length: Double, isLoop: Bool) -> Range<Double> {
     guard isIndeterminate else {
-      let value: Double = value
-      return
-        0..<(value > 0 && value < 1 && length > 0 && length.isFinite
-        ? bar.clampedFillLength(value * length, of: length) / length : value)
+      let hasLength: Bool = length > 0 && length.isFinite
+      return ends(overlap: hasLength ? grid.pixel / length : 0) { value in
+        value > 0 && value < 1 && hasLength ? bar.clampedFillLength(value * length, of: length) / length : value
+      }
     }
     let time: Double = time
     if let fractions = progress.marquee { return fractions }
     return isLoop ? bar.lap(at: time)..<bar.lap(at: time) + bar.marqueeWidth : bar.marqueeRange(at: time)
+  }
+
+  /// Returns `LayerProgress.ends`, and records what they depend on.
+  func ends(overlap: Double, length: (Double) -> Double) -> Range<Double> {
+    recorder.add(progress.origin == nil ? progress.value.dependence : progress.fill.dependence)
+    return progress.ends(overlap: overlap, length: length)
   }
 
   /// The frame as a shape to fill. See ``bleeding(_:)``.

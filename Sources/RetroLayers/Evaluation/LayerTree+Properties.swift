@@ -6,6 +6,17 @@ extension LayerTree.Node {
     return try own.map { try $0.name.map(context.value(named:)) ?? $0.number.asProgress() }
   }
 
+  /// Where the layer's fill begins, if not at 0.
+  func from(in context: LayerContext) throws -> LayerProgress.Origin? {
+    guard let from = layer.keyedProperties.value(of: "from", in: context, else: layer.from) else { return nil }
+    guard let name = from.name else {
+      return try LayerProgress.Origin(value: from.number.asProgress(), isAtNeighbor: false)
+    }
+    let value: Double =
+      try name == Timing.mainValue ? context.valueIfNamed(name) ?? context.mainValue : context.value(named: name)
+    return LayerProgress.Origin(value: value, isAtNeighbor: true)
+  }
+
   func inset(in context: LayerContext) -> Insets {
     layer.keyedProperties.value(of: "inset", in: context, else: layer.inset)
   }

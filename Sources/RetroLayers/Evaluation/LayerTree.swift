@@ -13,6 +13,7 @@ final class LayerTree: Sendable {
     let isClipped: Bool
     let isInMask: Bool
     let hasKeyedOpacity: Bool
+    let hasFrom: Bool
     let drawsOwnCorners: Bool
     /// Whether the layer is a group, with no content of its own.
     let isPlainGroup: Bool
@@ -59,7 +60,8 @@ final class LayerTree: Sendable {
       isWithinTransform = isTransformed || parent?.node.isWithinTransform == true
       sharedCopy = layer.copies.flatMap { $0.shares ? (copy, $0.count) : nil }
       trackOwner = sharedCopy == nil ? parent?.node.trackOwner : index
-      let hasValue: Bool = layer.value != nil || layer.keyedProperties["value"] != nil || sharedCopy != nil
+      hasFrom = layer.from != nil || layer.keyedProperties["from"] != nil
+      let hasValue: Bool = hasFrom || layer.value != nil || layer.keyedProperties["value"] != nil || sharedCopy != nil
       progressIndex = hasValue ? ownProgress : parent?.node.progressIndex ?? 0
     }
 

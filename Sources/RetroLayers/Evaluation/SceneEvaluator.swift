@@ -31,7 +31,7 @@ package final class SceneEvaluator {
     self.scene = scene
     raster = try scene.raster()
     sceneContext = SceneContext(try ResolvedBar(scene))
-    try scene.checkSources(among: sceneContext.bar.valueNames)
+    try scene.checkSources(among: sceneContext.bar.valueRules)
     layers = EvaluatedTree(
       try tree ?? LayerTree(scene.layers), in: LayerContext(startIn: sceneContext),
       placement: sceneContext.bar.placement,
@@ -54,7 +54,7 @@ package final class SceneEvaluator {
       return try SceneEvaluator(other, tree: tree)
     }
     try other.keyedProperties.check()
-    try other.checkSources(among: bar.valueNames)
+    try other.checkSources(among: bar.valueRules)
     try other.progressColor.validate()
     try other.trackColor.validate()
     scene = other
@@ -142,8 +142,8 @@ package final class SceneEvaluator {
 }
 
 extension Scene {
-  fileprivate func checkSources(among names: [String]) throws {
-    for timing in keyedProperties.timings { try timing.checkSource(among: names) }
+  fileprivate func checkSources(among rules: [ValueRule]) throws {
+    for timing in keyedProperties.timings { try timing.checkSource(among: rules) }
   }
 }
 

@@ -25,6 +25,10 @@ public struct LabelLayer: LayerKind, ModifiableLayer {
   public var padding: Padding
   /// The thousands separator.
   public var grouping: String
+  /// What stands before the decimals. Nil is a point, or a comma where ``grouping`` is a point.
+  public var decimalMark: String?
+  /// Further characters that a rig's host may show in this label.
+  public var glyphs: String = ""
   package private(set) var template: LabelTemplate
 
   private static let digitCounts: ClosedRange<Int> = 0...20
@@ -35,7 +39,7 @@ public struct LabelLayer: LayerKind, ModifiableLayer {
   nonisolated(unsafe) private static let table: [Property<Self>] = [
     Property(
       "text", \.text,
-      "The text, with {percent}, or with a range {value}, {remaining}, {min} and {max}; {value:2} has decimals, and {value:clock} is 1:05."
+      "The text, with {percent}, or with a range {value}, {remaining}, {min} and {max}; {value:2} has decimals, {value:clock} is 1:05, and {value:short} is 15.5K."
     ),
     Property("font", \.font.family, "An installed family, sans-serif, serif or monospace, or the pixel font 5x7."),
     Property("fontFile", \.font.file, "A font file, relative to the document."),
@@ -52,6 +56,10 @@ public struct LabelLayer: LayerKind, ModifiableLayer {
     Property(
       "padding", \.padding, codec: Padding.codec, "What makes up the digits: zeros, or blanks as wide as a digit."),
     Property("grouping", \.grouping, "What stands between thousands."),
+    Property(
+      "decimalMark", \.decimalMark, codec: Codec.text().optional,
+      "What stands before the decimals. Default: a point, or a comma if the grouping is a point."),
+    Property("glyphs", \.glyphs, "Further characters that a rig's host may show in this label.").fixed,
     Property("tabular", \.font.isTabular, "Give all digits one width."),
     Property("color", \.color, "The text's colour."),
     Property("outlineColor", \.outlineColor, "The colour of a line outside the glyphs."),
@@ -94,12 +102,14 @@ public struct LabelLayer: LayerKind, ModifiableLayer {
   package var numberFormat: NumberFormat {
     NumberFormat(
       rounding: rounding, digits: digits.clamped(to: Self.digitCounts), padding: padding, grouping: grouping,
-      decimalMark: grouping == "." ? "," : ".")
+      decimalMark: decimalMark ?? (grouping == "." ? "," : "."))
   }
 
   public func validate() throws {
     guard font.isPixelFont else { return }
-    for scalar in (text + grouping).unicodeScalars { try Font.checkPixelFontHasGlyph(for: scalar) }
+    for scalar in (text + grouping + glyphs + (decimalMark ?? "")).unicodeScalars {
+      try Font.checkPixelFontHasGlyph(for: scalar)
+    }
   }
 
   public func drawing(in context: LayerContext) -> Drawing {

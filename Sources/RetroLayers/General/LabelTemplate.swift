@@ -7,6 +7,8 @@ package struct LabelTemplate: Sendable {
   private enum Style {
     case decimals(Int?)
     case clock
+    /// At most three digits and a suffix, as in 15.5K.
+    case short
   }
 
   /// Text as it was typed, and what it stands for if it is a placeholder.
@@ -32,6 +34,7 @@ package struct LabelTemplate: Sendable {
     guard let quantity = Quantity(rawValue: words[0]) else { return nil }
     guard words.count > 1 else { return (quantity, .decimals(nil)) }
     if words[1] == "clock", quantity != .percent { return (quantity, .clock) }
+    if words[1] == "short", quantity != .percent { return (quantity, .short) }
     return Int(words[1]).flatMap { (0...6).contains($0) ? (quantity, .decimals($0)) : nil }
   }
 
@@ -56,7 +59,7 @@ package struct LabelTemplate: Sendable {
       let advice =
         needsRange
         ? "give the scene a \"range\", such as [0, 120]"
-        : "the placeholders are {percent}, {value}, {remaining}, {min} and {max}, with :0 to :6 or :clock"
+        : "the placeholders are {percent}, {value}, {remaining}, {min} and {max}, with :0 to :6, :clock or :short"
       return "shows \(word.quoted) as it is; \(advice)"
     }
     for (typed, meaning) in segments {
@@ -83,6 +86,7 @@ package struct LabelTemplate: Sendable {
     of quantity: Quantity, style: Style, at value: Double, in range: ClosedRange<Double>,
     format: LabelLayer.NumberFormat
   ) -> String {
+    if case .short = style { return shortText(of: quantity, at: value, in: range, format: format) }
     if case .decimals(nil) = style, quantity == .min || quantity == .max {
       let end: Double = quantity == .min ? range.lowerBound : range.upperBound
       if let whole = Int(exactly: end) { return format.text(ofWhole: String(abs(whole)), isNegative: whole < 0) }
@@ -102,6 +106,33 @@ package struct LabelTemplate: Sendable {
     }
     let minutes = whole >= 3600 ? "\(signed(whole / 3600)):\((whole / 60 % 60).padded(to: 2))" : signed(whole / 60)
     return minutes + (whole % 60 < 10 ? ":0" : ":") + String(whole % 60)
+  }
+
+  private static func shortText(
+    of quantity: Quantity, at value: Double, in range: ClosedRange<Double>, format: LabelLayer.NumberFormat
+  ) -> String {
+    // Each quantity is the value of some range at some point, which makes it round as the label says.
+    let shown: (value: Double, range: ClosedRange<Double>) =
+      switch quantity {
+      case .percent, .value: (value, range)
+      case .remaining: (1 - value, 0...range.upperBound - range.lowerBound)
+      case .min: (0, range.lowerBound...range.lowerBound)
+      case .max: (0, range.upperBound...range.upperBound)
+      }
+    func rounded(toMultipleOf step: Int) -> Int {
+      step
+        * count(of: .value, at: shown.value, in: shown.range, unitsInOne: 1 / Double(step), rounding: format.rounding)
+    }
+    func power(of base: Int, _ exponent: Int) -> Int {
+      (0..<max(exponent, 0)).reduce(1) { product, _ in product * base }
+    }
+    let number: Int = rounded(toMultipleOf: power(of: 10, String(abs(rounded(toMultipleOf: 1))).count - 3))
+    let thousands: Int = (String(abs(number)).count - 1) / 3
+    let unit: Int = power(of: 1000, thousands)
+    var decimals: String = (abs(number) % unit * 100 / unit).padded(to: 2)
+    while decimals.hasSuffix("0") { decimals.removeLast() }
+    let whole: String = (number < 0 ? "-" : "") + String(abs(number) / unit)
+    return whole + (decimals.isEmpty ? "" : format.decimalMark + decimals) + ["", "K", "M", "B", "T"][thousands]
   }
 
   /// The quantity in units of its last decimal place. `remaining` rounds up, so that it never reaches 0 early.

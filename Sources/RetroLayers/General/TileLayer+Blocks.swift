@@ -45,9 +45,12 @@ extension TileLayer {
         func block(after x: Double) -> Int { Int(blocks(before: x).clamped(to: 0...Double(count))) }
         return block(after: context.fill.x)..<block(after: context.fill.maxX)
       }
-      let value: Double = context.value
-      let whole: Int = Int(value * Double(count) * (1 + 1e-7))
-      return 0..<(value == 1 ? count : value == 0 ? 0 : max(min(whole, count - 1), 1))
+      func litCount(at value: Double) -> Double {
+        let whole: Int = Int(value * Double(count) * (1 + 1e-7))
+        return Double(value == 1 ? count : value == 0 ? 0 : max(min(whole, count - 1), 1))
+      }
+      let ends: Range<Double> = context.ends(overlap: 0, length: litCount(at:))
+      return Int(ends.lowerBound)..<Int(ends.upperBound)
     }
 
     /// One block's rectangle, snapped to whole pixels, for a tile with a `count`.

@@ -4,11 +4,14 @@ extension Scene {
   func unreadValues(on evaluator: SceneEvaluator) -> [String] {
     let layers: [Layer] = evaluator.layers.tree.declared.map(\.layer)
     let shown: [Layer.Value?] = layers.flatMap {
-      [$0.value] + ($0.keyedProperties["value"]?.stops ?? []).map { $0 as? Layer.Value }
+      layer in
+      [layer.value, layer.from]
+        + ["value", "from"].flatMap { layer.keyedProperties[$0]?.stops ?? [] }.map { $0 as? Layer.Value }
     }
     var read: Set<String> = Set(shown.compactMap { $0?.name })
     read.formUnion((keyedProperties.timings + layers.flatMap(\.timings)).compactMap(\.source))
     read.formUnion(values.values.compactMap { $0.leader?.normalized })
+    read.formUnion(values.values.filter { $0.kind == .sum }.flatMap(\.names).map(\.normalized))
     if hasCustomLayers { read.formUnion(valuesReadInDrawing()) }
     return values.keys.filter { !read.contains($0.normalized) }.sorted()
   }

@@ -70,12 +70,16 @@ extension KeyedProperty {
     }
     timing = Timing(
       domain: stops.domain, source: stops.source?.normalized, positions: positions, curve: stops.curve,
-      isConstant: isConstant)
+      isConstant: isConstant, states: stops.states.map(\.normalized))
     try timing.period?.checked(in: Limits.periods, as: "the last stop, which is a period,")
-    let curve: JSON.Members = stops.curve == .linear ? [] : [("curve", Codec.curve.write(stops.curve))]
+    let isByState: Bool = stops.domain == .byState
+    let curve: JSON.Members = stops.curve == .linear || isByState ? [] : [("curve", Codec.curve.write(stops.curve))]
     let source: JSON.Members = stops.source.map { [("of", .string($0))] } ?? []
-    json = .object(
-      [(stops.domain.rawValue, .array(zip(positions, written).map { [.number($0), $1] }))] + source + curve)
+    let entries: JSON =
+      isByState
+      ? .object(zip(stops.states, written).map { ($0, $1) })
+      : .array(zip(positions, written).map { [.number($0), $1] })
+    json = .object([(stops.domain.rawValue, entries)] + source + curve)
     self.key = key
     self.stops = values
     let blend: Blend<Value> = Blend(values, mix: mix)

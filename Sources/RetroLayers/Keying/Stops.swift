@@ -9,6 +9,8 @@ public struct Stops<Value> {
   let curve: TimingCurve
   /// The name of the value that the stops follow, or nil for the layer's value.
   var source: String?
+  /// For stops by state, the name of each one's state.
+  var states: [String] = []
 
   /// Stops at values from 0 to 1, in non-decreasing order. `curve` applies between each pair.
   public static func byValue(_ stops: [(Double, Value)], curve: TimingCurve = .linear) -> Stops {
@@ -21,12 +23,28 @@ public struct Stops<Value> {
   }
 
   func map<Other>(_ convert: (Value) -> Other) -> Stops<Other> {
-    Stops<Other>(domain: domain, positions: positions, values: values.map(convert), curve: curve, source: source)
+    Stops<Other>(
+      domain: domain, positions: positions, values: values.map(convert), curve: curve, source: source, states: states)
+  }
+
+  /// What the property is in each state of the scene's value `name`.
+  ///
+  /// The first state must be listed. Its entry also serves for any state that is left out.
+  public static func byState(_ entries: KeyValuePairs<String, Value>, of name: String) -> Stops {
+    byState(entries: entries.map { ($0.key, $0.value) }, of: name)
+  }
+
+  static func byState(entries: [(state: String, value: Value)], of name: String) -> Stops {
+    let sorted: [(state: String, value: Value)] = entries.sorted { $0.state < $1.state }
+    return Stops(
+      domain: .byState, positions: sorted.indices.map(Double.init), values: sorted.map(\.value), curve: .hold,
+      source: name,
+      states: sorted.map(\.state))
   }
 }
 
 enum StopDomain: String, CaseIterable {
-  case byValue, byTime
+  case byValue, byTime, byState
 
   var range: ClosedRange<Double> { self == .byValue ? 0...1 : Limits.durations }
 }
@@ -57,7 +75,7 @@ extension Layer {
     return layer
   }
 
-  /// Returns the layer with its `opacity`, `inset`, `frame`, `cornerRadius`, `shadow`, `transform` or `value` keyed.
+  /// Returns the layer with its `opacity`, `inset`, `frame`, `cornerRadius`, `shadow`, `transform`, `value` or `from` keyed.
   /// Setting the property later removes the stops.
   public func keyed<Value>(_ path: WritableKeyPath<Layer, Value>, _ stops: Stops<Value>) -> Layer {
     keyed(path, stops, among: Self.commonProperties)

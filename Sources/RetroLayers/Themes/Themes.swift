@@ -17,6 +17,7 @@ enum Themes {
     ("hearts", hearts),
     ("orb", orb),
     ("battery", battery),
+    ("hero", hero),
   ]
 
   /// The parsed themes by name. Each is parsed once, so that all bars of a theme share its layers.

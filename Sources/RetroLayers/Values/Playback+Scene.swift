@@ -3,7 +3,10 @@ extension Playback {
   /// Plays a timeline with the named values of a scene.
   package init(_ timeline: Timeline, in scene: Scene) throws {
     self.init(rules: try scene.valueRules.get(), start: timeline.start)
-    for step in timeline.steps { add(step, to: try index(ofValueNamed: step.name)) }
+    for step in timeline.steps {
+      let index: Int = try index(ofValueNamed: step.name)
+      add(try rules[index].playable(step), to: index)
+    }
   }
 
   /// Plays only the steps of the main value.
@@ -32,11 +35,29 @@ extension Playback {
   }
 }
 
+extension ValueRule {
+  /// Returns a step of this value as `Playback` takes it: with a state as its number. Throws if the value cannot take it.
+  package func playable(_ step: Timeline.Step) throws -> Timeline.Step {
+    guard weights == nil else { throw RetroBarError.settingSum(name) }
+    guard let state = step.state else {
+      guard let states else { return step }
+      throw RetroBarError(
+        "\(name.quoted) takes a state and not a number; its states are \(states.map(\.escaped).joined(separator: ", "))"
+      )
+    }
+    guard !name.isEmpty else { throw RetroBarError("\(state.quoted) is not a number; for a state, name its value too") }
+    var instant: Timeline.Step = step
+    instant.value = try value(ofState: state)
+    instant.duration = 0
+    return instant
+  }
+}
+
 extension [ValueRule] {
   /// The names of all but the main value.
   var names: [String] { dropFirst().map(\.name) }
 
-  func index(ofValueNamed name: String) throws -> Int {
+  package func index(ofValueNamed name: String) throws -> Int {
     let wanted: String = name.normalized
     guard let index = indices.dropFirst().first(where: { self[$0].name == wanted }) else {
       throw RetroBarError.unknownValue(name, among: names)

@@ -1,5 +1,5 @@
 extension Scene {
-  /// One of a scene's further values: an input, such as a player's buffer, or a follower, such as a damage trail.
+  /// One of a scene's further values: an input, a follower, a state, an effect or a sum. Each is a number from 0 to 1.
   public struct NamedValue: Hashable, Sendable {
     /// The directions of change in which a follower lags behind its leader. It follows other changes immediately.
     public struct Lag: Hashable, Sendable {
@@ -12,21 +12,41 @@ extension Scene {
       public static let falls: Lag = Lag(side: 1)
       /// The follower lags only behind rises. It is never above its leader.
       public static let rises: Lag = Lag(side: -1)
+    }
 
+    /// What a value must do to fire an effect.
+    public struct Event: Hashable, Sendable {
+      let rule: ValueRule.Effect.Event
+
+      /// It starts a step down.
+      public static let falls: Event = Event(rule: .falls)
+      /// It starts a step up.
+      public static let rises: Event = Event(rule: .rises)
+      /// It arrives at 1.
+      public static let fills: Event = Event(rule: .fills)
+      /// It arrives at 0.
+      public static let empties: Event = Event(rule: .empties)
+    }
+
+    enum Kind {
+      case input, follower, state, effect, sum
     }
 
     /// The starting value. A follower without one starts at its leader's value.
     public var start: Double?
-    package var follows: Bool = true
-    package var delay: Double = 0
-    package var duration: Double = 1
-    package var curve: TimingCurve = .linear
-    package var lag: Lag = .both
-    /// The input that a follower follows, or nil for the main value.
-    package var leader: String?
+    let kind: Kind
+    var delay: Double = 0
+    var duration: Double = 1
+    var curve: TimingCurve = .linear
+    var lag: Lag = .both
+    var event: Event?
+    /// The input that a follower follows or an effect watches, or nil for the main value.
+    var leader: String?
+    /// A state's choices, or a sum's parts.
+    var names: [String] = []
 
     /// A value that is set and animated by its name.
-    public static func input(_ start: Double = 0) -> NamedValue { NamedValue(start: start, follows: false) }
+    public static func input(_ start: Double = 0) -> NamedValue { NamedValue(start: start, kind: .input) }
 
     /// A value that repeats each step of the input `leader`, or of the main value, `delay` seconds later and in
     /// `duration` seconds.
@@ -34,45 +54,39 @@ extension Scene {
       of leader: String? = nil, lags lag: Lag = .both, delay: Double = 0, duration: Double = 1,
       curve: TimingCurve = .linear
     ) -> NamedValue {
-      NamedValue(delay: delay, duration: duration, curve: curve, lag: lag, leader: leader)
+      NamedValue(kind: .follower, delay: delay, duration: duration, curve: curve, lag: lag, leader: leader)
     }
 
-    /// Validates the values and returns their rules: the main value's first, then the others in order of name.
-    static func rules(of values: [String: NamedValue]) throws -> [ValueRule] {
-      guard values.count <= Limits.namedValues else {
-        throw RetroBarError("values: past the limit of \(Limits.namedValues) names")
-      }
-      let sorted: [(key: String, value: NamedValue)] = values.sorted {
-        ($0.key.normalized, $0.key) < ($1.key.normalized, $1.key)
-      }
-      var rules: [ValueRule] = [.main]
-      for (name, value) in sorted {
-        try reportingErrors(in: "values.\(name.escaped)") {
-          let rule: ValueRule = try value.rule(named: name.normalized, among: sorted)
-          guard !rules.contains(where: { $0.name == rule.name }) else {
-            throw RetroBarError("the name is empty, or is used twice; choose another")
-          }
-          rules.append(rule)
-        }
-      }
-      return rules
+    /// A value that is in one of these states, at first in the first.
+    public static func states(_ names: [String]) -> NamedValue { NamedValue(kind: .state, names: names) }
+
+    /// A value that rests at 0. The host fires it, as does `event` of the input `source` or of the main value. It then
+    /// jumps to 1, and falls back linearly in `duration` seconds.
+    public static func effect(lasting duration: Double, on event: Event? = nil, of source: String? = nil) -> NamedValue
+    {
+      NamedValue(kind: .effect, duration: duration, event: event, leader: source)
     }
 
-    private func rule(named name: String, among all: [(key: String, value: NamedValue)]) throws -> ValueRule {
-      try start?.checked(in: 0...1, as: "the start")
-      guard follows else { return ValueRule(name: name, start: start, kind: .input) }
-      var leaderIndex: Int = 0
-      if let leader {
-        guard let index = all.firstIndex(where: { $0.key.normalized == leader.normalized && !$0.value.follows }) else {
-          throw RetroBarError("of: \(leader.quoted) is not an input; name one of 'values' that is a number")
-        }
-        leaderIndex = index + 1
-      }
-      let follower: ValueRule.Follower = try ValueRule.Follower(
-        leader: leaderIndex, delay: delay.checked(in: Limits.delays, as: "the delay"),
-        duration: duration.checked(in: Limits.durations, as: "the duration"), curve: curve, side: lag.side)
-      return ValueRule(name: name, start: start, kind: .follower(follower))
+    /// The sum of the values with these names, at most 1. The main value is called `bar`.
+    public static func sum(_ names: [String]) -> NamedValue { NamedValue(kind: .sum, names: names) }
+  }
+
+  /// Returns the scene with one of its ``values`` starting in another of its states, for a still or a snapshot.
+  public func starting(inState state: String, of name: String) throws -> Scene {
+    let rules: [ValueRule] = try valueRules.get()
+    var scene: Scene = self
+    try scene.setStart(rules[rules.index(ofValueNamed: name)].value(ofState: state), ofValueNamed: name)
+    return scene
+  }
+
+  /// Sets where one of the ``values`` starts, from a number or the name of a state.
+  package mutating func setStart(parsing text: String, ofValueNamed name: String) throws {
+    let rules: [ValueRule] = try valueRules.get()
+    guard try rules[rules.index(ofValueNamed: name)].states == nil else {
+      self = try starting(inState: text, of: name)
+      return
     }
+    try setStart(Double(parsingRatio: text).checked(in: 0...1, as: "the value"), ofValueNamed: name)
   }
 
   /// Sets where one of the ``values`` starts.
@@ -80,6 +94,7 @@ extension Scene {
     guard let key = values.keys.first(where: { $0.normalized == name.normalized }) else {
       throw RetroBarError.unknownValue(name, among: values.keys)
     }
+    guard values[key]?.kind != .sum else { throw RetroBarError.settingSum(name) }
     values[key]?.start = start
   }
 }
@@ -90,31 +105,8 @@ extension RetroBarError {
       ? RetroBarError("unknown value \(name.quoted); name it under the scene's 'values'")
       : .unknown("value", name, among: names.sorted())
   }
-}
 
-extension Codec<[String: Scene.NamedValue]> {
-  static var namedValues: Codec<Value> {
-    let one = Codec<Scene.NamedValue>.object(
-      .follower(),
-      [
-        Property("delay", \.delay, in: Limits.delays, "The seconds by which it follows each step."),
-        Property("duration", \.duration, in: Limits.durations, "The seconds that each of its steps takes."),
-        Property("curve", \.curve, codec: .sharedCurve, "How its steps gather and lose speed."),
-        Property(
-          "start", \.start, codec: Codec<Double>.progress.optional, "Where it starts. Default: at what it follows."),
-        Property(
-          "lags", \.lag, codec: .named(["both": .both, "falls": .falls, "rises": .rises]),
-          "The changes that it stays behind in. It keeps up with the others at once."),
-        Property(
-          "of", \.leader, codec: Codec<String>.valueName.optional,
-          "The input that it follows. Default: the main value."),
-      ]
-    ).or(
-      Codec<Double>.progress.converted(Scene.NamedValue.input, back: { $0.start ?? 0 }), when: { !$0.isObject },
-      fits: { !$0.follows })
-    return Codec(
-      schema: ["type": "object", "additionalProperties": one.schema(), "maxProperties": .integer(Limits.namedValues)],
-      read: { field in Dictionary(try field.members().map { ($0.key, try one.read($0.field)) }) { $1 } },
-      write: { .object($0.sorted { $0.key < $1.key }.map { ($0.key, one.write($0.value)) }) })
+  static func settingSum(_ name: String) -> RetroBarError {
+    RetroBarError("\(name.quoted) is a sum, which cannot be set; set one of its parts")
   }
 }

@@ -15,16 +15,18 @@ extension Timeline.Step {
     return step
   }
 
-  /// Reads `AT:[NAME=]VALUE[:SECONDS[:CURVE]]`.
+  /// Reads `AT:[NAME=]VALUE[:SECONDS[:CURVE]]` or `AT:NAME=STATE`.
   package init(parsing text: String) throws {
     let parts = text.split(separator: ":", omittingEmptySubsequences: false)
     guard (2...4).contains(parts.count) else {
       throw RetroBarError("\(text.quoted) is not a step; write AT:VALUE[:SECONDS[:CURVE]], as in 0:60%:1.5:easeOut")
     }
     let sign = parts[1].lastIndex(of: "=")
-    try self.init(
-      at: Double(parsing: parts[0]), to: Double(parsingRatio: sign.map { parts[1][$0...].dropFirst() } ?? parts[1]))
+    let target: Substring = sign.map { parts[1][$0...].dropFirst() } ?? parts[1]
+    let isState: Bool = sign != nil && target.trimmed.first?.isLetter == true
+    try self.init(at: Double(parsing: parts[0]), to: isState ? 0 : Double(parsingRatio: target))
     name = sign.map { parts[1][..<$0].trimmed }
+    state = isState ? target.trimmed : nil
     if parts.count > 2 { duration = try Double(parsing: parts[2]) }
     if parts.count > 3 { curve = try TimingCurve(parsing: String(parts[3])) }
   }

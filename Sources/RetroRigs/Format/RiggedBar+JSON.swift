@@ -25,23 +25,25 @@ extension RiggedBar {
     let head: JSON = [
       "size": [.integer(size.width), .integer(size.height)], "scale": .number(scene.scale * Double(scene.zoom)),
       "smooth": .boolean(scene.isFilteredSmoothly),
-      "values": .object(scene.values.sorted { $0.key < $1.key }.map { ($0.key, json($0.value)) }),
+      "values": .object(try scene.values.keys.sorted().map { ($0, try json(ofValueNamed: $0)) }),
     ]
     return head.adding(scene.isIndeterminate ? start : [:])
       .adding(["draw": determinate == marquee ? writer.json(determinate) : [modes]])
   }
 
-  private func json(_ value: Scene.NamedValue) -> JSON {
-    guard value.follows else { return .number(value.start ?? 0) }
+  private func json(ofValueNamed name: String) throws -> JSON {
+    let rules: [ValueRule] = try scene.valueRules.get()
+    let rule: ValueRule = rules[try rules.index(ofValueNamed: name)]
+    guard let value = rule.follower else { return .number(rule.start ?? 0) }
     let count = value.curve == .linear ? 1 : 128
     let samples = (0...count).map { (value.curve.progress(at: Double($0) / Double(count)) * 1e5).rounded() / 1e5 }
     var members: JSON.Members = [
       ("delay", .number(value.delay)), ("duration", .number(value.duration)),
       ("curve", .array(samples.map(JSON.number))),
     ]
-    if let start = value.start { members.append(("start", .number(start))) }
-    if value.lag != .both { members.append(("lags", value.lag == .falls ? "falls" : "rises")) }
-    if let leader = scene.values.keys.first(where: { $0.normalized == value.leader?.normalized }) {
+    if let start = rule.start { members.append(("start", .number(start))) }
+    if value.side != 0 { members.append(("lags", value.side > 0 ? "falls" : "rises")) }
+    if let leader = scene.values.keys.first(where: { $0.normalized == rules[value.leader].name }) {
       members.append(("of", .string(leader)))
     }
     return .object(members)

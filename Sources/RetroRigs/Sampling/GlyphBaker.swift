@@ -43,7 +43,7 @@ final class GlyphBaker {
     let align = run.alignment == .left ? 0 : run.alignment == .center ? 0.5 : 1
     // A pixel font's advances count a gap after the last glyph, which its width does not.
     let gap = try advance(of: "0", in: style.run) - width(of: "0", in: style.run)
-    let x = run.rect.x + metrics.rim + align * (run.rect.width - 2 * metrics.rim + gap)
+    let x = run.rect.x + metrics.outlineWidth + align * (run.rect.width - 2 * metrics.outlineWidth + gap)
     return Label(
       name: name, x: x * raster.scale + 0.001, y: Int((metrics.start.y * raster.scale).rounded()), align: align,
       style: style)

@@ -113,7 +113,10 @@ extension Scene {
       (Double(number) * (Double(2 + 3 * dimension) + 0.1).squareRoot()).wrapped(by: 1)
     }
     var moment = Moment(value: fraction(0), time: fraction(1) * (period ?? 1))
-    for (index, name) in values.keys.sorted().enumerated() { moment[.named(name)] = fraction(2 + index) }
+    let sums: [String] = ((try? valueRules.get()) ?? []).filter { $0.weights != nil }.map(\.name)
+    for (index, name) in values.keys.sorted().enumerated() where !sums.contains(name.normalized) {
+      moment[.named(name)] = fraction(2 + index)
+    }
     return moment
   }
 }

@@ -10,7 +10,7 @@ extension Option {
   static let duration: Option = Option(
     "duration", "SECONDS", "How long to play (default: until all values are at rest)")
   static let step: Option = Option(
-    "step", "AT:VALUE[:SECONDS[:CURVE]]", "Animate to VALUE, or NAME=VALUE, at time AT; repeatable")
+    "step", "AT:VALUE[:SECONDS[:CURVE]]", "Animate to VALUE, or NAME=VALUE or NAME=STATE, at time AT; repeatable")
   static let range: Option = Option("range", "A..B", "Only frames A to B, under their own numbers")
 }
 

@@ -16,7 +16,8 @@ extension Option {
   static let snap: Option = Option("snap-to-pixels", "End the fill on whole pixels")
   static let exactFill: Option = Option(
     "exact-fill", "Make the fill the value's fraction of the track, whatever the border")
-  static let set: Option = Option("set", "NAME=V", "Set one of the scene's named values; repeatable")
+  static let set: Option = Option(
+    "set", "NAME=V", "Set one of the scene's named values to a number or a state; repeatable")
   static let zoom: Option = Option("zoom", "N", "Make each finished pixel a square of N pixels")
   static let palette: Option = Option(
     "palette", "NAME|FILE", choices: Scene.Palette.names,
@@ -58,9 +59,9 @@ extension Arguments {
         throw RetroBarError("\(text.quoted) is not a setting; write NAME=VALUE, as in buffer=80%")
       }
       let name = text[..<sign].trimmed
-      let value = try Double(parsingRatio: text[sign...].dropFirst()).checked(in: 0...1, as: "the value")
+      let value: String = text[sign...].dropFirst().trimmed
       let owners = scenes.indices.filter { scenes[$0].values.keys.contains { $0.normalized == name.normalized } }
-      for index in owners.isEmpty ? [0] : owners { try scenes[index].setStart(value, ofValueNamed: name) }
+      for index in owners.isEmpty ? [0] : owners { try scenes[index].setStart(parsing: value, ofValueNamed: name) }
     }
     for (name, scene) in zip(names, scenes) {
       try Terminal.naming(name, if: names.count > 1) { warnOfLikelyMistakes(in: scene) }

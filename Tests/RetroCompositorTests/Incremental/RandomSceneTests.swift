@@ -54,7 +54,9 @@ struct RandomSceneTests {
 
   @Test func theScenesThatAreDrawnHaveTransformsPathsAndCopies() throws {
     let documents = try RandomScene.drawable(0..<200).map { try $0.scene.json() }
-    let keys = "frame transform rotate pivot move copies stride shares of d viewBox traces evenOdd tint rounds digits"
+    let keys =
+      "frame transform rotate pivot move copies stride shares of d viewBox traces evenOdd tint rounds digits "
+      + "from byState decimalMark"
     for key in keys.split(separator: " ") { #expect(documents.contains { $0.contains("\"\(key)\":") }, "\(key)") }
   }
 

@@ -157,7 +157,7 @@ struct RigLookTests {
   /// Scenes are chosen by what they hold, never by what the exporter says of them. Those of many layers take minutes in
   /// a debug build, and periods that meet only after hours are past a rig's limit.
   @Test func aGeneratedSceneMeetsTheBounds() throws {
-    let scenes = try RandomScene.drawable(0..<100).filter { _, scene in
+    let scenes = try RandomScene.drawable(0..<100, without: ["effects"]).filter { _, scene in
       var marquee = scene
       marquee.isIndeterminate.toggle()
       let loop = max(scene.period ?? 0, marquee.period ?? 0)

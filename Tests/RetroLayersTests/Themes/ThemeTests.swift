@@ -122,7 +122,9 @@ struct ThemeTests {
   func anExactThemeTellsNearlyEmptyAndNearlyFullApart(theme: String, factor: Double) throws {
     var scene = try Scene(theme: theme)
     scene.isIndeterminate = false
-    scene.size = Size(width: scene.size.width * factor, height: scene.size.height * factor)
+    // The hero's margin takes half its height.
+    scene.size = Size(
+      width: scene.size.width * factor, height: scene.size.height * max(factor, theme == "hero" ? 1 : 0))
     #expect(scene.hasExactFill && scene.warnings() == [] && scene.usedFiles == [])
     #expect(
       try SceneEvaluator(scene).visibleTexts(at: Moment(value: 1, time: 0)).allSatisfy { $0.run.font.family == "5x7" })
