@@ -27,7 +27,7 @@ let package = Package(
     .systemLibrary(name: "CRetroSpans"),
     .systemLibrary(name: "CRetroBar", path: "Sources/RetroBarC/include"),
     .target(name: "CRetroEmbedded", publicHeadersPath: "."),
-    .target(name: "RetroPlayback", swiftSettings: uncheckedExclusivity),
+    .target(name: "RetroPlayback", swiftSettings: alwaysOptimized + uncheckedExclusivity),
     .target(name: "RetroPlatform"),
     .target(name: "RetroSupport", dependencies: ["RetroPlatform"]),
     .target(
