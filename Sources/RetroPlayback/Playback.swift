@@ -137,7 +137,10 @@ package struct Playback: Sendable {
     updateEnd()
   }
 
-  private func nameOfLeader(of index: Int) -> String? { rules[index].follower.map { rules[$0.leader].name } }
+  private func nameOfLeader(of index: Int) -> String? {
+    guard case .follower(let follower) = rules[index].kind else { return nil }
+    return rules[follower.leader].name
+  }
 
   private mutating func updateEnd() {
     end = histories.dropFirst().reduce(mainEnd) { max($0, $1?.restTime ?? 0) }
