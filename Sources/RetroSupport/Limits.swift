@@ -35,6 +35,11 @@ package enum Limits {
   package static let rigPixels: Int = 1 << 26
   package static let rigEffort: Double = 3e10
   package static let rigGlyphs: Int = 10_000
+  /// The texts that one label of a rig may show by itself.
+  package static let rigTexts: Int = 100_001
+  package static let rigFramePixels: Int = 1 << 25
+  /// The length in pixels up to which a rig can be resized.
+  package static let rigLength: Int = 8192
   package static let scenesInPreview: Int = 32
   /// Limits on a request to the editor: the bytes of its request line and headers, the bytes of its body, and the
   /// seconds allowed for receiving the request or sending the response.

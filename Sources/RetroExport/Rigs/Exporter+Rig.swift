@@ -25,36 +25,65 @@ extension Exporter {
       if other.suffix == file.suffix { return other.isExtraPage(of: file) }
       return options.format.notation.isAuthor(of: other)
     }
+    let scales: [Double?] = options.scales.isEmpty ? [nil] : options.scales
+    var done: Int = 0
+    func step() throws {
+      done += 1
+      try onProgress(done, scales.count * 2 * entries.count + 1)
+    }
     let summary = try Staging.commit(
       to: file.folder, named: file, sparing: entries.flatMap(\.scene.inputFiles), replacing: isEarlierOutput
     ) { staging in
-      let bars = try bake(entries, options: options)
-      for (entry, bar) in zip(entries, bars) {
-        notices += (entry.scene.warnings() + bar.notices).map { entries.count > 1 ? "\(entry.name.quoted): \($0)" : $0 }
+      var all: [RiggedBar] = []
+      var pages: [(name: String, pixelCount: Int)] = []
+      for scale in scales {
+        var scaled: [RigEntry] = entries
+        for index in scaled.indices { scaled[index].scene.scale = scale ?? scaled[index].scene.scale }
+        let bars: [RiggedBar] = try bake(scaled, options: options, didBakeMode: step)
+        for (entry, bar) in zip(scaled, bars) {
+          notices += (entry.scene.warnings() + bar.notices).map {
+            entries.count > 1 ? "\(entry.name.quoted): \($0)" : $0
+          }
+        }
+        let tag: String = scales.count > 1 && scale != 1 ? "@\((scale ?? 1).plain)x" : ""
+        pages += try write(
+          Array(zip(entries.map(\.name), bars)), as: file, tag: tag, options: options, packer: packer, to: staging)
+        all += bars
       }
-      let atlas = try packer.pack(bars.flatMap(\.pieces).distinct)
-      let names = atlas.layouts.indices.map { "\(file.stem)\($0 == 0 ? "" : "-\($0)").\(file.suffix)" }
-      let palettes = entries.compactMap(\.scene.palette?.table)
-      for (index, name) in names.enumerated() {
-        var page = try atlas.page(index)
-        page.palette = palettes.count == entries.count ? ColorTable(joining: palettes) : nil
-        try staging.add(page.png(compression: compression, jobs: jobs), named: name)
-      }
-      let tables = try zip(entries, bars).map { ($0.name, try $1.json(places: atlas.places)) }
-      let notation = options.format.notation
-      let text = notation.file(of: ["rig": 1, "pages": .strings(names), "bars": .object(tables)])
-      try staging.add(Array(text.utf8), named: "\(file.stem).\(notation.suffix)")
       if let player = options.format.player { try staging.add(player.bytes, named: player.name) }
-      try onProgress(2 * entries.count + 1, 2 * entries.count + 1)
-      return RigSummary(of: bars, pages: names, pixelCount: atlas.layouts.reduce(0) { $0 + $1.width * $1.height })
+      try step()
+      return RigSummary(of: all, pages: pages.map(\.name), pixelCount: pages.reduce(0) { $0 + $1.pixelCount })
     }
-    notices.forEach(onNotice)
+    notices.distinct.forEach(onNotice)
     reportLeftovers(in: file.folder) { name in
       let number = Int(FilePath(name).stem.dropFirst(file.stem.count + 1)) ?? 0
-      return name == "\(file.stem)-\(number).\(file.suffix)" && number >= summary.pages.count
+      return name == "\(file.stem)-\(number).\(file.suffix)" && !summary.pages.contains(name)
         && file.folder.appending("\(file.stem)-1.\(file.suffix)").exists
     }
     return summary
+  }
+
+  /// Stages the pages and the tables of one scale, and returns the pages.
+  private func write(
+    _ bars: [(name: String, bar: RiggedBar)], as file: FilePath, tag: String, options: RigOptions, packer: RigPacker,
+    to staging: Staging
+  ) throws -> [(name: String, pixelCount: Int)] {
+    let atlas = try packer.pack(bars.flatMap(\.bar.pieces).distinct)
+    let names: [String] = atlas.layouts.indices.map { "\(file.stem)\($0 == 0 ? "" : "-\($0)")\(tag).\(file.suffix)" }
+    let palettes = bars.compactMap(\.bar.scene.palette?.table)
+    for (index, name) in names.enumerated() {
+      var page: Bitmap = try atlas.page(index)
+      page.palette = palettes.count == bars.count ? ColorTable(joining: palettes) : nil
+      try staging.add(page.png(compression: compression, jobs: jobs), named: name)
+    }
+    var fonts: [JSON] = []
+    let tables: JSON.Members = try bars.map { ($0.name, try $0.bar.json(places: atlas.places, fonts: &fonts)) }
+    let notation: Notation = options.format.notation
+    let text: String = notation.file(of: [
+      "rig": 2, "pages": .strings(names), "fonts": .array(fonts), "bars": .object(tables),
+    ])
+    try staging.add(Array(text.utf8), named: "\(file.stem)\(tag).\(notation.suffix)")
+    return zip(names, atlas.layouts).map { ($0, $1.width * $1.height) }
   }
 
   private func check(_ entries: [RigEntry], for file: FilePath, options: RigOptions) throws {
@@ -62,22 +91,22 @@ extension Exporter {
     try RigEntry.checkCount(entries.count)
     for name in [file.stem] + entries.map(\.name) { try Atlas.checkName(name) }
     try Atlas.checkAreDistinct(entries.map(\.name))
+    guard Set(options.scales).count == options.scales.count else {
+      throw RetroBarError("a scale is listed twice; list each once")
+    }
     guard "\(file.stem).\(options.format.notation.suffix)".normalized != options.format.player?.name else {
       throw RetroBarError("\(file.stem.quoted) is the name of the player, which goes beside the rig; choose another")
     }
   }
 
-  private func bake(_ entries: [RigEntry], options: RigOptions) throws -> [RiggedBar] {
-    let baking = try BakingOptions(
+  private func bake(_ entries: [RigEntry], options: RigOptions, didBakeMode: () throws -> Void) throws -> [RiggedBar] {
+    var baking = try BakingOptions(
       framesPerSecond: options.framesPerSecond, glyphs: options.glyphs, renderer: renderer, jobs: jobs)
-    var done = 0
+    baking.recolors = options.recolors
+    baking.includesMarquee = options.includesMarquee
+    baking.allowsInexact = options.allowsInexact
     return try entries.map { entry in
-      func bake() throws -> RiggedBar {
-        try RiggedBar(entry.scene, options: baking) {
-          done += 1
-          try onProgress(done, 2 * entries.count + 1)
-        }
-      }
+      func bake() throws -> RiggedBar { try RiggedBar(entry.scene, options: baking, didBakeMode: didBakeMode) }
       return try entries.count > 1 ? reportingErrors(in: entry.name.quoted, bake) : bake()
     }
   }
@@ -98,7 +127,7 @@ extension RigSummary {
     self.init(
       pages: pages, pixelCount: pixelCount, maximumQuadCount: quadCount, meanDifference: difference.mean,
       leastMatchingFraction: 1 - difference.farFraction,
-      description: "\(pages.count) \(pages.count == 1 ? "page" : "pages"), \(pixelCount) pixels, at most \(quadCount) "
+      description: "\(pages.count) \(pages.count == 1 ? "page" : "pages"), \(pixelCount) pixels, up to \(quadCount) "
         + "quads a frame; the worst difference from render is \(difference.description)")
   }
 }

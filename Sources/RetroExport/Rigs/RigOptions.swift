@@ -5,7 +5,15 @@ import RetroProgressBar
 public struct RigOptions: Sendable {
   /// The player that the tables are written for.
   public var format: RigFormat
-  /// The phases that a second of motion is cut into.
+  /// Whether a host may set the bars' colours. That adds quads.
+  public var recolors: Bool = false
+  /// Whether the rig holds the indeterminate look.
+  public var includesMarquee: Bool = true
+  /// Whether a rig that differs from the rendered scene by more than its bounds is written all the same.
+  public var allowsInexact: Bool = false
+  /// The scales to write, in place of the scenes' own. With several, all but scale 1 get a suffix such as `@2x`.
+  public var scales: [Double] = []
+  /// The phases that a second of motion is cut into, where it must be sampled.
   public var framesPerSecond: Double = 30
   /// The characters that a host may give named labels, besides the digits and those of their own texts.
   public var glyphs: String = ""
@@ -69,7 +77,7 @@ public struct RigSummary: Sendable, CustomStringConvertible {
   public let pages: [String]
   /// The pixels of all the pages.
   public let pixelCount: Int
-  /// No frame of any bar has more quads than this, until a host gives a label a text.
+  /// The most quads that the exporter saw in a frame of any bar, at its exported length and with its own texts.
   public let maximumQuadCount: Int
   /// The largest mean difference from a rendered frame that the exporter saw, in levels of 255.
   public let meanDifference: Double

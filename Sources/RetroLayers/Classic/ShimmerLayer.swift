@@ -50,19 +50,28 @@ public struct ShimmerLayer: LayerKind, ModifiableLayer {
   }
 
   public func drawing(in context: LayerContext) -> Drawing {
-    let strip = coversFrame ? context.frame : context.upperFill
+    let strip = strip(in: context)
     guard !strip.isEmpty else { return .empty }
     let phase = context.time.phase(in: sweep + pause)
     guard phase > 0, phase < sweep else { return .empty }
     let width = strip.width * bandWidth
     let tail = strip.x - width + (strip.width + width) * phase / sweep
     let peak = color.resolved(in: context)
-    let band = Drawing.fill(
-      .rectangle(strip, cornerRadius: coversFrame ? 0 : context.cornerRadius / 2),
-      with: .gradient([.clear, peak, .clear], from: Point(x: tail, y: 0), to: Point(x: tail + width, y: 0)))
+    let band = Drawing.fill(shape(in: context), with: Self.band(of: peak, from: tail, width: width))
     guard glow != 0 else { return band }
     return .group([
       .shadow(of: band, color: Color(red: peak.red, green: peak.green, blue: peak.blue), blur: glow), band,
     ])
   }
+
+  /// The area that the band crosses.
+  func shape(in context: LayerContext) -> Shape {
+    .rectangle(strip(in: context), cornerRadius: coversFrame ? 0 : context.cornerRadius / 2)
+  }
+
+  static func band(of peak: Color, from tail: Double, width: Double) -> Paint {
+    .gradient([.clear, peak, .clear], from: Point(x: tail, y: 0), to: Point(x: tail + width, y: 0))
+  }
+
+  private func strip(in context: LayerContext) -> Rect { coversFrame ? context.frame : context.upperFill }
 }

@@ -5,7 +5,7 @@ package final class Composition: Sendable {
   /// The output settings. One frame can be repainted incrementally into another only if their rasters are equal.
   package struct Raster: Equatable, Sendable {
     /// The pixels that are painted, before the zoom.
-    package let bounds: PixelRect
+    package var bounds: PixelRect
     package let scale: Double
     package let isAntialiased: Bool
     package var palette: Scene.Palette?

@@ -3,7 +3,7 @@ import RetroPlatform
 /// The bar's geometry and style, resolved from a scene: its outline, track, fill and placement in the picture.
 /// Rectangles are in bar space.
 package struct ResolvedBar: Equatable, Sendable {
-  let bounds: Rect
+  package let bounds: Rect
   /// The whole picture, including the margin, in bar space.
   let picture: Rect
   package let track: Rect
@@ -22,10 +22,10 @@ package struct ResolvedBar: Equatable, Sendable {
   let hasAntialiasedSides: Bool
   let minimumFill: Double
   let marqueeWidth: Double
-  private let marqueePeriod: Double
+  let marqueePeriod: Double
   let isExact: Bool
   /// The visible width of the border, which is the half inside the outline.
-  private let border: Double
+  let border: Double
 
   package init(_ scene: Scene) throws {
     grid = PixelGrid(scale: scene.scale, snaps: scene.snapsToPixels)

@@ -117,14 +117,14 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
   var isSlicedOrRepeated: Bool { slice != nil || markedSlice != nil || repeats }
 
   /// The slice insets that a nine-patch's marks define, relative to the image inside its one-pixel border.
-  private var markedSlice: Insets? {
+  var markedSlice: Insets? {
     guard crop == nil, slice == nil, let source, let center = source.ninePatchCenter else { return nil }
     return Insets(
       top: Double(center.y - 1), right: Double(source.bounds.width - 1 - center.maxX),
       bottom: Double(source.bounds.height - 1 - center.maxY), left: Double(center.x - 1))
   }
 
-  private func sourceAndPart() throws -> (ImageSource, PixelRect) {
+  func sourceAndPart() throws -> (ImageSource, PixelRect) {
     guard let source else { throw RetroBarError("an image needs a 'path' to a PNG file") }
     guard period == nil || repeats else {
       throw RetroBarError("only an image that repeats has a period; add \"repeats\": true")

@@ -35,7 +35,7 @@ extension Layout {
 
   private static var builtInCount: Int { 5 }
   /// The index in `extents` of the fill's extent along the bar.
-  private static var fillExtentIndex: Int { 6 }
+  static var fillExtentIndex: Int { 6 }
 
   /// Solves again every extent that depends on the `changed` inputs.
   func update(

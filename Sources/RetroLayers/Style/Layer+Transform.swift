@@ -12,6 +12,8 @@ extension Layer {
     /// How far the layer then moves, in points.
     public var move: Point { didSet { keyedProperties["move"] = nil } }
     var keyedProperties: KeyedProperties<Transform> = KeyedProperties()
+    /// Whether the move is rounded to whole pixels even if the scene does not snap, as a rig's player rounds it.
+    var snapsMove: Bool = false
 
     /// Creates a transform, which by default changes nothing.
     public init(
@@ -31,11 +33,12 @@ extension Layer {
 
     /// The transform's matrix in bar space, for the frame and the moment of `context`.
     func matrix(in context: LayerContext) -> AffineMatrix {
-      AffineMatrix(
+      let grid: PixelGrid = snapsMove ? PixelGrid(scale: context.scale, snaps: true) : context.grid
+      return AffineMatrix(
         scale: keyedProperties.value(of: "scale", in: context, else: scale),
         degrees: keyedProperties.value(of: "rotate", in: context, else: rotate),
         about: context.frame.point(at: keyedProperties.value(of: "pivot", in: context, else: pivot)),
-        move: context.grid.snap(keyedProperties.value(of: "move", in: context, else: move)))
+        move: grid.snap(keyedProperties.value(of: "move", in: context, else: move)))
     }
 
     nonisolated(unsafe) static let properties: [Property<Transform>] = [

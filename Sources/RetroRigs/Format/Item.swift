@@ -1,159 +1,51 @@
 import RetroProgressBar
 
-/// One picture of the atlas. Those with equal pixels are equal, and are stored once.
-package final class Piece: Hashable, Sendable {
-  let picture: Picture
-  private let digest: Int
+/// An item whose quads draw from pieces, which have no place in an atlas yet.
+typealias Item = RigItem<Piece>
 
-  init(_ picture: Picture) {
-    var hasher = Hasher()
-    picture.pixels.withUnsafeBytes { hasher.combine(bytes: $0) }
-    digest = hasher.finalize()
-    self.picture = picture
+/// The formulas of one bar. Items refer to them by index.
+final class FormulaStore {
+  private(set) var list: FormulaList = FormulaList()
+
+  func index(of formula: Formula) -> Int { list.add(formula) }
+
+  /// Returns the items with an opacity, unless that is always 1.
+  func fading(_ items: [Item], by opacity: Formula) -> [Item] {
+    guard opacity != 0, !items.isEmpty else { return [] }
+    return opacity == 1 ? items : [.group(opacity: index(of: opacity), of: items)]
   }
 
-  package var width: Int { picture.width }
-  package var height: Int { picture.height }
-
-  package func bitmap() throws -> Bitmap { try picture.bitmap() }
-
-  package static func == (first: Piece, second: Piece) -> Bool { first === second || first.picture == second.picture }
-
-  package func hash(into hasher: inout Hasher) { hasher.combine(digest) }
-}
-
-/// A part of a piece, stretched over a part of the bar's picture.
-struct Quad: Equatable, Sendable {
-  /// Within a flip-book it is nil, and stands for the frame that shows.
-  var piece: Piece?
-  var source: PixelRect
-  var target: PixelRect
-  var opacity: Double = 1
-}
-
-extension Quad {
-  init(_ piece: Piece, over target: PixelRect) {
-    self.init(piece: piece, source: piece.picture.bounds, target: target)
-  }
-}
-
-/// What a table is looked up by.
-enum Input: Hashable, Sendable {
-  case value
-  /// By the name that the scene gives it.
-  case named(String)
-  case time(period: Double)
-}
-
-extension Moment {
-  subscript(input: Input) -> Double {
-    get {
-      switch input {
-      case .value: value
-      case .named(let name): named[name.normalized] ?? 0
-      case .time(let period): time.phase(in: period)
-      }
-    }
-    set {
-      switch input {
-      case .value: value = newValue
-      case .named(let name): named[name.normalized] = newValue
-      case .time: time = newValue
-      }
-    }
+  func moving(_ items: [Item], x: Formula = 0, y: Formula = 0) -> [Item] {
+    guard x != 0 || y != 0, !items.isEmpty else { return items }
+    return [.group(x: x == 0 ? nil : index(of: x), y: y == 0 ? nil : index(of: y), of: items)]
   }
 
-  func setting(_ input: Input, to number: Double) -> Moment {
-    var moment = self
-    moment[input] = number
-    return moment
-  }
-}
-
-/// What holds from one reading of an input up to the next step's.
-struct Step<Content> {
-  var at: Double
-  var content: Content
-}
-
-extension Step: Equatable where Content: Equatable {}
-extension Step: Sendable where Content: Sendable {}
-
-/// One entry of a bar's `draw`. The manual's "Rig format" says what each means.
-enum Item: Equatable, Sendable {
-  case quad(Quad)
-  case choice(Input, steps: [Step<[Item]>])
-  case flipBook(period: Double, frames: [Step<Piece?>], of: [Item])
-  indirect case label(Label, baked: [Item])
-}
-
-/// Where and how a label shows a host's text.
-struct Label: Equatable, Sendable {
-  let name: String
-  let x: Double
-  let y: Int
-  let align: Double
-  let style: GlyphBaker.Style
-}
-
-struct Glyph: Sendable {
-  let advance: Double
-  let outline: Quad?
-  let face: Quad?
-}
-
-extension Array {
-  /// The steps without those that change nothing, and with the first at 0.
-  func merged<Content: Equatable>() -> Self where Element == Step<Content> {
-    reduce(into: []) { merged, step in
-      guard merged.last?.content != step.content else { return }
-      merged.append(Step(at: merged.isEmpty ? 0 : step.at, content: step.content))
-    }
-  }
-
-  /// Neighbouring steps that have the same key, each group as one step.
-  func grouped<Content, Key: Equatable>(by key: (Content) -> Key) -> [Step<(key: Key, steps: Self)>]
-  where Element == Step<Content> {
-    reduce(into: []) { groups, step in
-      let own = key(step.content)
-      if groups.last?.content.key != .some(own) { groups.append(Step(at: step.at, content: (own, []))) }
-      groups[groups.count - 1].content.steps.append(step)
-    }
-  }
-
-  func content<Content>(at reading: Double) -> Content where Element == Step<Content> {
-    self[Swift.max(countOfPrefix { $0.at <= reading } - 1, 0)].content
+  /// Returns a choice among steps, without the steps that change nothing.
+  func choosing(by formula: Formula, among steps: [Step<[Item]>]) -> [Item] {
+    let merged: [Step<[Item]>] = steps.reduce(into: []) { if $0.last?.content != $1.content { $0.append($1) } }
+    guard merged.count > 1 else { return merged.first?.content ?? [] }
+    return [.choice(RigTable(formula: index(of: formula), at: merged.map(\.at)), steps: merged.map(\.content))]
   }
 }
 
 extension [Item] {
-  /// A choice, in as few words as it takes. A label that stays in its place is stated once, round what it bakes.
-  init(by input: Input, steps: [Step<[Item]>]) {
-    func choice(_ steps: [Step<[Item]>]) -> [Item] {
-      let merged = steps.merged()
-      return merged.count == 1 ? merged[0].content : [.choice(input, steps: merged)]
-    }
-    self = choice(
-      steps.grouped { $0.onlyLabel?.label }.flatMap { group -> [Step<[Item]>] in
-        guard let label = group.content.key else { return group.content.steps }
-        let baked = group.content.steps.map { Step(at: $0.at, content: $0.content.onlyLabel?.baked ?? []) }
-        return [Step(at: group.at, content: [.label(label, baked: choice(baked))])]
-      })
-  }
-
-  private var onlyLabel: (label: Label, baked: [Item])? {
-    if count == 1, case .label(let label, let baked) = self[0] { (label, baked) } else { nil }
-  }
-
-  /// Calls `visit` with every item, however deep it lies.
-  func forEachItem(_ visit: (Item) throws -> Void) rethrows {
-    for item in self {
-      try visit(item)
+  /// The pieces that the items draw from, in order and with repeats.
+  var pieces: [Piece] {
+    flatMap { item -> [Piece] in
       switch item {
-      case .quad: break
-      case .choice(_, let steps): for step in steps { try step.content.forEachItem(visit) }
-      case .flipBook(_, _, let items), .label(_, let items): try items.forEachItem(visit)
+      case .quad(let quad): quad.page.map { [$0] } ?? []
+      case .choice(_, let steps): steps.flatMap(\.pieces)
+      case .flipBook(_, let frames, _): frames.compactMap(\.self)
+      case .group(_, _, _, _, let items), .slide(_, _, _, let items): items.pieces
+      case .label(let label, let baked):
+        label.glyphs.sorted { $0.key < $1.key }.flatMap { $0.value.quads.compactMap { $0?.page } } + baked.pieces
       }
     }
+  }
+}
+
+extension RigRect {
+  init(_ rect: PixelRect) {
+    self.init(Double(rect.x), Double(rect.y), Double(rect.width), Double(rect.height))
   }
 }

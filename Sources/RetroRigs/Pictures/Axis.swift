@@ -5,6 +5,8 @@ enum Axis: CaseIterable {
   case columns, rows
 
   var other: Axis { self == .columns ? .rows : .columns }
+  /// The index in a `RigRect` of the position on this axis.
+  var index: Int { self == .columns ? 0 : 1 }
 }
 
 extension PixelRect {

@@ -8,50 +8,64 @@ package struct Difference: Sendable {
   package private(set) var mean: Double = 0
   /// The share of the pixels that are not near enough.
   package private(set) var farFraction: Double = 0
+  /// The largest mean over any square of 8 × 8 pixels.
+  package private(set) var square: Double = 0
   private(set) var largest: Int = 0
 
   package init() {}
 
   /// Compares them as they look over mid grey, or else over the worst of all colours.
-  init(_ first: Picture, _ second: Picture, overGrey: Bool) {
-    var sum = 0
-    var farCount = 0
-    var most = 0
-    let area = first.change(from: second)
-    first.pixels.withUnsafeBufferPointer { mine in
-      second.pixels.withUnsafeBufferPointer { theirs in
-        for y in area[.rows] {
-          let start = y * first.width + area.x
-          for index in start..<start + area.width where mine[index] != theirs[index] {
-            let levels = mine[index].distance(to: theirs[index], overGrey: overGrey)
-            sum &+= levels
-            // An engine may round the other way.
-            farCount &+= levels >= Self.nearLevels ? 1 : 0
-            most = max(most, levels)
-          }
-        }
+  ///
+  /// The squares are measured after the pictures are enlarged by `zoom`.
+  init(_ first: Picture, _ second: Picture, overGrey: Bool, zoom: Int = 1) {
+    let side: Int = max(8 / zoom, 1)
+    let area: PixelRect = first.change(from: second)
+    var sum: Int = 0
+    var farCount: Int = 0
+    var worstSquare: Int = 0
+    // The levels of the last rows, and their sum in each column.
+    var recent: [Int] = [Int](repeating: 0, count: side * area.width)
+    var columns: [Int] = [Int](repeating: 0, count: area.width)
+    for y in area[.rows] {
+      let start: Int = y * first.width + area.x
+      let slot: Int = y % side * area.width
+      var window: Int = 0
+      for x in 0..<area.width {
+        let (mine, theirs) = (first.pixels[start &+ x], second.pixels[start &+ x])
+        let levels: Int = mine == theirs ? 0 : mine.distance(to: theirs, overGrey: overGrey)
+        sum &+= levels
+        // An engine may round the other way.
+        farCount &+= levels >= Self.nearLevels ? 1 : 0
+        largest = max(largest, levels)
+        columns[x] &+= levels &- recent[slot &+ x]
+        recent[slot &+ x] = levels
+        window &+= columns[x] &- (x >= side ? columns[x &- side] : 0)
+        worstSquare = max(worstSquare, window)
       }
     }
-    largest = most
+    square = Double(worstSquare) / Double(min(side, first.width) * min(side, first.height))
     mean = Double(sum) / Double(first.pixels.count)
     farFraction = Double(farCount) / Double(first.pixels.count)
   }
 
-  /// Up to 1, it is within what a rig promises: a mean of one level, and 98% of the pixels near enough.
-  var severity: Double { max(mean, farFraction / 0.02) }
+  /// Up to 1, it is within what a rig promises: a mean of one level unless more is allowed, and 32 in any square.
+  func severity(allowingMean limit: Double = 1) -> Double { max(mean / limit, square / 32) }
+
+  func exceeds(mean meanLimit: Double, square squareLimit: Double) -> Bool { mean > meanLimit || square > squareLimit }
 
   /// The worst of each figure.
   package func union(_ other: Difference) -> Difference {
     var worst = self
     worst.mean = max(mean, other.mean)
     worst.farFraction = max(farFraction, other.farFraction)
+    worst.square = max(square, other.square)
     worst.largest = max(largest, other.largest)
     return worst
   }
 
   package var description: String {
     "a mean of \(((mean * 100).rounded(.up) / 100).plain) levels, "
-      + "with \((((1 - farFraction) * 1000).rounded(.down) / 10).plain)% of the pixels within \(Self.nearLevels)"
+      + "and of \(square.rounded(.up).plain) in a square of 8 × 8"
   }
 }
 
@@ -121,7 +135,7 @@ private struct Neighbourhood {
 
 extension UInt32 {
   @inline(__always)
-  fileprivate func distance(to other: UInt32, overGrey: Bool) -> Int {
+  func distance(to other: UInt32, overGrey: Bool) -> Int {
     func gap(_ shift: UInt32) -> Int { Int(self >> shift & 255) &- Int(other >> shift & 255) }
     let most = Swift.max(gap(0), gap(8), gap(16))
     let least = Swift.min(gap(0), gap(8), gap(16))

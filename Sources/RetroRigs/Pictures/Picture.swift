@@ -49,37 +49,50 @@ struct Picture: Hashable, Sendable {
     return part
   }
 
-  /// Draws as a player does: source-over, and stretched with linear filtering or with none.
+  /// Copies a part of another picture to a place of the same size, source-over.
+  mutating func paint(_ other: Picture, from source: PixelRect, to target: PixelRect) {
+    paint(other, from: RigRect(source), to: target, isSmooth: false)
+  }
+
+  mutating func paint(_ quad: RigQuad<Piece>, isSmooth: Bool) {
+    guard let piece = quad.page else { return }
+    let edges: [Int] = [quad.target.x, quad.target.y, quad.target.x + quad.target.z, quad.target.y + quad.target.w].map
+    { Int($0.rounded()) }
+    let target: PixelRect = PixelRect(left: edges[0], top: edges[1], right: edges[2], bottom: edges[3])
+    paint(piece.picture, from: quad.source, to: target, opacity: quad.opacity, tint: quad.tint, isSmooth: isSmooth)
+  }
+
+  /// Draws as an engine does: source-over, and stretched with linear filtering or with none.
   mutating func paint(
-    _ other: Picture, from source: PixelRect, to target: PixelRect, opacity: Double = 1, isSmooth: Bool = false
+    _ other: Picture, from source: RigRect, to target: PixelRect, opacity: Double = 1, tint: SIMD3<Double> = .one,
+    isSmooth: Bool
   ) {
     let area = target.intersection(bounds)
     guard !area.isEmpty else { return }
-    let columns = area[.columns].map { Tap(of: $0, in: target[.columns], from: source[.columns], isSmooth: isSmooth) }
-    let fade = UInt32(opacity * 256)
+    let columns = area[.columns].map {
+      Tap(of: $0, in: target[.columns], from: (source.x, source.z), count: other.width, isSmooth: isSmooth)
+    }
+    let factors: SIMD4<Float> = SIMD4(SIMD4(tint.z, tint.y, tint.x, 1) * opacity)
+    let isPlain: Bool = factors == .one
     let width = width
     pixels.withUnsafeMutableBufferPointer { pixels in
       other.pixels.withUnsafeBufferPointer { others in
         for y in area[.rows] {
-          let row = Tap(of: y, in: target[.rows], from: source[.rows], isSmooth: isSmooth)
+          let row = Tap(of: y, in: target[.rows], from: (source.y, source.w), count: other.height, isSmooth: isSmooth)
           let upper = row.first * other.width
           let lower = row.second * other.width
           var place = y * width + area.x
-          guard source.width != target.width || row.fraction > 0 || fade < 256 else {
-            // Most quads are plain copies.
-            let start = upper + columns[0].first
-            for x in 0..<area.width where others[start &+ x] != 0 {
-              pixels[place &+ x] = others[start &+ x].over(pixels[place &+ x])
-            }
-            continue
-          }
+          // Neighbours are mostly equal, so the last pixel's tint is used again.
+          var last: (plain: UInt32, tinted: UInt32) = (0, 0)
           for column in columns {
             var pixel = column.mix(others[upper &+ column.first], others[upper &+ column.second])
             if row.fraction > 0 {
               pixel = row.mix(pixel, column.mix(others[lower &+ column.first], others[lower &+ column.second]))
             }
-            if fade < 256 { pixel = Tap(first: 0, second: 0, fraction: fade).mix(0, pixel) }
-            if pixel != 0 { pixels[place] = pixel.over(pixels[place]) }
+            if pixel != last.plain {
+              last = (pixel, isPlain ? pixel : UInt32(channels: SIMD4(channelsOf: pixel) * factors))
+            }
+            if pixel != 0 { pixels[place] = last.tinted.over(pixels[place]) }
             place &+= 1
           }
         }
@@ -119,12 +132,21 @@ private struct Tap {
 }
 
 extension Tap {
-  init(of line: Int, in target: Range<Int>, from source: Range<Int>, isSmooth: Bool) {
-    let middle = (2 * (line - target.lowerBound) + 1) * source.count * 128 / target.count
-    let place = isSmooth ? min(max(middle - 128, 0), (source.count - 1) * 256) : middle & ~255
-    first = source.lowerBound + place >> 8
-    second = min(first + 1, source.upperBound - 1)
+  /// The source has `count` lines. An atlas repeats its edges, so filtering stops there.
+  init(of line: Int, in target: Range<Int>, from source: (start: Double, length: Double), count: Int, isSmooth: Bool) {
+    let middle: Double = source.start + (Double(line - target.lowerBound) + 0.5) * source.length / Double(target.count)
+    let place: Int = (isSmooth ? Int((middle * 256).rounded()) - 128 : Int(middle) * 256).clamped(
+      to: 0...(count - 1) * 256)
+    first = place >> 8
+    second = min(first + 1, count - 1)
     fraction = UInt32(place & 255)
+  }
+}
+
+extension SIMD4<Float> {
+  /// A pixel's blue, green, red and alpha, from 0 to 255.
+  init(channelsOf pixel: UInt32) {
+    self.init(Float(pixel & 255), Float(pixel >> 8 & 255), Float(pixel >> 16 & 255), Float(pixel >> 24))
   }
 }
 
@@ -134,6 +156,11 @@ extension UInt64 {
 }
 
 extension UInt32 {
+  init(channels: SIMD4<Float>) {
+    func byte(_ level: Float) -> UInt32 { UInt32(Swift.min(Swift.max(level, 0), 255) + 0.5) }
+    self = byte(channels.x) | byte(channels.y) << 8 | byte(channels.z) << 16 | byte(channels.w) << 24
+  }
+
   /// The channels with sixteen bits each, so that one multiplication scales all four.
   fileprivate var widened: UInt64 { (UInt64(self) | UInt64(self) << 24) & .lowBytes }
 

@@ -41,7 +41,7 @@ final class FlipBookBaker {
     }
   }
 
-  func items() throws -> [Item] {
+  func items() throws -> [SampledItem] {
     let fullest = try fullestValue()
     let fullestFrames = try frames(at: fullest)
     let keys = Self.keyPhases(of: fullestFrames)
@@ -61,7 +61,7 @@ final class FlipBookBaker {
     let groups = try finder.steps().grouped(by: \.book)
     isApproximate = finder.isApproximate
     bookCount = books.count
-    return try [Item](
+    return try [SampledItem](
       by: input,
       steps: groups.map { group in
         guard let book = group.content.key else { return Step(at: group.at, content: []) }
@@ -70,13 +70,13 @@ final class FlipBookBaker {
       })
   }
 
-  private func flipBook(of frames: [Picture], placedBy steps: [Step<BookLayout>]) -> Item {
+  private func flipBook(of frames: [Picture], placedBy steps: [Step<BookLayout>]) -> SampledItem {
     let folding = Folding(of: frames)
     let pieces = zip(phases, frames).map {
       Step(at: $0.at, content: $1.mass == 0 ? nil : cutter.store(folding.folded($1)))
     }
-    let choice = steps.map { Step(at: $0.at, content: $0.content.quads.flatMap(folding.quads).map(Item.quad)) }
-    return .flipBook(period: period, frames: pieces.merged(), of: [Item](by: input, steps: choice))
+    let choice = steps.map { Step(at: $0.at, content: $0.content.quads.flatMap(folding.quads).map(SampledItem.quad)) }
+    return .flipBook(period: period, frames: pieces.merged(), of: [SampledItem](by: input, steps: choice))
   }
 
   private func frames(at value: Double) throws -> [Picture] {
@@ -138,9 +138,13 @@ final class FlipBookBaker {
     var missed = 0.0
     for (original, goal) in zip(books[book].pictures, goals) {
       var picture = Picture(width: goal.width, height: goal.height)
-      picture.paint(quads, frame: original, isSmooth: planeRenderer.plan.isSmooth)
-      let difference = Difference(picture, goal, overGrey: false)
-      severity = max(severity, difference.severity)
+      for quad in quads {
+        picture.paint(
+          original, from: RigRect(quad.source), to: quad.target, opacity: quad.opacity,
+          isSmooth: planeRenderer.plan.isSmooth)
+      }
+      let difference = Difference(picture, goal, overGrey: false, zoom: planeRenderer.plan.zoom)
+      severity = max(severity, difference.severity())
       missed += difference.mean * Double(goal.pixels.count)
       guard severity <= Self.tolerance else { return nil }
     }

@@ -1,7 +1,7 @@
 import RetroProgressBar
 
-/// Neighbouring slices that are baked together.
-struct Plane: Sendable {
+/// Neighbouring slices that are sampled together.
+struct SampledPlane: Sendable {
   /// Places among the survey's entries.
   var slices: Range<Int>
   var reads: Reads
@@ -12,31 +12,33 @@ struct Plane: Sendable {
 
 /// How one mode of a scene is divided into planes, and how finely those are sampled.
 struct Plan: Sendable {
-  /// Without its zoom, which the quads supply.
   let scene: Scene
   let isSmooth: Bool
+  let zoom: Int
   let survey: Survey
   let bounds: PixelRect
-  private(set) var planes: [Plane] = []
+  private(set) var planes: [SampledPlane] = []
   /// The values that every plane is looked at in.
   let grid: [Double]
   let options: BakingOptions
 
   /// Joins neighbours that depend on the same inputs. Text, and what only jumps, is cheaper kept apart.
-  init(_ zoomed: Scene, options: BakingOptions, alsoAt moments: [Moment]) throws {
-    var scene = zoomed
-    scene.zoom = 1
+  init(
+    _ slices: [Slice], of scene: Scene, isSmooth: Bool, zoom: Int, options: BakingOptions, moments: [Moment],
+    stops: [Double]
+  ) throws {
     self.scene = scene
     self.options = options
-    isSmooth = zoomed.isFilteredSmoothly
-    survey = try Survey(of: scene, alsoAt: moments)
+    self.isSmooth = isSmooth
+    self.zoom = zoom
+    survey = try Survey(of: scene, slices: slices, alsoAt: moments)
     bounds = try scene.raster().bounds
-    grid = try scene.valuesAtWholePixels()
+    grid = try scene.valuesAtWholePixels() + stops
     for (index, entry) in survey.entries.enumerated() {
       if index > 0, entry.joins(survey.entries[index - 1]) {
         planes[planes.count - 1].slices = planes[planes.count - 1].slices.lowerBound..<index + 1
       } else {
-        planes.append(Plane(slices: index..<index + 1, reads: entry.reads, labelName: entry.labelName))
+        planes.append(SampledPlane(slices: index..<index + 1, reads: entry.reads, labelName: entry.labelName))
       }
     }
   }
@@ -53,7 +55,7 @@ struct Plan: Sendable {
       let hasBackdrop = values(in: reads).count + (reads.period == nil ? 0 : 1) > 1
       let start = plan.planes.last?.hasBackdrop == hasBackdrop ? plan.planes.removeLast() : plane
       plan.planes.append(
-        Plane(slices: start.slices.lowerBound..<plane.slices.upperBound, reads: reads, hasBackdrop: hasBackdrop))
+        SampledPlane(slices: start.slices.lowerBound..<plane.slices.upperBound, reads: reads, hasBackdrop: hasBackdrop))
     }
     plan.planes += planes.dropFirst(lowest.count)
     return plan
@@ -65,7 +67,7 @@ struct Plan: Sendable {
   /// A marquee does not show the main value.
   func values(in reads: Reads) -> [Input] { survey.values(in: reads).filter { $0 != .value || !scene.isIndeterminate } }
 
-  func phaseCount(of period: Double) -> Int { Int((period * options.framesPerSecond).rounded().clamped(to: 1...1e15)) }
+  func phaseCount(of period: Double) -> Int { options.phaseCount(of: period) }
 
   /// The start of each phase. A step begins a little before that, because a clock that adds up frames falls short.
   func phases(of period: Double) -> [Step<Double>] {
@@ -77,7 +79,7 @@ struct Plan: Sendable {
   }
 
   /// The layer that gives the plane the most of its inputs, for a message.
-  func title(of plane: Plane) -> String {
+  func title(of plane: SampledPlane) -> String {
     survey.entries[plane.slices].max {
       $0.reads.inputs.rawValue.nonzeroBitCount < $1.reads.inputs.rawValue.nonzeroBitCount
     }?
@@ -95,8 +97,6 @@ extension Survey.Entry {
 }
 
 extension Scene {
-  /// Whether a player should filter the bar linearly.
-  var isFilteredSmoothly: Bool { isAntialiased && palette == nil && zoom == 1 }
 
   /// The values at which the fill ends between two pixels, so that its tip is the same picture each time.
   fileprivate func valuesAtWholePixels() throws -> [Double] {

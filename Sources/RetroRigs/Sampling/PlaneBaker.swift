@@ -17,7 +17,7 @@ final class PlaneBaker {
     glyphBaker = try GlyphBaker(for: planeRenderer.plan.scene, renderer: planeRenderer.plan.options.renderer)
   }
 
-  func items() throws -> [Item] {
+  func items() throws -> [SampledItem] {
     let values = plan.values(in: planeRenderer.plane.reads)
     try checkEffort(hasValues: !values.isEmpty)
     if period == nil, planeRenderer.plane.reads.inputs.contains(.time) {
@@ -31,7 +31,8 @@ final class PlaneBaker {
     return try items(by: free, holding: holds[...], at: start)
   }
 
-  private func items(by free: [Input], holding holds: ArraySlice<Hold> = [], at moment: Moment) throws -> [Item] {
+  private func items(by free: [Input], holding holds: ArraySlice<Hold> = [], at moment: Moment) throws -> [SampledItem]
+  {
     if let hold = holds.first {
       return try choice(by: hold.input, among: hold.steps, at: moment) {
         try items(by: free, holding: holds.dropFirst(), at: $0)
@@ -49,26 +50,29 @@ final class PlaneBaker {
       }
     }
     if let period { return try flipBooks(by: input, period: period, at: moment) }
-    return try [Item](
+    return try [SampledItem](
       by: input,
       steps: steps(of: input, at: [moment]) { try self.items(showing: $1[0], at: moment.setting(input, to: $0)) })
   }
 
-  private func items(showing picture: Picture, at moment: Moment) throws -> [Item] {
-    let quads = cutter.quads(of: picture).map(Item.quad)
+  private func items(showing picture: Picture, at moment: Moment) throws -> [SampledItem] {
+    let quads = cutter.quads(of: picture).map(SampledItem.quad)
     try planeRenderer.checkSize(pixels: cutter.storedPixels)
     guard let name = planeRenderer.plane.labelName else { return quads }
-    let drawing = try planeRenderer.planeDrawing(at: moment).composition.drawing
+    let drawings = try planeRenderer.planeDrawing(at: moment).compositions.map(\.drawing)
+    let drawing = drawings[0]
     characters.formUnion(drawing.textRuns.flatMap(\.visibleString.unicodeScalars))
     if !drawing.hasOnlyUprightText {
       note(
         "\(title) is turned, transformed or copied, and then takes no text from a game; if it needs none, drop its name"
       )
     }
-    return try glyphBaker.label(named: name, drawnAs: drawing).map { [.label($0, baked: quads)] } ?? quads
+    return try glyphBaker.setting(of: drawings).map {
+      [.label(Label(name: name, setting: $0.setting, frame: $0.frame), baked: quads)]
+    } ?? quads
   }
 
-  private func flipBooks(by input: Input, period: Double, at moment: Moment) throws -> [Item] {
+  private func flipBooks(by input: Input, period: Double, at moment: Moment) throws -> [SampledItem] {
     let baker = FlipBookBaker(
       planeRenderer: planeRenderer, cutter: cutter, input: input, period: period, moment: moment)
     let items = try baker.items()
@@ -83,11 +87,11 @@ final class PlaneBaker {
   }
 
   private func choice(
-    by input: Input, among readings: [Step<Double>], at moment: Moment, make: (Moment) throws -> [Item]
+    by input: Input, among readings: [Step<Double>], at moment: Moment, make: (Moment) throws -> [SampledItem]
   )
-    throws -> [Item]
+    throws -> [SampledItem]
   {
-    try [Item](
+    try [SampledItem](
       by: input, steps: readings.map { Step(at: $0.at, content: try make(moment.setting(input, to: $0.content))) })
   }
 

@@ -4,13 +4,16 @@ import RetroProgressBar
 final class PlaneRenderer {
   /// The plane at one moment, not yet painted.
   struct PlaneDrawing: Equatable {
-    let composition: Composition
-    let backdrop: Composition?
+    /// One of each for every tone.
+    let compositions: [Composition]
+    let backdrops: [Composition]
 
-    var texts: [String] { composition.drawing.textRuns.map(\.string) }
+    var texts: [String] { compositions[0].drawing.textRuns.map(\.string) }
 
     static func == (first: PlaneDrawing, second: PlaneDrawing) -> Bool {
-      first.composition.drawing == second.composition.drawing && first.backdrop?.drawing == second.backdrop?.drawing
+      (first.compositions + first.backdrops).elementsEqual(second.compositions + second.backdrops) {
+        $0.drawing == $1.drawing
+      }
     }
   }
 
@@ -20,38 +23,48 @@ final class PlaneRenderer {
   }
 
   let plan: Plan
-  let plane: Plane
-  private let evaluator: SceneEvaluator
-  private let backdrop: SceneEvaluator?
+  let plane: SampledPlane
+  private let evaluators: [SceneEvaluator]
+  private let backdrops: [SceneEvaluator]
+  private let component: Int
   private let expectedReads: Reads?
   /// Each keeps to one series of like pictures, and so repaints little.
   private var compositors: [Compositor] = []
 
-  init(_ plane: Plane, of plan: Plan, checksInputs: Bool = false) throws {
-    let whole = try SceneEvaluator(plan.scene)
+  /// It draws one component of `tones`.
+  init(_ plane: SampledPlane, of plan: Plan, tones: Tones = Tones(), component: Int = 0, checksInputs: Bool = false)
+    throws
+  {
+    let wholes = try tones.scenes(from: plan.scene).map { try SceneEvaluator($0) }
     let slices = plan.survey.entries.map(\.slice)
     self.plan = plan
     self.plane = plane
-    evaluator = try whole.showing(plane.hasBackdrop ? slices[..<plane.slices.upperBound] : slices[plane.slices])
-    backdrop = plane.hasBackdrop ? try whole.showing(slices[..<plane.slices.lowerBound]) : nil
+    self.component = component
+    evaluators = try wholes.map {
+      try $0.showing(plane.hasBackdrop ? slices[..<plane.slices.upperBound] : slices[plane.slices])
+    }
+    backdrops = plane.hasBackdrop ? try wholes.map { try $0.showing(slices[..<plane.slices.lowerBound]) } : []
     expectedReads = checksInputs ? plane.reads : nil
   }
 
   convenience init(slices: Range<Int>, of plan: Plan) throws {
-    try self.init(Plane(slices: slices, reads: Reads()), of: plan)
+    try self.init(SampledPlane(slices: slices, reads: Reads()), of: plan)
   }
 
   func planeDrawing(at moment: Moment) throws -> PlaneDrawing {
-    let composition = try evaluator.composition(at: moment)
-    guard expectedReads?.contains(evaluator.reads) != false else { throw UnexpectedInput(moment: moment) }
-    return PlaneDrawing(composition: composition, backdrop: try backdrop?.composition(at: moment))
+    let compositions = try evaluators.map { try $0.composition(at: moment) }
+    guard expectedReads?.contains(evaluators[0].reads) != false else { throw UnexpectedInput(moment: moment) }
+    return PlaneDrawing(compositions: compositions, backdrops: try backdrops.map { try $0.composition(at: moment) })
   }
 
   func picture(of planeDrawing: PlaneDrawing, series: Int) throws -> Picture {
-    while compositors.count < 2 * series + 2 { compositors.append(Compositor(renderer: plan.options.renderer)) }
-    let picture = try compositors[2 * series].picture(of: planeDrawing.composition)
-    return try planeDrawing.backdrop.map { picture.removing(try compositors[2 * series + 1].picture(of: $0)) }
-      ?? picture
+    let all = planeDrawing.compositions + planeDrawing.backdrops
+    while compositors.count < (series + 1) * all.count {
+      compositors.append(Compositor(renderer: plan.options.renderer))
+    }
+    let pictures = try zip(compositors[(series * all.count)...], all).map { try $0.picture(of: $1) }
+    let tones = backdrops.isEmpty ? pictures : zip(pictures, pictures[evaluators.count...]).map { $0.removing($1) }
+    return Tones.components(of: tones)[component]
   }
 
   func picture(at moment: Moment) throws -> Picture { try picture(of: planeDrawing(at: moment), series: 0) }
@@ -61,16 +74,5 @@ final class PlaneRenderer {
     throw RetroBarError(
       "\(plan.title(of: plane)) is past a rig's limit of \(Limits.rigPixels) pixels for a layer; "
         + "lower the size, the scale or \(Setting.framesPerSecond)")
-  }
-}
-
-extension Compositor {
-  func picture(of composition: Composition) throws -> Picture {
-    let bounds = composition.finishedBounds
-    var picture = Picture(width: bounds.width, height: bounds.height)
-    try picture.pixels.withUnsafeMutableBytes {
-      try render(composition, into: PixelBuffer($0, stride: 4 * bounds.width, format: .bgraPremultiplied))
-    }
-    return picture
   }
 }

@@ -35,8 +35,8 @@ final class PlaneSample {
   func isFar(from other: PlaneSample) throws -> Bool {
     let verdict =
       try verdicts[other.moment]
-      ?? (Difference(picture, other.picture, overGrey: false).mean > planeRenderer.plan.stepLevels
-        || !picture.isWithinAPixel(of: other.picture))
+      ?? (Difference(picture, other.picture, overGrey: false, zoom: planeRenderer.plan.zoom).exceeds(
+        mean: planeRenderer.plan.stepLevels, square: 44) || !picture.isWithinAPixel(of: other.picture))
     verdicts[other.moment] = verdict
     return verdict
   }

@@ -1,28 +1,5 @@
 import RetroProgressBar
 
-/// The least that a stage can draw by itself.
-enum Slice: Equatable {
-  case background
-  case shadow(layer: Int)
-  case content(layer: Int)
-
-  var layer: Int? {
-    switch self {
-    case .background: nil
-    case .shadow(let layer), .content(let layer): layer
-    }
-  }
-}
-
-extension SceneEvaluator {
-  func showing(_ slices: some Collection<Slice>) throws -> SceneEvaluator {
-    let layers = slices.compactMap(\.layer)
-    return try showing(
-      contents: layers.filter { slices.contains(.content(layer: $0)) },
-      shadows: layers.filter { slices.contains(.shadow(layer: $0)) }, background: slices.contains(.background))
-  }
-}
-
 /// What a drawing has depended on, in all the moments that were tried.
 struct Reads: Equatable {
   var inputs: Inputs = []
@@ -60,18 +37,14 @@ package struct Survey: Sendable {
   /// The scene's values, in the order of `Inputs.named`.
   let valueNames: [String]
 
-  /// It looks at moments of all sorts, and at `more`.
-  package init(of scene: Scene, alsoAt more: [Moment] = []) throws {
+  /// Surveys some slices, by default all, at scattered moments and at `more`.
+  package init(of scene: Scene, slices: [Slice]? = nil, alsoAt more: [Moment] = []) throws {
     let evaluator = try SceneEvaluator(scene)
     let layers = try scene.resolvedLayers(value: 0)
     let ends = [0, 1e-7, 1].map { scene.scatteredMoment(1).setting(.value, to: $0) }
     let moments = (1...24).map(scene.scatteredMoment)
-    let slices = evaluator.paintOrder.flatMap { layer -> [Slice] in
-      (evaluator.castsShadow(layer: layer) ? [.shadow(layer: layer)] : [])
-        + (layers[layer].kind == GroupLayer.kind ? [] : [.content(layer: layer)])
-    }
     valueNames = scene.values.keys.sorted { $0.normalized < $1.normalized }
-    entries = try ((scene.backgroundColor.alpha > 0 ? [.background] : []) + slices).compactMap { slice in
+    entries = try (slices ?? evaluator.slices).compactMap { slice in
       let alone = try evaluator.showing([slice])
       var entry = Entry(
         slice: slice, title: slice.layer.map { "layer \(evaluator.title(ofLayer: $0))" } ?? "the background")
@@ -109,9 +82,7 @@ package struct Survey: Sendable {
 extension Scene {
   /// One of a series that covers the values and the period evenly, and never lands on a round number.
   func scatteredMoment(_ number: Int) -> Moment {
-    func fraction(_ dimension: Int) -> Double {
-      (Double(number) * (Double(2 + 3 * dimension) + 0.1).squareRoot()).wrapped(by: 1)
-    }
+    func fraction(_ dimension: Int) -> Double { scatteredFraction(number, dimension: dimension) }
     var moment = Moment(value: fraction(0), time: fraction(1) * (period ?? 1))
     let sums: [String] = ((try? valueRules.get()) ?? []).filter { $0.weights != nil }.map(\.name)
     for (index, name) in values.keys.sorted().enumerated() where !sums.contains(name.normalized) {

@@ -4,7 +4,10 @@ extension Option {
   fileprivate static let player: Option = Option(
     "for", "NAME", choices: RigFormat.all.map(\.name), "The player to write, and the tables' language (default json)")
   fileprivate static let barName: Option = Option("name", "NAME", "What a single bar is named (default: as its scene)")
-  fileprivate static let phaseRate: Option = Option("fps", "N", "The phases in a second of motion (default 30)")
+  fileprivate static let phaseRate: Option = Option("fps", "N", "The phases in a second of sampled motion (default 30)")
+  fileprivate static let recolor: Option = Option("recolor", "Let the game set the colour; this adds quads")
+  fileprivate static let noMarquee: Option = Option("no-marquee", "Leave out the indeterminate look")
+  fileprivate static let inexact: Option = Option("inexact", "Write a rig even if it misses the bounds")
   fileprivate static let glyphs: Option = Option(
     "glyphs", "TEXT", "What named labels can show besides the digits and their own texts")
   fileprivate static let pageSize: Option = Option("max-size", "N", "The longest side of a page (default 4096)")
@@ -19,7 +22,8 @@ extension Command {
       OptionGroup(
         "Output",
         [
-          .output("FILE", "The atlas; the tables and the player go beside it"), .player, .barName, .phaseRate, .glyphs,
+          .output("FILE", "The atlas; the tables and the player go beside it"), .player, .barName, .recolor, .noMarquee,
+          .inexact, .phaseRate, .glyphs,
           .pageSize, .roundedPages,
         ]),
       .style, .effort,
@@ -31,7 +35,7 @@ extension Command {
     guard names.count == 1 || !arguments.has(.barName) else {
       throw RetroBarError("several scenes are named after their files or themes; leave out --name")
     }
-    let entries = zip(names, try arguments.scenes(named: names)).map { name, scene in
+    let entries = zip(names, try arguments.scenes(named: names, allowingScales: true)).map { name, scene in
       RigEntry(
         arguments.text(.barName) ?? (FilePath(name).exists ? FilePath(name).stem : name.normalized), scene: scene)
     }
@@ -39,6 +43,10 @@ extension Command {
     var options = RigOptions()
     options.format = try arguments.value(.player, format) ?? options.format
     options.framesPerSecond = try arguments.number(.phaseRate) ?? options.framesPerSecond
+    options.recolors = arguments.has(.recolor)
+    options.includesMarquee = !arguments.has(.noMarquee)
+    options.allowsInexact = arguments.has(.inexact)
+    options.scales = try arguments.scales()
     options.glyphs = arguments.texts(.glyphs).joined()
     options.maximumSize = try arguments.integer(.pageSize) ?? options.maximumSize
     options.isPowerOfTwo = arguments.has(.roundedPages)

@@ -2,7 +2,7 @@ import RetroExport
 
 extension Option {
   static let size: Option = Option("size", "WxH", "The picture's width and height in points")
-  static let scale: Option = Option("scale", "N", "The pixels in a point; a sheet takes a list such as 1,2,3")
+  static let scale: Option = Option("scale", "N", "The pixels in a point; a sheet or a rig takes a list such as 1,2,3")
   static let color: Option = Option("color", "COLOR", "The fill: a CSS name, hex, or a function from rgb() to oklch()")
   static let trackColor: Option = Option("track-color", "COLOR", "The track")
   static let background: Option = Option("background", "COLOR", "The colour behind the bar (default none)")
@@ -72,7 +72,8 @@ extension Arguments {
   func styled(_ original: Scene, allowingScales: Bool = false) throws -> Scene {
     var scene = original
     guard try allowingScales || scales().count <= 1 else {
-      throw RetroBarError("--scale: only a sheet takes several scales; give one, with a point for decimals, as in 1.5")
+      throw RetroBarError(
+        "--scale: only a sheet or a rig takes several scales; give one, with a point for decimals, as in 1.5")
     }
     scene.size = try value(.size, Size.init(parsing:)) ?? scene.size
     scene.scale = try scales().first ?? scene.scale

@@ -1,0 +1,97 @@
+import RetroProgressBar
+
+/// One mode of a scene as items, and how far those are from what the compositor draws.
+struct BakedMode {
+  let mode: Mode
+  let planes: [BakedPlane]
+  let verdict: RigCheck.Verdict
+  /// Why it cannot be resized, if it cannot.
+  private(set) var reasonForFixedLength: String?
+
+  /// The margin is for moments that the check did not try.
+  private static let comfortableSeverity: Double = 0.9
+
+  var items: [Item] { planes.flatMap(\.items) }
+  var isWithinBounds: Bool { verdict.severity <= 1 }
+
+  private init(_ planes: [BakedPlane], in mode: Mode) throws {
+    self.mode = mode
+    self.planes = planes
+    verdict = try RigCheck(of: nil, in: mode).verdict(
+      on: planes.flatMap(\.items), scattered: 200, sampledPeriods: planes.compactMap(\.sampledPeriod))
+  }
+
+  /// Returns the first way of baking that is within the bounds, or else the nearest.
+  ///
+  /// It tries each of `modes`, of which the last has a single length. Then it samples the whole scene.
+  static func best(among modes: [() throws -> Mode]) throws -> BakedMode {
+    var reason: String?
+    for makeMode in modes.dropLast() {
+      do {
+        let baked: BakedMode = try compiled(makeMode())
+        if baked.isWithinBounds { return baked }
+        reason = try "\(baked.culprit()) does not stretch as it renders"
+      } catch let failure as Inexpressible {
+        reason = failure.reason
+      } catch let failure as RetroBarError {
+        // A fault that has nothing to do with the length is met again below.
+        reason = "at another length, \(failure)"
+      }
+    }
+    var best: BakedMode = try fixed(modes[modes.count - 1]())
+    best.reasonForFixedLength = reason
+    return best
+  }
+
+  /// Says which layer takes the rig farthest out of its bounds, where, and what would help.
+  func shortfall() throws -> String {
+    let place: String =
+      mode.scene.isIndeterminate ? "in the marquee" : "at the value \((verdict.worst?.values[0] ?? 0).brief)"
+    let advice: String =
+      mode.scene.isIndeterminate ? "leave the marquee out with \(Setting.marquee), raise the scale" : "raise the scale"
+    return
+      "\(try culprit()) does not come out as it renders: \(place), the rig differs by \(verdict.difference.description), "
+      + "where it should keep to 1 and 32; \(advice), or fade and mask overlapping layers one by one"
+  }
+
+  /// The title of the plane that adds the most to the difference at the worst moment.
+  func culprit() throws -> String {
+    var below: Double = 0
+    let harms: [Double] = try planes.indices.map { index in
+      let lowest: ArraySlice<BakedPlane> = planes[...index]
+      let check: RigCheck = RigCheck(of: lowest.flatMap(\.slices), in: mode)
+      let severity: Double = try check.verdict(on: lowest.flatMap(\.items), at: verdict.worst.map { [$0] } ?? [])
+        .severity
+      defer { below = severity }
+      return severity - below
+    }
+    return harms.indices.max { harms[$0] < harms[$1] }.map { planes[$0].title } ?? "the scene"
+  }
+
+  private static func compiled(_ mode: Mode) throws -> BakedMode {
+    let compilers: [PlaneCompiler] = try mode.planes().map { PlaneCompiler($0, in: mode) }
+    let coarse: BakedMode = try BakedMode(compilers.flatMap { try $0.baked(tolerance: comfortableSeverity) }, in: mode)
+    guard coarse.verdict.severity > comfortableSeverity else { return coarse }
+    // The errors of the planes add up.
+    let planes: [BakedPlane] = try compilers.flatMap { try $0.baked(tolerance: comfortableSeverity / 3) }
+    guard planes.flatMap(\.items) != coarse.items else { return coarse }
+    let fine: BakedMode = try BakedMode(planes, in: mode)
+    return fine.verdict.severity < coarse.verdict.severity ? fine : coarse
+  }
+
+  private static func fixed(_ mode: Mode) throws -> BakedMode {
+    let slices: [Slice] = try SceneEvaluator(mode.scene).slices
+    let ways: [() throws -> BakedMode] = [
+      { try compiled(mode) },
+      { try BakedMode(Sampler(mode: mode).planes(of: slices, in: mode.scene), in: mode) },
+      { try BakedMode(Sampler(mode: mode, joinsPlanes: true).planes(of: slices, in: mode.scene), in: mode) },
+    ]
+    var results: [Result<BakedMode, any Error>] = []
+    for way in ways {
+      results.append(Result(catching: way))
+      if let baked = try? results[results.count - 1].get(), baked.isWithinBounds { return baked }
+    }
+    return try results.compactMap { try? $0.get() }.min { $0.verdict.severity < $1.verdict.severity }
+      ?? results[0].get()
+  }
+}

@@ -1,0 +1,116 @@
+import RetroProgressBar
+
+/// Slices as items.
+struct BakedPlane {
+  let slices: [Slice]
+  let title: String
+  var items: [Item]
+  /// If its motion is sampled, the period of that.
+  var sampledPeriod: Double?
+  var notices: [String] = []
+}
+
+/// Bakes one plane: from its formulas if it can, as finely as it needs, and otherwise by sampling.
+final class PlaneCompiler {
+  private let plane: Plane
+  private let mode: Mode
+  /// The fractions of a pixel that have not been tried.
+  private var subpixels: [Int] = [1, 2, 4]
+  private var best: (items: [Item], severity: Double)?
+  private var reason: String = "does not stretch as it renders"
+  private var sampled: [BakedPlane]?
+
+  init(_ plane: Plane, in mode: Mode) {
+    self.plane = plane
+    self.mode = mode
+  }
+
+  /// Returns the plane's items, refined until their severity is at most `tolerance` if that can be done.
+  ///
+  /// Throws `Inexpressible`, with a whole sentence, if the plane cannot have the mode's lengths.
+  func baked(tolerance: Double) throws -> [BakedPlane] {
+    do {
+      // Finer positions do not mend a picture that is far off.
+      while (tolerance..<5).contains(best?.severity ?? tolerance), !subpixels.isEmpty {
+        try compile(subpixels: subpixels.removeFirst())
+      }
+    } catch let failure as Inexpressible {
+      subpixels = []
+      reason = failure.reason
+    }
+    let compiled: [BakedPlane]? = best.map { [BakedPlane(slices: plane.slices, title: plane.title, items: $0.items)] }
+    // What a plane gets wrong by itself may be hidden by others, so the check of the whole has the last word.
+    if let compiled, let best, best.severity <= (mode.inputs.lengths.count > 1 ? 3 : 1) { return compiled }
+    do {
+      sampled = try sampled ?? sample()
+    } catch  where compiled != nil && mode.inputs.lengths.count == 1 {
+      sampled = compiled
+    }
+    return sampled ?? []
+  }
+
+  private func compile(subpixels count: Int) throws {
+    let models: [SliceModel] = try plane.models.get()
+    if models.allSatisfy({ $0.label?.needsGlyphs == true || $0.marks.allSatisfy { $0.plus(-$0.constant).isWhole } }) {
+      subpixels = []
+    }
+    let items: [Item] = try models.flatMap { model -> [Item] in
+      let shape: [[Item]]? =
+        model.label?.needsGlyphs == true
+        ? nil : try ShapeCompiler(model, of: plane, in: mode, subpixels: count).components()
+      let label: [[Item]]? = try model.label.map {
+        try LabelCompiler(label: $0, model: model, plane: plane, mode: mode).components(baked: shape)
+      }
+      return mode.animating(
+        plane.tones.stacking(label ?? shape ?? [[]], tintedBy: mode.color ?? [], in: mode.store), as: model)
+    }
+    let severity: Double = try RigCheck(of: plane.slices, in: mode).verdict(on: items, scattered: 40).severity
+    // A finer plane is larger, so it must be clearly better.
+    if severity < 0.9 * (best?.severity ?? .infinity) { best = (items, severity) }
+  }
+
+  /// Sampled pictures cannot stretch. They serve other lengths only if they move as a whole.
+  private func sample() throws -> [BakedPlane] {
+    let fades: SliceModel = mode.scene.palette == nil ? mode.formulas.fades(of: plane.slices[0]) : SliceModel()
+    let design: Int = mode.inputs.designLength
+    let position: Formula = mode.formulas.drift(of: plane.slices[0])
+    let drift: Formula = position.plus(-[position].values(with: mode.inputs.startInputs)[0])
+    guard try mode.inputs.lengths.count == 1 || movesAsAWhole(by: drift) else {
+      throw Inexpressible("\(plane.title) \(reason)")
+    }
+    // What is centred moves by half a pixel, which takes a second set of pictures.
+    let variants: [[BakedPlane]] = try (drift.isWhole ? [design] : [design, design + 1]).map { length in
+      try Sampler(mode: mode).planes(
+        of: plane.slices, in: fades.applyingEdits(to: mode.scene.resized(toLength: length)))
+    }
+    guard variants.allSatisfy({ $0.count == variants[0].count }) else {
+      throw Inexpressible("\(plane.title) \(reason)")
+    }
+    return variants[0].indices.map { index in
+      var baked: BakedPlane = variants[0][index]
+      let steps: [Step<[Item]>] = variants.enumerated().map { Step(at: Double($0) / 4, content: $1[index].items) }
+      let chosen: [Item] = mode.store.choosing(by: drift - drift.floor, among: steps)
+      baked.items = mode.animating(mode.moving(chosen, along: drift.floor), as: fades)
+      return baked
+    }
+  }
+
+  private func movesAsAWhole(by drift: Formula) throws -> Bool {
+    let space: InputSpace = mode.inputs
+    // A round bar gains nothing from a longer picture that would be worth twice its texture.
+    guard drift.isWhole || space.designLength >= 2 * mode.thickness else { return false }
+    let painter: PlanePainter = PlanePainter(plane.slices, of: [mode.scene], renderer: mode.options.renderer)
+    let shorter: Int = space.lengths.lowerBound + (space.designLength - space.lengths.lowerBound) % 2
+    return try RigCheck.moments(in: space, scattered: 4).suffix(6).allSatisfy { inputs in
+      let pictures: [Picture] = try [space.designLength, shorter, space.designLength + 64].map { length in
+        let shift: Int = Int([drift].values(with: space.setting(.length, to: Double(length), in: inputs))[0].rounded())
+        let area: PixelRect = try mode.scene.raster().bounds.limited(
+          to: shift - 32..<shift + space.designLength + 32, mode.axis)
+        return try painter.pictures(in: area, length: length) {
+          try $0.composition(at: space.moment(of: inputs)).drawing
+        }[0]
+      }
+      return pictures.allSatisfy { Difference($0, pictures[0], overGrey: false).severity() < 0.3 }
+    }
+  }
+}

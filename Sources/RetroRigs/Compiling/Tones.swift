@@ -1,0 +1,84 @@
+import RetroProgressBar
+
+/// Splits a picture that follows the bar's colour into a base and masks that a player tints.
+///
+/// Each channel of such a picture is piecewise linear in the same channel of the colour. So the picture is rendered in
+/// grey at the ends of the pieces, and each difference between two neighbours becomes a mask.
+struct Tones: Sendable {
+  /// The greys to render in, rising from 0 to 1. It is empty for a picture that is not tinted.
+  private(set) var greys: [Double] = []
+
+  /// The number of renders, which is also the number of components.
+  var count: Int { max(greys.count, 1) }
+
+  init() {}
+
+  /// Finds the greys at which any colour in the drawing of some slices bends.
+  init(of slices: [Slice], in scene: Scene, at moments: [Moment]) throws {
+    let evaluator: SceneEvaluator = try SceneEvaluator(scene).showing(slices)
+    func channels(inGrey percent: Int) throws -> [Double] {
+      let adopted: SceneEvaluator = try evaluator.adopting(evaluator.scene.inGrey(Double(percent) / 100))
+      return try moments.flatMap {
+        try adopted.composition(at: $0).drawing.colors.flatMap { [$0.red, $0.green, $0.blue] }
+      }
+    }
+    guard try channels(inGrey: 0) != channels(inGrey: 100) else { return }
+    let rows: [[Double]] = try (0...100).map(channels)
+    let bends: [Int] = (1..<100).filter { percent in
+      zip(zip(rows[percent - 1], rows[percent + 1]), rows[percent]).contains { abs($0.0 + $0.1 - 2 * $1) > 1e-6 }
+    }
+    // A custom layer can bend everywhere.
+    greys = ([0] + (bends.count > 16 ? Array(stride(from: 10, to: 100, by: 10)) : bends) + [100]).map {
+      Double($0) / 100
+    }
+  }
+
+  /// The scene once for each render.
+  func scenes(from scene: Scene) -> [Scene] { greys.isEmpty ? [scene] : greys.map(scene.inGrey) }
+
+  /// The renders that one component can be worked out from, and its index among their components.
+  func subset(forComponent index: Int) -> (tones: Tones, component: Int) {
+    var subset: Tones = self
+    if !greys.isEmpty { subset.greys = [greys[max(index - 1, 0)], greys[index], 1].distinct }
+    return (subset, min(index, 1))
+  }
+
+  /// Stacks the items of the components, each mask tinted by how far `color` lies between its two greys.
+  func stacking(_ components: [[Item]], tintedBy color: [Formula], in store: FormulaStore) -> [Item] {
+    components[0]
+      + components.indices.dropFirst().filter { !components[$0].isEmpty }.map { index in
+        let tint: [Int] = color.map { store.index(of: $0.table([(greys[index - 1], 0), (greys[index], 1)])) }
+        return .group(tint: SIMD3(tint), of: components[index])
+      }
+  }
+
+  /// Turns the renders into the base and the masks, such that drawing them source-over adds them up.
+  static func components(of renders: [Picture]) -> [Picture] {
+    guard renders.count > 1, let lightest = renders.last else { return renders }
+    var components: [Picture] = renders.map { Picture(width: $0.width, height: $0.height) }
+    for place in lightest.pixels.indices where lightest.pixels[place] != 0 {
+      let full: SIMD4<Float> = SIMD4(channelsOf: lightest.pixels[place])
+      // From the top down. The components above let through `visible` of what lies below, and add `sum` to it.
+      var visible: Float = 1
+      var sum: SIMD4<Float> = .zero
+      for index in renders.indices.reversed() where visible > 0.002 {
+        let below: SIMD4<Float> = index > 0 ? SIMD4(channelsOf: renders[index - 1].pixels[place]) : .zero
+        var part: SIMD4<Float> = ((full - below - sum) / visible).rounded(.toNearestOrEven).clamped(
+          lowerBound: .zero, upperBound: SIMD4(repeating: 255))
+        part.w = max(part.x, part.y, part.z, index > 0 ? 0 : part.w)
+        components[index].pixels[place] = UInt32(channels: part)
+        sum += part * visible
+        visible *= 1 - part.w / 255
+      }
+    }
+    return components
+  }
+}
+
+extension Scene {
+  fileprivate func inGrey(_ level: Double) -> Scene {
+    var grey: Scene = self
+    grey.progressColor = Color(red: level, green: level, blue: level)
+    return grey
+  }
+}
