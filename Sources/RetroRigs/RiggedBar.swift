@@ -99,7 +99,7 @@ extension Scene {
     // Wide margins must still leave a bar whose two caps fit.
     let bar: Rect = try ResolvedBar(self).bounds
     let least: Int = min(max(4 * thickness, design - Int((bar.width - 2 * bar.height) * scale)), design)
-    return [least...most, design...most, design...design].distinct
+    return [least...most, (least + design) / 2...most, design...most, design...design].distinct
   }
 
   fileprivate func reasonForFixedColor(options: BakingOptions) throws -> String? {

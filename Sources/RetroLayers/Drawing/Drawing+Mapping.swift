@@ -23,7 +23,7 @@ extension Drawing {
       return Drawing(content: .text(run))
     case .image(var image):
       image.rect = placement.apply(to: image.rect)
-      image.direction = placement.direction
+      if placement.direction != .right { image.direction = placement.direction }
       return Drawing(content: .image(image))
     case .transformed(let leaf, let matrix):
       return Drawing(content: .transformed(leaf.mapped(by: placement), placement.conjugating(matrix)))
@@ -37,7 +37,7 @@ extension Shape {
       let slope = placement.direction.isReversed ? -placement.slope : placement.slope
       return RoundedRect(
         rect: placement.apply(to: rounded.rect), radius: rounded.radius,
-        skew: placement.direction.isVertical ? Point(x: 0, y: slope) : Point(x: slope, y: 0))
+        skew: rounded.skew + (placement.direction.isVertical ? Point(x: 0, y: slope) : Point(x: slope, y: 0)))
     }
     switch outline {
     case .rounded(let outer, let hole):

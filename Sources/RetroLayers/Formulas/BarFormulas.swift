@@ -59,7 +59,8 @@ struct BarFormulas: Sendable {
   func value(named name: String) -> Formula { value(at: bar.valueNames.firstIndex(of: name).map { $0 + 1 } ?? 0) }
 
   func phase(in period: Double) -> Formula {
-    let time: Formula = Formula(.time, in: 0...Limits.times.upperBound)
+    // A player's clock runs a nanosecond ahead, for the sake of format 1.
+    let time: Formula = Formula(.time, in: 0...Limits.times.upperBound).plus(-1e-9)
     return (time - time.plus(5e-7).times(1 / period).floor.times(period)).atLeast(0).atMost(Formula(period))
   }
 

@@ -28,10 +28,14 @@ protocol SplittableKind {
 
 /// A shape with an opacity, and perhaps a paint that slides behind it.
 struct ContentPart {
+  /// Draws some content's paint between two positions in bar space, in points.
+  typealias Paint =
+    @Sendable (any ProgressAnimatable, LayerContext, _ start: Double, _ length: Double) throws -> Drawing
+
   struct Slide {
     let span: FormulaExtent
     let beyond: RigSlideEnds
-    let paint: @Sendable (any ProgressAnimatable, LayerContext, _ start: Double, _ length: Double) throws -> Drawing
+    let paint: Paint
   }
 
   let marks: [Formula]
@@ -141,17 +145,32 @@ extension ShimmerLayer: SplittableKind {
     let span: FormulaExtent = FormulaExtent(
       start: strip.start - width + (strip.length + width) * phase.times(1 / sweep), length: width)
     let opacity: Formula = strip.length.reaches() * phase.table([(5e-7, 0), (5e-7, 1), (sweep, 1), (sweep, 0)])
-    let slide: ContentPart.Slide = ContentPart.Slide(span: span, beyond: .clear) { content, context, start, length in
+    let paint: ContentPart.Paint = { content, context, start, length in
       let peak: Color = (content as? ShimmerLayer ?? self).color.resolved(in: context)
       let tall: Rect = Rect(x: start, y: 0, width: length, height: context.bounds.height).inset(by: -1000.0 as Double)
       return .fill(.rectangle(tall), with: Self.band(of: peak, from: start, width: length))
     }
-    return (glow == 0 ? [false] : [true, false]).map { isGlow in
-      ContentPart(marks: geometry.marks(of: strip), opacity: opacity, slide: slide) { _, context in
-        let band: Drawing = .fill(shape(in: context), with: Color.white)
-        return isGlow ? .shadow(of: band, color: .white, blur: glow) : band
-      }
+    let marks: [Formula] = geometry.marks(of: strip)
+    let band: ContentPart = ContentPart(
+      marks: marks, opacity: opacity, slide: .init(span: span, beyond: .clear, paint: paint)
+    ) { _, context in
+      .fill(shape(in: context), with: Color.white)
     }
+    guard glow > 0 else { return [band] }
+    // A blur adds its variance to the band's. The glow is taken as a band that is that much wider, with the same area.
+    let spread: Double = 24 * glow * glow * geometry.bar.scale * geometry.bar.scale
+    let widths: [(own: Double, blurred: Double)] = [0, 0.25, 0.5, 1, 1.5, 2.5, 4, 8, 32].map {
+      ($0 * spread.squareRoot(), (($0 * $0 + 1) * spread).squareRoot())
+    }
+    let extra: Formula = width.table(widths.map { ($0.own, $0.blurred - $0.own) })
+    let wider: FormulaExtent = FormulaExtent(start: span.start - extra.times(0.5), length: width + extra)
+    let strength: Formula = opacity * width.table(widths.map { ($0.own, $0.own / $0.blurred) })
+    let halo: ContentPart = ContentPart(
+      marks: marks, opacity: strength, slide: .init(span: wider, beyond: .clear, paint: paint)
+    ) { content, context in
+      .shadow(of: try band.shape(content, context), color: .white, blur: glow)
+    }
+    return [halo, band]
   }
 }
 

@@ -81,6 +81,13 @@ private struct ModelBuilder {
     if nodes[index].isClipped { addMarks(of: bar.along(bar.bar.bounds), across: bar.across(bar.bar.bounds)) }
     model.label = label
     guard let (layer, all) = parts else { return [finished(model)] }
+    // A paint that never moves against its shape is an ordinary picture.
+    if all.count == 1, let slide = all[0].slide, slide.beyond != .repeat, slide.span.length.isConstant,
+      (model.marks + all[0].marks + [slide.span.start]).allSatisfy({ $0.inputs.isSubset(of: [.length]) })
+    {
+      model.marks += all[0].marks
+      return [finished(model)]
+    }
     return all.map { part in
       var own: SliceModel = model
       own.marks += part.marks
@@ -209,9 +216,7 @@ private struct ModelBuilder {
     let reads: Inputs = try node.layer.directInputs(in: bar.bar, isIndeterminate: progress.marquee != nil)
     var keyed: [KeyedProperty<any ProgressAnimatable>] = node.layer.keyedContent.all
     let split: [ContentPart]? = (node.layer.content as? any SplittableKind)?.parts(in: geometry)
-    if let split, parts == nil, split.allSatisfy({ use.allows($0, among: split.count) }),
-      keyed.allSatisfy(\.isColor)
-    {
+    if let split, parts == nil, split.allSatisfy({ use.allows($0, among: split.count) }), keyed.allSatisfy(\.isColor) {
       parts = (index, split)
       if split.contains(where: \.coversKeyedColor) { keyed = [] }
       addKeys(across: across)
@@ -221,12 +226,15 @@ private struct ModelBuilder {
       if showsValue && !isSetByPlayer || reads.contains(.time) {
         throw Inexpressible("draws itself from the value or the time")
       }
-      if reads.contains(.fill) { addMarks(of: fill, across: across) }
       addKeys(across: across)
-      model.marks +=
-        ((node.layer.content as? any MarkedKind)?.marks(in: geometry) ?? [along.start, along.middle, along.end]).map {
-          $0 + bar.skew(at: across.middle)
-        }
+      if let split, split.count == 1, split[0].slide == nil {
+        model.marks += split[0].marks
+      } else {
+        if reads.contains(.fill) { addMarks(of: fill, across: across) }
+        let marks: [Formula] =
+          (node.layer.content as? any MarkedKind)?.marks(in: geometry) ?? [along.start, along.middle, along.end]
+        model.marks += marks.map { $0 + bar.skew(at: across.middle) }
+      }
     }
     try addKeys(of: keyed, in: index)
     for (input, key) in [(Inputs.progressColor, "color"), (.trackColor, "trackColor")] where reads.contains(input) {

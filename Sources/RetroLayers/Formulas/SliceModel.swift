@@ -23,8 +23,7 @@ package struct SliceModel: Sendable {
     package let beyond: RigSlideEnds
     let layer: Int
     let isMask: Bool
-    /// Draws the paint between two positions in bar space, in points.
-    let paint: @Sendable (any ProgressAnimatable, LayerContext, _ start: Double, _ length: Double) throws -> Drawing
+    let paint: ContentPart.Paint
   }
 
   /// A label that a player sets glyph by glyph.

@@ -19,6 +19,9 @@ struct BakedMode {
     self.planes = planes
     verdict = try RigCheck(of: nil, in: mode).verdict(
       on: planes.flatMap(\.items), scattered: 200, sampledPeriods: planes.compactMap(\.sampledPeriod))
+    debug(
+      "WHOLE \(mode.scene.isIndeterminate) \(mode.inputs.lengths) \(verdict.text) \(planes.map { "\($0.title.dropFirst(6)) \($0.items.px)" })"
+    )  // DEBUG
   }
 
   /// Returns the first way of baking that is within the bounds, or else the nearest.
@@ -70,13 +73,16 @@ struct BakedMode {
 
   private static func compiled(_ mode: Mode) throws -> BakedMode {
     let compilers: [PlaneCompiler] = try mode.planes().map { PlaneCompiler($0, in: mode) }
-    let coarse: BakedMode = try BakedMode(compilers.flatMap { try $0.baked(tolerance: comfortableSeverity) }, in: mode)
-    guard coarse.verdict.severity > comfortableSeverity else { return coarse }
-    // The errors of the planes add up.
-    let planes: [BakedPlane] = try compilers.flatMap { try $0.baked(tolerance: comfortableSeverity / 3) }
-    guard planes.flatMap(\.items) != coarse.items else { return coarse }
-    let fine: BakedMode = try BakedMode(planes, in: mode)
-    return fine.verdict.severity < coarse.verdict.severity ? fine : coarse
+    var best: BakedMode = try BakedMode(compilers.flatMap { try $0.baked(tolerance: comfortableSeverity) }, in: mode)
+    // The errors of the planes add up, so each may have to be finer than the whole.
+    for (limit, tolerance) in [(comfortableSeverity, 0.3), (1, 0.1)]
+    where best.verdict.severity > limit && best.verdict.severity < 5 {
+      let planes: [BakedPlane] = try compilers.flatMap { try $0.baked(tolerance: tolerance) }
+      guard planes.flatMap(\.items) != best.items else { continue }
+      let finer: BakedMode = try BakedMode(planes, in: mode)
+      if finer.verdict.severity < best.verdict.severity { best = finer }
+    }
+    return best
   }
 
   private static func fixed(_ mode: Mode) throws -> BakedMode {

@@ -110,8 +110,7 @@ struct InputSpace: Sendable {
     }
     let step: Double = limit(of: input) / 64
     for part in 0..<64 { search(step * Double(part), step * Double(part + 1)) }
-    // The player's clock runs a nanosecond ahead.
-    return input == .time ? found.map { ($0 * 1e6).rounded() / 1e6 } : found
+    return found
   }
 }
 

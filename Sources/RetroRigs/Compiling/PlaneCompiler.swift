@@ -18,7 +18,7 @@ final class PlaneCompiler {
   private var subpixels: [Int] = [1, 2, 4]
   private var best: (items: [Item], severity: Double)?
   private var reason: String = "does not stretch as it renders"
-  private var sampled: [BakedPlane]?
+  private lazy var sampled: Result<[BakedPlane], any Error> = Result(catching: sample)
 
   init(_ plane: Plane, in mode: Mode) {
     self.plane = plane
@@ -40,13 +40,15 @@ final class PlaneCompiler {
     }
     let compiled: [BakedPlane]? = best.map { [BakedPlane(slices: plane.slices, title: plane.title, items: $0.items)] }
     // What a plane gets wrong by itself may be hidden by others, so the check of the whole has the last word.
-    if let compiled, let best, best.severity <= (mode.inputs.lengths.count > 1 ? 3 : 1) { return compiled }
-    do {
-      sampled = try sampled ?? sample()
-    } catch  where compiled != nil && mode.inputs.lengths.count == 1 {
-      sampled = compiled
+    guard let compiled, let best, best.severity <= (mode.inputs.lengths.count > 1 ? 3 : 1) else {
+      guard let compiled, mode.inputs.lengths.count == 1 else { return try sampled.get() }
+      return (try? sampled.get()) ?? compiled
     }
-    return sampled ?? []
+    // A paint behind a round shape, say, can take more texture than its samples do.
+    guard compiled.pixelCount > 12 * mode.inputs.designLength * mode.thickness, let other = try? sampled.get() else {
+      return compiled
+    }
+    return other.pixelCount < compiled.pixelCount / 2 ? other : compiled
   }
 
   private func compile(subpixels count: Int) throws {
@@ -64,7 +66,9 @@ final class PlaneCompiler {
       return mode.animating(
         plane.tones.stacking(label ?? shape ?? [[]], tintedBy: mode.color ?? [], in: mode.store), as: model)
     }
-    let severity: Double = try RigCheck(of: plane.slices, in: mode).verdict(on: items, scattered: 40).severity
+    let verdict: RigCheck.Verdict = try RigCheck(of: plane.slices, in: mode).verdict(on: items, scattered: 40)
+    let severity: Double = verdict.severity
+    debug("  plane \(plane.title) n=\(count) \(verdict.text) px \(items.px)")  // DEBUG
     // A finer plane is larger, so it must be clearly better.
     if severity < 0.9 * (best?.severity ?? .infinity) { best = (items, severity) }
   }
@@ -113,4 +117,8 @@ final class PlaneCompiler {
       return pictures.allSatisfy { Difference($0, pictures[0], overGrey: false).severity() < 0.3 }
     }
   }
+}
+
+extension [BakedPlane] {
+  fileprivate var pixelCount: Int { flatMap(\.items.pieces).distinct.reduce(0) { $0 + $1.width * $1.height } }
 }

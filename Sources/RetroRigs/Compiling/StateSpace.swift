@@ -145,6 +145,9 @@ extension StateSpace {
       let base: RigInputs = space.setting(.length, to: Double(preferredLength), in: space.inputs(allAt: value))
       visit(base)
       for input in inputs { sweep(input, from: base) }
+      for length in space.lengths.prefix(anchors.count > 1 ? 3 * preferredLength : 0) {
+        visit(space.setting(.length, to: Double(length), in: base))
+      }
     }
     for number in 1...100 where inputs.count > 1 {
       let base: RigInputs = space.setting(.length, to: Double(preferredLength), in: space.inputs(allAt: 0))

@@ -144,7 +144,7 @@ final class FlipBookBaker {
           isSmooth: planeRenderer.plan.isSmooth)
       }
       let difference = Difference(picture, goal, overGrey: false, zoom: planeRenderer.plan.zoom)
-      severity = max(severity, difference.severity())
+      severity = max(severity, difference.mean, difference.square / 32 * Self.tolerance)
       missed += difference.mean * Double(goal.pixels.count)
       guard severity <= Self.tolerance else { return nil }
     }

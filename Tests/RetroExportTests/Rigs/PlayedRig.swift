@@ -4,7 +4,7 @@ import Testing
 
 @testable import TestSupport
 
-/// A rig as it was written, and a player of it that shares no code with the exporter.
+/// A rig as it was written, painted and measured with no code of the exporter's.
 struct PlayedRig {
   struct State: CustomStringConvertible {
     var value = 0.0
@@ -12,31 +12,12 @@ struct PlayedRig {
     var named: [String: Double] = [:]
     var isIndeterminate = false
     var texts: [String: String] = [:]
+    /// Before the zoom.
+    var length: Int?
+    var color: SIMD3<Double>?
 
-    var description: String { "\(isIndeterminate ? "marquee" : "\(value)") \(named) at \(time) s" }
-  }
-
-  private indirect enum Item {
-    case quad([Double])
-    case choice(by: String, period: Double?, at: [Double], steps: [[Item]])
-    case flipBook(period: Double, at: [Double], origins: [[Double]?], of: [Item])
-    case label(String, baked: [Item], pen: [Double], glyphs: [String: [Any]])
-
-    init(_ json: Any) {
-      let keys = json as? [String: Any] ?? [:]
-      func items(_ list: Any?) -> [Item] { (list as? [Any] ?? []).map(Item.init) }
-      let at = numbers(keys["at"]) ?? []
-      let period = (keys["period"] as? NSNumber)?.doubleValue
-      if let name = keys["label"] as? String {
-        let pen = numbers(["x", "y", "align"].compactMap { keys[$0] }) ?? []
-        self = .label(name, baked: items(keys["baked"]), pen: pen, glyphs: keys["glyphs"] as? [String: [Any]] ?? [:])
-      } else if let origins = keys["origins"] as? [Any] {
-        self = .flipBook(period: period ?? 0, at: at, origins: origins.map(numbers), of: items(keys["of"]))
-      } else if let steps = keys["steps"] as? [Any] {
-        self = .choice(by: keys["by"] as? String ?? "", period: period, at: at, steps: steps.map(items))
-      } else {
-        self = .quad(numbers(json) ?? [])
-      }
+    var description: String {
+      "\(isIndeterminate ? "marquee" : "\(value)") \(named) at \(time) s, length \(length ?? 0), \(color ?? .zero)"
     }
   }
 
@@ -44,9 +25,13 @@ struct PlayedRig {
   let pages: [Bitmap]
   let summary: RigSummary
   let notices: [String]
-  let bar: [String: Any]
-  private let items: [Item]
+  let tableBytes: Int
+  private let stored: StoredRig
   private let framesPerSecond: Double
+
+  var bar: [String: Any] { stored.keys }
+  /// The lengths that it can have, before the zoom.
+  var lengths: [Int] { numbers(bar["lengths"]).map { Int($0 / stored.zoom) } }
 
   init(_ scene: Scene, framesPerSecond: Double = 4, configure: (inout RigOptions) -> Void = { _ in }) throws {
     let scratch = try Scratch()
@@ -57,69 +42,62 @@ struct PlayedRig {
     options.framesPerSecond = framesPerSecond
     configure(&options)
     summary = try exporter.writeRig(to: scratch["rig.png"], options: options)
-    let root = try JSONSerialization.jsonObject(with: Data(scratch.bytes("rig.json"))) as? [String: Any]
-    pages = try #require(root?["pages"] as? [String]).map(scratch.bitmap)
-    bar = try #require((root?["bars"] as? [String: Any])?["bar"] as? [String: Any])
-    items = try #require(bar["draw"] as? [Any]).map(Item.init)
+    let bytes = try scratch.bytes("rig.json")
+    let root = try #require(JSONSerialization.jsonObject(with: Data(bytes)) as? [String: Any])
+    pages = try #require(root["pages"] as? [String]).map(scratch.bitmap)
+    stored = try StoredRig(root, bar: "bar")
+    tableBytes = bytes.count
     self.scene = scene
     self.notices = notices
     self.framesPerSecond = framesPerSecond
   }
 
-  func quads(_ state: State) -> [[Double]] { resolve(items, state) }
-
-  private func resolve(_ items: [Item], _ state: State) -> [[Double]] {
-    func step(_ at: [Double], _ input: Double) -> Int { at.lastIndex { $0 <= input } ?? -1 }
-    return items.flatMap { item -> [[Double]] in
-      switch item {
-      case .quad(let quad):
-        return [quad]
-      case .choice(let by, let period, let at, let steps):
-        let inputs: [String: Double] = ["value": state.value, "indeterminate": state.isIndeterminate ? 1 : 0]
-        let input =
-          period.map { fmod(state.time + 1e-9, $0) } ?? inputs[by] ?? state.named[String(by.dropFirst(7))] ?? 0
-        return resolve(steps[step(at, input)], state)
-      case .flipBook(let period, let at, let origins, let of):
-        guard let origin = origins[step(at, fmod(state.time + 1e-9, period))] else { return [] }
-        return resolve(of, state).map { quad in
-          let head: [Double] = [origin[0], quad[1] + origin[1], quad[2] + origin[2]]
-          return head + quad.dropFirst(3)
-        }
-      case .label(let name, let baked, let pen, let glyphs):
-        guard let text = state.texts[name] else { return resolve(baked, state) }
-        return spell(text.unicodeScalars.map { glyphs[String($0)] ?? [] }, from: pen)
-      }
+  func quads(_ state: State) throws -> [[Double]] {
+    let rules = try scene.valueRules.get()
+    func value(_ index: Int) -> Double {
+      index == 0
+        ? (state.isIndeterminate ? 0 : state.value)
+        : state.named[rules[index].name] ?? rules[index].shown(nil, valueAt: value)
     }
+    var inputs = RigInputs()
+    inputs.values = rules.indices.map(value)
+    inputs.time = state.time
+    inputs.isIndeterminate = state.isIndeterminate
+    inputs.length = state.length ?? stored.length
+    inputs.color = state.color
+    return stored.quads(with: inputs, texts: state.texts)
   }
 
-  private func spell(_ glyphs: [[Any]], from start: [Double]) -> [[Double]] {
-    let advances = numbers(glyphs.map { $0[0] }) ?? []
-    let left = start[0] - start[2] * advances.reduce(0, +)
-    return [1, 2].flatMap { part in
-      glyphs.indices.compactMap { index -> [Double]? in
-        guard var quad = numbers(glyphs[index][part]) else { return nil }
-        quad[5] += advances[..<index].reduce(left, +).rounded()
-        quad[6] += start[1]
-        return quad
-      }
-    }
-  }
-
-  /// Red, green and blue over mid grey. It takes the nearest pixel of a source, however smooth the bar.
+  /// Red, green and blue over mid grey.
   func shown(_ state: State) throws -> [Float] {
-    let (width, height) = try scene.pixelSize()
+    let (width, height) = try scene(at: state).pixelSize()
+    let isSmooth = bar["smooth"] as? Bool == true
     var canvas = [Float](repeating: 128, count: 3 * width * height)
-    for quad in quads(state) {
-      let q = quad.map { Int($0) }
-      let page = pages[q[0]]
-      for y in (q[6]..<q[6] + q[8]).clamped(to: 0..<height) {
-        let row = q[2] + (2 * (y - q[6]) + 1) * q[4] / (2 * q[8])
-        var x = max(q[5], 0)
-        while x < min(q[5] + q[7], width) {
-          let column = q[1] + (2 * (x - q[5]) + 1) * q[3] / (2 * q[7])
-          canvas.blend(
-            page.bytes, from: row * page.width + column, to: y * width + x, opacity: quad.count > 9 ? quad[9] : 1)
-          x += 1
+    for quad in try quads(state) {
+      let page = pages[Int(quad[0])]
+      let factors = [quad[10], quad[11], quad[12], 1].map { Float($0 * quad[9]) }
+      let columns = taps(source: (quad[1], quad[3]), target: (quad[5], quad[7]), isSmooth: isSmooth)
+      for row in taps(source: (quad[2], quad[4]), target: (quad[6], quad[8]), isSmooth: isSmooth) {
+        for column in columns {
+          var (red, green, blue, alpha): (Float, Float, Float, Float) = (0, 0, 0, 0)
+          var corner = 0
+          while corner < 4 {
+            let weight =
+              (corner & 1 == 0 ? 1 - column.fraction : column.fraction) * (corner < 2 ? 1 - row.fraction : row.fraction)
+            if weight > 0 {
+              let index = 4 * ((row.source + corner >> 1) * page.width + column.source + corner & 1)
+              let share = weight * Float(page.bytes[index + 3]) / 255
+              red += share * Float(page.bytes[index])
+              green += share * Float(page.bytes[index + 1])
+              blue += share * Float(page.bytes[index + 2])
+              alpha += share
+            }
+            corner += 1
+          }
+          let place = 3 * (row.target * width + column.target)
+          canvas[place] = canvas[place] * (1 - alpha * factors[3]) + red * factors[0]
+          canvas[place + 1] = canvas[place + 1] * (1 - alpha * factors[3]) + green * factors[1]
+          canvas[place + 2] = canvas[place + 2] * (1 - alpha * factors[3]) + blue * factors[2]
         }
       }
     }
@@ -128,13 +106,11 @@ struct PlayedRig {
 
   /// What the compositor draws of this scene or another, in the same form.
   func truth(_ state: State, of other: Scene? = nil) throws -> [Float] {
-    var scene = other ?? scene
-    scene.isIndeterminate = state.isIndeterminate
-    let bitmap = try Compositor().bitmap(
-      of: scene.composition(at: Moment(value: state.value, time: state.time, named: state.named)))
-    var canvas = [Float](repeating: 128, count: 3 * bitmap.width * bitmap.height)
-    for index in 0..<bitmap.width * bitmap.height { canvas.blend(bitmap.bytes, from: index, to: index, opacity: 1) }
-    return canvas
+    let bitmap = try scene(at: state, from: other).bitmap(
+      at: Moment(value: state.value, time: state.time, named: state.named))
+    return (0..<3 * bitmap.width * bitmap.height).map {
+      128 + (Float(bitmap.bytes[$0 / 3 * 4 + $0 % 3]) - 128) * Float(bitmap.bytes[$0 / 3 * 4 + 3]) / 255
+    }
   }
 
   /// Each pixel's worst channel.
@@ -146,36 +122,76 @@ struct PlayedRig {
     }
   }
 
-  /// Says where it breaks the bounds, at seeded values in both modes. Times are those at which every loop starts a phase.
-  func breaches(count: Int = 12) throws -> [String] {
+  /// Says how a state breaks the bounds, if it does.
+  func breach(at state: State) throws -> String? {
+    let (width, height) = try scene(at: state).pixelSize()
+    let misses = try misses(state)
+    // The sums over all that lies above and to the left.
+    var sums = [Float](repeating: 0, count: (width + 1) * (height + 1))
+    for index in misses.indices {
+      let place = (index / width + 1) * (width + 1) + index % width + 1
+      sums[place] = misses[index] + sums[place - 1] + sums[place - width - 1] - sums[place - width - 2]
+    }
+    let (across, down) = (min(8, width), min(8, height))
+    var square: Float = 0
+    for y in down...height {
+      for x in across...width {
+        let (lower, upper) = (y * (width + 1) + x, (y - down) * (width + 1) + x)
+        square = max(
+          square, (sums[lower] - sums[lower - across] - sums[upper] + sums[upper - across]) / Float(across * down))
+      }
+    }
+    let mean = sums[sums.count - 1] / Float(misses.count)
+    let isShorter = state.length ?? stored.length < stored.length
+    return mean <= (isShorter ? 2 : 1) && square <= 32 ? nil : "\(state): a mean of \(mean), and \(square) in a square"
+  }
+
+  /// The breaches at seeded values, lengths and colours in both modes. Times are those at which every loop starts a phase.
+  func breaches(count: Int = 12, values: [Double] = [0, 1]) throws -> [String] {
     var random = SeededRandom(seed: 21)
     return try (0..<count).compactMap { index in
-      var state = State(value: index < 2 ? Double(index) : pow(random.number(), 2), isIndeterminate: index % 4 == 3)
-      for name in scene.values.keys.sorted() { state.named[name] = random.number() }
-      var shown = scene
-      shown.isIndeterminate = state.isIndeterminate
+      func value() -> Double {
+        index < 2 ? Double(index) : index % 3 == 0 ? random.pick(values) : pow(random.number(), 2)
+      }
+      var state = State(value: value(), isIndeterminate: index % 4 == 3 && bar["marquee"] == nil)
+      for rule in try scene.valueRules.get().dropFirst() where rule.weights == nil {
+        state.named[rule.name] =
+          rule.states.map { ValueRule.value(ofState: random.pick(Array($0.indices)), among: $0.count) } ?? value()
+      }
+      if let least = lengths.first, index % 2 == 0 {
+        state.length = Int(random.number(Double(least), 1.5 * Double(stored.length)))
+      }
+      if bar["recolors"] != nil, index % 3 > 0 {
+        state.color = SIMD3(random.number(), random.number(), random.number())
+      }
+      let shown = try scene(at: state)
       if let period = shown.period {
         let lengths = shown.periods.map { $0 / max(($0 * framesPerSecond).rounded(), 1) }
         let starts = (0..<Int(min(period / lengths[0], 200))).map { Double($0) * lengths[0] }
-        let shared = starts.filter { time in lengths.allSatisfy { abs(time.remainder(dividingBy: $0)) < 1e-7 } }
-        state.time = random.pick([0] + shared)
+        state.time = random.pick(
+          [0] + starts.filter { time in lengths.allSatisfy { abs(time.remainder(dividingBy: $0)) < 1e-7 } })
       }
-      let misses = try misses(state)
-      let mean = misses.reduce(0, +) / Float(misses.count)
-      let near = Double(misses.count { $0 <= 16.5 }) / Double(misses.count)
-      return mean <= 1 && near >= 0.98 ? nil : "\(state): a mean of \(mean), and \(near) near"
+      return try breach(at: state)
     }
   }
-}
 
-private func numbers(_ list: Any?) -> [Double]? { (list as? [Any])?.map { ($0 as? NSNumber)?.doubleValue ?? .nan } }
+  /// A player rounds keyed moves to whole pixels, which the bounds allow.
+  private func scene(at state: State, from other: Scene? = nil) throws -> Scene {
+    var shown = try (other ?? scene).resized(toLength: state.length ?? stored.length).asRigged
+    shown.values = scene.values
+    shown.zoom = scene.zoom
+    shown.isIndeterminate = state.isIndeterminate
+    if let color = state.color { shown.progressColor = Color(red: color.x, green: color.y, blue: color.z) }
+    return shown
+  }
 
-extension [Float] {
-  fileprivate mutating func blend(_ bytes: [UInt8], from source: Int, to target: Int, opacity: Double) {
-    guard bytes[4 * source + 3] > 0 else { return }
-    let alpha = Float(bytes[4 * source + 3]) / 255 * Float(opacity)
-    self[3 * target] += (Float(bytes[4 * source]) - self[3 * target]) * alpha
-    self[3 * target + 1] += (Float(bytes[4 * source + 1]) - self[3 * target + 1]) * alpha
-    self[3 * target + 2] += (Float(bytes[4 * source + 2]) - self[3 * target + 2]) * alpha
+  private func taps(source: (start: Double, length: Double), target: (start: Double, length: Double), isSmooth: Bool)
+    -> [(target: Int, source: Int, fraction: Float)]
+  {
+    (Int(target.start.rounded())..<Int((target.start + target.length).rounded())).map { line in
+      let middle = source.start + (Double(line) + 0.5 - target.start) * source.length / target.length
+      let place = isSmooth ? middle - 0.5 : middle.rounded(.down)
+      return (line, Int(place), Float(place - place.rounded(.down)))
+    }
   }
 }

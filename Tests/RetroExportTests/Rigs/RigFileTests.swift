@@ -56,7 +56,7 @@ struct RigFileTests {
   @Test func aStretchedLineHasItselfOnBothSides() throws {
     let layers = "{ kind: 'gradient', within: 'fill', colors: [{ base: 'progress' }, 'white'] }"
     let rig = try PlayedRig(Scene(keys: "color: { byValue: [[0, 'red'], [1, 'blue']] }", layers: layers))
-    let quad = try #require(rig.quads(.init(value: 0.5)).first { $0[3] == 1 && $0[7] > 1 }).map { Int($0) }
+    let quad = try #require(try rig.quads(.init(value: 0.5)).first { $0[3] == 1 && $0[7] > 1 }).map { Int($0) }
     for y in quad[2]..<quad[2] + quad[4] {
       #expect(Set((-1...1).map { rig.pages[quad[0]][quad[1] + $0, y] }).count == 1)
     }
@@ -69,7 +69,7 @@ struct RigFileTests {
     for percent in 0...100 {
       let state = PlayedRig.State(value: Double(percent) / 100)
       let truth = try rig.scene.bitmap(value: state.value)
-      let strays = rig.quads(state).map { $0.map { Int($0) } }.filter { q in
+      let strays = try rig.quads(state).map { $0.map { Int($0) } }.filter { q in
         [(-1, 0), (q[3], q[3] - 1)].contains { beside, edge in
           (0..<q[4]).contains { y in
             let alphas = [beside, edge].map { rig.pages[q[0]][q[1] + $0, q[2] + y].alpha }

@@ -90,7 +90,7 @@ struct RigLookTests {
     let rig = try PlayedRig(Scene(width: 40, keys: "snapToPixels: true", layers: "{ kind: 'color', within: 'fill' }"))
     for pixel in 0..<40 {
       for (offset, width) in [(-1e-6, pixel), (1e-6, pixel + 1)] {
-        let quads = rig.quads(.init(value: (Double(pixel) + 0.5) / 40 + offset))
+        let quads = try rig.quads(.init(value: (Double(pixel) + 0.5) / 40 + offset))
         #expect(quads.reduce(0) { $0 + $1[7] } == Double(width))
       }
     }
@@ -125,7 +125,7 @@ struct RigLookTests {
     let rig = try PlayedRig(Scene(width: 4, height: 4, layers: lamp))
     #expect(try rig.shown(.init(value: 0.01, time: 0)).prefix(3) == [255, 0, 0])
     #expect(try rig.shown(.init(value: 0.01, time: 0.5)).prefix(3) == [0, 0, 255])
-    #expect(rig.quads(.init(value: 0.02, time: 0.5)) == [])
+    #expect(try rig.quads(.init(value: 0.02, time: 0.5)) == [])
   }
 
   @Test(arguments: ["left", "center", "right"], [1, 2])
