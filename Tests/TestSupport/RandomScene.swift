@@ -66,12 +66,10 @@ struct RandomScene {
       except: ["$schema", "theme", "overrides", "size", "scale", "version", "values"])
     let start = random.chance(0.3) ? "theme: '\(random.pick(Scene.themeNames))', extraLayers" : "layers"
     let values =
-      skipped.contains("effects")
-      ? "values: { spare: 0.3, echo: { delay: 0.5 } }"
-      : "values: { spare: \(random.number()), echo: { delay: \(random.number()) }, "
-        + "mood: { states: ['calm', 'angry', 'tired'], start: '\(random.pick(["calm", "angry", "tired"]))' }, "
-        + "jolt: { lasts: \(random.number(0.1, 1)), on: '\(random.pick(["falls", "rises", "fills", "empties"]))', start: \(random.number()) }, "
-        + "both: { sum: ['bar', 'spare'] } }"
+      "values: { spare: \(random.number()), echo: { delay: \(random.number()) }, "
+      + "mood: { states: ['calm', 'angry', 'tired'], start: '\(random.pick(["calm", "angry", "tired"]))' }, "
+      + "jolt: { lasts: \(random.number(0.1, 1)), on: '\(random.pick(["falls", "rises", "fills", "empties"]))', start: \(random.number()) }, "
+      + "both: { sum: ['bar', 'spare'] } }"
     return
       "{ version: 1, size: \(size), scale: \(scale), \(values), \(keys) \(start): [\(layers.joined(separator: ", "))] }"
   }

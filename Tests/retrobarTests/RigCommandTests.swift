@@ -31,7 +31,7 @@ struct RigCommandTests {
   @Test(arguments: [
     ("hp.json -o hp.png", "hp.json"), ("hp.json hp.json -o hud.png", "named 'hp'"), ("-o hud.json", ".png"),
     ("--fps 0 -o hud.png", "--fps must be"), ("--for unity -o hud.png", "unknown format"),
-    ("hp.json --max-size 20 -o hud.png", "--max-size"), ("hp.json --glyphs 字 -o hud.png", "glyphs of layer 'counter'"),
+    ("hp.json --max-size 8 -o hud.png", "--max-size"), ("hp.json --glyphs س -o hud.png", "from left to right"),
     ("--for love -o retrobar_rig.png", "name of the player"),
   ])
   func whatCannotBeDoneIsRefused(words: String, message: String) throws {

@@ -73,7 +73,10 @@ struct BarFormulas: Sendable {
     FormulaExtent(start: Formula(rect.y * scale), length: Formula(rect.height * scale))
   }
 
-  func snapped(_ length: Formula) -> Formula { bar.grid.snaps ? length.rounded : length }
+  func snapped(_ length: Formula) -> Formula {
+    guard bar.grid.snaps else { return length }
+    return length.isConstant ? Formula(length.constant.rounded()) : length.rounded
+  }
 
   func snapped(_ extent: FormulaExtent) -> FormulaExtent {
     FormulaExtent(start: snapped(extent.start), length: snapped(extent.end) - snapped(extent.start))

@@ -88,11 +88,18 @@ private struct ModelBuilder {
       model.marks += all[0].marks
       return [finished(model)]
     }
-    return all.map { part in
+    return all.enumerated().map { number, part in
       var own: SliceModel = model
       own.marks += part.marks
       if part.opacity != 1 { own.opacities.append(part.opacity) }
       own.edits[layer, default: LayerEdit()].substitute = part.shape
+      if isShadow, number > 0 {
+        // Neighbours' shadows add up, which drawing one over the other does not do.
+        let previous: ContentPart = all[number - 1]
+        own.backdropEdits = own.edits
+        own.backdropEdits?[layer]?.substitute = previous.shape
+        own.edits[layer]?.substitute = { try .group([previous.shape($0, $1), part.shape($0, $1)]) }
+      }
       if let slide = part.slide {
         let ends: [Formula] = [slide.span.start, slide.span.end].map(bar.inPicture)
         own.slide = SliceModel.Slide(

@@ -52,6 +52,8 @@ package struct SliceModel: Sendable {
   var fadingLayer: Int?
   /// How the layers are changed so that they draw the picture without what a player adds to it.
   var edits: [Int: LayerEdit] = [:]
+  /// The edits that draw what lies under the part already, if the part is only what must be added to that.
+  var backdropEdits: [Int: LayerEdit]?
 
   package init() {}
 
@@ -69,6 +71,11 @@ package struct SliceModel: Sendable {
     joined.fadingLayer = next.fadingLayer
     joined.edits.merge(next.edits) { mine, _ in mine }
     return joined
+  }
+
+  /// Returns the scene that draws the model's backdrop, if it has one.
+  package func backdrop(in scene: Scene) -> Scene? {
+    backdropEdits.map { edits in scene.updatingLayers { index, layer in edits[index]?.apply(to: &layer) } }
   }
 
   /// Returns the scene with the changes that this model needs.

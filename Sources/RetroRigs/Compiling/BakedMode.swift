@@ -97,6 +97,8 @@ struct BakedMode {
       results.append(Result(catching: way))
       if let baked = try? results[results.count - 1].get(), baked.isWithinBounds { return baked }
     }
+    // If the first way met a limit, that says more than how far the others fall short.
+    if !mode.options.allowsInexact { _ = try results[0].get() }
     return try results.compactMap { try? $0.get() }.min { $0.verdict.severity < $1.verdict.severity }
       ?? results[0].get()
   }

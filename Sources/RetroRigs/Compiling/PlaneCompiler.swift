@@ -69,8 +69,8 @@ final class PlaneCompiler {
     let verdict: RigCheck.Verdict = try RigCheck(of: plane.slices, in: mode).verdict(on: items, scattered: 40)
     let severity: Double = verdict.severity
     debug("  plane \(plane.title) n=\(count) \(verdict.text) px \(items.px)")  // DEBUG
-    // A finer plane is larger, so it must be clearly better.
-    if severity < 0.9 * (best?.severity ?? .infinity) { best = (items, severity) }
+    // A finer plane is larger, so it must be clearly better. If it is not, neither will the next be.
+    if severity < 0.9 * (best?.severity ?? .infinity) { best = (items, severity) } else { subpixels = [] }
   }
 
   /// Sampled pictures cannot stretch. They serve other lengths only if they move as a whole.

@@ -81,10 +81,12 @@ final class RigCheck {
       formulas: mode.store.list.formulas, isVertical: mode.axis == .rows, thickness: mode.thickness)
     var verdict: Verdict = Verdict()
     for inputs in moments {
-      let truth: Picture = try compositor.picture(
+      var truth: Picture = try compositor.picture(
         of: evaluator(for: inputs).composition(at: mode.inputs.moment(of: inputs)))
+      truth.flattenOverGrey()
       let quads: [RigQuad<Piece>] = player.quads(of: items, with: inputs)
       var played: Picture = Picture(width: truth.width, height: truth.height)
+      played.flattenOverGrey()
       for quad in quads { played.paint(quad, isSmooth: mode.isSmooth) }
       let difference: Difference = Difference(played, truth, overGrey: true, zoom: mode.zoom)
       let severity: Double = difference.severity(allowingMean: inputs.length < mode.inputs.designLength ? 2 : 1)

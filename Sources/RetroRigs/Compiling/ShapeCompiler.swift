@@ -7,6 +7,7 @@ final class ShapeCompiler {
   let mode: Mode
   let model: SliceModel
   let painter: PlanePainter
+  private let backdrop: PlanePainter?
   let table: ColumnTable
   /// The rows that are rendered. They reach past the picture if a player moves the plane across the bar.
   let rows: Range<Int>
@@ -23,6 +24,9 @@ final class ShapeCompiler {
     self.model = model
     painter = PlanePainter(
       plane.slices, of: plane.tones.scenes(from: model.applyingEdits(to: mode.scene)), renderer: mode.options.renderer)
+    backdrop = model.backdrop(in: mode.scene).map {
+      PlanePainter(plane.slices, of: plane.tones.scenes(from: $0), renderer: mode.options.renderer)
+    }
     rows = -margin..<mode.thickness + margin
     table = ColumnTable(thickness: rows.count, toneCount: plane.tones.count, axis: mode.axis)
     let roomy: Int = max(mode.inputs.designLength, 12 * mode.thickness).clamped(to: mode.inputs.lengths)
@@ -120,7 +124,11 @@ final class ShapeCompiler {
     let margin: Int = mode.scene.palette != nil ? 0 : (min(overhang, length) / mode.thickness + 1) * mode.thickness
     let area: PixelRect = table.rect(along: -margin..<length + margin, across: rows)
     let moment: Moment = mode.inputs.moment(of: state.inputs)
-    let pictures: [Picture] = try painter.pictures(in: area, length: length) { try $0.composition(at: moment).drawing }
+    func render(with painter: PlanePainter) throws -> [Picture] {
+      try painter.pictures(in: area, length: length) { try $0.composition(at: moment).drawing }
+    }
+    var pictures: [Picture] = try render(with: painter)
+    if let backdrop { pictures = try zip(pictures, render(with: backdrop)).map { $0.removing($1) } }
     let marks: [(position: Int, anchor: Int)] = positions.map {
       (($0.position + margin).clamped(to: 0...length + 2 * margin), $0.anchor)
     }

@@ -22,13 +22,27 @@ struct Tones: Sendable {
         try adopted.composition(at: $0).drawing.colors.flatMap { [$0.red, $0.green, $0.blue] }
       }
     }
-    guard try channels(inGrey: 0) != channels(inGrey: 100) else { return }
-    let rows: [[Double]] = try (0...100).map(channels)
-    let bends: [Int] = (1..<100).filter { percent in
-      zip(zip(rows[percent - 1], rows[percent + 1]), rows[percent]).contains { abs($0.0 + $0.1 - 2 * $1) > 1e-6 }
+    var rows: [Int: [Double]] = [:]
+    func row(_ percent: Int) throws -> [Double] {
+      if rows[percent] == nil { rows[percent] = try channels(inGrey: percent) }
+      return rows[percent] ?? []
     }
+    func isStraight(_ low: Int, _ middle: Int, _ high: Int) throws -> Bool {
+      try zip(zip(row(low), row(high)), row(middle)).allSatisfy { ends, between in
+        abs(ends.0 + (ends.1 - ends.0) * Double(middle - low) / Double(high - low) - between) < 1e-6
+      }
+    }
+    // Lightening only ever bends a channel downwards, so a range that is straight at its middle is straight throughout.
+    func bends(between low: Int, and high: Int) throws -> [Int] {
+      let middle: Int = (low + high) / 2
+      guard middle > low, try !isStraight(low, middle, high) else { return [] }
+      return try bends(between: low, and: middle) + (isStraight(middle - 1, middle, middle + 1) ? [] : [middle])
+        + bends(between: middle, and: high)
+    }
+    guard try row(0) != row(100) else { return }
+    let found: [Int] = try bends(between: 0, and: 100)
     // A custom layer can bend everywhere.
-    greys = ([0] + (bends.count > 16 ? Array(stride(from: 10, to: 100, by: 10)) : bends) + [100]).map {
+    greys = ([0] + (found.count > 16 ? Array(stride(from: 10, to: 100, by: 10)) : found) + [100]).map {
       Double($0) / 100
     }
   }

@@ -45,14 +45,18 @@ struct LabelCompiler {
     }
     guard !label.value.isConstant else { return [Step(at: 0, content: text(at: label.value.constant))] }
     var steps: [Step<String>] = [Step(at: 0, content: text(at: 0))]
+    // If neighbours on a finer grid than the limit all differ, the search can be spared.
+    let isHopeless: Bool = (1...64).map { scatteredFraction($0, dimension: 0) }.allSatisfy {
+      text(at: $0) != text(at: $0 + 0.5 / Double(Limits.rigTexts))
+    }
     func search(_ low: (tick: Int, text: String), _ high: (tick: Int, text: String)) throws {
       guard low.text != high.text else { return }
+      guard steps.count < Limits.rigTexts, !isHopeless else {
+        throw RetroBarError(
+          "\(plane.title) has more than a rig's limit of \(Limits.rigTexts) texts; show fewer digits, as {value:short} does, or give it a plain text and set that in the game"
+        )
+      }
       guard high.tick - low.tick > 1 else {
-        guard steps.count < Limits.rigTexts else {
-          throw RetroBarError(
-            "\(plane.title) has more than a rig's limit of \(Limits.rigTexts) texts; show fewer digits, as {value:short} does, or give it a plain text and set that in the game"
-          )
-        }
         return steps.append(
           Step(at: low.tick == 0 ? 1e-30 : Double(high.tick) / Double(Self.ticks), content: high.text))
       }

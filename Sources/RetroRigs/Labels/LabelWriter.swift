@@ -13,7 +13,9 @@ struct LabelWriter {
 
   func items(ofComponent component: Int, baked: [Item] = [], in mode: Mode) throws -> [Item] {
     let x: Formula = frame[0] + frame[2].times(setting.align)
-    let inset: Double = setting.outlineWidth + setting.align * (setting.gap - 2 * setting.outlineWidth)
+    // The gap after the last glyph shrinks with the text, so its whole pixels are put into the glyphs.
+    let lead: Double = setting.shrinkSteps == nil ? 0 : (setting.align * setting.gap + 1e-6).rounded(.down)
+    let inset: Double = setting.outlineWidth + setting.align * (setting.gap - 2 * setting.outlineWidth) - lead
     let baseline: Formula = (frame[1] + frame[3].times(0.5)).plus(setting.drop).rounded
     // A pixel font that is centred between two pixels goes to the right, as in the compositor.
     var label: RigLabel<Piece> = RigLabel(
@@ -35,7 +37,9 @@ struct LabelWriter {
       }
     }
     for (text, scalar) in spellings.sorted(by: { $0.value < $1.value }) {
-      label.glyphs[scalar] = try mode.glyphBaker.glyphs(of: text, in: setting)[component]
+      var glyph: RigGlyph<Piece> = try mode.glyphBaker.glyphs(of: text, in: setting)[component]
+      for index in glyph.quads.indices { glyph.quads[index]?.target.x += lead }
+      label.glyphs[scalar] = glyph
     }
     guard label.glyphs.values.contains(where: { $0.quads.contains { $0 != nil } }) || component == 0 else {
       return baked

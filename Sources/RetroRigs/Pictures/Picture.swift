@@ -100,6 +100,10 @@ struct Picture: Hashable, Sendable {
     }
   }
 
+  mutating func flattenOverGrey() {
+    for index in pixels.indices { pixels[index] = pixels[index].over(0xFF80_8080) }
+  }
+
   /// What must be drawn over `backdrop` to give this picture.
   func removing(_ backdrop: Picture) -> Picture {
     var rest = self

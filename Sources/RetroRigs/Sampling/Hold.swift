@@ -24,7 +24,7 @@ struct Hold {
     let below = try PlaneRenderer(slices: 0..<planeRenderer.plane.slices.lowerBound, of: plan)
     let above = try PlaneRenderer(slices: planeRenderer.plane.slices.upperBound..<plan.survey.entries.count, of: plan)
     func isUnseen(_ holds: [Hold]) throws -> Bool {
-      try (1...48).map(plan.scene.scatteredMoment).allSatisfy { moment in
+      try ((1...48).map(plan.scene.scatteredMoment) + plan.moments).allSatisfy { moment in
         let held = holds.reduce(moment) { $0.setting($1.input, to: $1.steps.content(at: moment[$1.input])) }
         let pictures = try [moment, held].map {
           try Picture(stacking: [below.picture(at: moment), planeRenderer.picture(at: $0), above.picture(at: moment)])

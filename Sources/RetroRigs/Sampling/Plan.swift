@@ -20,6 +20,8 @@ struct Plan: Sendable {
   private(set) var planes: [SampledPlane] = []
   /// The values that every plane is looked at in.
   let grid: [Double]
+  /// Moments at the scene's stops, and between them.
+  let moments: [Moment]
   let options: BakingOptions
 
   /// Joins neighbours that depend on the same inputs. Text, and what only jumps, is cheaper kept apart.
@@ -31,6 +33,7 @@ struct Plan: Sendable {
     self.options = options
     self.isSmooth = isSmooth
     self.zoom = zoom
+    self.moments = moments
     survey = try Survey(of: scene, slices: slices, alsoAt: moments)
     bounds = try scene.raster().bounds
     grid = try scene.valuesAtWholePixels() + stops

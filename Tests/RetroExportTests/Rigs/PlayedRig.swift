@@ -147,8 +147,9 @@ struct PlayedRig {
   }
 
   /// The breaches at seeded values, lengths and colours in both modes. Times are those at which every loop starts a phase.
-  func breaches(count: Int = 12, values: [Double] = [0, 1]) throws -> [String] {
+  func breaches(count: Int = 12) throws -> [String] {
     var random = SeededRandom(seed: 21)
+    let values = [0, 1] + ((try? stops()) ?? [])
     return try (0..<count).compactMap { index in
       func value() -> Double {
         index < 2 ? Double(index) : index % 3 == 0 ? random.pick(values) : pow(random.number(), 2)
@@ -173,6 +174,13 @@ struct PlayedRig {
       }
       return try breach(at: state)
     }
+  }
+
+  /// Both sides of every stop that follows a value.
+  private func stops() throws -> [Double] {
+    try scene.json().matches(of: /"byValue":\s*\[((?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*)/).flatMap { list in
+      list.1.matches(of: /(?:^|\],)\s*\[\s*([\d.e-]+)/).compactMap { Double($0.1) }
+    }.filter { (0...1).contains($0) }.flatMap { [$0, max($0 - 1e-5, 0)] }
   }
 
   /// A player rounds keyed moves to whole pixels, which the bounds allow.

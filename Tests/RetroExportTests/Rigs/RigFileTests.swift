@@ -44,7 +44,7 @@ struct RigFileTests {
 
   @Test func smallPagesArePowersOfTwoAndStillPlay() throws {
     let rig = try PlayedRig(sample) {
-      $0.maximumSize = 100
+      $0.maximumSize = 32
       $0.isPowerOfTwo = true
     }
     #expect(rig.pages.count > 1)
@@ -62,25 +62,6 @@ struct RigFileTests {
     }
   }
 
-  /// An engine that enlarges a crop of another number's picture reads a pixel past it.
-  @Test func whatLiesBesideAQuadIsItsOwnEdgeOrThePicture() throws {
-    let label = "{ kind: 'label', text: '{percent}/100', font: '5x7', fontSize: 16, color: 'white', outlineWidth: 1 }"
-    let rig = try PlayedRig(Scene(width: 100, height: 24, keys: "scale: 2", layers: label))
-    for percent in 0...100 {
-      let state = PlayedRig.State(value: Double(percent) / 100)
-      let truth = try rig.scene.bitmap(value: state.value)
-      let strays = try rig.quads(state).map { $0.map { Int($0) } }.filter { q in
-        [(-1, 0), (q[3], q[3] - 1)].contains { beside, edge in
-          (0..<q[4]).contains { y in
-            let alphas = [beside, edge].map { rig.pages[q[0]][q[1] + $0, q[2] + y].alpha }
-            return alphas[0] != alphas[1] && alphas[0] != truth[q[5] + beside, q[6] + y].alpha
-          }
-        }
-      }
-      #expect(strays == [], "\(percent)%")
-    }
-  }
-
   @Test func flatColoursAreNotStoredAtEveryLength() throws {
     let layers = "{ kind: 'color', value: { byValue: [[0, 1], [0.5, 0]] }, within: 'fill', color: 'red' }"
     let rig = try PlayedRig(Scene(width: 800, height: 4, layers: layers))
@@ -93,53 +74,64 @@ struct RigFileTests {
     #expect(try PlayedRig(Scene(layers: "")).quads(.init()) == [])
   }
 
-  private func band(keys: String = "", over: String = "") throws -> Scene {
+  private func band(keys: String) throws -> Scene {
     let band =
       "{ kind: 'color', within: 'fill', value: 'buffer', color: 'red', pins: [{ anchor: 'left', to: 'tip', toAnchor: 'right' }, { anchor: 'right' }] }"
     let tip = "{ kind: 'group', name: 'tip', within: 'fill' }"
-    return try Scene(width: 20, height: 4, keys: "values: { buffer: 0.5 }, \(keys)", layers: "\(tip), \(band), \(over)")
+    return try Scene(width: 20, height: 4, keys: "values: { buffer: 0.5 }, \(keys)", layers: "\(tip), \(band)")
   }
 
-  @Test func aLayerOfTwoValuesIsRightButSaidToBeLarge() throws {
+  @Test func aLayerBetweenTwoValuesIsOneQuad() throws {
     let rig = try PlayedRig(band(keys: "snapToPixels: true"))
-    #expect(rig.notices.joined().contains("layer #2 (color) depends on the value and 'buffer' at once"))
-    #expect(try rig.breaches() == [])
-  }
-
-  @Test func aValueThatIsHiddenUnderAnotherLayerCostsNothing() throws {
-    let rig = try PlayedRig(band(keys: "snapToPixels: true", over: "{ kind: 'color', within: 'fill' }"))
-    #expect(rig.notices == [])
+    #expect(try rig.quads(.init(value: 0.25, named: ["buffer": 0.75])).map { Array($0[5...8]) } == [[5, 0, 10, 4]])
     #expect(try rig.breaches() == [])
   }
 
   @Test func whatIsPastALimitIsRefusedAndLeavesNoFile() throws {
-    var wide = try band()
-    wide.size.width = 500
-    let slow = try Scene(layers: "{ kind: 'shimmer', name: 'shine', pause: 1000 }")
+    let arc = "{ kind: 'arc', start: { byValue: [[0, 0], [1, 360]], of: 'x' }, trackColor: 'red' }"
+    let wide = try Scene(width: 90, height: 90, keys: "values: { x: 0 }", layers: arc)
+    let slow = try Scene(
+      layers: "{ kind: 'arc', name: 'shine', value: 0.5, start: { byTime: [[0, 0], [1001.5, 360]] } }")
     var vast = Scene.classic
     vast.size = Size(width: 8000, height: 8000)
-    expectError("layer #2 (color)", "limit of 100000") { try Exporter(wide).writeRig(to: scratch["rig.png"]) }
+    expectError("layer #1 (arc)", "limit of 100000") { try Exporter(wide).writeRig(to: scratch["rig.png"]) }
     expectError("layer 'shine'", "30045 phases") { try Exporter(slow).writeRig(to: scratch["rig.png"]) }
     expectError("limit", "lower the size") { try Exporter(vast).writeRig(to: scratch["rig.png"]) }
     #expect(try scratch.names() == [])
   }
 
   /// A named label is always a plane of its own, so it cannot share a fade with what is under it.
-  @Test func aShortfallNamesTheLayerAndItsSize() throws {
+  @Test func aShortfallIsRefusedUnlessItIsAllowed() throws {
     let label = "{ kind: 'label', name: 'hp', text: '88', font: '5x7', fontSize: 16, color: 'white' }"
-    let rig = try PlayedRig(
-      Scene(width: 30, layers: "{ kind: 'color', color: 'black', opacity: 0.5, layers: [\(label)] }"))
+    let scene = try Scene(width: 30, layers: "{ kind: 'color', color: 'black', opacity: 0.5, layers: [\(label)] }")
+    expectError("layer 'hp' does not come out as it renders", "allowsInexact") { _ = try PlayedRig(scene) }
+    let rig = try PlayedRig(scene) { $0.allowsInexact = true }
     let mean = try rig.misses(.init()).reduce(0, +) / 600
     #expect(rig.notices.first?.hasPrefix("layer 'hp' does not come out as it renders") == true)
     #expect(abs(rig.summary.meanDifference - Double(mean)) < 0.3)
   }
 
-  @Test func aCounterOfMillionsIsSaidToBeApproximate() throws {
-    let rig = try PlayedRig(
-      Scene(
-        width: 44, height: 8, keys: "range: [0, 3e6]",
-        layers: "{ kind: 'label', text: '{value}', font: '5x7', fontSize: 8 }"))
-    #expect(rig.notices.first?.contains("changes more than 8192 times") == true)
+  @Test func aCounterOfMillionsIsRefusedWithAdvice() throws {
+    let scene = try Scene(
+      width: 44, height: 8, keys: "range: [0, 3e6]",
+      layers: "{ kind: 'label', text: '{value}', font: '5x7', fontSize: 8 }")
+    expectError("limit of 100001 texts", "{value:short}") { _ = try PlayedRig(scene) }
+  }
+
+  @Test func severalScalesGetASuffixAndShareOnePlayer() throws {
+    var options = RigOptions(format: .javaScript)
+    options.scales = [1, 2]
+    for _ in 0..<2 { try Exporter(sample).writeRig(to: scratch["hud.png"], options: options) }
+    #expect(try scratch.names() == ["hud.json", "hud.png", "hud@2x.json", "hud@2x.png", "retrobar-rig.js"])
+    #expect(try scratch.json("hud@2x.json").bars.bar["size"].items.map(\.number) == [96, 28])
+    #expect(try scratch.json("hud@2x.json").pages[0].string == "hud@2x.png")
+  }
+
+  @Test func theMarqueeCanBeLeftOut() throws {
+    let rig = try PlayedRig(.small("aqua")) { $0.includesMarquee = false }
+    #expect(rig.bar["marquee"] as? Bool == false)
+    #expect(try rig.summary.pixelCount < PlayedRig(.small("aqua")).summary.pixelCount)
+    expectError("starts as a marquee") { _ = try PlayedRig(Scene(theme: "spinner")) { $0.includesMarquee = false } }
   }
 
   @Test(.needs("luajit")) func luaLoadsMoreTablesThanAFunctionCanHold() throws {

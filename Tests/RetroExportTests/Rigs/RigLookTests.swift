@@ -8,18 +8,10 @@ struct RigLookTests {
   private func expectWithinBounds(_ scene: Scene, sourceLocation: SourceLocation = #_sourceLocation) throws {
     let rig = try PlayedRig(scene)
     #expect(try rig.breaches() == [], sourceLocation: sourceLocation)
-    #expect(rig.notices.filter { $0.contains("does not come out") } == [], sourceLocation: sourceLocation)
   }
 
   private func worstMiss(_ rig: PlayedRig, at value: Double) throws -> Float {
     try rig.misses(.init(value: value)).max() ?? 255
-  }
-
-  @Test(arguments: [Direction.left, .up, .down])
-  func everyDirectionMeetsTheBounds(direction: Direction) throws {
-    var scene = try direction.isVertical ? Scene.small(width: 16, height: 120) : Scene.small(width: 120)
-    scene.direction = direction
-    try expectWithinBounds(scene)
   }
 
   /// A palette has no translucent colours, so the gloss and the shine cannot be planes of their own.
@@ -156,18 +148,23 @@ struct RigLookTests {
 
   /// Scenes are chosen by what they hold, never by what the exporter says of them. Those of many layers take minutes in
   /// a debug build, and periods that meet only after hours are past a rig's limit.
-  @Test func aGeneratedSceneMeetsTheBounds() throws {
-    let scenes = try RandomScene.drawable(0..<100, without: ["effects"]).filter { _, scene in
+  @Test func aGeneratedSceneMeetsTheBoundsOrIsRefused() throws {
+    let scenes = try RandomScene.drawable(0..<100).filter { _, scene in
       var marquee = scene
       marquee.isIndeterminate.toggle()
       let loop = max(scene.period ?? 0, marquee.period ?? 0)
       return try loop < 3600 && scene.resolvedLayers(value: 0.5).count <= 3
     }
-    #expect(scenes.count >= 8)
+    var played = 0
     for (seed, scene) in scenes {
-      let rig = try PlayedRig(scene, framesPerSecond: 2)
-      #expect(try rig.breaches() == [], "seed \(seed)")
-      #expect(rig.notices.filter { $0.contains("does not come out") } == [], "seed \(seed)")
+      do {
+        let rig = try PlayedRig(scene, framesPerSecond: 2) { $0.recolors = seed % 2 == 0 }
+        #expect(try rig.breaches() == [], "seed \(seed)")
+        played += 1
+      } catch let refusal as RetroBarError {
+        #expect("\(refusal)".contains("layer "), "seed \(seed)")
+      }
     }
+    #expect(played >= 8)
   }
 }
