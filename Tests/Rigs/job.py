@@ -4,7 +4,9 @@
     rig NAME                      loads one                  get [NAME]            answers a value
     bar NAME                      makes a new one            idle                  answers what a still frame allocates
     set V SECONDS CURVE [NAME]                               draw X Y SCALE ALPHA  keeps the bar for the screenshot
-    follow V, advance SECONDS, marquee 0|1                   frame                 lets Godot draw, while paused
+    follow V [NAME], advance SECONDS, marquee 0|1            frame                 lets Godot draw, while paused
+    state NAME STATE, trigger NAME                           resize PIXELS         answers "WIDTH HEIGHT"
+    color [#RRGGBB]               none restores its own      where NAME            answers a frame as "X Y W H"
 
 The answer to a call that is refused is its error. A last line counts the screenshot's draw calls, if the engine can.
 """
