@@ -19,7 +19,7 @@ REFUSALS: list[tuple[Line, str]] = [
     (("set", 1, 0, "bouncy"), "unknown curve 'bouncy'"),
     (("set", "nan", 0, "linear", "stamina"), "unknown value 'stamina'"),
     (("bar", "hp"), "unknown bar 'hp'"),
-    (("rig", "newer"), "has format 2"),
+    (("rig", "newer"), "has format 3"),
     (("rig", "lacking"), "page 'lost.png'"),
 ]
 # What `add_odd_numbers` and `add_missing_glyphs` must log, once each.
@@ -143,7 +143,7 @@ def add_refusals(job: Job, stored: Path, only_logs: bool) -> None:
     def add(line: Line, message: str) -> None:
         job.add(*line, answer=lambda text: message in text)
 
-    stored.with_stem("newer").write_text(re.sub(r'("rig"\]?[:=])1', r"\g<1>2", stored.read_text()))
+    stored.with_stem("newer").write_text(re.sub(r'("rig"\]?[:=])1', r"\g<1>3", stored.read_text()))
     stored.with_stem("lacking").write_text(stored.read_text().replace("stored-1.png", "lost.png"))
     for line, message in REFUSALS:
         add(line, "see the log" if only_logs else message)

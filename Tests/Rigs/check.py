@@ -15,7 +15,8 @@ from tool import Tables, Tool, read_tables
 
 # Each engine's `--for`, and the suffix of its tables.
 FORMATS: dict[str, tuple[str, str]] = {
-    "canvas": ("js", "json"), "pixi": ("js", "json"), "phaser": ("js", "json"),
+    "canvas": ("js", "json"), "firefox": ("js", "json"),
+    "pixi": ("js", "json"), "phaser": ("js", "json"), "phaser-canvas": ("js", "json"),
     "love": ("love", "lua"), "godot": ("godot", "gd"),
 }
 SMOOTH: list[str] = ["classic", "fighter", "ring"]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from engines import run_in_chromium
+from browsers import run_in_browser
 from tool import MANUAL, Tool
 
 
@@ -24,7 +24,7 @@ def check_manual(tool: Tool, folder: Path, records: bool) -> Iterator[str]:
     if warnings := subprocess.run(["bash", "-ec", command], cwd=folder, env={**os.environ, "PATH": path},
                                   stderr=subprocess.PIPE, text=True).stderr:
         yield warnings
-    run_in_chromium(folder, "game.html", last="errors.txt")
+    run_in_browser(folder, "game.html", last="errors.txt")
     if errors := (folder / "errors.txt").read_text():
         yield errors
     frames = [Image.open(file) for file in sorted(folder.glob("frame-*.png"))]

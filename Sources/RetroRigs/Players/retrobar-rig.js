@@ -6,58 +6,87 @@
 //   hp.draw(context, x, y);
 //
 // A wrong name throws. No number or text does, so that a bar never stops a running game.
+//
+// In order, this file has: the calls for a game, the values over time, the way from items to quads, and the engines.
 
-/** @typedef {number[]} Quad [page, sx, sy, sw, sh, x, y, w, h], and an optional opacity */
-/** @typedef {{ by: string, at: number[], period?: number }} Table */
-/** @typedef {Table & { steps: Item[][] }} Choice */
-/** @typedef {Table & { origins: (number[] | null)[], of: Item[] }} FlipBook */
-/** @typedef {[number, Quad | null, Quad | null]} Glyph Its advance, its outline and its face */
-/** @typedef {{ label: string, baked: Item[], x: number, y: number, align: number, glyphs: Record<string, Glyph> }} Label */
-/** @typedef {Quad | Choice | FlipBook | Label} Item */
-/** @typedef {{ delay: number, duration: number, curve: number[], start?: number, lags?: string, of?: string }} Follower */
-/** @typedef {{ size: number[], scale: number, smooth: boolean, indeterminate?: boolean | "untilValue",
- *    values: Record<string, number | Follower>, draw: Item[] }} BarData */
-/** @typedef {{ rig: number, pages: string[], bars: Record<string, BarData> }} RigData */
-/** @typedef {{ time: number, duration: number, curve: number[], origin: number, target: number }} Step */
+// A rig's JSON. The manual's "Rig format" says what each key means.
+/** @typedef {{ rig: number, pages: string[], fonts?: Font[], bars: Record<string, BarData> }} RigData */
+/** @typedef {Record<string, [number, ...(number[] | null)[]]>} Font */
+/** @typedef {{ size: number[], smooth: boolean, values: Record<string, number | Rule>, draw: any[],
+ *    indeterminate?: boolean | "untilValue", formulas?: any[][], vertical?: boolean, zoom?: number, lengths?: number[],
+ *    fixed?: string, recolors?: boolean, uncolored?: string, tinted?: boolean, marquee?: boolean,
+ *    frames?: Record<string, number[]> }} BarData */
+/** @typedef {{ start?: number, of?: string, delay?: number, duration?: number, curve?: number[], lags?: string,
+ *    states?: string[], lasts?: number, on?: string, sum?: [string, number][] }} Rule */
 
-const CURVES = new Map([
-  ["linear", [0, 1]],
-  ["easeIn", bezier(0.42, 1)],
-  ["easeOut", bezier(0, 0.58)],
-  ["easeInEaseOut", bezier(0.42, 0.58)],
-]);
+/** @typedef {(arrived: boolean) => void} Done */
+/** @typedef {string | number | readonly number[] | null} Color */
+
+// A bar's quads lie end to end in one flat array. These are the places of a quad's numbers, and how many it has.
+const PAGE = 0;
+const SOURCE = 1;
+const TARGET = 5;
+const OPACITY = 9;
+const TINT = 10;
+const QUAD = 13;
+
+// The places of a bar's inputs. The main value comes first among the values.
+const TIME = 0;
+const INDETERMINATE = 1;
+const LENGTH = 2;
+const COLOR = 3;
+const VALUES = 6;
+
 /** Sixty steps of 1/60 s may add up to a little less than a second. */
 const CLOCK_TOLERANCE = 1e-9;
+const OLD_FORMAT = "its rig has format 1; export it again";
 let rigCount = 0;
 
-/** Fetches a rig and its pages.
- * @param {string | URL} url @returns {Promise<Rig>} */
-export async function loadRig(url) {
-  const response = await fetch(url);
-  if (!response.ok) fail(`cannot load '${url}': status ${response.status}`);
-  /** @type {RigData} */
-  const data = await response.json().catch(() => fail(`'${url}' is not JSON`));
+/**
+ * Fetches a rig and its pages.
+ * @param {string | URL | object} source The address of the JSON, or the JSON itself if a bundler has imported it
+ * @param {{ pages?: (string | URL)[] }} [options] The pages' addresses, if a bundler has renamed or inlined them
+ * @returns {Promise<Rig>}
+ */
+export async function loadRig(source, options) {
+  let data = /** @type {RigData} */ (source);
+  let base = document.baseURI;
+  if (typeof source === "string" || source instanceof URL) {
+    const response = await fetch(source);
+    if (!response.ok) fail(`cannot load '${brief(source)}': status ${response.status}`);
+    data = await response.json().catch(() => fail(`'${brief(source)}' is not JSON`));
+    // Nothing lies beside a `data:` or `blob:` address.
+    if (response.url && !/^(data|blob):/.test(response.url)) base = response.url;
+  }
   checkFormat(data);
-  const pages = data.pages.map(async (name) => {
+  const pages = data.pages.map(async (name, index) => {
     const image = new Image();
     image.crossOrigin = "anonymous";
-    image.src = new URL(encodeURIComponent(name), response.url).href;
-    await image.decode().catch(() => fail(`cannot load the page '${name}'; keep it beside '${url}'`));
+    image.src = String(options?.pages?.[index] ?? new URL(encodeURIComponent(name), base));
+    const advice = "keep it beside the rig, or give its address: loadRig(rig, { pages: [address] })";
+    await image.decode().catch(() => fail(`cannot load the page '${name}' from '${brief(image.src)}'; ${advice}`));
     return image;
   });
   return new Rig(data, await Promise.all(pages));
 }
 
 export class Rig {
-  /** @param {RigData} data @param {CanvasImageSource[]} pages The pictures that `data.pages` names */
-  constructor(data, pages) {
+  /** @param {object} json @param {any[]} pages The pictures that `json.pages` names */
+  constructor(json, pages) {
+    const data = /** @type {RigData} */ (json);
     checkFormat(data);
     data.pages.forEach((name, index) => pages[index] || fail(`the page '${name}' is missing`));
     this.data = data;
     this.pages = pages;
     this.key = `retrobar-rig-${rigCount++}`;
-    /** @type {Map<boolean, any[]>} PixiJS's copies of the pages, by whether they are smooth. */
-    this.pixiSources = new Map();
+    this.isDestroyed = false;
+    /** @type {Map<string, Design>} */
+    this.designs = new Map();
+    this.tints = new TintCache();
+    /** @type {Map<boolean, any[]>} PixiJS's textures of the pages, by whether they are smooth. */
+    this.pixiTextures = new Map();
+    /** @type {(() => void)[]} What `destroy` calls to free the engines' textures. */
+    this.cleanups = [];
     /** @type {Set<string>} */
     this.warnings = new Set();
   }
@@ -65,7 +94,22 @@ export class Rig {
   /** Makes a bar with values and a clock of its own.
    * @param {string} name @returns {Bar} */
   bar(name) {
-    return new Bar(this, find("bar", name, new Map(Object.entries(this.data.bars))));
+    if (this.isDestroyed) fail("the rig was destroyed; load it again");
+    let design = this.designs.get(name);
+    if (!design) {
+      design = new Design(name, find("bar", name, new Map(Object.entries(this.data.bars))), this.data);
+      this.designs.set(name, design);
+    }
+    return new Bar(this, design);
+  }
+
+  /** Frees the textures. From then on its bars draw nothing, so their objects may stay on a stage. */
+  destroy() {
+    this.isDestroyed = true;
+    for (const cleanup of this.cleanups.splice(0)) cleanup();
+    this.pixiTextures.clear();
+    this.tints.clear();
+    this.pages = [];
   }
 
   /** Logs a message the first time only, since its cause is likely to recur in every frame.
@@ -77,67 +121,133 @@ export class Rig {
 }
 
 export class Bar {
-  /** @param {Rig} rig @param {BarData} data */
-  constructor(rig, data) {
+  /** @param {Rig} rig @param {Design} design */
+  constructor(rig, design) {
+    const data = design.data;
     this.rig = rig;
+    this.design = design;
     this.data = data;
     this.width = data.size[0];
     this.height = data.size[1];
-    this.time = 0;
-    /** Set this to show the marquee instead of the value. */
-    this.indeterminate = Boolean(data.indeterminate);
+    this.playback = new Playback(design);
     this.awaitsValue = data.indeterminate === "untilValue";
-    this.main = new Value(0);
-    this.named = new Map(Object.entries(data.values).map(([name, definition]) => [name, new Value(definition)]));
-    /** The values by the names that tables know them by. */
-    this.inputs = new Map([["value", this.main]]);
-    for (const [name, value] of this.named) {
-      this.inputs.set(`values.${name}`, value);
-      if (value.follower) value.trail(this.valueNamed(value.follower.of));
-    }
-    /** @type {Map<string, Label[]> | undefined} */
-    this.labels = undefined;
+    /** @type {Color} */
+    this.givenColor = null;
     /** @type {Map<string, string | null>} */
     this.texts = new Map();
-    /** @type {Quad[] | undefined} */
-    this.shown = undefined;
-    /** @type {{ table: Table, from: number, to: number }[]} The inputs for which `shown` holds. */
-    this.spans = [];
+
+    /** What the formulas read. */
+    this.inputs = new Float64Array(VALUES + design.rules.length);
+    this.inputs[INDETERMINATE] = data.indeterminate ? 1 : 0;
+    this.inputs[LENGTH] = data.size[design.axis] / design.zoom;
+    this.inputs.fill(-1, COLOR, COLOR + 3);
+    /** Whether an input or a text has changed since the quads were worked out. */
+    this.isStale = true;
+    this.readsTime = false;
+
+    /** The quads, and how many of its numbers are in use. */
+    this.flat = new Float64Array(0);
+    this.used = 0;
+    /** It goes up whenever the picture changes. */
+    this.version = 0;
+    /** @type {number[][] | undefined} */
+    this.listed = undefined;
+    this.listedWidth = 0;
+  }
+
+  /** The clock, in seconds since the bar was made. */
+  get time() {
+    return this.playback.time;
+  }
+
+  /** Set this to show the marquee instead of the value. */
+  get indeterminate() {
+    return this.inputs[INDETERMINATE] === 1;
+  }
+
+  set indeterminate(isOn) {
+    if (isOn && this.data.marquee === false) fail(`'${this.design.name}' has no marquee; export it without --no-marquee`);
+    this.awaitsValue = false;
+    this.setInput(INDETERMINATE, isOn ? 1 : 0);
+  }
+
+  /** The fill's colour: "#e01030", "#e13", 0xe01030, or red, green and blue from 0 to 1. With null it has its own.
+   * @type {Color} */
+  get color() {
+    return this.givenColor;
+  }
+
+  set color(color) {
+    // A list can have changed in place.
+    if (color === this.givenColor && !Array.isArray(color)) return;
+    if (!this.data.recolors) fail(`'${this.design.name}' cannot be recoloured: ${this.data.uncolored ?? OLD_FORMAT}`);
+    const channels = color === null ? null : channelsOf(color);
+    if (channels && !channels.every(isNumber)) {
+      this.rig.warn("a colour that is not a number was ignored");
+      return;
+    }
+    this.givenColor = color;
+    for (let index = 0; index < 3; index++) this.setInput(COLOR + index, channels ? clamp(channels[index], 0, 1) : -1);
   }
 
   /**
    * Heads for a value from 0 to 1. It is safe to call in every frame.
    * @param {number} value
-   * @param {{ duration?: number, curve?: string, of?: string }} [options] Seconds, a curve, and a named value to set
+   * @param {{ duration?: number, curve?: string, of?: string, done?: Done }} [options] Seconds, a curve, a named value
+   *   to set, and a function that is called once: with true when the value and its followers are at rest, or with false
+   *   when another change comes first
    */
   set(value, options) {
-    const curve = find("curve", (options && options.curve) || "easeInEaseOut", CURVES);
-    const changed = this.valueNamed(options && options.of);
-    if (!isNumber(value)) return this.rig.warn("a value that is not a number was ignored");
-    let duration = options && options.duration !== undefined ? options.duration : 0;
+    checkOptions(options, "set(value, { duration: 0.3 })");
+    const changed = this.settable(options?.of);
+    const curve = options?.curve ? find("curve", options.curve, CURVES) : EASE_IN_OUT;
+    const done = options?.done;
+    if (done && typeof done !== "function") fail("`done` must be a function");
+    if (!this.accepts(value)) {
+      done?.(false);
+      return;
+    }
+    let duration = options?.duration ?? 0;
     if (!Number.isFinite(duration)) {
       this.rig.warn("a duration that is not a finite number was taken as 0");
       duration = 0;
     }
-    changed.set(clamp(value, 0, 1), this.time, Math.max(duration, 0), curve);
-    if (changed === this.main && this.awaitsValue) this.awaitsValue = this.indeterminate = false;
+    this.endWait(changed);
+    this.playback.set(changed, clamp(value, 0, 1), Math.max(duration, 0), curve, done);
   }
 
   /** Glides after progress that arrives as a stream, at any rate.
-   * @param {number} value */
-  follow(value) {
-    const last = this.main.lastStep();
-    const isRepeat = last && isNumber(value) && last.target === clamp(value, 0, 1);
-    if (isRepeat && last.time + last.duration <= this.time + 0.25) return;
-    // Each move outlasts the wait for the next report.
-    const wait = this.time - (last ? last.time : -1);
-    this.set(value, { duration: clamp(last && wait <= 0 ? last.duration : 1.25 * wait, 0.2, 0.25), curve: "linear" });
+   * @param {number} value @param {{ of?: string }} [options] A named value to move */
+  follow(value, options) {
+    checkOptions(options, 'follow(value, { of: "buffer" })');
+    const changed = this.settable(options?.of);
+    if (!this.accepts(value)) return;
+    this.endWait(changed);
+    this.playback.follow(changed, clamp(value, 0, 1));
+  }
+
+  /** Puts a named value in one of its states.
+   * @param {string} name @param {string} state */
+  state(name, state) {
+    const changed = this.valueNamed(name);
+    const states = changed.rule.states ?? fail(`'${name}' has no states`);
+    const index = states.indexOf(String(state).toLowerCase());
+    if (index < 0) failAsUnknown("state", state, states);
+    this.playback.set(changed, index / Math.max(states.length - 1, 1), 0, LINEAR, undefined);
+  }
+
+  /** Fires an effect. One that is running starts again.
+   * @param {string} name */
+  trigger(name) {
+    const effect = this.valueNamed(name);
+    if (effect.rule.kind !== "effect") fail(`'${name}' is not an effect`);
+    this.playback.set(effect, 1, 0, LINEAR, undefined);
   }
 
   /** What the main value, or a named one, shows now.
    * @param {string} [name] @returns {number} */
   get(name) {
-    return this.valueNamed(name).shown(this.time);
+    return this.playback.shown(this.valueNamed(name));
   }
 
   /** Gives a label a text, or with null its own again.
@@ -145,341 +255,1608 @@ export class Bar {
   label(name, text) {
     const wanted = text === null ? null : String(text);
     if (this.texts.get(name) === wanted) return;
-    this.labels = this.labels || findLabels(this.data.draw, new Map());
-    for (const { glyphs } of find("label", name, this.labels)) {
-      for (const character of wanted || "") {
-        if (glyphs[character]) continue;
+    for (const label of find("label", name, this.design.labels)) {
+      for (const character of wanted ?? "") {
+        if (label.font.has(character.codePointAt(0))) continue;
         this.rig.warn(`the label '${name}' has no glyph for '${character}'; export it with --glyphs`);
       }
     }
     this.texts.set(name, wanted);
-    this.shown = undefined;
+    this.isStale = true;
   }
 
-  /** Moves the clock on. It never goes back: the first step of a `requestAnimationFrame` loop can be negative.
-   * @param {number} seconds */
+  /** Sets the picture's length along the bar, as near as the rig allows. `width` and `height` tell the result.
+   * @param {number} pixels */
+  resize(pixels) {
+    const { name, axis, zoom } = this.design;
+    const lengths = this.data.lengths ?? fail(`'${name}' cannot be resized: ${this.data.fixed ?? OLD_FORMAT}`);
+    if (!isNumber(pixels)) {
+      this.rig.warn("a length that is not a number was ignored");
+      return;
+    }
+    const length = Math.round(clamp(pixels, lengths[0], lengths[1]) / zoom);
+    this.setInput(LENGTH, length);
+    if (axis === 0) this.width = length * zoom;
+    else this.height = length * zoom;
+  }
+
+  /** Where a named layer, `track` or `fill` is now, from the picture's corner.
+   * @param {string} name @returns {{ x: number, y: number, width: number, height: number }} */
+  frame(name) {
+    const { frames, formulas, zoom } = this.design;
+    const places = find("frame", name, frames);
+    this.refresh();
+    formulas.start(this.inputs);
+    return {
+      x: formulas.value(places[0]) * zoom,
+      y: formulas.value(places[1]) * zoom,
+      width: formulas.value(places[2]) * zoom,
+      height: formulas.value(places[3]) * zoom,
+    };
+  }
+
+  /**
+   * Moves the clock on, and calls each `done` that falls due.
+   * It never goes back: the first step of a `requestAnimationFrame` loop can be negative.
+   * @param {number} seconds
+   */
   advance(seconds) {
-    if (Number.isFinite(seconds)) this.time += Math.max(seconds, 0);
+    if (Number.isFinite(seconds)) this.playback.advance(Math.max(seconds, 0));
     else this.rig.warn("a time step that is not a finite number was ignored");
   }
 
-  /** What to draw now, bottom first. It is the same array until the picture changes. @returns {Quad[]} */
-  quads() {
-    for (let index = 0; this.shown && index < this.spans.length; index++) {
-      const span = this.spans[index];
-      const input = this.input(span.table);
-      if (input < span.from || input >= span.to) this.shown = undefined;
+  /**
+   * What to draw now, bottom first, each as [page, sx, sy, sw, sh, x, y, w, h, opacity].
+   * It is the same array until the picture changes.
+   * @param {{ tinted?: boolean }} [options] With `tinted`, each quad ends with the red, green and blue to multiply it by
+   * @returns {number[][]}
+   */
+  quads(options) {
+    if (this.data.tinted && !options?.tinted) {
+      const advice = "call quads({ tinted: true }), and multiply each quad's colours by its last three numbers";
+      fail(`'${this.design.name}' has tinted quads; ${advice}`);
     }
-    if (!this.shown) {
-      this.spans = [];
-      this.shown = this.resolve(this.data.draw);
+    const width = options?.tinted ? QUAD : TINT;
+    this.refresh();
+    if (!this.listed || this.listedWidth !== width) {
+      this.listed = [];
+      this.listedWidth = width;
+      for (let at = 0; at < this.used; at += QUAD) this.listed.push(Array.from(this.flat.subarray(at, at + width)));
     }
-    return this.shown;
+    return this.listed;
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {number} [x] @param {number} [y] */
+  /** Draws the bar on a 2D canvas.
+   * @param {CanvasRenderingContext2D} context */
   draw(context, x = 0, y = 0) {
-    const quads = this.quads();
-    const alpha = context.globalAlpha;
-    const wasSmooth = context.imageSmoothingEnabled;
-    context.imageSmoothingEnabled = this.data.smooth;
-    for (let index = 0; index < quads.length; index++) {
-      const q = quads[index];
-      context.globalAlpha = q.length > 9 ? alpha * q[9] : alpha;
-      context.drawImage(this.rig.pages[q[0]], q[1], q[2], q[3], q[4], x + q[5], y + q[6], q[7], q[8]);
-    }
-    context.globalAlpha = alpha;
-    context.imageSmoothingEnabled = wasSmooth;
+    this.refresh();
+    drawOnCanvas(this, context, x, y);
   }
 
-  /** Makes a PixiJS container that shows this bar.
-   * @param {any} PIXI The engine's namespace @returns {any} */
+  /**
+   * Makes a PixiJS container that shows this bar.
+   * @param {any} PIXI The engine's namespace
+   * @returns {any}
+   */
   pixi(PIXI) {
-    const { rig, data } = this;
-    const scaleMode = data.smooth ? "linear" : "nearest";
-    const sources =
-      rig.pixiSources.get(data.smooth) || rig.pages.map((resource) => new PIXI.ImageSource({ resource, scaleMode }));
-    rig.pixiSources.set(data.smooth, sources);
-    const container = new PIXI.Container();
-    // A texture listens for its source to be resized, and changing its source copies that source's list of listeners.
-    // Pages keep their size, so the list is kept empty. Otherwise a frame's cost grows with the square of the bars.
-    /** @param {any} texture */
-    const stopListening = (texture) => texture.source.off("resize", texture.update, texture);
-    const makeSprite = () => {
-      const texture = new PIXI.Texture({ source: sources[0], frame: new PIXI.Rectangle(0, 0, 1, 1), dynamic: true });
-      stopListening(texture);
-      container.once("destroyed", () => texture.destroy());
-      return container.addChild(new PIXI.Sprite(texture));
-    };
-    container.onRender = this.mirror(makeSprite, (sprite, [page, x, y, width, height, , , w, h]) => {
-      if (sprite.texture.source !== sources[page]) {
-        sprite.texture.source = sources[page];
-        stopListening(sprite.texture);
-      }
-      Object.assign(sprite.texture.frame, { x, y, width, height });
-      sprite.texture.update();
-      sprite.scale.set(w / width, h / height);
-    });
-    container.onRender();
-    return container;
+    if (this.rig.isDestroyed) fail("the rig was destroyed; load it again");
+    return makePixiView(this, PIXI);
   }
 
   /** Adds to a Phaser scene a container that shows this bar.
    * @param {any} scene @returns {any} */
   phaser(scene, x = 0, y = 0) {
-    const textures = this.rig.pages.map((page, index) => {
-      const key = `${this.rig.key}-${index}-${this.data.smooth}`;
-      if (!scene.textures.exists(key)) scene.textures.addImage(key, page).setFilter(this.data.smooth ? 0 : 1);
-      return scene.textures.get(key);
-    });
-    const container = scene.add.container(x, y);
-    const makeImage = () => container.add(scene.make.image({ key: textures[0].key, origin: 0 }, false)).last;
-    const update = this.mirror(makeImage, (image, [page, sx, sy, sw, sh, , , w, h]) => {
-      image.texture = textures[page];
-      image.frame = textures[page].get().clone().setSize(sw, sh, sx, sy);
-      image.setSizeToFrame().setScale(w / sw, h / sh);
-    });
-    scene.events.on("prerender", update);
-    container.once("destroy", () => scene.events.off("prerender", update));
-    update();
-    return container;
+    if (this.rig.isDestroyed) fail("the rig was destroyed; load it again");
+    return makePhaserContainer(this, scene, x, y);
   }
 
-  /**
-   * Returns a function that keeps an engine's sprites in step with the quads.
-   * @private
-   * @param {() => any} makeSprite
-   * @param {(sprite: any, quad: Quad) => void} show Gives a sprite the quad's source and scale
-   */
-  mirror(makeSprite, show) {
-    /** @type {any[]} */
-    const sprites = [];
-    /** @type {Quad[]} */
-    let quads = [];
-    return () => {
-      if (quads === this.quads()) return;
-      quads = this.quads();
-      while (sprites.length < quads.length) sprites.push(makeSprite());
-      for (let index = 0; index < sprites.length; index++) {
-        const q = quads[index];
-        sprites[index].visible = Boolean(q);
-        if (q) show(Object.assign(sprites[index], { x: q[5], y: q[6], alpha: q.length > 9 ? q[9] : 1 }), q);
-      }
-    };
+  /** Brings `flat` up to date. A bar that is still costs a few comparisons. */
+  refresh() {
+    const { playback, inputs } = this;
+    if (this.rig.isDestroyed) {
+      this.keep(this.flat, 0);
+      return;
+    }
+    if (this.readsTime && inputs[TIME] !== playback.time + CLOCK_TOLERANCE) this.isStale = true;
+    inputs[TIME] = playback.time + CLOCK_TOLERANCE;
+    if ((this.isStale || !playback.isSettled) && playback.sample(inputs)) this.isStale = true;
+    if (!this.isStale) return;
+    const tracer = this.design.tracer;
+    tracer.trace(inputs, this.texts);
+    this.isStale = false;
+    this.readsTime = this.design.formulas.readsTime;
+    this.keep(tracer.flat, tracer.used);
+  }
+
+  /** Copies the quads of a frame, if they differ from the last.
+   * @private @param {Float64Array} quads @param {number} used */
+  keep(quads, used) {
+    let at = 0;
+    if (this.flat.length < used) this.flat = new Float64Array(used + 4 * QUAD);
+    const flat = this.flat;
+    if (used === this.used) {
+      while (at < used && flat[at] === quads[at]) at++;
+      if (at === used) return;
+    }
+    for (; at < used; at++) flat[at] = quads[at];
+    this.used = used;
+    this.version++;
+    this.listed = undefined;
+  }
+
+  /** @private @param {number} place @param {number} number */
+  setInput(place, number) {
+    if (this.inputs[place] !== number) this.isStale = true;
+    this.inputs[place] = number;
   }
 
   /** @private @param {string} [name] @returns {Value} */
   valueNamed(name) {
-    return name === undefined ? this.main : find("value", name, this.named);
+    return this.playback.values[name === undefined ? 0 : find("value", name, this.design.valueIndices)];
   }
 
-  /** @private @param {Table} table @returns {number} */
-  input(table) {
-    if (table.period) return (this.time + CLOCK_TOLERANCE) % table.period;
-    if (table.by === "indeterminate") return this.indeterminate ? 1 : 0;
-    return find("input", table.by, this.inputs).shown(this.time);
+  /** @private @param {string} [name] @returns {Value} */
+  settable(name) {
+    const value = this.valueNamed(name);
+    if (value.rule.kind === "sum") fail(`'${name}' is a sum, and cannot be set; set the values that it adds up`);
+    if (value.rule.kind === "state") fail(`'${name}' takes a state and not a number; call state("${name}", …)`);
+    return value;
   }
 
-  /** The last entry whose `at` is not above the input.
-   * @private @param {Table} table @returns {number} */
-  choose(table) {
-    const input = this.input(table);
-    let low = 0;
-    let high = table.at.length;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (table.at[middle] <= input) low = middle;
-      else high = middle;
-    }
-    this.spans.push({ table, from: table.at[low], to: high < table.at.length ? table.at[high] : Infinity });
-    return low;
+  /** @private @param {number} value @returns {boolean} */
+  accepts(value) {
+    if (!isNumber(value)) this.rig.warn("a value that is not a number was ignored");
+    return isNumber(value);
   }
 
-  /** @private @param {Item[]} items @returns {Quad[]} */
-  resolve(items) {
-    return items.flatMap((item) => {
-      if (Array.isArray(item)) return [item];
-      if ("steps" in item) return this.resolve(item.steps[this.choose(item)]);
-      if ("origins" in item) {
-        const origin = item.origins[this.choose(item)];
-        if (!origin) return [];
-        return this.resolve(item.of).map((q) => [origin[0], q[1] + origin[1], q[2] + origin[2], ...q.slice(3)]);
-      }
-      const text = this.texts.get(item.label);
-      return typeof text === "string" ? spell(text, item) : this.resolve(item.baked);
-    });
+  /** Ends a marquee that only waited for the first value.
+   * @private @param {Value} changed */
+  endWait(changed) {
+    if (this.awaitsValue && changed === this.playback.values[0]) this.indeterminate = false;
   }
 }
 
-/** One value's steps. Each starts from where the one before has come to. */
-class Value {
-  /** @param {number | Follower} definition */
-  constructor(definition) {
-    this.follower = typeof definition === "number" ? undefined : definition;
-    this.start = typeof definition === "number" ? definition : definition.start;
-    /** @type {Step[]} */
-    this.steps = [];
-    /** @type {Value | undefined} */
-    this.leader = undefined;
-    /** @type {Value[]} */
-    this.followers = [];
-    /** When the last step that the host gave it ends, or −1. */
-    this.givenEnd = -1;
+// Values over time. These classes follow Playback.swift and ValueHistory.swift, which the live bar runs.
+
+/** @typedef {{ kind: "input" | "follower" | "state" | "effect" | "sum", start: number | undefined, source: number,
+ *    delay: number, duration: number, samples: number[], side: number, event: string | undefined,
+ *    states: string[] | undefined, terms: { index: number, factor: number }[] }} ValueRule */
+
+const LINEAR = 0;
+const EASE_IN_OUT = 3;
+const HOLD = 5;
+/** The curve of a follower's own steps, which its rule has as samples. */
+const SAMPLED = 6;
+const CURVES = new Map(["linear", "easeIn", "easeOut", "easeInEaseOut", "default", "hold"].map((name, at) => [name, at]));
+/** The control points x1, y1 and x2 of the curves before `hold`. Each has 1 for y2. */
+const CONTROLS = [[0, 0, 1], [0.42, 0, 1], [0, 0, 0.58], [0.42, 0, 0.58], [0.25, 0.1, 0.25]];
+
+// A value's steps lie end to end in one flat array too. RESTS is when the value stops moving if no step comes after.
+const BEGINS = 0;
+const LASTS = 1;
+const FROM = 2;
+const TO = 3;
+const CURVE = 4;
+const RESTS = 5;
+const STEP = 6;
+/** @type {readonly Done[]} */
+const NO_CALLS = [];
+
+/** All the values of one bar, and its clock. */
+class Playback {
+  /** @param {Design} design */
+  constructor(design) {
+    this.time = 0;
+    /** The main value, and then the named ones. */
+    this.values = design.rules.map((rule) => new Value(rule));
+    /** When every value is at rest. */
+    this.end = 0;
+    /** Whether the values were at rest when `sample` last read them, and have taken no step since. */
+    this.isSettled = false;
+    /** How many values have a `done` to call. */
+    this.waitingCount = 0;
   }
 
-  /** @param {Value} leader */
-  trail(leader) {
-    this.leader = leader;
-    leader.followers.push(this);
+  /** @param {Value} value @returns {number} */
+  shown(value) {
+    const rule = value.rule;
+    if (rule.kind === "sum") return this.sum(rule, 1);
+    if (rule.kind !== "follower") return value.at(this.time);
+    const lead = this.shown(this.values[rule.source]);
+    if (!value.hasHistory && rule.start === undefined) return lead;
+    const own = value.at(this.time);
+    return value.mayLag(own, lead) ? own : lead;
   }
 
-  /** @returns {Step | undefined} */
-  lastStep() {
-    return this.steps[this.steps.length - 1];
-  }
-
-  /** @param {number} time @returns {number} */
-  shown(time) {
-    if (!this.leader) return this.stepped(time);
-    const lead = this.leader.shown(time);
-    return this.start !== undefined && this.mayLag(this.stepped(time), lead) ? this.stepped(time) : lead;
-  }
-
-  /** @param {number} target @param {number} time @param {number} duration @param {number[]} curve */
-  set(target, time, duration, curve) {
-    const last = this.lastStep();
-    if (!this.leader && last && last.target === target && this.givenEnd <= time + duration) return;
-    // What is set before the clock starts is where the bar begins, and leaves no trail.
-    const isStart = !this.leader && time + duration === 0 && this.givenEnd <= 0;
-    const before = isStart ? target : this.shown(time);
-    if (!last) this.start = before;
-    this.givenEnd = time + duration;
-    this.add({ time, duration, curve, origin: 0, target }, time);
-    for (const value of this.followers) value.repeat(target, time, before, this.shown(time), isStart);
+  /** Writes what the values show into a bar's inputs, and tells whether that changed any.
+   * @param {Float64Array} inputs @returns {boolean} */
+  sample(inputs) {
+    let didChange = false;
+    for (let index = 0; index < this.values.length; index++) {
+      const value = this.values[index];
+      const shown = value.rule.kind === "sum" ? this.sum(value.rule, 1 - inputs[INDETERMINATE]) : this.shown(value);
+      if (inputs[VALUES + index] !== shown) didChange = true;
+      inputs[VALUES + index] = shown;
+    }
+    this.isSettled = this.time >= this.end;
+    return didChange;
   }
 
   /**
-   * Adds a follower's late copy of a step, at which its leader went from `before` to `after`.
-   * @param {number} target @param {number} now @param {number} before @param {number} after @param {boolean} isStart
+   * @param {Value} value
+   * @param {number} target
+   * @param {number} duration
+   * @param {number} curve
+   * @param {Done | undefined} done
    */
-  repeat(target, now, before, after, isStart) {
-    const { delay, duration, curve, start } = /** @type {Follower} */ (this.follower);
-    if (isStart && this.givenEnd < 0) this.steps = [];
-    if (this.steps.length === 0) this.start = start === undefined ? before : start;
-    for (const lead of [before, after]) {
-      if (this.mayLag(this.stepped(now), lead)) continue;
-      this.steps.length = this.begun(now);
-      this.add({ time: now, duration: 0, curve, origin: 0, target: lead }, now);
+  set(value, target, duration, curve, done) {
+    const kind = value.rule.kind;
+    // A game sets its health in every frame. If each call started a new step, the value would never arrive.
+    const isRedundant = (kind === "input" || kind === "state") && value.isHeadingFor(target, this.time + duration);
+    // On a bar at rest, a step that goes nowhere still delays its `done`.
+    if (isRedundant && (!done || this.time < this.end - CLOCK_TOLERANCE)) {
+      if (done) this.wait(value, done);
+      return;
     }
-    // A trail that already heads past the target is left to finish. Otherwise slow healing would restart it for ever.
-    const goal = this.stepped(Infinity);
-    if (this.mayLag(target, goal) && !this.mayLag(goal, target)) return;
-    const time = now + delay;
-    const origin = this.stepped(time);
-    this.add({ time, duration, curve, origin, target: this.mayLag(origin, target) ? target : origin }, now);
+    const earlier = this.takeCalls(value);
+    const didArrive = earlier.length > 0 && this.time >= this.arrival(value) - CLOCK_TOLERANCE;
+    // What is set before the clock starts is where the bar begins, and leaves no trail.
+    if (kind === "input" && this.time + duration === 0 && value.end() === 0) this.startAt(value, target);
+    this.step(value, target, duration, curve);
+    this.end = this.values[0].end();
+    for (let index = 1; index < this.values.length; index++) this.end = Math.max(this.end, this.values[index].restTime());
+    this.isSettled = false;
+    if (done) this.wait(value, done);
+    for (let index = 0; index < earlier.length; index++) earlier[index](didArrive);
   }
 
-  /** @private @param {number} own @param {number} lead @returns {boolean} */
-  mayLag(own, lead) {
-    const lags = this.follower && this.follower.lags;
-    return lags === "falls" ? own > lead : lags === "rises" ? own < lead : true;
+  /** @param {Value} value @param {number} target */
+  follow(value, target) {
+    if (value.isHeadingFor(target, this.time + 0.25)) return;
+    // Each move outlasts the wait for the next report.
+    const last = value.used - STEP;
+    const wait = this.time - (last < 0 ? -1 : value.steps[last + BEGINS]);
+    const duration = wait > 0 ? 1.25 * wait : value.steps[last + LASTS];
+    this.set(value, target, clamp(duration, 0.2, 0.25), LINEAR, undefined);
   }
 
-  /** Puts a step in its place, and forgets those that are over.
-   * @private @param {Step} step @param {number} now */
-  add(step, now) {
-    for (const next of [step, ...this.steps.splice(this.begun(step.time))]) {
-      next.origin = this.stepped(next.time);
-      this.steps.push(next);
+  /** @param {number} seconds */
+  advance(seconds) {
+    const goal = this.time + seconds;
+    if (this.waitingCount > 0) this.callDue(goal);
+    this.time = Math.max(this.time, goal);
+    if (this.isSettled) return;
+    // An animation that ends within the tolerance shows its exact final value.
+    const mainEnd = this.values[0].end();
+    if (mainEnd - this.time <= CLOCK_TOLERANCE) this.time = Math.max(this.time, mainEnd);
+    if (this.end - this.time <= CLOCK_TOLERANCE) this.time = Math.max(this.time, this.end);
+  }
+
+  /** Each `done` sees the clock at its animation's end, so what it starts does not depend on the frame rate.
+   * @private @param {number} goal */
+  callDue(goal) {
+    for (let index = 0; index < this.values.length; index++) this.values[index].lastArrival = -1;
+    for (let due = this.nextDue(goal); due; due = this.nextDue(goal)) {
+      due.lastArrival = this.arrival(due);
+      this.time = Math.max(this.time, due.lastArrival);
+      for (const done of this.takeCalls(due)) done(true);
     }
-    this.steps.splice(0, this.begun(now) - 1);
   }
 
-  /** @private @param {number} time @returns {number} */
-  begun(time) {
-    let count = this.steps.length;
-    while (count > 0 && this.steps[count - 1].time > time) count--;
-    return count;
+  /** @private @param {number} goal @returns {Value | undefined} */
+  nextDue(goal) {
+    let due = undefined;
+    let earliest = Infinity;
+    for (let index = 0; index < this.values.length; index++) {
+      const value = this.values[index];
+      const arrival = value.calls ? this.arrival(value) : Infinity;
+      // A `done` that keeps starting steps of no length would never return, so the next of them waits for the next frame.
+      if (arrival > goal + CLOCK_TOLERANCE || arrival >= earliest || arrival <= value.lastArrival) continue;
+      due = value;
+      earliest = arrival;
+    }
+    return due;
   }
 
-  /** @private @param {number} time @returns {number} */
-  stepped(time) {
-    const count = this.begun(time);
-    if (count === 0) return this.start || 0;
-    const step = this.steps[count - 1];
-    if (time >= step.time + step.duration - CLOCK_TOLERANCE) return step.target;
-    const place = ((time - step.time) / step.duration) * (step.curve.length - 1);
-    const index = Math.floor(place);
-    const progress = step.curve[index] + (step.curve[index + 1] - step.curve[index]) * (place - index);
-    return clamp(step.origin + (step.target - step.origin) * progress, 0, 1);
+  /** When a value and its followers are at rest.
+   * @private @param {Value} value @returns {number} */
+  arrival(value) {
+    let time = value.end();
+    for (let index = 1; index < this.values.length; index++) {
+      if (this.watches(this.values[index], value, "follower")) time = Math.max(time, this.values[index].restTime());
+    }
+    return time;
+  }
+
+  /** @private @param {Value} value @param {Done} done */
+  wait(value, done) {
+    if (!value.calls) {
+      value.calls = [];
+      this.waitingCount++;
+    }
+    value.calls.push(done);
+  }
+
+  /** @private @param {Value} value @returns {readonly Done[]} */
+  takeCalls(value) {
+    const calls = value.calls;
+    if (!calls) return NO_CALLS;
+    value.calls = undefined;
+    this.waitingCount--;
+    return calls;
+  }
+
+  /** @private @param {Value} value @param {number} start */
+  startAt(value, start) {
+    value.reset();
+    value.beginAt(start);
+    for (const other of this.values) {
+      if (this.watches(other, value, "follower") && !other.isSetByHost) other.reset();
+    }
+  }
+
+  /** Adds a step of one value, and what it causes in the others.
+   * @private @param {Value} value @param {number} target @param {number} duration @param {number} curve */
+  step(value, target, duration, curve) {
+    const now = this.time;
+    const before = this.shown(value);
+    value.beginAt(before);
+    value.isSetByHost = true;
+    value.forget(now);
+    if (value.rule.kind === "effect") {
+      value.fire(now, target);
+      // An arrival that was waiting must now take this run of the effect into account.
+      const source = this.values[value.rule.source];
+      if (source.end() > now && value.awaits(source.target())) value.fireUnlessRunning(source.end());
+      return;
+    }
+    const earlierTarget = value.target();
+    value.add(now, duration, target, curve);
+    const after = this.shown(value);
+    for (let index = 1; index < this.values.length; index++) {
+      const other = this.values[index];
+      if (this.watches(other, value, "follower")) {
+        other.beginAt(other.rule.start ?? before);
+        other.forget(now);
+        other.keepUp(before, now);
+        other.keepUp(after, now);
+        other.repeat(target, now);
+      } else if (this.watches(other, value, "effect")) {
+        // The new step interrupts any arrival that the effect was waiting for.
+        other.cancelAfter(now);
+        other.forget(now);
+        // A small heal during an animated fall is no hit, although the bar still moves down.
+        const falls = other.rule.event === "falls" && target < Math.min(before, earlierTarget);
+        const rises = other.rule.event === "rises" && target > Math.max(before, earlierTarget);
+        if (falls || rises) other.fireUnlessRunning(now);
+        else if (other.awaits(target) && before !== target) other.fireUnlessRunning(now + duration);
+      }
+    }
+  }
+
+  /** @private @param {Value} watcher @param {Value} value @param {"follower" | "effect"} kind @returns {boolean} */
+  watches(watcher, value, kind) {
+    return watcher.rule.kind === kind && this.values[watcher.rule.source] === value;
+  }
+
+  /**
+   * @private
+   * @param {ValueRule} rule
+   * @param {number} mainFactor 0 to leave out the main value, as under a marquee
+   * @returns {number}
+   */
+  sum(rule, mainFactor) {
+    let total = 0;
+    for (let at = 0; at < rule.terms.length; at++) {
+      const { index, factor } = rule.terms[at];
+      total += (index === 0 ? mainFactor : 1) * factor * this.shown(this.values[index]);
+    }
+    return Math.min(total, 1);
   }
 }
 
-/** @param {string} text @param {Label} label @returns {Quad[]} */
-function spell(text, label) {
-  const glyphs = [...text].flatMap((character) => glyphsFor(character, label));
-  let pen = label.x - label.align * glyphs.reduce((sum, glyph) => sum + glyph[0], 0);
-  /** @param {Quad} q */
-  const placed = (q) => [...q.slice(0, 5), q[5] + Math.round(pen), q[6] + label.y, ...q.slice(7)];
-  const outlines = [];
-  const faces = [];
-  for (const [advance, outline, face] of glyphs) {
-    if (outline) outlines.push(placed(outline));
-    if (face) faces.push(placed(face));
-    pen += advance;
+/** One value's steps, in order of time. Each starts from where the one before has come to. */
+class Value {
+  /** @param {ValueRule} rule */
+  constructor(rule) {
+    this.rule = rule;
+    /** The value before the first step. */
+    this.start = rule.start ?? 0;
+    this.hasHistory = false;
+    this.isSetByHost = false;
+    this.steps = new Float64Array(0);
+    this.used = 0;
+    /** @type {Done[] | undefined} */
+    this.calls = undefined;
+    this.lastArrival = -1;
   }
-  return [...outlines, ...faces];
+
+  reset() {
+    this.start = this.rule.start ?? 0;
+    this.hasHistory = false;
+    this.used = 0;
+  }
+
+  /** Says where the first step will start from, unless that is known.
+   * @param {number} start */
+  beginAt(start) {
+    if (!this.hasHistory) this.start = start;
+    this.hasHistory = true;
+  }
+
+  /** What shows once every step is over. */
+  target() {
+    return this.used === 0 ? this.start : this.steps[this.used - STEP + TO];
+  }
+
+  /** When the last step ends. */
+  end() {
+    return this.used === 0 ? 0 : this.steps[this.used - STEP + BEGINS] + this.steps[this.used - STEP + LASTS];
+  }
+
+  /** When the value stops moving. A step to where it already is does not count. */
+  restTime() {
+    return this.used === 0 ? 0 : this.steps[this.used - STEP + RESTS];
+  }
+
+  /** @param {number} target @param {number} deadline @returns {boolean} */
+  isHeadingFor(target, deadline) {
+    return this.used > 0 && this.target() === target && this.end() <= deadline;
+  }
+
+  /** @param {number} time @returns {number} */
+  at(time) {
+    const steps = this.steps;
+    const step = this.begunBy(time) - STEP;
+    if (step < 0) return this.start;
+    if (time >= steps[step + BEGINS] + steps[step + LASTS]) return steps[step + TO];
+    const fraction = (time - steps[step + BEGINS]) / steps[step + LASTS];
+    const progress = progressOf(steps[step + CURVE], fraction, this.rule.samples);
+    // A curve can overshoot.
+    return clamp(steps[step + FROM] + (steps[step + TO] - steps[step + FROM]) * progress, 0, 1);
+  }
+
+  /** Inserts a step by its time. It need not be the last, since a follower has steps that lie in the future.
+   * @param {number} time @param {number} duration @param {number} target @param {number} curve */
+  add(time, duration, target, curve) {
+    if (this.used === this.steps.length) this.steps = grown(this.steps, 4 * STEP);
+    const steps = this.steps;
+    const end = this.used;
+    const step = this.begunBy(time);
+    if (step < end) steps.copyWithin(step + STEP, step, end);
+    steps[step + BEGINS] = time;
+    steps[step + LASTS] = duration;
+    steps[step + TO] = target;
+    steps[step + CURVE] = curve;
+    this.used = step;
+    for (let next = step; next <= end; next += STEP) this.append(next);
+  }
+
+  /** @param {number} time */
+  cancelAfter(time) {
+    this.used = this.begunBy(time);
+  }
+
+  /** Drops the steps that no longer matter. It waits until they are the majority, to spread the cost.
+   * @param {number} now */
+  forget(now) {
+    const current = this.begunBy(now) - STEP;
+    if (current < 2 * STEP || 2 * current < this.used) return;
+    this.steps.copyWithin(0, current, this.used);
+    this.used -= current;
+    this.start = this.steps[FROM];
+  }
+
+  /** Whether a follower may show `own` while its leader shows `lead`. Otherwise it shows the leader's value.
+   * @param {number} own @param {number} lead @returns {boolean} */
+  mayLag(own, lead) {
+    return this.rule.side === 0 || this.rule.side * (own - lead) > 0;
+  }
+
+  /** Makes a follower jump to its leader if it is on the wrong side of it.
+   * @param {number} lead @param {number} now */
+  keepUp(lead, now) {
+    if (this.mayLag(this.at(now), lead)) return;
+    this.cancelAfter(now);
+    this.add(now, 0, lead, LINEAR);
+  }
+
+  /** Adds a follower's late copy of its leader's step.
+   * @param {number} target @param {number} now */
+  repeat(target, now) {
+    // A trail that already heads past the target is left to finish. Otherwise slow healing would restart it for ever.
+    if (this.rule.side * (target - this.target()) > 0) return;
+    const time = now + this.rule.delay;
+    const origin = this.at(time);
+    // A trail never grows by itself: only its leader pushes it the other way.
+    this.add(time, this.rule.duration, this.mayLag(origin, target) ? target : origin, SAMPLED);
+  }
+
+  /** Whether an effect fires when the value that it watches arrives at `target`.
+   * @param {number} target @returns {boolean} */
+  awaits(target) {
+    return (this.rule.event === "fills" && target === 1) || (this.rule.event === "empties" && target === 0);
+  }
+
+  /** Makes an effect jump to `strength`, and fall from there to 0.
+   * @param {number} time @param {number} strength */
+  fire(time, strength) {
+    this.hasHistory = true;
+    this.cancelAfter(time);
+    this.add(time, 0, strength, LINEAR);
+    this.add(time, this.rule.duration * strength, 0, LINEAR);
+  }
+
+  /** @param {number} time */
+  fireUnlessRunning(time) {
+    if (time >= this.end() - CLOCK_TOLERANCE) this.fire(time, 1);
+  }
+
+  /** Makes the step that lies at `place` the last one, starting from what shows at its time.
+   * @private @param {number} place */
+  append(place) {
+    const steps = this.steps;
+    const time = steps[place + BEGINS];
+    const origin = this.at(time);
+    steps[place + FROM] = origin;
+    steps[place + RESTS] = origin === steps[place + TO] ? Math.min(this.restTime(), time) : time + steps[place + LASTS];
+    // It replaces a step of the same instant, so that any number of calls between two frames take the room of one.
+    if (this.used > 0 && steps[this.used - STEP + BEGINS] === time) this.used -= STEP;
+    for (let index = 0; index < STEP; index++) steps[this.used + index] = steps[place + index];
+    this.used += STEP;
+  }
+
+  /** The place after the last step that has begun by `time`.
+   * @private @param {number} time @returns {number} */
+  begunBy(time) {
+    let low = 0;
+    let high = (this.used / STEP) | 0;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.steps[middle * STEP + BEGINS] <= time) low = middle + 1;
+      else high = middle;
+    }
+    return low * STEP;
+  }
+}
+
+/** How far a step has come when `fraction` of its time has passed.
+ * @param {number} curve @param {number} fraction @param {number[]} samples @returns {number} */
+function progressOf(curve, fraction, samples) {
+  if (curve === LINEAR) return fraction;
+  if (curve === HOLD || fraction <= 0) return 0;
+  if (fraction >= 1) return 1;
+  if (curve === SAMPLED) {
+    const place = fraction * (samples.length - 1);
+    const index = Math.min(Math.floor(place), samples.length - 2);
+    return samples[index] + (samples[index + 1] - samples[index]) * (place - index);
+  }
+  const x1 = CONTROLS[curve][0];
+  const y1 = CONTROLS[curve][1];
+  const x2 = CONTROLS[curve][2];
+  // Newton's method finds the point of the Bézier curve at that time. None of these curves is vertical on the way.
+  let t = fraction;
+  for (let round = 0; round < 40; round++) {
+    const rest = 1 - t;
+    const error = 3 * rest * t * (rest * x1 + t * x2) + t * t * t - fraction;
+    if (Math.abs(error) < 1e-13) break;
+    t -= error / (3 * (rest * rest * x1 + 2 * rest * t * (x2 - x1) + t * t * (1 - x2)));
+  }
+  return 3 * (1 - t) * t * ((1 - t) * y1 + t) + t * t * t;
+}
+
+// From items to quads. These classes follow RigFormula.swift and RigPlayer.swift.
+
+/** @typedef {{ formula: number, at: Float64Array, period: number }} Table */
+/** @typedef {{ advance: number, quads: (Float64Array | null)[] }} Glyph An outline and a face for each place in a pixel */
+/** @typedef {{ name: string | null, x: number, y: number, align: number, shift: number, texts: string[],
+ *    font: Map<number | undefined, Glyph[]>, gap: Glyph[], block: Glyph[], room: number, steps: number,
+ *    middle: number }} Label */
+
+/** In place of a formula's index, for a key that was left out. */
+const NONE = -1;
+const NO_NUMBERS = new Float64Array(0);
+/** @type {Table} */
+const NO_TABLE = { formula: NONE, at: NO_NUMBERS, period: 0 };
+
+/** One entry of a bar's `draw`. All kinds have the same fields, since JavaScript engines are fastest on one shape. */
+class Item {
+  /** @param {"quad" | "choice" | "flipBook" | "slide" | "group" | "label"} kind */
+  constructor(kind) {
+    this.kind = kind;
+    this.quad = NO_NUMBERS;
+    /** The formulas of a quad's or a slide's two ends, or of a group's x and y. */
+    this.first = NONE;
+    this.second = NONE;
+    this.opacity = NONE;
+    /** @type {number[] | undefined} */
+    this.tint = undefined;
+    this.beyond = "clear";
+    this.table = NO_TABLE;
+    /** @type {Item[]} */
+    this.items = [];
+    /** @type {Item[][]} */
+    this.steps = [];
+    /** @type {(number[] | null)[]} */
+    this.origins = [];
+    /** @type {Label | undefined} */
+    this.label = undefined;
+  }
+}
+
+/** What the bars of one name share: their JSON, read once into the form that is played. */
+class Design {
+  /** @param {string} name @param {BarData} data @param {RigData} rig */
+  constructor(name, data, rig) {
+    this.name = name;
+    this.data = data;
+    this.fonts = rig.fonts ?? [];
+    /** The place of a position along the bar in a rectangle. The length follows two later. */
+    this.axis = data.vertical ? 1 : 0;
+    this.zoom = data.zoom ?? 1;
+    this.thickness = data.size[1 - this.axis] / this.zoom;
+    this.isCut = rig.rig >= 2;
+    this.frames = new Map(Object.entries(data.frames ?? {}));
+    this.valueIndices = new Map(Object.keys(data.values).map((key, index) => [key, index + 1]));
+    this.inputPlaces = new Map([
+      ["time", TIME], ["indeterminate", INDETERMINATE], ["length", LENGTH],
+      ["red", COLOR], ["green", COLOR + 1], ["blue", COLOR + 2], ["value", VALUES],
+    ]);
+    for (const [key, index] of this.valueIndices) this.inputPlaces.set(`values.${key}`, VALUES + index);
+    this.rules = [0, ...Object.values(data.values)].map((rule) => this.readRule(rule));
+    /** @type {Map<string, Label[]>} */
+    this.labels = new Map();
+    /** @type {Map<Font, Label["font"]>} */
+    this.readFonts = new Map();
+    // Format 1 names an input where format 2 has a formula, so each input gets a formula after the rig's own.
+    const inputFormulas = [...this.inputPlaces.keys()].map((input) => ["input", input]);
+    const ownCount = data.formulas?.length ?? 0;
+    this.formulasOfInputs = new Map(inputFormulas.map((formula, index) => [formula[1], ownCount + index]));
+    this.formulas = new Formulas([...(data.formulas ?? []), ...inputFormulas], this.inputPlaces);
+    this.items = this.readItems(data.draw);
+    this.tracer = new Tracer(this);
+  }
+
+  /** @private @param {number | Rule} json @returns {ValueRule} */
+  readRule(json) {
+    /** @type {Rule} */
+    const rule = typeof json === "number" ? { start: json } : json;
+    /** @type {ValueRule["kind"]} */
+    let kind = "input";
+    if (rule.curve) kind = "follower";
+    if (rule.states) kind = "state";
+    if (rule.lasts !== undefined) kind = "effect";
+    if (rule.sum) kind = "sum";
+    const terms = rule.sum ?? [];
+    return {
+      kind,
+      start: rule.start,
+      source: rule.of === undefined ? 0 : find("value", rule.of, this.valueIndices),
+      delay: rule.delay ?? 0,
+      duration: rule.duration ?? rule.lasts ?? 0,
+      samples: rule.curve ?? [0, 1],
+      side: Number(rule.lags === "falls") - Number(rule.lags === "rises"),
+      event: rule.on,
+      states: rule.states,
+      terms: terms.map(([input, factor]) => ({ index: find("input", input, this.inputPlaces) - VALUES, factor })),
+    };
+  }
+
+  /** @private @param {any[]} list @returns {Item[]} */
+  readItems(list) {
+    return list.map((json) => this.readItem(json));
+  }
+
+  /** @private @param {any} json @returns {Item} */
+  readItem(json) {
+    if (Array.isArray(json)) {
+      return Object.assign(new Item("quad"), { quad: readQuad(json), first: json[10] ?? NONE, second: json[11] ?? NONE });
+    }
+    if (json.steps) {
+      const steps = json.steps.map((/** @type {any[]} */ step) => this.readItems(step));
+      return Object.assign(new Item("choice"), { table: this.readTable(json), steps });
+    }
+    const items = this.readItems(json.of ?? json.baked ?? []);
+    if ("label" in json) {
+      const table = json.text ? this.readTable(json.text) : NO_TABLE;
+      return Object.assign(new Item("label"), { items, table, label: this.readLabel(json) });
+    }
+    if (json.origins) {
+      return Object.assign(new Item("flipBook"), { items, table: this.readTable(json), origins: json.origins });
+    }
+    if (json.slide) {
+      return Object.assign(new Item("slide"), { items, first: json.slide[0], second: json.slide[1], beyond: json.beyond });
+    }
+    const formulas = { first: json.x ?? NONE, second: json.y ?? NONE, opacity: json.opacity ?? NONE, tint: json.tint };
+    return Object.assign(new Item("group"), { items }, formulas);
+  }
+
+  /** @private @param {{ by: string | number, at: number[], period?: number }} json @returns {Table} */
+  readTable({ by, at, period }) {
+    const formula = typeof by === "string" ? find("input", by, this.formulasOfInputs) : by;
+    return { formula, at: Float64Array.from(at), period: period ?? 0 };
+  }
+
+  /** @private @param {any} json @returns {Label} */
+  readLabel(json) {
+    const font = this.readFont(typeof json.glyphs === "number" ? this.fonts[json.glyphs] : json.glyphs);
+    // A missing character is the ten digits on top of one another, which cannot be misread as one of them.
+    const digits = [..."0123456789"].flatMap((digit) => font.get(digit.codePointAt(0)) ?? []);
+    const gap = [{ advance: digits[0]?.advance ?? 0, quads: [null, null] }];
+    const block = [...digits.map((digit) => ({ advance: 0, quads: digit.quads })), ...gap];
+    const { room = NONE, steps = 0, middle = 0 } = json.shrink ?? {};
+    const { label: name, x, y, align, shift = NONE } = json;
+    const label = { name, x, y, align, shift, texts: json.text?.strings ?? [], font, gap, block, room, steps, middle };
+    if (name !== null) this.labels.set(name, [...(this.labels.get(name) ?? []), label]);
+    return label;
+  }
+
+  /** @private @param {Font} json @returns {Label["font"]} */
+  readFont(json) {
+    const known = this.readFonts.get(json);
+    if (known) return known;
+    /** @type {Label["font"]} */
+    const font = new Map();
+    for (const [character, [advance, ...quads]] of Object.entries(json)) {
+      font.set(character.codePointAt(0), [{ advance, quads: quads.map((quad) => quad && readQuad(quad)) }]);
+    }
+    this.readFonts.set(json, font);
+    return font;
+  }
+}
+
+/** @param {number[]} json @returns {Float64Array} */
+function readQuad(json) {
+  const quad = new Float64Array(QUAD).fill(1);
+  quad.set(json.slice(0, TINT));
+  return quad;
+}
+
+const OPERATIONS = new Map(["input", "+", "*", "min", "max", "floor", "table"].map((name, index) => [name, index]));
+const INPUT = 0;
+const SUM = 1;
+const PRODUCT = 2;
+const MINIMUM = 3;
+const MAXIMUM = 4;
+const FLOOR = 5;
+const TABLE = 6;
+
+/** Works out formulas when they are asked for, each at most once in a frame. */
+class Formulas {
+  /** @param {any[][]} list @param {Map<string, number>} inputPlaces */
+  constructor(list, inputPlaces) {
+    this.list = list.map(([name, ...rest]) => {
+      const operation = find("operation", name, OPERATIONS);
+      const formula = { operation, a: 0, b: 0, operands: new Int32Array(0), xs: NO_NUMBERS, ys: NO_NUMBERS };
+      if (operation === INPUT) {
+        formula.a = find("input", rest[0], inputPlaces);
+      } else if (operation === SUM) {
+        // `xs` holds the factors, and then the constant.
+        formula.operands = Int32Array.from(rest.filter((_, index) => index > 0 && index % 2 === 0));
+        formula.xs = Float64Array.from([...rest.filter((_, index) => index % 2 === 1), rest[0]]);
+      } else if (operation === TABLE) {
+        formula.a = rest[0];
+        formula.xs = Float64Array.from(rest[1]);
+        formula.ys = Float64Array.from(rest[2]);
+      } else {
+        formula.a = rest[0];
+        formula.b = rest[1] ?? 0;
+      }
+      return formula;
+    });
+    this.results = new Float64Array(list.length);
+    this.isKnown = new Uint8Array(list.length);
+    this.inputs = NO_NUMBERS;
+    this.readsTime = false;
+  }
+
+  /** @param {Float64Array} inputs */
+  start(inputs) {
+    this.inputs = inputs;
+    this.isKnown.fill(0);
+    this.readsTime = false;
+  }
+
+  /** @param {number} index @returns {number} */
+  value(index) {
+    if (this.isKnown[index] === 0) this.evaluate(index);
+    return this.results[index];
+  }
+
+  /** It stores its result, because a fraction that a call returns may be allocated.
+   * @private @param {number} index */
+  evaluate(index) {
+    const formula = this.list[index];
+    const { operation, a, b } = formula;
+    let result = 0;
+    if (operation === SUM) {
+      const { operands, xs } = formula;
+      result = xs[operands.length];
+      for (let term = 0; term < operands.length; term++) result += xs[term] * this.value(operands[term]);
+    } else if (operation === INPUT) {
+      if (a === TIME) this.readsTime = true;
+      result = this.inputs[a];
+    } else {
+      const first = this.value(a);
+      if (operation === FLOOR) {
+        result = Math.floor(first);
+      } else if (operation === TABLE) {
+        const { xs, ys } = formula;
+        const at = lastNotAbove(xs, first);
+        const isLevel = first <= xs[at] || at + 1 === xs.length;
+        result = isLevel ? ys[at] : ys[at] + ((ys[at + 1] - ys[at]) * (first - xs[at])) / (xs[at + 1] - xs[at]);
+      } else if (operation !== PRODUCT || first !== 0) {
+        // A product of 0 reads no further, so that a hidden animation does not keep a bar awake.
+        const second = this.value(b);
+        if (operation === PRODUCT) result = first * second;
+        if (operation === MINIMUM) result = first < second ? first : second;
+        if (operation === MAXIMUM) result = first > second ? first : second;
+      }
+    }
+    this.results[index] = result;
+    this.isKnown[index] = 1;
+  }
+}
+
+/** Turns a design's items into the quads of one frame. An item adds its quads, and those around it change them in place. */
+class Tracer {
+  /** @param {Design} design */
+  constructor(design) {
+    this.design = design;
+    this.formulas = design.formulas;
+    this.axis = design.axis;
+    this.flat = new Float64Array(32 * QUAD);
+    this.used = 0;
+    /** @type {Map<string, string | null>} */
+    this.texts = new Map();
+  }
+
+  /** @param {Float64Array} inputs @param {Map<string, string | null>} texts */
+  trace(inputs, texts) {
+    const { items, isCut, thickness, zoom } = this.design;
+    this.formulas.start(inputs);
+    this.texts = texts;
+    this.used = 0;
+    this.addItems(items);
+    const { flat, axis } = this;
+    const end = this.used;
+    const length = inputs[LENGTH];
+    this.used = 0;
+    for (let at = 0; at < end; at += QUAD) {
+      if (isCut && !(crop(flat, at, axis, 0, length) && crop(flat, at, 1 - axis, 0, thickness))) continue;
+      if (zoom !== 1) for (let index = TARGET; index < TARGET + 4; index++) flat[at + index] *= zoom;
+      if (at !== this.used) copyQuad(flat, at, flat, this.used);
+      this.used += QUAD;
+    }
+  }
+
+  /** @private @param {Item[]} items */
+  addItems(items) {
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index];
+      if (item.kind === "quad") this.addQuad(item);
+      else if (item.kind === "choice") this.addItems(item.steps[this.choose(item.table)]);
+      else if (item.kind === "group") this.addGroup(item);
+      else if (item.kind === "slide") this.addSlide(item);
+      else if (item.kind === "flipBook") this.addFlipBook(item);
+      else this.addLabel(item);
+    }
+  }
+
+  /** @private @param {Item} item */
+  addQuad(item) {
+    const along = TARGET + this.axis;
+    const start = item.first === NONE ? 0 : this.formulas.value(item.first);
+    const end = item.second === NONE ? 0 : this.formulas.value(item.second);
+    const length = item.quad[along + 2] + (end - start);
+    if (!(length > 0)) return;
+    const at = this.push(item.quad, 0);
+    this.flat[at + along] += start;
+    this.flat[at + along + 2] = length;
+  }
+
+  /** @private @param {Item} item */
+  addGroup(item) {
+    const formulas = this.formulas;
+    const opacity = item.opacity === NONE ? 1 : formulas.value(item.opacity);
+    if (!(opacity > 0)) return;
+    const red = item.tint ? formulas.value(item.tint[0]) : 1;
+    const green = item.tint ? formulas.value(item.tint[1]) : 1;
+    const blue = item.tint ? formulas.value(item.tint[2]) : 1;
+    const x = item.first === NONE ? 0 : formulas.value(item.first);
+    const y = item.second === NONE ? 0 : formulas.value(item.second);
+    const first = this.used;
+    this.addItems(item.items);
+    const flat = this.flat;
+    for (let at = first; at < this.used; at += QUAD) {
+      flat[at + TARGET] += x;
+      flat[at + TARGET + 1] += y;
+      flat[at + OPACITY] *= opacity;
+      flat[at + TINT] *= red;
+      flat[at + TINT + 1] *= green;
+      flat[at + TINT + 2] *= blue;
+    }
+  }
+
+  /** @private @param {Item} item */
+  addFlipBook(item) {
+    const origin = item.origins[this.choose(item.table)];
+    if (!origin) return;
+    const first = this.used;
+    this.addItems(item.items);
+    for (let at = first; at < this.used; at += QUAD) {
+      this.flat[at + PAGE] = origin[0];
+      this.flat[at + SOURCE] += origin[1];
+      this.flat[at + SOURCE + 1] += origin[2];
+    }
+  }
+
+  /** @private @param {Item} item */
+  addSlide(item) {
+    const start = this.formulas.value(item.first);
+    const end = this.formulas.value(item.second);
+    if (!(end - start >= 1)) return;
+    const first = this.used;
+    this.addItems(item.items);
+    const afterWindows = this.used;
+    for (let window = first; window < afterWindows; window += QUAD) this.addSlideParts(item, window);
+    // The parts take the place of the windows.
+    const gap = afterWindows - first;
+    this.used -= gap;
+    for (let at = first; at < this.used; at += QUAD) copyQuad(this.flat, at + gap, this.flat, at);
+  }
+
+  /** Adds what shows of a slide through one of its quads.
+   * @private @param {Item} item @param {number} window */
+  addSlideParts(item, window) {
+    const axis = this.axis;
+    const start = this.formulas.value(item.first);
+    const end = this.formulas.value(item.second);
+    const left = this.flat[window + TARGET + axis];
+    const right = left + this.flat[window + TARGET + axis + 2];
+    const period = end - start;
+    // Copy 0 lies from the start to the end. If the slide pads, copies -1 and 1 are its first and its last pixel.
+    const pads = item.beyond === "pad";
+    const repeats = item.beyond === "repeat";
+    let copy = repeats ? Math.floor((left - start) / period) : pads ? -1 : 0;
+    for (; repeats ? start + copy * period < right : copy <= (pads ? 1 : 0); copy++) {
+      let low = start + copy * period;
+      let high = start + (copy + 1) * period;
+      if (pads && copy !== 0) {
+        low = copy < 0 ? left : round(end);
+        high = copy < 0 ? round(start) : right;
+      }
+      const from = Math.max(round(low), left);
+      const to = Math.min(round(high), right);
+      if (!(from < to)) continue;
+      const at = this.push(this.flat, window);
+      const flat = this.flat;
+      if (pads && copy > 0) flat[at + SOURCE + axis] += flat[at + SOURCE + axis + 2] - 1;
+      if (pads && copy !== 0) flat[at + SOURCE + axis + 2] = 1;
+      const ratio = flat[at + SOURCE + axis + 2] / (high - low);
+      flat[at + SOURCE + axis] += (from - low) * ratio;
+      flat[at + SOURCE + axis + 2] = (to - from) * ratio;
+      flat[at + TARGET + axis] = from;
+      flat[at + TARGET + axis + 2] = to - from;
+    }
+  }
+
+  /** @private @param {Item} item */
+  addLabel(item) {
+    const label = /** @type {Label} */ (item.label);
+    const given = label.name === null ? null : this.texts.get(label.name);
+    if (typeof given === "string") this.addText(given, label);
+    else if (item.table === NO_TABLE) this.addItems(item.items);
+    else this.addText(label.texts[this.choose(item.table)], label);
+  }
+
+  /** @private @param {string} text @param {Label} label */
+  addText(text, label) {
+    let width = 0;
+    for (let index = 0; index < text.length; index = afterCharacter(text, index)) {
+      const glyphs = glyphsAt(text, index, label);
+      width += glyphs[glyphs.length - 1].advance;
+    }
+    let scale = 1;
+    if (label.room !== NONE && width > 0) {
+      scale = Math.min(Math.max(this.formulas.value(label.room), 0) / width, 1);
+      if (label.steps > 0) scale = Math.max(Math.floor(scale * label.steps + 1e-4), 1) / label.steps;
+    }
+    const { y, middle } = label;
+    const start = label.x + (label.shift === NONE ? 0 : this.formulas.value(label.shift)) - label.align * width * scale;
+    // All outlines lie under all faces.
+    for (let part = 0; part < 2; part++) {
+      let pen = start;
+      for (let index = 0; index < text.length; index = afterCharacter(text, index)) {
+        const glyphs = glyphsAt(text, index, label);
+        for (let layer = 0; layer < glyphs.length; layer++) {
+          const { advance, quads } = glyphs[layer];
+          const places = quads.length >> 1;
+          const place = round(pen * places);
+          const pixel = Math.floor(place / places);
+          const quad = quads[2 * (place - pixel * places) + part];
+          pen += advance * scale;
+          if (!quad) continue;
+          const at = this.push(quad, 0);
+          const left = round(quad[TARGET] * scale);
+          const top = round(middle + (y + quad[TARGET + 1] - middle) * scale);
+          this.flat[at + TARGET] = pixel + left;
+          this.flat[at + TARGET + 1] = top;
+          this.flat[at + TARGET + 2] = round((quad[TARGET] + quad[TARGET + 2]) * scale) - left;
+          this.flat[at + TARGET + 3] = round(middle + (y + quad[TARGET + 1] + quad[TARGET + 3] - middle) * scale) - top;
+        }
+      }
+    }
+  }
+
+  /** @private @param {Table} table @returns {number} */
+  choose(table) {
+    const input = this.formulas.value(table.formula);
+    return lastNotAbove(table.at, table.period > 0 ? input % table.period : input);
+  }
+
+  /** Adds a copy of a quad, and returns its place. It may replace `flat` with a larger array.
+   * @private @param {Float64Array} quads @param {number} from @returns {number} */
+  push(quads, from) {
+    const at = this.used;
+    if (at === this.flat.length) this.flat = grown(this.flat, QUAD);
+    copyQuad(quads, from, this.flat, at);
+    this.used = at + QUAD;
+    return at;
+  }
 }
 
 /**
- * A character's glyph, or its stand-in: a gap for a space, and otherwise the ten digits on top of one another.
- * Every label has the digits, and together they make a block that cannot be misread as one of them.
- * @param {string} character @param {Label} label @returns {Glyph[]}
+ * Cuts a quad to a span of one axis, with its source in proportion, and tells whether anything is left.
+ * @param {Float64Array} flat
+ * @param {number} at
+ * @param {number} axis
+ * @param {number} least
+ * @param {number} most
+ * @returns {boolean}
  */
-function glyphsFor(character, { glyphs }) {
-  if (glyphs[character]) return [glyphs[character]];
-  /** @type {Glyph[]} */
-  const stacked = [...(character === " " ? "" : "0123456789")].map((digit) => [0, glyphs[digit][1], glyphs[digit][2]]);
-  return [...stacked, [glyphs["0"][0], null, null]];
+function crop(flat, at, axis, least, most) {
+  const source = at + SOURCE + axis;
+  const target = at + TARGET + axis;
+  const start = flat[target];
+  const length = flat[target + 2];
+  if (start >= least && start + length <= most) return length > 0;
+  const from = Math.max(start, least);
+  const to = Math.min(start + length, most);
+  const ratio = flat[source + 2] / length;
+  flat[source] += (from - start) * ratio;
+  flat[source + 2] = (to - from) * ratio;
+  flat[target] = from;
+  flat[target + 2] = to - from;
+  return from < to;
 }
 
-/** @param {Item[]} items @param {Map<string, Label[]>} found @returns {Map<string, Label[]>} */
-function findLabels(items, found) {
-  for (const item of items) {
-    if ("label" in item) found.set(item.label, [...(found.get(item.label) || []), item]);
-    if ("steps" in item) for (const step of item.steps) findLabels(step, found);
-    if ("of" in item) findLabels(item.of, found);
-  }
-  return found;
+/** @param {Float64Array} source @param {number} from @param {Float64Array} target @param {number} to */
+function copyQuad(source, from, target, to) {
+  for (let index = 0; index < QUAD; index++) target[to + index] = source[from + index];
 }
 
-/** Evenly spaced samples of the curve with the control points (x1, 0) and (x2, 1).
- * @param {number} x1 @param {number} x2 */
-function bezier(x1, x2) {
-  return Array.from({ length: 129 }, (_, index) => {
-    let t = 0;
-    for (let half = 0.5; half > 1e-9; half /= 2) {
-      const u = t + half;
-      if (3 * (1 - u) * u * ((1 - u) * x1 + u * x2) + u ** 3 <= index / 128) t = u;
+/** A character's glyph, or its stand-in: a gap for a space, and otherwise a block.
+ * @param {string} text @param {number} index @param {Label} label @returns {Glyph[]} */
+function glyphsAt(text, index, label) {
+  return label.font.get(text.codePointAt(index)) ?? (text[index] === " " ? label.gap : label.block);
+}
+
+/** @param {string} text @param {number} index @returns {number} */
+function afterCharacter(text, index) {
+  return index + ((text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1);
+}
+
+// The 2D canvas.
+
+/** @param {Bar} bar @param {CanvasRenderingContext2D} context @param {number} x @param {number} y */
+function drawOnCanvas(bar, context, x, y) {
+  const { flat, rig } = bar;
+  const alpha = context.globalAlpha;
+  const wasSmooth = context.imageSmoothingEnabled;
+  // A canvas softens an edge that lies within a pixel, and two soft edges that meet let what is under them show as a line.
+  // So edges go to whole pixels of the device, unless the canvas is turned and has no such grid.
+  const { a, b, c, d, e, f } = context.getTransform();
+  const isUpright = b === 0 && c === 0;
+  context.imageSmoothingEnabled = bar.data.smooth;
+  for (let at = 0; at < bar.used; at += QUAD) {
+    let left = x + flat[at + TARGET];
+    let top = y + flat[at + TARGET + 1];
+    let right = left + flat[at + TARGET + 2];
+    let bottom = top + flat[at + TARGET + 3];
+    if (isUpright) {
+      left = snap(left, a, e);
+      top = snap(top, d, f);
+      right = snap(right, a, e);
+      bottom = snap(bottom, d, f);
     }
-    return t * t * (3 - 2 * t);
-  });
+    let image = rig.pages[flat[at + PAGE]];
+    let sx = flat[at + SOURCE];
+    let sy = flat[at + SOURCE + 1];
+    if (tintOf(flat, at) !== WHITE) {
+      const piece = rig.tints.pieceFor(image, flat, at);
+      image = piece.canvas;
+      sx -= piece.left;
+      sy -= piece.top;
+    }
+    context.globalAlpha = alpha * Math.min(flat[at + OPACITY], 1);
+    context.drawImage(image, sx, sy, flat[at + SOURCE + 2], flat[at + SOURCE + 3], left, top, right - left, bottom - top);
+  }
+  context.globalAlpha = alpha;
+  context.imageSmoothingEnabled = wasSmooth;
 }
+
+/** The nearest position that the canvas's transform puts on a whole pixel.
+ * @param {number} position @param {number} scale @param {number} offset @returns {number} */
+function snap(position, scale, offset) {
+  // The nudge sends two quads' common edge the same way when it lies on a half, whatever their rounding errors.
+  return (round(position * scale + offset + 1e-6) - offset) / scale;
+}
+
+/** @typedef {{ canvas: HTMLCanvasElement, page: number, tint: number, left: number, top: number }} Piece */
+
+const WHITE = 0xffffff;
+/** Pieces begin and end on multiples of this, so that a quad that is cut a little differently finds the same one. */
+const PIECE_GRID = 32;
+const MOST_PIECES = 2048;
+const MOST_PIECE_PIXELS = 4 << 20;
+
+/**
+ * A canvas cannot tint what it draws, so this keeps tinted copies of the pages. It copies only the pieces that are drawn:
+ * a colour that follows a value is new in every frame, and each bar of a crowd may have its own.
+ */
+class TintCache {
+  constructor() {
+    /** @type {Map<number, Piece>} By a hash of what they show, oldest first. */
+    this.pieces = new Map();
+    this.pixelCount = 0;
+    /** @type {HTMLCanvasElement[]} */
+    this.opaquePages = [];
+  }
+
+  /**
+   * @param {any} image The quad's page
+   * @param {Float64Array} flat
+   * @param {number} at
+   * @returns {Piece}
+   */
+  pieceFor(image, flat, at) {
+    const page = flat[at + PAGE];
+    const tint = tintOf(flat, at);
+    // Filtering reads one pixel beyond the source.
+    const left = Math.floor((flat[at + SOURCE] - 1) / PIECE_GRID) * PIECE_GRID;
+    const top = Math.floor((flat[at + SOURCE + 1] - 1) / PIECE_GRID) * PIECE_GRID;
+    const width = Math.ceil((flat[at + SOURCE] + flat[at + SOURCE + 2] + 1) / PIECE_GRID) * PIECE_GRID - left;
+    const height = Math.ceil((flat[at + SOURCE + 1] + flat[at + SOURCE + 3] + 1) / PIECE_GRID) * PIECE_GRID - top;
+    const key = mix(mix(mix(mix(mix(tint, page), left), top), width), height);
+    const known = this.pieces.get(key);
+    const isInPlace = known && known.page === page && known.left === left && known.top === top;
+    if (isInPlace && known.tint === tint && known.canvas.width === width && known.canvas.height === height) return known;
+
+    const canvas = this.makeRoom(key, width * height) ?? makeCanvas();
+    const context = resized(canvas, width, height);
+    // Multiplying is exact only on opaque pixels, so the alpha comes back afterwards.
+    context.drawImage(this.opaquePage(image, page), -left, -top);
+    context.globalCompositeOperation = "multiply";
+    context.fillStyle = `#${tint.toString(16).padStart(6, "0")}`;
+    context.fillRect(0, 0, width, height);
+    context.globalCompositeOperation = "destination-in";
+    context.drawImage(image, -left, -top);
+    const piece = { canvas, page, tint, left, top };
+    this.pieces.set(key, piece);
+    this.pixelCount += width * height;
+    return piece;
+  }
+
+  clear() {
+    // Some browsers hold a canvas's memory long after the last reference to it has gone.
+    for (const { canvas } of this.pieces.values()) canvas.width = 0;
+    for (const canvas of this.opaquePages) if (canvas) canvas.width = 0;
+    this.pieces.clear();
+    this.pixelCount = 0;
+    this.opaquePages = [];
+  }
+
+  /** Drops the piece that has this key, and the oldest ones until another fits. Returns a canvas that it freed.
+   * @private @param {number} key @param {number} pixelCount @returns {HTMLCanvasElement | undefined} */
+  makeRoom(key, pixelCount) {
+    let freed = this.drop(key);
+    for (const oldest of this.pieces.keys()) {
+      if (this.pieces.size < MOST_PIECES && this.pixelCount + pixelCount <= MOST_PIECE_PIXELS) break;
+      freed = this.drop(oldest);
+    }
+    return freed;
+  }
+
+  /** @private @param {number} key @returns {HTMLCanvasElement | undefined} */
+  drop(key) {
+    const canvas = this.pieces.get(key)?.canvas;
+    if (canvas) this.pixelCount -= canvas.width * canvas.height;
+    this.pieces.delete(key);
+    return canvas;
+  }
+
+  /** A page's colours without its alpha. It reads no pixels, which a browser may forbid or blur.
+   * @private @param {any} image @param {number} page @returns {HTMLCanvasElement} */
+  opaquePage(image, page) {
+    if (this.opaquePages[page]) return this.opaquePages[page];
+    const canvas = makeCanvas();
+    const context = resized(canvas, image.width, image.height);
+    context.drawImage(image, 0, 0);
+    // Laying a picture over itself keeps its colours, and squares what shows through it.
+    for (let round = 0; round < 8; round++) context.drawImage(canvas, 0, 0);
+    this.opaquePages[page] = canvas;
+    return canvas;
+  }
+}
+
+/** @returns {HTMLCanvasElement} */
+function makeCanvas() {
+  // A worker has no document.
+  if (typeof document === "undefined") return new (/** @type {any} */ (self).OffscreenCanvas)(1, 1);
+  return document.createElement("canvas");
+}
+
+/** Gives a canvas a size, which also clears it.
+ * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height @returns {CanvasRenderingContext2D} */
+function resized(canvas, width, height) {
+  canvas.width = width;
+  canvas.height = height;
+  return canvas.getContext("2d") ?? fail("the browser gave no canvas to tint a bar with");
+}
+
+// PixiJS 8. A sprite for each quad costs many times what drawing it does, so a bar is one object that hands its quads
+// straight to the engine's batcher, through a render pipe as the engine's own objects do.
+
+const CORNER_INDICES = new Uint32Array([0, 1, 2, 0, 2, 3]);
+
+/** One quad, in the form that PixiJS calls a `DefaultBatchableMeshElement`. */
+class PixiElement {
+  /** @param {any} view @param {number} index */
+  constructor(view, index) {
+    this.batcherName = "default";
+    this.topology = "triangle-list";
+    this.packAsQuad = false;
+    this.blendMode = view.groupBlendMode;
+    this.transform = view.groupTransform;
+    this.roundPixels = 0;
+    this.color = 0;
+    /** @type {any} */
+    this.texture = null;
+    this.positions = new Float32Array(0);
+    this.uvs = this.positions;
+    this.attributeOffset = 4 * index;
+    this.attributeSize = 4;
+    this.indices = CORNER_INDICES.map((corner) => 4 * index + corner);
+    this.indexOffset = 0;
+    this.indexSize = 6;
+    // The batcher fills these in.
+    /** @type {any} */
+    this._batcher = null;
+    this._batch = null;
+    this._textureId = 0;
+    this._attributeStart = 0;
+    this._indexStart = 0;
+  }
+}
+
+/** A bar's elements. Spare ones stay in the batch with no area, since a change of their number rebuilds the stage. */
+class PixiBatch {
+  /** @param {Bar} bar @param {any[]} textures */
+  constructor(bar, textures) {
+    this.bar = bar;
+    this.textures = textures;
+    /** @type {PixiElement[]} */
+    this.elements = [];
+    this.positions = new Float32Array(0);
+    this.uvs = new Float32Array(0);
+    /** How many of the elements have an area. */
+    this.count = 0;
+    /** The bar's `version` that the engine was last told of. */
+    this.version = -1;
+  }
+
+  /** Joins the batch that the engine is building.
+   * @param {any} view @param {any} instructions @param {any} renderer */
+  join(view, instructions, renderer) {
+    const { bar, elements } = this;
+    if (bar.rig.isDestroyed) elements.length = 0;
+    while (elements.length * QUAD < bar.used) elements.push(new PixiElement(view, elements.length));
+    if (this.positions.length < 8 * elements.length) {
+      this.positions = new Float32Array(8 * elements.length);
+      this.uvs = new Float32Array(8 * elements.length);
+    }
+    for (let index = 0; index < elements.length; index++) {
+      const element = elements[index];
+      element.positions = this.positions;
+      element.uvs = this.uvs;
+      element.texture = this.textures[index * QUAD < bar.used ? bar.flat[index * QUAD + PAGE] : 0];
+      element.blendMode = view.groupBlendMode;
+      element.roundPixels = renderer.roundPixels || view.roundPixels ? 1 : 0;
+      renderer.renderPipes.batch.addToBatch(element, instructions);
+    }
+    this.fill(view);
+  }
+
+  /** Whether the quads no longer fit the batch that the engine has built. */
+  needsRebuild() {
+    const { bar, elements, textures } = this;
+    if (bar.used > elements.length * QUAD || bar.rig.isDestroyed) return true;
+    for (let index = 0; textures.length > 1 && index * QUAD < bar.used; index++) {
+      const element = elements[index];
+      const texture = textures[bar.flat[index * QUAD + PAGE]];
+      if (texture !== element.texture && !element._batcher.checkAndUpdateTexture(element, texture)) return true;
+    }
+    return false;
+  }
+
+  /** @param {any} view */
+  update(view) {
+    const earlierCount = this.count;
+    this.fill(view);
+    const count = Math.max(this.count, earlierCount);
+    for (let index = 0; index < count; index++) this.elements[index]._batcher.updateElement(this.elements[index]);
+  }
+
+  /** @private @param {any} view */
+  fill(view) {
+    const { positions, uvs, elements } = this;
+    const flat = this.bar.flat;
+    const count = Math.min((this.bar.used / QUAD) | 0, elements.length);
+    // PixiJS packs a colour as alpha, blue, green and red.
+    const own = view.groupColorAlpha;
+    for (let index = 0; index < count; index++) {
+      const at = index * QUAD;
+      const page = elements[index].texture.frame;
+      setCorners(positions, 8 * index, flat, at + TARGET, 1, 1);
+      setCorners(uvs, 8 * index, flat, at + SOURCE, page.width, page.height);
+      elements[index].color =
+        (level(own >>> 24, flat[at + OPACITY]) << 24) | (level((own >> 16) & 255, flat[at + TINT + 2]) << 16) |
+        (level((own >> 8) & 255, flat[at + TINT + 1]) << 8) | level(own & 255, flat[at + TINT]);
+    }
+    for (let index = 8 * count; index < 8 * this.count; index++) positions[index] = 0;
+    this.count = count;
+  }
+}
+
+/**
+ * Writes the four corners of one of a quad's rectangles, in units of this width and height.
+ * @param {Float32Array} corners
+ * @param {number} to
+ * @param {Float64Array} flat
+ * @param {number} from
+ * @param {number} width
+ * @param {number} height
+ */
+function setCorners(corners, to, flat, from, width, height) {
+  corners[to] = corners[to + 6] = flat[from] / width;
+  corners[to + 1] = corners[to + 3] = flat[from + 1] / height;
+  corners[to + 2] = corners[to + 4] = (flat[from] + flat[from + 2]) / width;
+  corners[to + 5] = corners[to + 7] = (flat[from + 1] + flat[from + 3]) / height;
+}
+
+const PIXI_PIPE = "retrobar";
+/** @type {WeakMap<object, any>} The class of a bar's object, by the engine's class that it extends. */
+const pixiClasses = new WeakMap();
+
+/** @param {any} renderer @returns {object} */
+function makePixiPipe(renderer) {
+  return {
+    /** @type {(view: any, instructions: any) => void} */
+    addRenderable: (view, instructions) => view.quadBatch.join(view, instructions, renderer),
+    /** @type {(view: any) => boolean} */
+    validateRenderable: (view) => view.quadBatch.needsRebuild(),
+    /** @type {(view: any) => void} */
+    updateRenderable: (view) => view.quadBatch.update(view),
+    destroyRenderable() {},
+    destroy() {},
+  };
+}
+
+/** @param {any} ViewContainer @returns {any} */
+function makePixiClass(ViewContainer) {
+  return class extends ViewContainer {
+    /** @param {PixiBatch} quadBatch */
+    constructor(quadBatch) {
+      super({});
+      this.renderPipeId = PIXI_PIPE;
+      this.batched = true;
+      this.allowChildren = true;
+      this.quadBatch = quadBatch;
+      this.onRender = this.followBar;
+    }
+
+    /** @param {any} renderer */
+    followBar(renderer) {
+      if (!renderer) fail("this version of PixiJS is too old; the player is tested with 8.12");
+      if (!renderer.renderPipes[PIXI_PIPE]) renderer.renderPipes[PIXI_PIPE] = makePixiPipe(renderer);
+      const batch = this.quadBatch;
+      batch.bar.refresh();
+      if (batch.version === batch.bar.version) return;
+      batch.version = batch.bar.version;
+      this.onViewUpdate();
+    }
+
+    /** The engine's own getter would miss a `resize` until the next frame. */
+    get bounds() {
+      this.updateBounds();
+      return this._bounds;
+    }
+
+    updateBounds() {
+      this._bounds.set(0, 0, this.quadBatch.bar.width, this.quadBatch.bar.height);
+    }
+  };
+}
+
+/** @param {Bar} bar @param {any} PIXI @returns {any} */
+function makePixiView(bar, PIXI) {
+  const rig = bar.rig;
+  const smooth = bar.data.smooth;
+  if (!PIXI.ViewContainer) fail("this version of PixiJS is too old; the player is tested with 8.12");
+  if (!pixiClasses.has(PIXI.ViewContainer)) pixiClasses.set(PIXI.ViewContainer, makePixiClass(PIXI.ViewContainer));
+  // The rig owns the textures, so destroying one bar's object leaves them to the others.
+  if (!rig.pixiTextures.has(smooth)) {
+    const scaleMode = smooth ? "linear" : "nearest";
+    const sources = rig.pages.map((resource) => new PIXI.ImageSource({ resource, scaleMode }));
+    const textures = sources.map((source) => new PIXI.Texture({ source }));
+    rig.pixiTextures.set(smooth, textures);
+    rig.cleanups.push(() => textures.forEach((texture) => texture.destroy(true)));
+  }
+  const View = pixiClasses.get(PIXI.ViewContainer);
+  return new View(new PixiBatch(bar, rig.pixiTextures.get(smooth) ?? []));
+}
+
+// Phaser 3. The container holds one image of the bar's size, which draws the quads in place of itself.
+
+/** @param {Bar} bar @param {any} scene @param {number} x @param {number} y @returns {any} */
+function makePhaserContainer(bar, scene, x, y) {
+  const rig = bar.rig;
+  const manager = scene.textures;
+  const textures = rig.pages.map((page, index) => {
+    const key = `${rig.key}-${index}-${bar.data.smooth}`;
+    if (!manager.exists(key)) {
+      manager.addImage(key, page).setFilter(bar.data.smooth ? 0 : 1);
+      rig.cleanups.push(() => manager.exists(key) && manager.remove(key));
+    }
+    return manager.get(key);
+  });
+  const image = scene.make.image({ key: textures[0].key, origin: 0 }, false);
+  const barWidth = { get: () => bar.width };
+  const barHeight = { get: () => bar.height };
+  Object.defineProperties(image, { width: barWidth, displayWidth: barWidth, height: barHeight, displayHeight: barHeight });
+  // This one is in no list. It takes the shape of each quad in turn.
+  const stamp = scene.make.image({ key: textures[0].key, origin: 0 }, false);
+  const frames = textures.map((texture) => texture.get().clone());
+
+  /** @type {(renderer: any, self: any, camera: any, parentMatrix: any) => void} */
+  image.renderWebGL = (renderer, self, camera, parentMatrix) => {
+    bar.refresh();
+    camera.addToRenderList(self);
+    stamp.setScrollFactor(self.scrollFactorX, self.scrollFactorY);
+    const flat = bar.flat;
+    for (let at = 0; at < bar.used; at += QUAD) {
+      const width = flat[at + SOURCE + 2];
+      const height = flat[at + SOURCE + 3];
+      stamp.texture = textures[flat[at + PAGE]];
+      stamp.frame = frames[flat[at + PAGE]].setSize(width, height, flat[at + SOURCE], flat[at + SOURCE + 1]);
+      stamp.setPosition(flat[at + TARGET], flat[at + TARGET + 1]);
+      stamp.setScale(flat[at + TARGET + 2] / width, flat[at + TARGET + 3] / height);
+      // A container hands its alpha down by the corners.
+      stamp.setAlpha(self.alphaTopLeft * flat[at + OPACITY]);
+      stamp.setTint(tintOf(flat, at));
+      self.pipeline.batchSprite(stamp, camera, parentMatrix);
+    }
+  };
+
+  /** @type {(renderer: any, self: any, camera: any, parentMatrix: any) => void} */
+  image.renderCanvas = (renderer, self, camera, parentMatrix) => {
+    const context = renderer.currentContext;
+    camera.addToRenderList(self);
+    context.save();
+    camera.matrix.setToContext(context);
+    context.translate(-camera.scrollX * self.scrollFactorX, -camera.scrollY * self.scrollFactorY);
+    parentMatrix.copyToContext(context);
+    context.globalAlpha = camera.alpha * self.alpha;
+    bar.draw(context);
+    context.restore();
+  };
+
+  image.once("destroy", () => stamp.destroy());
+  return scene.add.container(x, y, [image]);
+}
+
+// Small helpers.
 
 /** @param {RigData} data */
 function checkFormat(data) {
   if (!data || typeof data.rig !== "number") fail("this is not a rig; write one with `retrobar rig`");
-  if (data.rig !== 1) fail(`the rig has format ${data.rig}, and this player knows only 1; use the one written with it`);
+  if (data.rig === 1 || data.rig === 2) return;
+  fail(`the rig has format ${data.rig}, and this player knows only 1 and 2; use the one written with it`);
+}
+
+/** @param {unknown} options @param {string} example */
+function checkOptions(options, example) {
+  if (options !== undefined && typeof options !== "object") fail(`options go in an object, as in ${example}`);
+}
+
+/** @param {string | number | readonly number[]} color @returns {readonly number[]} */
+function channelsOf(color) {
+  if (Array.isArray(color) && color.length === 3) return color;
+  if (typeof color === "number") {
+    return [16, 8, 0].map((shift) => (Number.isNaN(color) ? NaN : ((color >> shift) & 255) / 255));
+  }
+  // The forms with an alpha are taken if they are opaque.
+  const match = /^#(?:([\da-f]{3})f?|([\da-f]{6})(?:ff)?)$/i.exec(typeof color === "string" ? color : "");
+  if (!match) fail(`'${color}' is not an opaque colour; write "#e01030", or [red, green, blue] from 0 to 1`);
+  return channelsOf(parseInt(match[2] ?? match[1].replace(/./g, "$&$&"), 16));
+}
+
+/** A quad's tint as 0xRRGGBB.
+ * @param {Float64Array} flat @param {number} at @returns {number} */
+function tintOf(flat, at) {
+  return (level(255, flat[at + TINT]) << 16) | (level(255, flat[at + TINT + 1]) << 8) | level(255, flat[at + TINT + 2]);
+}
+
+/** A share of a colour's level, as a whole number.
+ * @param {number} full @param {number} share @returns {number} */
+function level(full, share) {
+  return share >= 1 ? full : share > 0 ? (full * share + 0.5) | 0 : 0;
+}
+
+/** Adds a whole number to a hash, which stays small enough to need no allocation.
+ * @param {number} hash @param {number} number @returns {number} */
+function mix(hash, number) {
+  const product = Math.imul(hash ^ number, 0x2c1b3c6d);
+  return (product ^ (product >>> 15)) & 0x3fffffff;
+}
+
+/** The last index of a sorted list whose entry is not above `input`, or 0 if there is none.
+ * @param {Float64Array} list @param {number} input @returns {number} */
+function lastNotAbove(list, input) {
+  let low = 0;
+  let high = list.length;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (list[middle] <= input) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** A copy with twice the room.
+ * @param {Float64Array} numbers @param {number} leastLength @returns {Float64Array} */
+function grown(numbers, leastLength) {
+  const larger = new Float64Array(Math.max(2 * numbers.length, leastLength));
+  larger.set(numbers);
+  return larger;
 }
 
 /** @template T @param {string} subject @param {string} name @param {Map<string, T>} known @returns {T} */
 function find(subject, name, known) {
-  return known.get(name) || fail(`unknown ${subject} '${name}'; there is: ${[...known.keys()].join(", ") || "none"}`);
+  return known.get(name) ?? failAsUnknown(subject, name, [...known.keys()]);
+}
+
+/** @param {string} subject @param {string} name @param {string[]} known @returns {never} */
+function failAsUnknown(subject, name, known) {
+  fail(`unknown ${subject} '${name}'; there is: ${known.join(", ") || "none"}`);
+}
+
+/** An address as a message can show it. A `data:` address holds a whole file.
+ * @param {string | URL} address @returns {string} */
+function brief(address) {
+  return String(address).replace(/^(data:.{40}).+/s, "$1…");
 }
 
 /** @param {unknown} value @returns {boolean} */
 function isNumber(value) {
   return typeof value === "number" && !Number.isNaN(value);
+}
+
+/** Rounds as every player does. Languages' own functions differ on halves.
+ * @param {number} value @returns {number} */
+function round(value) {
+  return Math.floor(value + 0.5);
 }
 
 /** @param {number} value @param {number} least @param {number} most @returns {number} */

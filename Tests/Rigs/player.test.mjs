@@ -1,0 +1,224 @@
+// The JavaScript player with no engine: beside the Swift player's script, and on a small rig that is written by hand.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { before, test } from "node:test";
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
+let Rig;
+
+before(async () => {
+  // Older versions of Node take a `.js` file for CommonJS.
+  const source = read("Sources/RetroRigs/Players/retrobar-rig.js").toString("base64");
+  Rig = (await import(`data:text/javascript;base64,${source}`)).Rig;
+});
+
+const RIG = {
+  rig: 2,
+  pages: ["page.png"],
+  bars: {
+    hp: {
+      size: [200, 20],
+      smooth: false,
+      zoom: 2,
+      lengths: [80, 400],
+      recolors: true,
+      tinted: true,
+      values: {
+        buffer: 0,
+        echo: { delay: 0.5, duration: 0.25, curve: [0, 1] },
+        hit: { lasts: 0.2, on: "falls", start: 0 },
+        status: { states: ["normal", "poisoned"], start: 0 },
+        total: { sum: [["value", 1], ["values.buffer", 1]] },
+      },
+      formulas: [
+        ["input", "length"], ["input", "value"], ["*", 0, 1], ["+", 0], ["+", 10],
+        ["input", "red"], ["input", "green"], ["input", "blue"],
+      ],
+      frames: { fill: [3, 3, 2, 4] },
+      draw: [{ tint: [5, 6, 7], of: [[0, 1, 1, 1, 10, 0, 0, 0, 10, 1, 3, 2]] }],
+    },
+    spinner: {
+      size: [8, 8],
+      smooth: true,
+      indeterminate: "untilValue",
+      fixed: "the layer 'arc' is round",
+      uncolored: "it has a palette",
+      values: {},
+      formulas: [["input", "indeterminate"], ["input", "time"], ["*", 0, 1]],
+      draw: [{ by: 2, at: [0, 1], steps: [[[0, 0, 0, 8, 8, 0, 0, 8, 8]], [[0, 8, 0, 8, 8, 0, 0, 8, 8]]] }],
+    },
+  },
+};
+const TINTED = { tinted: true };
+const makeBar = (name = "hp") => new Rig(RIG, [{}]).bar(name);
+
+test("it gives the Swift player's quads", () => {
+  const data = JSON.parse(read("Fixtures/rigs/format-2/hud.json"));
+  const rig = new Rig(data, data.pages);
+  let bar;
+  let checkCount = 0;
+  const calls = {
+    bar: (name) => (bar = rig.bar(name)),
+    set: (value, duration, curve, of) => bar.set(value, { duration, curve, of: of ?? undefined }),
+    color: (color) => (bar.color = color),
+    indeterminate: (isOn) => (bar.indeterminate = isOn),
+  };
+  JSON.parse(read("Fixtures/rigs/format-2/script.json")).forEach(([name, ...words], line) => {
+    if (name !== "quads") {
+      if (calls[name]) calls[name](...words);
+      else bar[name](...words);
+      return;
+    }
+    const quads = bar.quads(TINTED);
+    const place = `entry ${line}, of '${bar.design.name}'`;
+    words[0].forEach((expected, index) => {
+      const isNear = expected.every((number, at) => Math.abs(quads[index]?.[at] - number) <= 0.01);
+      assert.ok(isNear, `${place}: quad ${index} is [${quads[index]}], and should be [${expected}]`);
+    });
+    assert.equal(quads.length, words[0].length, place);
+    checkCount++;
+  });
+  assert.ok(checkCount > 0);
+});
+
+test("a length is rounded to the zoom's grid, and clamped", (context) => {
+  const warn = context.mock.method(console, "warn", () => {});
+  const bar = makeBar();
+  bar.set(0.5);
+  for (const [pixels, width] of [[120.9, 120], [121, 122], [NaN, 122], [-5, 80], [Infinity, 400]]) {
+    bar.resize(pixels);
+    assert.deepEqual([bar.width, bar.height], [width, 20]);
+    assert.deepEqual(bar.frame("fill"), { x: 0, y: 0, width: width / 2, height: 20 });
+    assert.equal(bar.quads(TINTED)[0][7], width / 2);
+  }
+  assert.equal(warn.mock.callCount(), 1);
+});
+
+test("a colour has several forms", (context) => {
+  context.mock.method(console, "warn", () => {});
+  const bar = makeBar();
+  bar.set(1);
+  const tint = () => bar.quads(TINTED)[0].slice(10);
+  for (const color of ["#ff3300", "#F30", "#f30f", "#ff3300ff", 0xff3300, [1, 0.2, 0], [7, 0.2, -1]]) {
+    bar.color = color;
+    assert.deepEqual(tint(), [1, 0.2, 0], String(color));
+    bar.color = [NaN, 0, 0];
+    assert.equal(bar.color, color);
+    bar.color = null;
+    assert.deepEqual(tint(), [-1, -1, -1]);
+  }
+});
+
+test("a wrong call says what to do", () => {
+  const hp = makeBar();
+  const spinner = makeBar("spinner");
+  const old = new Rig(JSON.parse(read("Fixtures/rigs/stored.rig")), [{}, {}]).bar("sample");
+  for (const [call, message] of [
+    [() => hp.set(0.5, 0.3), /\{ duration: 0.3 \}/],
+    [() => hp.follow(0.5, "buffer"), /\{ of: "buffer" \}/],
+    [() => hp.set(1, { of: "total" }), /'total' is a sum/],
+    [() => hp.set(1, { of: "status" }), /takes a state/],
+    [() => hp.state("status", "asleep"), /unknown state 'asleep'; there is: normal, poisoned/],
+    [() => hp.state("hit", "normal"), /'hit' has no states/],
+    [() => hp.trigger("buffer"), /'buffer' is not an effect/],
+    [() => hp.frame("tip"), /unknown frame 'tip'; there is: fill/],
+    [() => hp.quads(), /quads\(\{ tinted: true \}\)/],
+    [() => (hp.color = "#ff330080"), /not an opaque colour/],
+    [() => (hp.color = "crimson"), /write "#e01030"/],
+    [() => spinner.resize(100), /the layer 'arc' is round/],
+    [() => (spinner.color = "#f30"), /it has a palette/],
+    [() => old.resize(100), /format 1; export it again/],
+  ]) {
+    assert.throws(call, message);
+  }
+});
+
+test("`done` is called once, when the followers too are at rest", () => {
+  const bar = makeBar();
+  const calls = [];
+  const done = (name) => (arrived) => calls.push([name, arrived, bar.time]);
+  bar.set(0.5, { duration: 0.25, done: done("interrupted") });
+  bar.set(1, { duration: 0.25, done: done("first") });
+  bar.set(1, { duration: 0.25, done: done("repeated") });
+  bar.set(1, { duration: 0.5, of: "buffer", done: done("named") });
+  bar.advance(0.25);
+  assert.equal(calls.length, 1);
+  bar.advance(10);
+  bar.advance(10);
+  assert.deepEqual(calls, [
+    ["interrupted", false, 0], ["named", true, 0.5], ["first", true, 0.75], ["repeated", true, 0.75],
+  ]);
+});
+
+test("a `done` that starts again keeps time, and cannot hang a frame", () => {
+  const spinner = makeBar("spinner");
+  let lapCount = 0;
+  const lap = () => {
+    spinner.set(0);
+    spinner.set(1, { duration: 1, curve: "linear", done: () => lap(lapCount++) });
+  };
+  lap();
+  spinner.advance(3.25);
+  assert.deepEqual([lapCount, spinner.get()], [3, 0.25]);
+
+  const bar = makeBar("spinner");
+  let flipCount = 0;
+  const flip = () => bar.set(++flipCount % 2, { done: flip });
+  flip();
+  bar.advance(1);
+  assert.equal(flipCount, 2);
+});
+
+test("`follow` moves a named value", () => {
+  const bar = makeBar();
+  bar.follow(0.5, { of: "buffer" });
+  bar.advance(0.125);
+  assert.deepEqual([bar.get(), bar.get("buffer"), bar.get("total")], [0, 0.25, 0.25]);
+});
+
+test("only a marquee that waits for a value ends with one", () => {
+  const waiting = makeBar("spinner");
+  waiting.set(0.5);
+  const chosen = makeBar("spinner");
+  chosen.indeterminate = true;
+  chosen.set(0.5);
+  assert.deepEqual([waiting.indeterminate, chosen.indeterminate], [false, true]);
+});
+
+test("the quads are the same array until the picture changes, and a still bar works nothing out", (context) => {
+  const bar = makeBar("spinner");
+  const first = bar.quads();
+  assert.deepEqual(first, [[0, 0, 0, 8, 8, 0, 0, 8, 8, 1]]);
+  bar.advance(0.5);
+  assert.equal(bar.quads(), first);
+  bar.advance(0.5);
+  assert.equal(bar.quads()[0][1], 8);
+  bar.set(1);
+  bar.quads();
+  const work = [context.mock.method(bar.design.tracer, "trace"), context.mock.method(bar.playback, "sample")];
+  bar.set(1);
+  bar.advance(1);
+  bar.quads();
+  assert.deepEqual(work.map((method) => method.mock.callCount()), [0, 0]);
+});
+
+test("a value's steps take constant room, with or without `advance`", () => {
+  for (const seconds of [0, 1 / 60]) {
+    const bar = makeBar();
+    bar.advance(1);
+    for (let call = 0; call < 50000; call++) {
+      bar.set((call % 7) / 7, { duration: 0.1 });
+      bar.advance(seconds);
+    }
+    // The follower's delay holds 30 frames' steps, of 6 numbers each.
+    assert.ok(bar.playback.values.every((value) => value.steps.length < 500), `at ${seconds} s a call`);
+  }
+});
+
+test("a destroyed rig's bars draw nothing", () => {
+  const bar = makeBar("spinner");
+  assert.equal(bar.quads().length, 1);
+  bar.rig.destroy();
+  assert.deepEqual(bar.quads(), []);
+  assert.throws(() => bar.rig.bar("hp"), /destroyed/);
+});
