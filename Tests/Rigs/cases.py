@@ -3,7 +3,7 @@
 import re
 import shutil
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy
 
@@ -29,37 +29,97 @@ WARNINGS: list[str] = [
 ]
 
 
+class Pose(NamedTuple):
+    """One picture of a bar. Its time is the start of a phase, in case the rig has sampled its motion."""
+
+    # None for the marquee.
+    value: float | None
+    time: float
+    # As a multiple of the length that it was exported with. A bar that cannot be resized or recoloured ignores these.
+    stretch: float = 1
+    color: str | None = None
+    is_off_the_grid: bool = False
+
+
+POSES: list[Pose] = [
+    Pose(0, 0), Pose(0.013, 0.2), Pose(0.17, 0.4, color="#e01030"), Pose(0.617, 1, is_off_the_grid=True),
+    Pose(0.93, 1.6, stretch=0.61, color="#f5f0a0"), Pose(1, 2, stretch=1.13),
+    Pose(0.41, 0.6, stretch=1.73, color="#12805c", is_off_the_grid=True), Pose(0.5, 0.8, stretch=0),
+    Pose(None, 0.4, is_off_the_grid=True), Pose(None, 1.2, stretch=1.37, color="#7a2be2"),
+]
+
+
 def add_states(job: Job, tool: Tool, name: str, tables: Tables, *scene: object) -> None:
-    """The bar in both modes, at the starts of its phases."""
-    for index, value in enumerate([0, 0.013, 0.17, 0.617, 0.93, 1, None, None]):
-        starts = phase_starts(tables["draw"], is_marquee=value is None)
-        time = round(starts[len(starts) * (1 + 3 * index % 7) // 9] + 2e-6, 6)
-        named = {key: min((value or 0) + 0.21, 1) for key, kind in tables["values"].items() if can_lead(kind)}
-        bar: list[Line] = [("bar", name), ("set", value or 0, 0, "linear")]
-        bar += [("marquee", int(value is None)), ("advance", time)]
-        bar += [("set", number, 0, "linear", key) for key, number in named.items()]
-        words = [*scene, "--indeterminate" if value is None else f"--value={value}", f"--time={time}"]
-        words += [f"--set={key}={number}" for key, number in named.items()]
-        job.show(" ".join(map(str, words)), bar, tool.render(*words), enlarged=index in (3, 6))
+    """The bar in both modes, at other lengths and in other colours."""
+    for index, pose in enumerate(POSES):
+        time = round(pose.time + 2e-6, 6)
+        bar: list[Line] = [("bar", name), ("set", pose.value or 0, 0, "linear")]
+        bar += [("marquee", int(pose.value is None)), ("advance", time)]
+        words = [*scene, "--indeterminate" if pose.value is None else f"--value={pose.value}", f"--time={time}"]
+        for key, rule in tables["values"].items():
+            if (setting := named_setting(rule, pose, index)) is not None:
+                bar.append(("state", key, setting) if isinstance(setting, str) else ("set", setting, 0, "linear", key))
+                words.append(f"--set={key}={setting}")
+        is_shorter = False
+        if "lengths" in tables and pose.stretch != 1:
+            size = resized(tables, pose.stretch)
+            is_shorter = size < tables["size"]
+            bar.append(("resize", size[tables.get("vertical", False)]))
+            words.append("--size={:g}x{:g}".format(*(pixels / tables["scale"] for pixels in size)))
+        if tables.get("recolors") and pose.color:
+            bar.append(("color", pose.color))
+            words.append(f"--color={pose.color}")
+        job.show(" ".join(map(str, words)), bar, tool.render(*words), enlarged=pose.is_off_the_grid,
+                 most_mean=2 if is_shorter else 1)
 
 
-def can_lead(definition: float | dict[str, Any]) -> bool:
-    """Whether a named value can be set above the main one."""
-    return not isinstance(definition, dict) or definition.get("lags") != "rises"
+def named_setting(rule: float | dict[str, Any], pose: Pose, index: int) -> float | str | None:
+    """What to set a named value to, or None if it cannot be set above the main one."""
+    keys = rule if isinstance(rule, dict) else {}
+    if "sum" in keys or keys.get("lags") == "rises":
+        return None
+    if "states" in keys:
+        return str(keys["states"][index % len(keys["states"])])
+    # A rig moves by whole pixels, so an effect is compared at the quarters, where the themes' shakes have their stops.
+    if "lasts" in keys:
+        return index % 5 / 4
+    return round(min((pose.value or 0) + 0.21, 1), 6)
 
 
-def phase_starts(items: list[Any], is_marquee: bool) -> list[float]:
-    """Those of the mode's longest loop."""
-    def loops(item: Any) -> list[tuple[float, list[float]]]:
-        if isinstance(item, list):
-            return [loop for part in item for loop in loops(part)]
-        if not isinstance(item, dict):
-            return []
-        if item.get("by") == "indeterminate":
-            return loops(item["steps"][is_marquee])
-        return ([(item["period"], item["at"])] if "period" in item else []) + loops([item.get("steps"), item.get("of")])
+def resized(tables: Tables, stretch: float) -> list[int]:
+    size: list[int] = list(tables["size"])
+    axis = int(tables.get("vertical", False))
+    zoom = tables.get("zoom", 1)
+    size[axis] = max(round(size[axis] * stretch / zoom) * zoom, tables["lengths"][0])
+    return size
 
-    return max(loops(items), default=(0.0, [0.0]))[1]
+
+def add_calls_of_format_2(job: Job, tables: dict[str, Tables], only_logs: bool) -> None:
+    """What no picture shows, on the themes `hero`, `ring` and `system7`."""
+    def add_refusal(bar: str, line: Line, reason: str) -> None:
+        job.add("bar", bar)
+        job.add(*line, answer=lambda text: ("see the log" if only_logs else reason) in text)
+
+    def add_numbers(line: Line, *numbers: float) -> None:
+        job.add(*line, answer=lambda text: [float(word) for word in re.findall(r"[-\d.]+", text)] == list(numbers))
+
+    least, most = tables["hero"]["lengths"]
+    height = tables["hero"]["size"][1]
+    job.add("bar", "hero")
+    add_numbers(("resize", 0), least, height)
+    add_numbers(("resize", "inf"), most, height)
+    add_numbers(("resize", 413.6), 414, height)
+    job.add("set", 0.25, 0, "linear")
+    # The theme's margin is 16, 4, 3 and 4, and its track is inset by 3.
+    add_numbers(("where", "track"), 7, 19, 400, 15)
+    add_numbers(("where", "health"), 7, 19, 100, 15)
+    job.add("trigger", "hit")
+    job.add("follow", 0.5, "shield")
+    job.add("advance", 0.12)
+    add_step(job, "get\thit", "0.5")
+    add_step(job, "get\tshielded", "0.49")
+    add_refusal("ring", ("resize", 200), tables["ring"]["fixed"])
+    add_refusal("system7", ("color", "#e01030"), tables["system7"]["uncolored"])
 
 
 def add_stored_rig(job: Job, tool: Tool, folder: Path) -> None:

@@ -1,7 +1,8 @@
-"""Plays rigs in Chromium's canvas, LÖVE and Godot 3, and compares what they show with `retrobar render`."""
+"""Plays rigs in Chromium, Firefox, LÖVE and Godot 3, and compares what they show with `retrobar render`."""
 
 import argparse
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -19,7 +20,7 @@ FORMATS: dict[str, tuple[str, str]] = {
     "pixi": ("js", "json"), "phaser": ("js", "json"), "phaser-canvas": ("js", "json"),
     "love": ("love", "lua"), "godot": ("godot", "gd"),
 }
-SMOOTH: list[str] = ["classic", "fighter", "ring"]
+SMOOTH: list[str] = ["classic", "fighter", "ring", "hero"]
 # Between them, these have every sort of item.
 MIXED: list[str] = [*SMOOTH, "rpg", "system7"]
 # It must stay text in three languages.
@@ -30,15 +31,16 @@ def check_engine(engine: str, tool: Tool, folder: Path, bundles: Path | None) ->
     language, suffix = FORMATS[engine]
     for source in filter(None, [Path(__file__).parent, bundles]):
         shutil.copytree(source, folder, dirs_exist_ok=True)
-    tool.run("rig", *MIXED, "--fps", 10, "--for", language, "-o", folder / "mixed.png")
+    export_mixed(tool, language, folder)
     tool.run("rig", "win95", "--name", ODD_NAME, "--for", language, "-o", folder / "odd @2x.png")
-    job = Job()
+    job = Job(snaps=engine in ("canvas", "firefox", "phaser-canvas"))
     cases.add_stored_rig(job, tool, folder)
     job.add("rig", "odd @2x")
     job.show("an odd name", [("bar", ODD_NAME)], tool.render("win95", "--value=0"))
-    job.add("rig", "mixed")
+    job.add("bundle" if language == "js" else "rig", "mixed")
     for name, tables in mixed_tables(tool).items():
         cases.add_states(job, tool, name, tables, name)
+    cases.add_calls_of_format_2(job, mixed_tables(tool), only_logs=engine == "godot")
     cases.add_counter(job, tool)
     cases.add_changes_while_paused(job, tool)
     cases.add_odd_numbers(job)
@@ -58,10 +60,15 @@ def check_engine(engine: str, tool: Tool, folder: Path, bundles: Path | None) ->
         yield f"it drew 200 bars in {outcome.draw_calls} calls"
 
 
+def export_mixed(tool: Tool, language: str, folder: Path) -> None:
+    # It warns of the bars that it cannot resize or recolour.
+    tool.run("rig", *MIXED, "--fps", 10, "--recolor", "--for", language, "-o", folder / "mixed.png", may_warn=True)
+
+
 def mixed_tables(tool: Tool) -> dict[str, Tables]:
     file = tool.folder / "mixed.json"
     if not file.exists():
-        tool.run("rig", *MIXED, "--fps", 10, "-o", file.with_suffix(".png"))
+        export_mixed(tool, "json", tool.folder)
     return read_tables(file)
 
 
@@ -69,29 +76,39 @@ def check_scenes(tool: Tool, folder: Path) -> Iterator[str]:
     """Every theme and every recipe at 2×, on a canvas."""
     shutil.copytree(Path(__file__).parent, folder)
     tool.run("rig", "win95", "--for", "js", "-o", folder / "player.png")
-    job = Job()
+    job = Job(snaps=True)
     for index, scene in enumerate(tool.run("themes").split() + tool.recipes):
         job.add("rig", index)
         cases.add_states(job, tool, "bar", tool.export(scene, folder / f"{index}.png"), scene, "--scale=2")
-    yield from play(job, "canvas", folder).faults
+    yield from play(job, "software", folder).faults
+
+
+def check_player() -> Iterator[str]:
+    """The JavaScript player with no engine."""
+    result = subprocess.run(["node", Path(__file__).with_name("player.test.mjs")], capture_output=True, text=True)
+    if result.returncode != 0:
+        yield result.stdout + result.stderr
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog=".ci/check-rigs", description=__doc__)
     parser.add_argument("tool", type=Path)
-    parser.add_argument("--only", choices=[*FORMATS, "scenes", "manual"], action="append")
+    parser.add_argument("--only", choices=["node", *FORMATS, "scenes", "manual"], action="append")
     parser.add_argument("--bundles", type=Path, help="also play PixiJS 8 and Phaser 3, from this folder's pixi.js "
                         "(a script) and phaser.js (a module that exports it as P)")
     parser.add_argument("--keep", type=Path, help="work in this new folder, which keeps the rigs and the screenshots")
     parser.add_argument("--record", action="store_true", help="write the README's picture anew, with ffmpeg")
     options = parser.parse_args()
-    parts = options.only or ["canvas", "love", "godot", "scenes", "manual"] + ["pixi", "phaser"] * bool(options.bundles)
+    bundled = ["pixi", "phaser", "phaser-canvas"] if options.bundles else []
+    parts = options.only or ["node", "canvas", "firefox", "love", "godot", "scenes", "manual", *bundled]
     fault_count = 0
     with tempfile.TemporaryDirectory() as temporary:
         work = (options.keep or Path(temporary)).absolute()
         tool = Tool(options.tool, work / "documents")
         for part in parts:
-            if part == "scenes":
+            if part == "node":
+                faults = list(check_player())
+            elif part == "scenes":
                 faults = list(check_scenes(tool, work / part))
             elif part == "manual":
                 faults = list(check_manual(tool, work / part, options.record))

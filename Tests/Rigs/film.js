@@ -7,6 +7,8 @@ addEventListener("unhandledrejection", (event) => post("errors.txt", String(even
 
 window.setInterval = async (drawFrame) => {
   for (let frame = 0; frame < FRAME_COUNT; frame++) {
+    // As if someone dragged the window's edge out and back.
+    window.innerWidth = Math.round(550 - 70 * Math.cos((2 * Math.PI * frame) / FRAME_COUNT));
     drawFrame();
     const picture = await fetch(document.querySelector("canvas").toDataURL());
     await post(`frame-${String(frame).padStart(3, "0")}.png`, await picture.blob());

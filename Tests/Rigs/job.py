@@ -12,6 +12,7 @@
 The answer to a call that is refused is its error. A last line counts the screenshot's draw calls, if the engine can.
 """
 
+import re
 from collections.abc import Callable, Iterator
 
 from pictures import Pixels, check_fade, compare, find_seams
@@ -23,7 +24,9 @@ WIDTH: int = 4096
 class Job:
     """Lines for an engine, with tests of their answers and of the screenshot."""
 
-    def __init__(self) -> None:
+    def __init__(self, snaps: bool = False) -> None:
+        # Whether the player moves a bar that lies between pixels onto them, as it does on a 2D canvas.
+        self.snaps: bool = snaps
         self.lines: list[tuple[str, Callable[[str], bool]]] = []
         self.pictures: list[tuple[str, Callable[[Pixels], str | None]]] = []
         self.left: int = 0
@@ -40,19 +43,31 @@ class Job:
             self.left = 0
             self.top = self.bottom
         for line in bar:
-            self.add(*line)
+            # The picture shows whether a new size is right.
+            self.add(*line, answer=lambda text: re.fullmatch(r"(\d+ \d+)?", text) is not None)
         self.add("draw", self.left + shift, self.top + shift, scale, alpha)
         self.left += width
         self.bottom = max(self.bottom, self.top + height)
         return slice(self.top, self.top + height), slice(self.left - width, self.left)
 
-    def show(self, title: str, bar: list[Line], truth: Pixels, enlarged: bool = False, faded: bool = False) -> None:
+    def show(self, title: str, bar: list[Line], truth: Pixels, enlarged: bool = False, faded: bool = False,
+             most_mean: float = 1) -> None:
         height, width = truth.shape[:2]
         flat = self.draw(bar, width, height)
-        self.pictures.append((title, lambda shot: compare(shot[flat], truth)))
+        self.pictures.append((title, lambda shot: compare(shot[flat], truth, most_mean)))
+
+        def add_off_the_grid(shift: float, scale: float) -> None:
+            place = self.draw(bar, int(scale * width) + 8, int(scale * height) + 8, shift, scale)
+            name = f"{title}, at {shift} and {scale:.0%}"
+            if self.snaps and scale == 1:
+                self.pictures.append((name, lambda shot: compare(shot[place][4:-4, 4:-4], truth, most_mean)))
+            else:
+                self.pictures.append((name, lambda shot: find_seams(shot[place], shot[flat], shift, shift, scale)))
+
         if enlarged:
-            large = self.draw(bar, int(2.37 * width) + 8, int(2.37 * height) + 8, shift=3.3, scale=2.37)
-            self.pictures.append((f"{title}, large", lambda shot: find_seams(shot[large], shot[flat], 3.3, 3.3, 2.37)))
+            add_off_the_grid(3.5, 1)
+            add_off_the_grid(3.3, 1.25)
+            add_off_the_grid(3.3, 2.37)
         if faded:
             faint = self.draw(bar, width, height, alpha=0.5)
             self.pictures.append((f"{title}, faded", lambda shot: check_fade(shot[faint], shot[flat])))

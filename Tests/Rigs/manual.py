@@ -30,14 +30,19 @@ def check_manual(tool: Tool, folder: Path, records: bool) -> Iterator[str]:
     frames = [Image.open(file) for file in sorted(folder.glob("frame-*.png"))]
     if len({frame.tobytes() for frame in frames}) < 50:
         yield "the game stands still"
+    # The boss's bar is the only thing that can reach the edge of a wide window.
+    if any(frame.width - (frame.getbbox() or (0, 0, 0, 0))[2] > 8 for frame in frames):
+        yield "no bar follows the window's width"
     if records:
         record(frames, folder)
 
 
 def record(frames: list[Image.Image], folder: Path) -> None:
     """Writes the README's picture. With one palette it is small, and that needs a background for the soft edges."""
+    widest = max(frame.width for frame in frames)
     for index, frame in enumerate(frames):
-        picture = Image.new("RGBA", (frame.width + 22, frame.height + 24), "#465066")
+        picture = Image.new("RGBA", (widest + 24, frame.height + 24), "#20242f")
+        picture.paste("#465066", (0, 0, frame.width + 24, picture.height))
         picture.alpha_composite(frame, (12, 12))
         picture.save(folder / f"framed-{index}.png")
     colors = "split[all][each];[all]palettegen[palette];[each][palette]paletteuse=dither=none"

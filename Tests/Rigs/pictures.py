@@ -18,12 +18,16 @@ def over_grey(path: Path) -> Pixels:
     return numpy.asarray(Image.alpha_composite(grey, picture).convert("RGB"), dtype=numpy.int16)
 
 
-def compare(shown: Pixels, truth: Pixels) -> str | None:
+def compare(shown: Pixels, truth: Pixels, most_mean: float = 1) -> str | None:
+    """The bounds of a rig. A mean over the whole picture would hide a lamp, so each square of 8 × 8 has a bound too."""
     levels = abs(shown - truth).max(axis=2)
-    near = (levels <= 16).mean()
-    if levels.mean() <= 1 and near >= 0.98:
+    squares = levels.astype(float)
+    for axis in (0, 1):
+        squares = sliding_window_view(squares, min(8, levels.shape[axis]), axis=axis).mean(axis=2)
+    if levels.mean() <= most_mean and squares.max() <= 32:
         return None
-    return f"a mean of {levels.mean():.2f} levels, and {near:.1%} within 16"
+    top, left = divmod(int(squares.argmax()), squares.shape[1])
+    return f"a mean of {levels.mean():.2f} levels, and of {squares.max():.0f} in the square at {left}, {top}"
 
 
 def find_seams(shown: Pixels, flat: Pixels, x: float, y: float, scale: float) -> str | None:
