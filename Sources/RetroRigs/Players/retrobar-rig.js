@@ -459,13 +459,23 @@ class Playback {
 
   /** @param {Value} value @returns {number} */
   shown(value) {
+    this.findShown(value);
+    return value.answer;
+  }
+
+  /** It leaves its result in the value's `answer`, for the reason that `Value.at` gives.
+   * @private @param {Value} value */
+  findShown(value) {
     const rule = value.rule;
-    if (rule.kind === "sum") return this.sum(rule, 1);
-    if (rule.kind !== "follower") return value.at(this.time);
-    const lead = this.shown(this.values[rule.source]);
-    if (!value.hasHistory && rule.start === undefined) return lead;
-    const own = value.at(this.time);
-    return value.mayLag(own, lead) ? own : lead;
+    if (rule.kind === "sum") {
+      this.findSum(value, 1);
+    } else if (rule.kind === "follower") {
+      const lead = this.shown(this.values[rule.source]);
+      const own = value.hasHistory || rule.start !== undefined ? value.at(this.time) : lead;
+      value.answer = value.mayLag(own, lead) ? own : lead;
+    } else {
+      value.at(this.time);
+    }
   }
 
   /** Writes what the values show into a bar's inputs, and tells whether that changed any.
@@ -474,9 +484,10 @@ class Playback {
     let didChange = false;
     for (let index = 0; index < this.values.length; index++) {
       const value = this.values[index];
-      const shown = value.rule.kind === "sum" ? this.sum(value.rule, 1 - inputs[INDETERMINATE]) : this.shown(value);
-      if (inputs[VALUES + index] !== shown) didChange = true;
-      inputs[VALUES + index] = shown;
+      if (value.rule.kind === "sum") this.findSum(value, inputs[INDETERMINATE] === 1 ? 0 : 1);
+      else this.findShown(value);
+      if (inputs[VALUES + index] !== value.answer) didChange = true;
+      inputs[VALUES + index] = value.answer;
     }
     this.isSettled = this.time >= this.end;
     return didChange;
@@ -639,19 +650,15 @@ class Playback {
     return watcher.rule.kind === kind && this.values[watcher.rule.source] === value;
   }
 
-  /**
-   * @private
-   * @param {ValueRule} rule
-   * @param {number} mainFactor 0 to leave out the main value, as under a marquee
-   * @returns {number}
-   */
-  sum(rule, mainFactor) {
+  /** @private @param {Value} value @param {number} mainFactor 0 to leave out the main value, as under a marquee */
+  findSum(value, mainFactor) {
+    const rule = value.rule;
     let total = 0;
     for (let at = 0; at < rule.terms.length; at++) {
       const { index, factor } = rule.terms[at];
       total += (index === 0 ? mainFactor : 1) * factor * this.shown(this.values[index]);
     }
-    return Math.min(total, 1);
+    value.answer = Math.min(total, 1);
   }
 }
 
@@ -669,6 +676,8 @@ class Value {
     /** @type {Done[] | undefined} */
     this.calls = undefined;
     this.lastArrival = -1;
+    this.askedTime = 0;
+    this.answer = 0;
   }
 
   reset() {
@@ -706,14 +715,10 @@ class Value {
 
   /** @param {number} time @returns {number} */
   at(time) {
-    const steps = this.steps;
-    const step = this.begunBy(time) - STEP;
-    if (step < 0) return this.start;
-    if (time >= steps[step + BEGINS] + steps[step + LASTS]) return steps[step + TO];
-    const fraction = (time - steps[step + BEGINS]) / steps[step + LASTS];
-    const progress = progressOf(steps[step + CURVE], fraction, this.rule.samples);
-    // A curve can overshoot.
-    return clamp(steps[step + FROM] + (steps[step + TO] - steps[step + FROM]) * progress, 0, 1);
+    // A fraction that goes to or from a long method is allocated, so these two travel in fields.
+    this.askedTime = time;
+    this.findAnswer();
+    return this.answer;
   }
 
   /** Inserts a step by its time. It need not be the last, since a follower has steps that lie in the future.
@@ -790,6 +795,22 @@ class Value {
   /** @param {number} time */
   fireUnlessRunning(time) {
     if (time >= this.end() - CLOCK_TOLERANCE) this.fire(time, 1);
+  }
+
+  /** @private */
+  findAnswer() {
+    const { steps, askedTime } = this;
+    const step = this.begunBy(askedTime) - STEP;
+    if (step < 0) {
+      this.answer = this.start;
+    } else if (askedTime >= steps[step + BEGINS] + steps[step + LASTS]) {
+      this.answer = steps[step + TO];
+    } else {
+      const fraction = (askedTime - steps[step + BEGINS]) / steps[step + LASTS];
+      const progress = progressOf(steps[step + CURVE] | 0, fraction, this.rule.samples);
+      // A curve can overshoot.
+      this.answer = clamp(steps[step + FROM] + (steps[step + TO] - steps[step + FROM]) * progress, 0, 1);
+    }
   }
 
   /** Makes the step that lies at `place` the last one, starting from what shows at its time.
