@@ -34,7 +34,8 @@ def main() -> None:
         rows = json.loads((folder / "times.json").read_text())
     if isinstance(rows, str):
         sys.exit(rows)
-    print("| Bars in PixiJS | Count | Quads | Moving | At rest | Three sprites each | Ratio |\n" + "|---" * 7 + "|")
+    print("| Bars in PixiJS | Count | Quads | Moving | Value at rest | Three sprites each | Ratio |")
+    print("|---" * 7 + "|")
     for row in rows:
         times = " | ".join(f"{row[key]:.2f} ms" for key in ("moving", "still", "sprites"))
         ratio = row["moving"] / row["sprites"]

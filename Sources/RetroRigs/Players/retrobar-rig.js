@@ -150,6 +150,8 @@ export class Bar {
     this.used = 0;
     /** It goes up whenever the picture changes. */
     this.version = 0;
+    /** For each quad, the version in which it last changed. */
+    this.quadVersions = new Float64Array(0);
     /** @type {number[][] | undefined} */
     this.listed = undefined;
     this.listedWidth = 0;
@@ -371,14 +373,20 @@ export class Bar {
   /** Copies the quads of a frame, if they differ from the last.
    * @private @param {Float64Array} quads @param {number} used */
   keep(quads, used) {
-    let at = 0;
-    if (this.flat.length < used) this.flat = new Float64Array(used + 4 * QUAD);
-    const flat = this.flat;
-    if (used === this.used) {
-      while (at < used && flat[at] === quads[at]) at++;
-      if (at === used) return;
+    while (this.flat.length < used) {
+      this.flat = grown(this.flat, 8 * QUAD);
+      this.quadVersions = grown(this.quadVersions, 8);
     }
-    for (; at < used; at++) flat[at] = quads[at];
+    const flat = this.flat;
+    let didChange = used !== this.used;
+    for (let at = 0, index = 0; at < used; at += QUAD, index++) {
+      if (at < this.used && isSameQuad(flat, quads, at)) continue;
+      copyQuad(quads, at, flat, at);
+      this.quadVersions[index] = this.version + 1;
+      didChange = true;
+    }
+    if (!didChange) return;
+    this.design.mostUsed = Math.max(this.design.mostUsed, used);
     this.used = used;
     this.version++;
     this.listed = undefined;
@@ -936,6 +944,8 @@ class Design {
     this.formulas = new Formulas([...(data.formulas ?? []), ...inputFormulas], this.inputPlaces);
     this.items = this.readItems(data.draw);
     this.tracer = new Tracer(this);
+    /** The most numbers that the quads of any of its bars have taken. */
+    this.mostUsed = 0;
   }
 
   /** @private @param {number | Rule} json @returns {ValueRule} */
@@ -1042,7 +1052,7 @@ const MAXIMUM = 4;
 const FLOOR = 5;
 const TABLE = 6;
 
-/** Works out formulas when they are asked for, each at most once in a frame. */
+/** Works out formulas when they are asked for, each at most once for a set of inputs. */
 class Formulas {
   /** @param {any[][]} list @param {Map<string, number>} inputPlaces */
   constructor(list, inputPlaces) {
@@ -1057,24 +1067,39 @@ class Formulas {
         formula.xs = Float64Array.from([...rest.filter((_, index) => index % 2 === 1), rest[0]]);
       } else if (operation === TABLE) {
         formula.a = rest[0];
+        formula.operands = Int32Array.of(rest[0]);
         formula.xs = Float64Array.from(rest[1]);
         formula.ys = Float64Array.from(rest[2]);
       } else {
         formula.a = rest[0];
         formula.b = rest[1] ?? 0;
+        formula.operands = Int32Array.from(rest);
       }
       return formula;
     });
     this.results = new Float64Array(list.length);
     this.isKnown = new Uint8Array(list.length);
-    this.inputs = NO_NUMBERS;
+    this.inputs = new Float64Array(inputPlaces.size);
     this.readsTime = false;
+    /** For each formula, a bit for each input that it depends on. Inputs from the 32nd on share bits with earlier ones. */
+    this.masks = new Int32Array(list.length);
+    this.list.forEach(({ operation, a, operands }, index) => {
+      const own = operation === INPUT ? 1 << a : 0;
+      this.masks[index] = operands.reduce((mask, operand) => mask | this.masks[operand], own);
+    });
   }
 
-  /** @param {Float64Array} inputs */
+  /** Forgets what depends on an input that has changed. The bars of a crowd mostly share their length and colour.
+   * @param {Float64Array} inputs */
   start(inputs) {
-    this.inputs = inputs;
-    this.isKnown.fill(0);
+    const { masks, isKnown } = this;
+    // The time always counts as changed, so that `readsTime` notices whatever reads it.
+    let changed = 1 << TIME;
+    for (let place = 0; place < inputs.length; place++) {
+      if (this.inputs[place] !== inputs[place]) changed |= 1 << place;
+      this.inputs[place] = inputs[place];
+    }
+    for (let index = 0; index < masks.length; index++) if (masks[index] & changed) isKnown[index] = 0;
     this.readsTime = false;
   }
 
@@ -1354,7 +1379,26 @@ function crop(flat, at, axis, least, most) {
 
 /** @param {Float64Array} source @param {number} from @param {Float64Array} target @param {number} to */
 function copyQuad(source, from, target, to) {
-  for (let index = 0; index < QUAD; index++) target[to + index] = source[from + index];
+  // Written out, since this is the player's busiest code and a loop takes twice as long.
+  target[to] = source[from];
+  target[to + 1] = source[from + 1];
+  target[to + 2] = source[from + 2];
+  target[to + 3] = source[from + 3];
+  target[to + 4] = source[from + 4];
+  target[to + 5] = source[from + 5];
+  target[to + 6] = source[from + 6];
+  target[to + 7] = source[from + 7];
+  target[to + 8] = source[from + 8];
+  target[to + 9] = source[from + 9];
+  target[to + 10] = source[from + 10];
+  target[to + 11] = source[from + 11];
+  target[to + 12] = source[from + 12];
+}
+
+/** @param {Float64Array} first @param {Float64Array} second @param {number} at @returns {boolean} */
+function isSameQuad(first, second, at) {
+  for (let index = at; index < at + QUAD; index++) if (first[index] !== second[index]) return false;
+  return true;
 }
 
 /** A character's glyph, or its stand-in: a gap for a space, and otherwise a block.
@@ -1563,18 +1607,19 @@ class PixiElement {
 
 /** A bar's elements. Spare ones stay in the batch with no area, since a change of their number rebuilds the stage. */
 class PixiBatch {
-  /** @param {Bar} bar @param {any[]} textures */
-  constructor(bar, textures) {
+  /** @param {Bar} bar @param {any[]} textures @param {any} matrix One of the engine's, for this to keep */
+  constructor(bar, textures, matrix) {
     this.bar = bar;
     this.textures = textures;
     /** @type {PixiElement[]} */
     this.elements = [];
     this.positions = new Float32Array(0);
     this.uvs = new Float32Array(0);
-    /** How many of the elements have an area. */
-    this.count = 0;
-    /** The bar's `version` that the engine was last told of. */
+    // What the batcher was last given.
     this.version = -1;
+    this.used = 0;
+    this.color = 0;
+    this.transform = matrix;
   }
 
   /** Joins the batch that the engine is building.
@@ -1582,7 +1627,9 @@ class PixiBatch {
   join(view, instructions, renderer) {
     const { bar, elements } = this;
     if (bar.rig.isDestroyed) elements.length = 0;
-    while (elements.length * QUAD < bar.used) elements.push(new PixiElement(view, elements.length));
+    // It makes room for what other bars of its design have needed, within reason.
+    const room = bar.rig.isDestroyed ? 0 : Math.min(bar.design.mostUsed, bar.used + 64 * QUAD);
+    while (elements.length * QUAD < room) elements.push(new PixiElement(view, elements.length));
     if (this.positions.length < 8 * elements.length) {
       this.positions = new Float32Array(8 * elements.length);
       this.uvs = new Float32Array(8 * elements.length);
@@ -1595,14 +1642,16 @@ class PixiBatch {
       element.blendMode = view.groupBlendMode;
       element.roundPixels = renderer.roundPixels || view.roundPixels ? 1 : 0;
       renderer.renderPipes.batch.addToBatch(element, instructions);
+      this.fill(index, view);
     }
-    this.fill(view);
+    this.remember(view);
   }
 
   /** Whether the quads no longer fit the batch that the engine has built. */
   needsRebuild() {
     const { bar, elements, textures } = this;
-    if (bar.used > elements.length * QUAD || bar.rig.isDestroyed) return true;
+    if (bar.rig.isDestroyed) return elements.length > 0;
+    if (bar.used > elements.length * QUAD) return true;
     for (let index = 0; textures.length > 1 && index * QUAD < bar.used; index++) {
       const element = elements[index];
       const texture = textures[bar.flat[index * QUAD + PAGE]];
@@ -1611,32 +1660,44 @@ class PixiBatch {
     return false;
   }
 
-  /** @param {any} view */
+  /** Hands the batcher the quads that have changed, which is all of them if the object has moved or faded.
+   * @param {any} view */
   update(view) {
-    const earlierCount = this.count;
-    this.fill(view);
-    const count = Math.max(this.count, earlierCount);
-    for (let index = 0; index < count; index++) this.elements[index]._batcher.updateElement(this.elements[index]);
+    const { bar, elements } = this;
+    const isInPlace = this.color === view.groupColorAlpha && this.transform.equals(view.groupTransform);
+    const end = Math.min(Math.max(bar.used, this.used), elements.length * QUAD);
+    for (let at = 0, index = 0; at < end; at += QUAD, index++) {
+      if (isInPlace && at < bar.used && bar.quadVersions[index] <= this.version) continue;
+      this.fill(index, view);
+      elements[index]._batcher.updateElement(elements[index]);
+    }
+    this.remember(view);
+  }
+
+  /** @private @param {number} index @param {any} view */
+  fill(index, view) {
+    const flat = this.bar.flat;
+    const at = index * QUAD;
+    if (at >= this.bar.used) {
+      for (let place = 8 * index; place < 8 * index + 8; place++) this.positions[place] = 0;
+      return;
+    }
+    const element = this.elements[index];
+    setCorners(this.positions, 8 * index, flat, at + TARGET, 1, 1);
+    setCorners(this.uvs, 8 * index, flat, at + SOURCE, element.texture.frame.width, element.texture.frame.height);
+    // PixiJS packs a colour as alpha, blue, green and red.
+    const own = view.groupColorAlpha;
+    element.color =
+      (level(own >>> 24, flat[at + OPACITY]) << 24) | (level((own >> 16) & 255, flat[at + TINT + 2]) << 16) |
+      (level((own >> 8) & 255, flat[at + TINT + 1]) << 8) | level(own & 255, flat[at + TINT]);
   }
 
   /** @private @param {any} view */
-  fill(view) {
-    const { positions, uvs, elements } = this;
-    const flat = this.bar.flat;
-    const count = Math.min((this.bar.used / QUAD) | 0, elements.length);
-    // PixiJS packs a colour as alpha, blue, green and red.
-    const own = view.groupColorAlpha;
-    for (let index = 0; index < count; index++) {
-      const at = index * QUAD;
-      const page = elements[index].texture.frame;
-      setCorners(positions, 8 * index, flat, at + TARGET, 1, 1);
-      setCorners(uvs, 8 * index, flat, at + SOURCE, page.width, page.height);
-      elements[index].color =
-        (level(own >>> 24, flat[at + OPACITY]) << 24) | (level((own >> 16) & 255, flat[at + TINT + 2]) << 16) |
-        (level((own >> 8) & 255, flat[at + TINT + 1]) << 8) | level(own & 255, flat[at + TINT]);
-    }
-    for (let index = 8 * count; index < 8 * this.count; index++) positions[index] = 0;
-    this.count = count;
+  remember(view) {
+    this.version = this.bar.version;
+    this.used = this.bar.used;
+    this.color = view.groupColorAlpha;
+    this.transform.copyFrom(view.groupTransform);
   }
 }
 
@@ -1693,9 +1754,7 @@ function makePixiClass(ViewContainer) {
       if (!renderer.renderPipes[PIXI_PIPE]) renderer.renderPipes[PIXI_PIPE] = makePixiPipe(renderer);
       const batch = this.quadBatch;
       batch.bar.refresh();
-      if (batch.version === batch.bar.version) return;
-      batch.version = batch.bar.version;
-      this.onViewUpdate();
+      if (batch.version !== batch.bar.version) this.onViewUpdate();
     }
 
     /** The engine's own getter would miss a `resize` until the next frame. */
@@ -1725,7 +1784,7 @@ function makePixiView(bar, PIXI) {
     rig.cleanups.push(() => textures.forEach((texture) => texture.destroy(true)));
   }
   const View = pixiClasses.get(PIXI.ViewContainer);
-  return new View(new PixiBatch(bar, rig.pixiTextures.get(smooth) ?? []));
+  return new View(new PixiBatch(bar, rig.pixiTextures.get(smooth) ?? [], new PIXI.Matrix()));
 }
 
 // Phaser 3. The container holds one image of the bar's size, which draws the quads in place of itself.
