@@ -12,7 +12,7 @@ import cases
 from engines import play
 from job import Job
 from manual import check_manual
-from tool import Tables, Tool, read_tables
+from tool import Cost, Tables, Tool, read_tables
 
 # Each engine's `--for`, and the suffix of its tables.
 FORMATS: dict[str, tuple[str, str]] = {
@@ -23,6 +23,10 @@ FORMATS: dict[str, tuple[str, str]] = {
 SMOOTH: list[str] = ["classic", "fighter", "ring", "hero"]
 # Between them, these have every sort of item.
 MIXED: list[str] = [*SMOOTH, "rpg", "system7"]
+# At 2×: any one scene with --recolor, `classic` as it is, and all the themes as they are together.
+SCENE_BUDGET: Cost = Cost(pixels=2_500_000, quads=200, json_bytes=600_000)
+CLASSIC_BUDGET: Cost = Cost(pixels=400_000, quads=200, json_bytes=600_000)
+THEMES_BUDGET: Cost = Cost(pixels=4_000_000, quads=2000, json_bytes=600_000)
 # It must stay text in three languages.
 ODD_NAME: str = "a\"b\\c]] end --é\u202e😀"
 
@@ -78,9 +82,20 @@ def check_scenes(tool: Tool, folder: Path) -> Iterator[str]:
     tool.run("rig", "win95", "--for", "js", "-o", folder / "player.png")
     job = Job(snaps=True)
     for index, scene in enumerate(tool.run("themes").split() + tool.recipes):
+        if tool.export(scene, folder / f"{index}.png", "--recolor").exceeds(SCENE_BUDGET):
+            yield f"the rig of {scene} is larger than {SCENE_BUDGET}"
         job.add("rig", index)
-        cases.add_states(job, tool, "bar", tool.export(scene, folder / f"{index}.png"), scene, "--scale=2")
+        cases.add_states(job, tool, "bar", read_tables(folder / f"{index}.json")["bar"], scene, "--scale=2")
     yield from play(job, "software", folder).faults
+
+
+def check_sizes(tool: Tool) -> Iterator[str]:
+    costs = {theme: tool.export(theme, tool.folder / "sized.png") for theme in tool.run("themes").split()}
+    total = Cost(*map(sum, zip(*costs.values())))
+    print(f"all themes: {total}")
+    for name, cost, budget in [("classic", costs["classic"], CLASSIC_BUDGET), ("all themes", total, THEMES_BUDGET)]:
+        if cost.exceeds(budget):
+            yield f"{name}: {cost} is more than {budget}"
 
 
 def check_player() -> Iterator[str]:
@@ -93,14 +108,14 @@ def check_player() -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog=".ci/check-rigs", description=__doc__)
     parser.add_argument("tool", type=Path)
-    parser.add_argument("--only", choices=["node", *FORMATS, "scenes", "manual"], action="append")
+    parser.add_argument("--only", choices=["node", *FORMATS, "scenes", "sizes", "manual"], action="append")
     parser.add_argument("--bundles", type=Path, help="also play PixiJS 8 and Phaser 3, from this folder's pixi.js "
                         "(a script) and phaser.js (a module that exports it as P)")
     parser.add_argument("--keep", type=Path, help="work in this new folder, which keeps the rigs and the screenshots")
     parser.add_argument("--record", action="store_true", help="write the README's picture anew, with ffmpeg")
     options = parser.parse_args()
     bundled = ["pixi", "phaser", "phaser-canvas"] if options.bundles else []
-    parts = options.only or ["node", "canvas", "firefox", "love", "godot", "scenes", "manual", *bundled]
+    parts = options.only or ["node", "canvas", "firefox", "love", "godot", "scenes", "sizes", "manual", *bundled]
     fault_count = 0
     with tempfile.TemporaryDirectory() as temporary:
         work = (options.keep or Path(temporary)).absolute()
@@ -110,6 +125,8 @@ def main() -> None:
                 faults = list(check_player())
             elif part == "scenes":
                 faults = list(check_scenes(tool, work / part))
+            elif part == "sizes":
+                faults = list(check_sizes(tool))
             elif part == "manual":
                 faults = list(check_manual(tool, work / part, options.record))
             else:

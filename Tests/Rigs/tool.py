@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pictures import Pixels, over_grey
 
@@ -14,6 +14,18 @@ ROOT: Path = Path(__file__).resolve().parents[2]
 MANUAL: Path = ROOT / "Sources/RetroProgressBar/RetroProgressBar.docc"
 # One bar of a rig's JSON.
 Tables = dict[str, Any]
+
+
+class Cost(NamedTuple):
+    pixels: int
+    quads: int
+    json_bytes: int
+
+    def __str__(self) -> str:
+        return f"{self.pixels} pixels, {self.quads} quads, {self.json_bytes} bytes of JSON"
+
+    def exceeds(self, budget: "Cost") -> bool:
+        return any(own > most for own, most in zip(self, budget))
 
 
 class Tool:
@@ -44,15 +56,13 @@ class Tool:
             self.frames[words] = over_grey(self.folder / "rendered.png")
         return self.frames[words]
 
-    def export(self, scene: str, page: Path) -> Tables:
-        """Writes a rig of one scene at 2×, which must keep to the budgets."""
-        summary = self.run("rig", scene, "--name", "bar", "--scale", 2, "-o", page).removeprefix(f"{page}: ").strip()
-        text = page.with_suffix(".json").read_text()
-        print(f"{scene}: {len(text)} bytes of JSON, {summary}", flush=True)
+    def export(self, scene: str, page: Path, *options: str) -> Cost:
+        """Writes a rig of one scene at 2×. It warns if the bar cannot be resized or recoloured."""
+        summary = self.run("rig", scene, "--name", "bar", "--scale", 2, *options, "-o", page, may_warn=True)
         pixels, quads = (int(count) for count in re.findall(r"(\d+) (?:pixels|quads)", summary))
-        if pixels > 2_500_000 or quads > 200 or len(text) > 600_000:
-            sys.exit(f"The rig of {scene} is too large.")
-        return read_tables(page.with_suffix(".json"))["bar"]
+        cost = Cost(pixels, quads, page.with_suffix(".json").stat().st_size)
+        print(f"{' '.join([scene, *options])}: {cost}", flush=True)
+        return cost
 
 
 def read_tables(file: Path) -> dict[str, Tables]:

@@ -290,10 +290,10 @@ export class Bar {
     this.refresh();
     formulas.start(this.inputs);
     return {
-      x: formulas.value(places[0]) * zoom,
-      y: formulas.value(places[1]) * zoom,
-      width: formulas.value(places[2]) * zoom,
-      height: formulas.value(places[3]) * zoom,
+      x: formulas.results[formulas.solved(places[0])] * zoom,
+      y: formulas.results[formulas.solved(places[1])] * zoom,
+      width: formulas.results[formulas.solved(places[2])] * zoom,
+      height: formulas.results[formulas.solved(places[3])] * zoom,
     };
   }
 
@@ -1103,27 +1103,28 @@ class Formulas {
     this.readsTime = false;
   }
 
-  /** @param {number} index @returns {number} */
-  value(index) {
+  /** Returns a formula's place in `results`, once it is known. A fraction that a call returned would be allocated.
+   * @param {number} index @returns {number} */
+  solved(index) {
     if (this.isKnown[index] === 0) this.evaluate(index);
-    return this.results[index];
+    return index;
   }
 
-  /** It stores its result, because a fraction that a call returns may be allocated.
-   * @private @param {number} index */
+  /** @private @param {number} index */
   evaluate(index) {
+    const results = this.results;
     const formula = this.list[index];
     const { operation, a, b } = formula;
     let result = 0;
     if (operation === SUM) {
       const { operands, xs } = formula;
       result = xs[operands.length];
-      for (let term = 0; term < operands.length; term++) result += xs[term] * this.value(operands[term]);
+      for (let term = 0; term < operands.length; term++) result += xs[term] * results[this.solved(operands[term])];
     } else if (operation === INPUT) {
       if (a === TIME) this.readsTime = true;
       result = this.inputs[a];
     } else {
-      const first = this.value(a);
+      const first = results[this.solved(a)];
       if (operation === FLOOR) {
         result = Math.floor(first);
       } else if (operation === TABLE) {
@@ -1133,13 +1134,13 @@ class Formulas {
         result = isLevel ? ys[at] : ys[at] + ((ys[at + 1] - ys[at]) * (first - xs[at])) / (xs[at + 1] - xs[at]);
       } else if (operation !== PRODUCT || first !== 0) {
         // A product of 0 reads no further, so that a hidden animation does not keep a bar awake.
-        const second = this.value(b);
+        const second = results[this.solved(b)];
         if (operation === PRODUCT) result = first * second;
         if (operation === MINIMUM) result = first < second ? first : second;
         if (operation === MAXIMUM) result = first > second ? first : second;
       }
     }
-    this.results[index] = result;
+    results[index] = result;
     this.isKnown[index] = 1;
   }
 }
@@ -1150,6 +1151,7 @@ class Tracer {
   constructor(design) {
     this.design = design;
     this.formulas = design.formulas;
+    this.results = design.formulas.results;
     this.axis = design.axis;
     this.flat = new Float64Array(32 * QUAD);
     this.used = 0;
@@ -1192,8 +1194,8 @@ class Tracer {
   /** @private @param {Item} item */
   addQuad(item) {
     const along = TARGET + this.axis;
-    const start = item.first === NONE ? 0 : this.formulas.value(item.first);
-    const end = item.second === NONE ? 0 : this.formulas.value(item.second);
+    const start = item.first === NONE ? 0 : this.results[this.formulas.solved(item.first)];
+    const end = item.second === NONE ? 0 : this.results[this.formulas.solved(item.second)];
     const length = item.quad[along + 2] + (end - start);
     if (!(length > 0)) return;
     const at = this.push(item.quad, 0);
@@ -1203,14 +1205,14 @@ class Tracer {
 
   /** @private @param {Item} item */
   addGroup(item) {
-    const formulas = this.formulas;
-    const opacity = item.opacity === NONE ? 1 : formulas.value(item.opacity);
+    const { formulas, results } = this;
+    const opacity = item.opacity === NONE ? 1 : results[formulas.solved(item.opacity)];
     if (!(opacity > 0)) return;
-    const red = item.tint ? formulas.value(item.tint[0]) : 1;
-    const green = item.tint ? formulas.value(item.tint[1]) : 1;
-    const blue = item.tint ? formulas.value(item.tint[2]) : 1;
-    const x = item.first === NONE ? 0 : formulas.value(item.first);
-    const y = item.second === NONE ? 0 : formulas.value(item.second);
+    const red = item.tint ? results[formulas.solved(item.tint[0])] : 1;
+    const green = item.tint ? results[formulas.solved(item.tint[1])] : 1;
+    const blue = item.tint ? results[formulas.solved(item.tint[2])] : 1;
+    const x = item.first === NONE ? 0 : results[formulas.solved(item.first)];
+    const y = item.second === NONE ? 0 : results[formulas.solved(item.second)];
     const first = this.used;
     this.addItems(item.items);
     const flat = this.flat;
@@ -1239,8 +1241,8 @@ class Tracer {
 
   /** @private @param {Item} item */
   addSlide(item) {
-    const start = this.formulas.value(item.first);
-    const end = this.formulas.value(item.second);
+    const start = this.results[this.formulas.solved(item.first)];
+    const end = this.results[this.formulas.solved(item.second)];
     if (!(end - start >= 1)) return;
     const first = this.used;
     this.addItems(item.items);
@@ -1256,8 +1258,8 @@ class Tracer {
    * @private @param {Item} item @param {number} window */
   addSlideParts(item, window) {
     const axis = this.axis;
-    const start = this.formulas.value(item.first);
-    const end = this.formulas.value(item.second);
+    const start = this.results[this.formulas.solved(item.first)];
+    const end = this.results[this.formulas.solved(item.second)];
     const left = this.flat[window + TARGET + axis];
     const right = left + this.flat[window + TARGET + axis + 2];
     const period = end - start;
@@ -1305,11 +1307,12 @@ class Tracer {
     }
     let scale = 1;
     if (label.room !== NONE && width > 0) {
-      scale = Math.min(Math.max(this.formulas.value(label.room), 0) / width, 1);
+      scale = Math.min(Math.max(this.results[this.formulas.solved(label.room)], 0) / width, 1);
       if (label.steps > 0) scale = Math.max(Math.floor(scale * label.steps + 1e-4), 1) / label.steps;
     }
     const { y, middle } = label;
-    const start = label.x + (label.shift === NONE ? 0 : this.formulas.value(label.shift)) - label.align * width * scale;
+    const shift = label.shift === NONE ? 0 : this.results[this.formulas.solved(label.shift)];
+    const start = label.x + shift - label.align * width * scale;
     // All outlines lie under all faces.
     for (let part = 0; part < 2; part++) {
       let pen = start;
@@ -1337,7 +1340,7 @@ class Tracer {
 
   /** @private @param {Table} table @returns {number} */
   choose(table) {
-    const input = this.formulas.value(table.formula);
+    const input = this.results[this.formulas.solved(table.formula)];
     return lastNotAbove(table.at, table.period > 0 ? input % table.period : input);
   }
 
