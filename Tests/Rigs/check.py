@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cases
@@ -23,21 +24,25 @@ FORMATS: dict[str, tuple[str, str]] = {
 SMOOTH: list[str] = ["classic", "fighter", "ring", "hero"]
 # Between them, these have every sort of item.
 MIXED: list[str] = [*SMOOTH, "rpg", "system7"]
-# At 2×: any one scene with --recolor, `classic` as it is, and all the themes as they are together.
-SCENE_BUDGET: Cost = Cost(pixels=2_500_000, quads=200, json_bytes=600_000)
-CLASSIC_BUDGET: Cost = Cost(pixels=400_000, quads=200, json_bytes=600_000)
-THEMES_BUDGET: Cost = Cost(pixels=4_000_000, quads=2000, json_bytes=600_000)
+# At 2×. The sizes of `classic` and of all the themes together are the ones that rigs are required to keep.
+SCENE_BUDGET: Cost = Cost(pixels=2_500_000, quads=250, json_bytes=400_000)
+CLASSIC_BUDGET: Cost = Cost(pixels=400_000, quads=80, json_bytes=200_000)
+THEMES_BUDGET: Cost = Cost(pixels=4_000_000, quads=550, json_bytes=600_000)
+# A canvas that is larger than a texture can be is drawn in software.
+TALLEST_JOB: int = 6000
+# Without a GPU, Firefox rounds each blend down, so every translucent quad darkens a pixel by about half a level.
+SOFTWARE_SLACK: float = 0.5
 # It must stay text in three languages.
 ODD_NAME: str = "a\"b\\c]] end --é\u202e😀"
 
 
 def check_engine(engine: str, tool: Tool, folder: Path, bundles: Path | None) -> Iterator[str]:
     language, suffix = FORMATS[engine]
-    for source in filter(None, [Path(__file__).parent, bundles]):
+    for source in filter(None, [Path(__file__).parent, bundles, export_mixed(tool, language)]):
         shutil.copytree(source, folder, dirs_exist_ok=True)
-    export_mixed(tool, language, folder)
     tool.run("rig", "win95", "--name", ODD_NAME, "--for", language, "-o", folder / "odd @2x.png")
-    job = Job(snaps=engine in ("canvas", "firefox", "phaser-canvas"))
+    is_canvas = engine in ("canvas", "firefox", "phaser-canvas")
+    job = Job(snaps=is_canvas, slack=SOFTWARE_SLACK * (engine == "firefox"))
     cases.add_stored_rig(job, tool, folder)
     job.add("rig", "odd @2x")
     job.show("an odd name", [("bar", ODD_NAME)], tool.render("win95", "--value=0"))
@@ -64,38 +69,45 @@ def check_engine(engine: str, tool: Tool, folder: Path, bundles: Path | None) ->
         yield f"it drew 200 bars in {outcome.draw_calls} calls"
 
 
-def export_mixed(tool: Tool, language: str, folder: Path) -> None:
-    # It warns of the bars that it cannot resize or recolour.
-    tool.run("rig", *MIXED, "--fps", 10, "--recolor", "--for", language, "-o", folder / "mixed.png", may_warn=True)
+def export_mixed(tool: Tool, language: str) -> Path:
+    """Returns a folder that has the rig of the mixed themes, and the player."""
+    folder = tool.folder / language
+    if not folder.exists():
+        folder.mkdir()
+        # It warns of the bars that it cannot resize or recolour.
+        tool.run("rig", *MIXED, "--fps", 10, "--recolor", "--for", language, "-o", folder / "mixed.png", may_warn=True)
+    return folder
 
 
 def mixed_tables(tool: Tool) -> dict[str, Tables]:
-    file = tool.folder / "mixed.json"
-    if not file.exists():
-        export_mixed(tool, "json", tool.folder)
-    return read_tables(file)
+    return read_tables(export_mixed(tool, "js") / "mixed.json")
 
 
 def check_scenes(tool: Tool, folder: Path) -> Iterator[str]:
-    """Every theme and every recipe at 2×, on a canvas."""
+    """Every theme and every recipe at 2×, beside its budget and on Chromium's GPU canvas."""
     shutil.copytree(Path(__file__).parent, folder)
     tool.run("rig", "win95", "--for", "js", "-o", folder / "player.png")
+    themes = tool.run("themes").split()
+    costs: dict[str, Cost] = {}
     job = Job(snaps=True)
-    for index, scene in enumerate(tool.run("themes").split() + tool.recipes):
-        if tool.export(scene, folder / f"{index}.png", "--recolor").exceeds(SCENE_BUDGET):
-            yield f"the rig of {scene} is larger than {SCENE_BUDGET}"
+    for index, scene in enumerate(themes + tool.recipes):
+        page = folder / f"{index}.png"
+        costs[scene] = tool.export(scene, page)
+        yield from costs[scene].excess(scene, CLASSIC_BUDGET if scene == "classic" else SCENE_BUDGET)
+        # A bar that cannot be resized is mostly sampled, and takes long to recolour. `ring` stands for those in MIXED.
+        if "lengths" in read_tables(page.with_suffix(".json"))["bar"]:
+            yield from tool.export(scene, page, "--recolor").excess(f"{scene} --recolor", SCENE_BUDGET)
         job.add("rig", index)
-        cases.add_states(job, tool, "bar", read_tables(folder / f"{index}.json")["bar"], scene, "--scale=2")
-    yield from play(job, "software", folder).faults
-
-
-def check_sizes(tool: Tool) -> Iterator[str]:
-    costs = {theme: tool.export(theme, tool.folder / "sized.png") for theme in tool.run("themes").split()}
-    total = Cost(*map(sum, zip(*costs.values())))
+        cases.add_states(job, tool, "bar", read_tables(page.with_suffix(".json"))["bar"], scene, "--scale=2")
+        if job.bottom > TALLEST_JOB:
+            yield from play(job, "canvas", folder).faults
+            (folder / "screenshot.png").rename(folder / f"screenshot-{index}.png")
+            job = Job(snaps=True)
+    if job.lines:
+        yield from play(job, "canvas", folder).faults
+    total = Cost(*map(sum, zip(*(costs[theme] for theme in themes))))
     print(f"all themes: {total}")
-    for name, cost, budget in [("classic", costs["classic"], CLASSIC_BUDGET), ("all themes", total, THEMES_BUDGET)]:
-        if cost.exceeds(budget):
-            yield f"{name}: {cost} is more than {budget}"
+    yield from total.excess("all themes", THEMES_BUDGET)
 
 
 def check_player() -> Iterator[str]:
@@ -105,34 +117,42 @@ def check_player() -> Iterator[str]:
         yield result.stdout + result.stderr
 
 
+def check_part(part: str, tool: Tool, folder: Path, options: argparse.Namespace) -> Iterator[str]:
+    if part == "node":
+        return check_player()
+    if part == "scenes":
+        return check_scenes(tool, folder)
+    if part == "manual":
+        return check_manual(tool, folder, options.record)
+    return check_engine(part, tool, folder, options.bundles)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog=".ci/check-rigs", description=__doc__)
     parser.add_argument("tool", type=Path)
-    parser.add_argument("--only", choices=["node", *FORMATS, "scenes", "sizes", "manual"], action="append")
+    parser.add_argument("--only", choices=["node", *FORMATS, "scenes", "manual"], action="append")
     parser.add_argument("--bundles", type=Path, help="also play PixiJS 8 and Phaser 3, from this folder's pixi.js "
                         "(a script) and phaser.js (a module that exports it as P)")
     parser.add_argument("--keep", type=Path, help="work in this new folder, which keeps the rigs and the screenshots")
     parser.add_argument("--record", action="store_true", help="write the README's picture anew, with ffmpeg")
     options = parser.parse_args()
     bundled = ["pixi", "phaser", "phaser-canvas"] if options.bundles else []
-    parts = options.only or ["node", "canvas", "firefox", "love", "godot", "scenes", "sizes", "manual", *bundled]
-    fault_count = 0
-    with tempfile.TemporaryDirectory() as temporary:
+    parts = options.only or ["node", "canvas", "firefox", "love", "godot", "scenes", "manual", *bundled]
+    with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor() as pool:
         work = (options.keep or Path(temporary)).absolute()
-        tool = Tool(options.tool, work / "documents")
-        for part in parts:
-            if part == "node":
-                faults = list(check_player())
-            elif part == "scenes":
-                faults = list(check_scenes(tool, work / part))
-            elif part == "sizes":
-                faults = list(check_sizes(tool))
-            elif part == "manual":
-                faults = list(check_manual(tool, work / part, options.record))
-            else:
-                faults = list(check_engine(part, tool, work / part, options.bundles))
-            print(*(f"{part}: {fault}" for fault in faults or ["passed"]), sep="\n", flush=True)
-            fault_count += len(faults)
+
+        def check_parts(lane: list[str]) -> int:
+            tool = Tool(options.tool, work / f"documents for {lane[0]}")
+            count = 0
+            for part in lane:
+                faults = list(check_part(part, tool, work / part, options))
+                print("\n".join(f"{part}: {fault}" for fault in faults or ["passed"]), flush=True)
+                count += len(faults)
+            return count
+
+        # The scenes take as long as all the rest, and run beside it.
+        lanes = [[part for part in parts if (part == "scenes") == is_scenes] for is_scenes in (True, False)]
+        fault_count = sum(pool.map(check_parts, filter(None, lanes)))
     if fault_count:
         sys.exit(f"{fault_count} checks of rigs failed.")
 

@@ -24,9 +24,11 @@ WIDTH: int = 4096
 class Job:
     """Lines for an engine, with tests of their answers and of the screenshot."""
 
-    def __init__(self, snaps: bool = False) -> None:
+    def __init__(self, snaps: bool = False, slack: float = 0) -> None:
         # Whether the player moves a bar that lies between pixels onto them, as it does on a 2D canvas.
         self.snaps: bool = snaps
+        # What `show` adds to the bound on a picture's mean difference.
+        self.slack: float = slack
         self.lines: list[tuple[str, Callable[[str], bool]]] = []
         self.pictures: list[tuple[str, Callable[[Pixels], str | None]]] = []
         self.left: int = 0
@@ -53,6 +55,7 @@ class Job:
     def show(self, title: str, bar: list[Line], truth: Pixels, enlarged: bool = False, faded: bool = False,
              most_mean: float = 1) -> None:
         height, width = truth.shape[:2]
+        most_mean += self.slack
         flat = self.draw(bar, width, height)
         self.pictures.append((title, lambda shot: compare(shot[flat], truth, most_mean)))
 
@@ -73,7 +76,9 @@ class Job:
             self.pictures.append((f"{title}, faded", lambda shot: check_fade(shot[faint], shot[flat])))
 
     def text(self) -> str:
-        return "\n".join([f"size\t{WIDTH}\t{self.bottom}"] + [line for line, _ in self.lines])
+        # On a canvas of odd height, Phaser's camera moves everything by half a pixel.
+        height = self.bottom + self.bottom % 2
+        return "\n".join([f"size\t{WIDTH}\t{height}"] + [line for line, _ in self.lines])
 
     def faults(self, answers: list[str], screenshot: Pixels) -> Iterator[str]:
         for number, ((line, is_right), answer) in enumerate(zip(self.lines, answers, strict=True), 2):

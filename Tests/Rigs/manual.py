@@ -22,7 +22,7 @@ def check_manual(tool: Tool, folder: Path, records: bool) -> Iterator[str]:
     command = re.findall(r"^```sh\n(.*?)^```$", page, re.M | re.S)[0]
     path = f"{tool.program.parent}:{os.environ['PATH']}"
     if warnings := subprocess.run(["bash", "-ec", command], cwd=folder, env={**os.environ, "PATH": path},
-                                  stderr=subprocess.PIPE, text=True).stderr:
+                                  capture_output=True, text=True).stderr:
         yield warnings
     run_in_browser(folder, "game.html", last="errors.txt")
     if errors := (folder / "errors.txt").read_text():

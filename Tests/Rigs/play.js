@@ -53,7 +53,6 @@ const commands = {
 
 const engines = {
   canvas: drawOnCanvas,
-  software: drawOnCanvas,
   firefox: drawOnCanvas,
   pixi: drawInPixi,
   phaser: () => drawInPhaser("WEBGL"),

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,8 +25,9 @@ class Cost(NamedTuple):
     def __str__(self) -> str:
         return f"{self.pixels} pixels, {self.quads} quads, {self.json_bytes} bytes of JSON"
 
-    def exceeds(self, budget: "Cost") -> bool:
-        return any(own > most for own, most in zip(self, budget))
+    def excess(self, name: str, budget: "Cost") -> Iterator[str]:
+        if any(own > most for own, most in zip(self, budget)):
+            yield f"{name} takes {self}, and its budget is {budget}"
 
 
 class Tool:
@@ -52,7 +54,7 @@ class Tool:
     def render(self, *words: object) -> Pixels:
         if words not in self.frames:
             # The stored rig's scene has followers that no layer shows.
-            self.run("render", *words, "-o", "rendered.png", may_warn=True)
+            self.run("render", *words, "--compression=fast", "-o", "rendered.png", may_warn=True)
             self.frames[words] = over_grey(self.folder / "rendered.png")
         return self.frames[words]
 
