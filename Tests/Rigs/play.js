@@ -76,15 +76,19 @@ async function drawInPixi() {
   const { width, height } = canvas;
   const app = new PIXI.Application();
   await app.init({ canvas, width, height, background: GREY, preserveDrawingBuffer: true, autoStart: false });
-  const restore = addInOtherMode(({ bar, x, y, scale, alpha }) => {
-    Object.assign(app.stage.addChild(bar.pixi(PIXI)), { x, y, alpha }).scale.set(scale);
-  });
+  const toggle = addInOtherMode(({ bar }) => app.stage.addChild(bar.pixi(PIXI)));
   // Destroying these must neither harm the others nor leave a listener on a page.
   const doomed = placed.map(({ bar }) => app.stage.addChild(bar.pixi(PIXI)));
   app.render();
   doomed.forEach((view) => view.destroy(true));
+  toggle();
   app.render();
-  restore();
+  // The batch now has room for both modes, so from here on the player must update it in place.
+  toggle();
+  app.render();
+  placed.forEach(({ x, y, scale, alpha }, index) => Object.assign(app.stage.children[index], { x, y, scale, alpha }));
+  app.render();
+  toggle();
   const drawCalls = countDrawCalls(app.renderer.gl, () => app.render());
   await postScreenshot();
   const pages = placed.flatMap(({ bar }) => [...bar.rig.pixiTextures.values()].flat()).map((texture) => texture.source);

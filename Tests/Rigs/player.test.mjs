@@ -215,6 +215,27 @@ test("a value's steps take constant room, with or without `advance`", () => {
   }
 });
 
+test("a canvas keeps its tinted pieces, but not too many", (context) => {
+  let paintCount = 0;
+  const getTransform = () => ({ a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 });
+  const pen = { getTransform, drawImage() {}, fillRect: () => paintCount++ };
+  const canvases = [];
+  const createElement = () => canvases[canvases.push({ getContext: () => pen }) - 1];
+  global.document = { createElement };
+  context.after(() => delete global.document);
+  const bar = makeBar();
+  bar.set(1);
+  for (let color = 0; color < 10000; color++) {
+    bar.color = color;
+    bar.draw(pen);
+    bar.draw(pen);
+  }
+  assert.equal(paintCount, 10000);
+  assert.ok(canvases.length < 2100, `${canvases.length} canvases`);
+  bar.rig.destroy();
+  assert.ok(canvases.every((canvas) => canvas.width === 0));
+});
+
 test("a destroyed rig's bars draw nothing", () => {
   const bar = makeBar("spinner");
   assert.equal(bar.quads().length, 1);
