@@ -11,12 +11,30 @@ local commands = {}
 function commands.size(width, height) canvas = love.graphics.newCanvas(tonumber(width), tonumber(height)) end
 function commands.rig(name) rig = Rig.load(name .. ".lua") end
 function commands.bar(name) bar = rig:bar(name) end
-function commands.follow(value) bar:follow(tonumber(value)) end
+function commands.follow(value, of) bar:follow(tonumber(value), { of = of }) end
 function commands.advance(seconds) bar:advance(tonumber(seconds)) end
 function commands.frame() end
 function commands.marquee(flag) bar.indeterminate = flag == "1" end
 function commands.label(name, text) bar:label(name, text) end
 function commands.get(name) return bar:get(name) end
+function commands.state(name, state) bar:state(name, state) end
+function commands.trigger(name) bar:trigger(name) end
+function commands.where(name) return table.concat({ bar:frame(name) }, " ") end
+
+function commands.resize(pixels)
+  bar:resize(tonumber(pixels))
+  return bar.width .. " " .. bar.height
+end
+
+function commands.color(first, green, blue)
+  bar.color = green and { tonumber(first), tonumber(green), tonumber(blue) } or first
+end
+
+function commands.quads()
+  local numbers = {}
+  for _, quad in ipairs(bar:quads({ tinted = true })) do table.insert(numbers, table.concat(quad, " ")) end
+  return table.concat(numbers, " ")
+end
 
 function commands.set(value, duration, curve, of)
   bar:set(tonumber(value), { duration = tonumber(duration), curve = curve, of = of })

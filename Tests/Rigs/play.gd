@@ -87,8 +87,40 @@ func _do_set(value: String, duration: String, curve: String, of: String = "") ->
 	return _bar.set_value(_parse(value), _parse(duration), of, curve)
 
 
-func _do_follow(value: String) -> bool:
-	return _bar.follow(_parse(value))
+func _do_follow(value: String, of: String = "") -> bool:
+	return _bar.follow(_parse(value), of)
+
+
+func _do_state(of: String, state: String) -> bool:
+	return _bar.set_state(of, state)
+
+
+func _do_trigger(effect: String) -> bool:
+	return _bar.trigger(effect)
+
+
+func _do_resize(pixels: String):
+	if not _bar.set_length(_parse(pixels)):
+		return false
+	return "%d %d" % [_bar.get_minimum_size().x, _bar.get_minimum_size().y]
+
+
+func _do_color(first = null, green: String = "", blue: String = "") -> bool:
+	return _bar.set_color(Color(_parse(first), _parse(green), _parse(blue)) if green else first)
+
+
+func _do_where(layer: String):
+	var frame: Rect2 = _bar.get_frame(layer)
+	if frame == Rect2():
+		return false
+	return "%s %s %s %s" % [frame.position.x, frame.position.y, frame.size.x, frame.size.y]
+
+
+func _do_quads() -> String:
+	var numbers: String = ""
+	for quad in _bar.quads(true):
+		numbers += "%s ".repeat(quad.size()) % quad
+	return numbers
 
 
 func _do_advance(seconds: String) -> bool:

@@ -1050,11 +1050,11 @@ func advance(seconds: float) -> bool:
 
 
 # What to draw now, bottom first: [page, sx, sy, sw, sh, x, y, w, h, opacity, red, green, blue].
-# It is the same array while the bar is still. If the bar has tints, say with `with_tints` that you
+# It is the same array while the bar is still. If the bar has tints, say with `tinted` that you
 # multiply each quad's colours by its last three numbers.
-func quads(with_tints: bool = false) -> Array:
-	if not with_tints and _data.get("tinted", false):
-		_report("this bar has tints; call quads(true), and multiply by each quad's last three numbers")
+func quads(tinted: bool = false) -> Array:
+	if not tinted and _data.get("tinted", false):
+		_report("this bar has tinted quads; call quads(true), and multiply by their last three numbers")
 		return []
 	if not _is_listed:
 		var recorder: RetroBarRecorder = RetroBarRecorder.new()

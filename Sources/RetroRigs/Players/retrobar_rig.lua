@@ -113,6 +113,8 @@ function Value.new(definition)
     spare = {},
     -- When it stops moving.
     restTime = 0,
+    -- When its completions were last called, within one call of `advance`.
+    lastArrival = -1,
     shown = start or 0,
     -- The followers and effects that watch it.
     watchers = {},
@@ -632,10 +634,10 @@ local function refresh(bar)
   end
 end
 
--- When the main value and its followers are at rest.
-local function arrivalTime(bar)
-  local time = max(bar.main:lastEnd(), 0)
-  for _, watcher in ipairs(bar.main.watchers) do
+-- When a value and its followers are at rest.
+local function arrivalTime(value)
+  local time = max(value:lastEnd(), 0)
+  for _, watcher in ipairs(value.watchers) do
     if watcher.rule.delay then time = max(time, watcher.restTime) end
   end
   return time
@@ -649,27 +651,33 @@ local function moveClock(bar, time)
   if wasMoving then refresh(bar) end
 end
 
-local function addCompletion(bar, done)
+local function addCompletion(bar, value, done)
   if not done then return end
-  bar.completions = bar.completions or {}
-  table.insert(bar.completions, done)
+  value.completions = value.completions or {}
+  table.insert(value.completions, done)
+  bar.mayHaveCompletions = true
 end
 
--- Calls the completions that wait. They may set the bar again, so `successor` takes their place first.
-local function complete(bar, arrived, successor)
-  local due = bar.completions or NONE
-  bar.completions = false
-  addCompletion(bar, successor)
+-- Calls a value's completions. They may set it again, so `successor` takes their place first.
+local function complete(bar, value, arrived, successor)
+  local due = value.completions or NONE
+  value.completions = nil
+  addCompletion(bar, value, successor)
   for _, done in ipairs(due) do done(arrived) end
 end
 
-local function play(bar, value, target, duration, curve)
-  -- A start is written straight into `shown`, where `refresh` would see no change.
-  if bar.time == 0 then invalidate(bar) end
-  -- A follower's steps that move nothing may have begun while the bar was at rest.
-  if bar.time >= bar.restTime then refresh(bar) end
-  value:play(bar.time, target, duration, curve)
-  refresh(bar)
+-- Of the values that have completions, the one that arrives first, and when.
+local function nextArrival(bar)
+  local first = nil
+  local time = math.huge
+  for _, value in ipairs(bar.values) do
+    if value.completions and arrivalTime(value) < time then
+      first = value
+      time = arrivalTime(value)
+    end
+  end
+  bar.mayHaveCompletions = first ~= nil
+  return first, time
 end
 
 local function showMarquee(bar, isShown)
@@ -681,14 +689,21 @@ local function showMarquee(bar, isShown)
   refresh(bar)
 end
 
-local function playMain(bar, target, duration, curve, done)
+local function play(bar, value, target, duration, curve, done)
+  local isAtRest = bar.time >= bar.restTime - CLOCK_TOLERANCE
   -- At rest, a completion still waits for the duration, although nothing moves.
-  local delaysCompletion = done and bar.time >= bar.restTime - CLOCK_TOLERANCE
-  if bar.main:isRedundant(target, bar.time + duration) and not delaysCompletion then return addCompletion(bar, done) end
-  local hadArrived = bar.time >= arrivalTime(bar) - CLOCK_TOLERANCE
-  play(bar, bar.main, target, duration, curve)
-  if bar.awaitsValue then showMarquee(bar, false) end
-  complete(bar, hadArrived, done)
+  if value:isRedundant(target, bar.time + duration) and not (done and isAtRest) then
+    return addCompletion(bar, value, done)
+  end
+  local hadArrived = bar.time >= arrivalTime(value) - CLOCK_TOLERANCE
+  -- A start is written straight into `shown`, where `refresh` would see no change.
+  if bar.time == 0 then invalidate(bar) end
+  -- A follower's steps that move nothing may have begun while the bar was at rest.
+  if isAtRest then refresh(bar) end
+  value:play(bar.time, target, duration, curve)
+  refresh(bar)
+  if bar.awaitsValue and value == bar.main then showMarquee(bar, false) end
+  complete(bar, value, hadArrived, done)
 end
 
 local function valueNamed(bar, name)
@@ -705,17 +720,9 @@ local function settableValue(bar, name)
 end
 
 local function setValue(bar, value, number, duration, curve, done)
-  if not isNumber(number) then
-    warn(bar.rig, "a value that is not a number was ignored")
-    if done then done(false) end
-    return
-  end
-  local target = clamp(number, 0, 1)
-  if value == bar.main then
-    playMain(bar, target, duration, curve, done)
-  elseif not value:isRedundant(target, bar.time + duration) then
-    play(bar, value, target, duration, curve)
-  end
+  if isNumber(number) then return play(bar, value, clamp(number, 0, 1), duration, curve, done) end
+  warn(bar.rig, "a value that is not a number was ignored")
+  if done then done(false) end
 end
 
 local function optionsOf(options, example)
@@ -725,13 +732,12 @@ end
 
 -- Heads for a value from 0 to 1. It is safe to call in every frame.
 -- The options are `duration` in seconds, `curve`, `of`, a named value to set, and `done`. That function is called
--- exactly once: with true when the main value and its followers are at rest, or with false if another set comes first.
+-- exactly once: with true when the value and its followers are at rest, or with false if another set comes first.
 function Bar:set(number, options)
   options = optionsOf(options, "set(0.5, { duration = 0.3 })")
   local curve = find("curve", options.curve or "easeInEaseOut", CURVES)
   local value = settableValue(self, options.of)
   if options.done and type(options.done) ~= "function" then fail("`done` must be a function") end
-  if options.done and options.of then fail("`done` is only for the main value") end
   local duration = options.duration or 0
   if not isFinite(duration) then
     warn(self.rig, "a duration that is not a finite number was taken as 0")
@@ -756,7 +762,7 @@ function Bar:state(name, state)
   local states = value.rule.states or fail("'%s' has no states", name)
   local wanted = tostring(state):lower()
   for index, known in ipairs(states) do
-    if known == wanted then return setValue(self, value, (index - 1) / max(#states - 1, 1), 0, CURVES.linear) end
+    if known == wanted then return play(self, value, (index - 1) / max(#states - 1, 1), 0, CURVES.linear) end
   end
   fail("unknown state '%s'; there is: %s", tostring(state), table.concat(states, ", "))
 end
@@ -848,13 +854,13 @@ function Bar:advance(seconds)
   local goal = self.time + max(seconds, 0)
   -- A completion sees the clock at its arrival, so what it starts does not depend on the size of the step.
   -- One that keeps starting steps of no duration waits for the next call.
-  local lastArrival = -1
-  while self.completions do
-    local arrival = arrivalTime(self)
-    if arrival > goal + CLOCK_TOLERANCE or arrival <= lastArrival then break end
-    lastArrival = arrival
+  for _, value in ipairs(self.mayHaveCompletions and self.values or NONE) do value.lastArrival = -1 end
+  while self.mayHaveCompletions do
+    local value, arrival = nextArrival(self)
+    if arrival > goal + CLOCK_TOLERANCE or arrival <= value.lastArrival then break end
+    value.lastArrival = arrival
     moveClock(self, arrival)
-    complete(self, true)
+    complete(self, value, true)
   end
   -- An end that is a rounding error away is reached, so that the exact value shows.
   if self.main:lastEnd() - goal <= CLOCK_TOLERANCE then goal = max(goal, self.main:lastEnd()) end
@@ -864,10 +870,10 @@ end
 
 -- What to draw now, bottom first: { page, sx, sy, sw, sh, x, y, w, h, opacity, red, green, blue }. Pages count from 0.
 -- It is the same list while the bar is still. The quads are used again, so copy what you keep.
--- If the bar has tints, say with `{ tints = true }` that you multiply each quad's colours by its last three numbers.
+-- If the bar has tints, say with `{ tinted = true }` that you multiply each quad's colours by its last three numbers.
 function Bar:quads(options)
-  if not optionsOf(options, "quads({ tints = true })").tints and self.data.tinted then
-    fail("this bar has tints; call quads({ tints = true }), and multiply each quad's colours by its last three numbers")
+  if not optionsOf(options, "quads({ tinted = true })").tinted and self.data.tinted then
+    fail("this bar has tinted quads; call quads({ tinted = true }), and multiply by each quad's last three numbers")
   end
   if self.listedRevision ~= self.revision then
     resolveFrame(self)
@@ -1008,7 +1014,7 @@ function Rig:bar(name)
     -- The values by the names that formulas know them by.
     inputs = { value = main },
     restTime = 0,
-    completions = false,
+    mayHaveCompletions = false,
     -- It counts the changes. What was worked out for the present revision still holds.
     revision = 1,
     resolvedRevision = 0,
@@ -1036,7 +1042,9 @@ function Rig:destroy()
     if type(page) == "userdata" and page.release then page:release() end
   end
   self.pages = nil
-  for bar in pairs(self.bars) do complete(bar, false) end
+  for bar in pairs(self.bars) do
+    for _, value in ipairs(bar.values) do complete(bar, value, false) end
+  end
 end
 
 return Rig
