@@ -21,7 +21,7 @@ WORK: dict[str, str] = {"rest": "With no call", "set": "Set in every frame", "an
 def measure(folder: Path) -> dict[tuple[str, ...], float]:
     """Milliseconds a frame, by theme, player and work."""
     words = ["godot3-runner", "--path", ".", "--audio-driver", "Dummy", "--resolution", "64x64", "--fixed-fps", "60"]
-    result = subprocess.run(["xvfb-run", "-a", "timeout", "120", *words, "-s", "speed.gd"], cwd=folder, text=True,
+    result = subprocess.run(["xvfb-run", "-a", "timeout", "300", *words, "-s", "speed.gd"], cwd=folder, text=True,
                             env={**os.environ, "XDG_DATA_HOME": str(folder)}, capture_output=True)
     rows = [line.split("\t") for line in result.stdout.splitlines() if line.startswith("time\t")]
     if "SCRIPT ERROR" in result.stderr or len(rows) != len(THEMES) * (1 + 2 * len(WORK)):

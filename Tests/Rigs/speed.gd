@@ -2,11 +2,17 @@
 # A frame counts from its start until Godot begins to render, less the same for plain nodes.
 extends SceneTree
 
+const OldPlayer = preload("old/retrobar_rig.gd")
+const OldRig = preload("old/crowd.gd")
+const Player = preload("retrobar_rig.gd")
+const Rig = preload("crowd.gd")
+
 const COUNT: int = 300
 const FRAME: float = 1.0 / 60
 # The first frames are long enough for a trail to start or to come to rest.
 const WARM_UP_FRAMES: int = 70
-const TIMED_FRAMES: int = 90
+# One loop of the classic bar's shimmer.
+const TIMED_FRAMES: int = 270
 
 var _runs: Array = []
 var _run: Array = []
@@ -35,7 +41,7 @@ class Game:
 
 func _initialize() -> void:
 	VisualServer.connect("frame_pre_draw", self, "_on_render")
-	for bar_name in load("res://crowd.gd").RIG.bars:
+	for bar_name in Rig.RIG.bars:
 		_runs.append([bar_name, "plain", "rest"])
 		for work in ["rest", "set", "animated"]:
 			_runs += [[bar_name, "old", work], [bar_name, "new", work]]
@@ -71,15 +77,15 @@ func _start(run: Array) -> void:
 
 
 func _make_bar(bar_name: String, is_old: bool) -> Control:
-	var folder: String = "res://old/" if is_old else "res://"
-	var bar: Control = load(folder + "retrobar_rig.gd").new(load(folder + "crowd.gd"), bar_name)
+	var bar: Control = OldPlayer.new(OldRig, bar_name) if is_old else Player.new(Rig, bar_name)
 	bar.set_value(0.7)
 	return bar
 
 
 func _report() -> void:
-	var timed: Array = _times.slice(WARM_UP_FRAMES, _times.size() - 1)
-	timed.sort()
-	print("time\t%s\t%s\t%s\t%d" % (_run + [timed[TIMED_FRAMES >> 1]]))
+	var total: float = 0.0
+	for index in range(WARM_UP_FRAMES, _times.size()):
+		total += _times[index]
+	print("time\t%s\t%s\t%s\t%d" % (_run + [total / TIMED_FRAMES]))
 	_game.free()
 	_game = null

@@ -36,14 +36,19 @@ var _is_godot_3: bool = Engine.get_version_info().major == 3
 var _redraw_method: String = _find_redraw_method()
 var _data: Dictionary = {"size": [0, 0]}
 var _size: Vector2 = Vector2()
+# In pixels before the zoom.
+var _length: float = 0.0
+# The host's red, green and blue, or -1 for none.
+var _channels: Array = [-1.0, -1.0, -1.0]
 # The script that `RetroBarCompiler` wrote for this bar.
 var _program: Object = null
+# What the bars of this name share: their scripts, their labels, and what those are made from.
+var _design: Dictionary = {"labels": {}}
 var _pages: Array = []
-# Held so that the next bar finds them loaded.
+# The rig and its textures, held so that the next bar finds them loaded.
 var _originals: Array = []
 # The messages that have been logged. The bars of one rig share them.
 var _warnings: Dictionary = {}
-var _labels: Dictionary = {}
 var _typesetter: RetroBarTypesetter = RetroBarTypesetter.new()
 
 var _main: RetroBarValue = RetroBarValue.new(0.0)
@@ -334,14 +339,16 @@ class RetroBarTypesetter:
 				var pixel: float = floor(place / places)
 				var quad = glyph[1 + 2 * int(place - pixel * places) + part]
 				if quad != null:
-					found.append(_placed(quad, pixel, label.y, factor, middle))
+					quad = _placed(quad, pixel, label.y, factor, middle)
+					if quad[8] > 0:
+						found.append(quad)
 				pen += glyph[0] * factor
 		return found
 
 	func _placed(quad: Array, x: float, y: float, factor: float, middle: float) -> Array:
 		var left: float = floor(quad[5] * factor + 0.5)
 		var top: float = floor(middle + (y + quad[6] - middle) * factor + 0.5)
-		var copy: Array = quad.duplicate()
+		var copy: Array = quad.duplicate() if quad.size() > 9 else quad + [1.0]
 		copy[5] = x + left
 		copy[6] = top
 		copy[7] = floor((quad[5] + quad[7]) * factor + 0.5) - left
@@ -374,8 +381,8 @@ class RetroBarRecorder:
 		found.append(quad + [tint.a, tint.r, tint.g, tint.b])
 
 
-# Turns a bar's formulas and items into a script, once for each rig. GDScript would take several
-# times as long to walk the tables in every frame.
+# Turns a bar's formulas and items into a script, since GDScript would take several times as long to
+# walk them in every frame. The marquee is a script of its own, which most games never need.
 #
 # Each number here is either a float, which is known already, or the text of an expression.
 # The script's names that can change from frame to frame start with an underscore. An expression
@@ -388,16 +395,23 @@ var length = 0.0
 var red = -1.0
 var green = -1.0
 var blue = -1.0
+
+func draw_cut(canvas, page, target, source, color, picture):
+	var from = Vector2(max(target.position.x, 0.0), max(target.position.y, 0.0))
+	var to = Vector2(min(target.end.x, picture.x), min(target.end.y, picture.y))
+	if from.x < to.x and from.y < to.y:
+		var ratio = source.size / target.size
+		source = Rect2(source.position + (from - target.position) * ratio, (to - from) * ratio)
+		canvas.draw_texture_rect_region(page, Rect2(from, to - from), source, color)
 """
-	# A choice of plain quads that has more steps than this stays a table.
-	const MOST_WRITTEN_STEPS: int = 8
+	# Steps that hold more quads than this between them stay a table, to keep the script short.
+	const MOST_WRITTEN_QUADS: int = 4
 
 	# What the script reads as `tables`.
 	var tables: Array = []
-	# The label items, by their names.
-	var labels: Dictionary = {}
 
 	var _bar: Dictionary
+	var _is_marquee: bool
 	var _crops: bool
 	var _axis: int
 	var _zoom: float
@@ -412,8 +426,9 @@ var blue = -1.0
 	# The groups, flip-books and slides around the present item, outermost first.
 	var _wrappers: Array = []
 
-	func _init(bar: Dictionary, format: int, inputs: Dictionary) -> void:
+	func _init(bar: Dictionary, format: int, inputs: Dictionary, is_marquee: bool) -> void:
 		_bar = bar
+		_is_marquee = is_marquee
 		_inputs = inputs
 		# Format 1 lets a host's text reach beyond the picture.
 		_crops = format > 1
@@ -423,7 +438,7 @@ var blue = -1.0
 	func compile() -> GDScript:
 		for formula in _bar.get("formulas", []):
 			_depends_on_time.append(_is_timed(formula))
-		_open("func paint(_canvas, _pages, _typesetter, _values, _time, _is_marquee)")
+		_open("func paint(_canvas, _pages, _typesetter, _values, _time)")
 		_write("var _reads_time = false")
 		_write_items(_bar["draw"])
 		_write("return _reads_time")
@@ -442,7 +457,7 @@ var blue = -1.0
 		return program if program.reload() == OK else null
 
 	func _write_frames() -> void:
-		_open("func frame(_name, _values, _time, _is_marquee)")
+		_open("func frame(_name, _values, _time)")
 		_write("var _reads_time = false")
 		for key in _bar.get("frames", {}):
 			_open("if _name == " + _table(key))
@@ -462,9 +477,10 @@ var blue = -1.0
 	func _open(head: String) -> void:
 		_write(head + ":")
 		_blocks.append({})
-		_write("pass")
 
 	func _close() -> void:
+		if _lines.back().ends_with(":\n"):
+			_write("pass")
 		_blocks.resize(_blocks.size() - 1)
 
 	func _new_name() -> String:
@@ -593,12 +609,12 @@ var blue = -1.0
 				number = _lookup(_formula(formula[1]), formula[2], formula[3], 0, formula[2].size())
 		return number
 
-	func _input(input: String) -> String:
+	func _input(input: String):
 		if input == "time":
 			_write("_reads_time = true")
 			return "(_time + 1e-9)"
 		if input == "indeterminate":
-			return "float(_is_marquee)"
+			return float(_is_marquee)
 		if input in ["length", "red", "green", "blue"]:
 			return input
 		return "_values[%d].shown" % _inputs[input]
@@ -644,7 +660,7 @@ var blue = -1.0
 			if item is Array:
 				_write_quad(item)
 			elif "steps" in item:
-				_write_choice(item)
+				_write_steps(item, 0, item.steps.size())
 			elif "origins" in item:
 				_write_flip_book(item)
 			elif "slide" in item:
@@ -659,27 +675,54 @@ var blue = -1.0
 		_write_items(items)
 		_wrappers.resize(_wrappers.size() - 1)
 
-	func _write_choice(choice: Dictionary) -> void:
-		var stays_table: bool = choice.steps.size() > MOST_WRITTEN_STEPS
-		for items in choice.steps:
-			for item in items:
-				stays_table = stays_table and item is Array and item.size() <= 10
-		if stays_table:
-			_write_quad_loop(_chosen(choice, choice.steps))
-		else:
-			_write_steps(choice, _text(_chooser(choice)), 0, choice.steps.size())
-
-	func _write_steps(choice: Dictionary, input: String, low: int, high: int) -> void:
-		if high - low == 1:
-			_write_items(choice.steps[low])
-			return
+	# Writes a binary search among a choice's steps from `low` up to `high`.
+	func _write_steps(choice: Dictionary, low: int, high: int) -> void:
 		var middle: int = (low + high) >> 1
-		_open("if %s < %s" % [input, _text(choice.at[middle])])
-		_write_steps(choice, input, low, middle)
-		_close()
-		_open("else")
-		_write_steps(choice, input, middle, high)
-		_close()
+		var input = _chooser(choice)
+		if high - low == 1 or not input is String:
+			_write_items(choice.steps[low if high - low == 1 else _step_at(choice, input)])
+		elif _stays_table(choice.steps, low, high):
+			_write_table_of_quads(choice, low, high)
+		else:
+			_open("if %s < %s" % [input, _text(choice.at[middle])])
+			_write_steps(choice, low, middle)
+			_close()
+			_open("else")
+			_write_steps(choice, middle, high)
+			_close()
+
+	func _step_at(choice: Dictionary, input: float) -> int:
+		return int(max(choice.at.bsearch(input, false) - 1, 0))
+
+	func _stays_table(steps: Array, low: int, high: int) -> bool:
+		var count: int = 0
+		for index in range(low, high):
+			for item in steps[index]:
+				if not item is Array:
+					return false
+				count += 1
+		return count > MOST_WRITTEN_QUADS
+
+	# Each quad of the table gets an opacity, and the places of its edges in a list of their values.
+	func _write_table_of_quads(choice: Dictionary, low: int, high: int) -> void:
+		var steps: Array = []
+		var places: Dictionary = {}
+		var edges: Array = [0.0]
+		steps.resize(choice.steps.size())
+		for index in range(low, high):
+			steps[index] = []
+			for item in choice.steps[index]:
+				var quad: Array = item + ([0, 0] if item.size() > 9 else [1.0, 0, 0])
+				for field in range(10, item.size()):
+					if not item[field] in places:
+						places[item[field]] = edges.size()
+						edges.append(_formula(item[field]))
+					quad[field] = places[item[field]]
+				steps[index].append(quad)
+		var list: String = ""
+		if edges.size() > 1:
+			list = _keep(_expression("[%s" + ", %s".repeat(edges.size() - 1) + "]", edges))
+		_write_quad_loop(_chosen(choice, steps), list)
 
 	func _write_flip_book(book: Dictionary) -> void:
 		var origin: String = _chosen(book, book.origins)
@@ -692,6 +735,9 @@ var blue = -1.0
 		var start = _formula(slide.slide[0])
 		var end = _formula(slide.slide[1])
 		_open("if " + _expression("%s >= 1", [_keep(_work(end, "-", start))]))
+		# Worked out here, these serve every quad.
+		_keep(_rounded(start))
+		_keep(_rounded(end))
 		_write_wrapped(slide.of, {"start": start, "end": end, "beyond": slide.beyond})
 		_close()
 
@@ -708,8 +754,6 @@ var blue = -1.0
 	func _write_label(label: Dictionary) -> void:
 		var key: int = tables.size()
 		var entry: String = _table(label)
-		if label.get("label") != null:
-			labels[label.label] = labels.get(label.label, []) + [label]
 		var text: String = _declare("_typesetter.texts.get(%s)" % _table(label.get("label")))
 		_open("if %s == null" % text)
 		if "text" in label:
@@ -720,11 +764,12 @@ var blue = -1.0
 		_open("if %s != null" % text)
 		var shift: String = _text(_formula_or(label.get("shift"), 0.0))
 		var room: String = _text(_formula_or(label.get("shrink", {}).get("room"), 0.0))
-		_write_quad_loop("_typesetter.spell(%d, %s, %s, %s, %s)" % [key, entry, text, shift, room])
+		var line: String = "_typesetter.spell(%d, %s, %s, %s, %s)" % [key, entry, text, shift, room]
+		_write_quad_loop(line, "")
 		_close()
 
-	# Quads. On each axis, a quad has a span: its `source` of some `size` is stretched from `low` to
-	# `high`, and shows between `from` and `to`.
+	# Quads. Along the bar, a quad's `source` of some `size` is stretched from `low` to `high`, and
+	# shows between `from` and `to`. Across the bar, all of it shows.
 
 	func _span(source, size, low, high) -> Dictionary:
 		var span: Dictionary = {"source": source, "size": size, "low": _keep(low), "high": _keep(high)}
@@ -732,32 +777,40 @@ var blue = -1.0
 		span["to"] = span.high
 		return span
 
-	func _write_quad(item: Array) -> void:
-		var spans: Array = []
-		for axis in range(2):
-			var low = float(item[5 + axis])
-			var high = float(item[5 + axis] + item[7 + axis])
-			if axis == _axis and item.size() > 10:
-				low = _work(low, "+", _formula(item[10]))
-				high = _work(high, "+", _formula(item[11]))
-			spans.append(_span(float(item[1 + axis]), float(item[3 + axis]), low, high))
-		var color: Array = [1.0, 1.0, 1.0, float(item[9]) if item.size() > 9 else 1.0]
-		_pass_on({"page": str(item[0]), "spans": spans, "color": color}, _wrappers.size())
+	# `fields` are those of a quad item up to its opacity, and `start` and `end` add to its edges.
+	func _write_fields(fields: Array, start, end) -> void:
+		var low = _work(fields[5 + _axis], "+", start)
+		var high = _work(_work(fields[5 + _axis], "+", fields[7 + _axis]), "+", end)
+		var other: int = 1 - _axis
+		var quad: Dictionary = {
+			"page": fields[0],
+			"along": _span(fields[1 + _axis], fields[3 + _axis], low, high),
+			"across": {"source": fields[1 + other], "size": fields[3 + other], "low": fields[5 + other]},
+			"thickness": fields[7 + other],
+			"color": [1.0, 1.0, 1.0, fields[9]],
+		}
+		_pass_on(quad, _wrappers.size())
 
-	# Writes a loop over a list of plain quads.
-	func _write_quad_loop(list: String) -> void:
+	func _write_quad(item: Array) -> void:
+		var fields: Array = [str(item[0])]
+		for index in range(1, 10):
+			fields.append(float(item[index]) if index < item.size() else 1.0)
+		if item.size() > 10:
+			_write_fields(fields, _formula(item[10]), _formula(item[11]))
+		else:
+			_write_fields(fields, 0.0, 0.0)
+
+	# Writes a loop over a list of quads. `edges` is the list of their edges' values, if they have any.
+	func _write_quad_loop(list: String, edges: String) -> void:
 		var item: String = _new_name()
 		_open("for %s in %s" % [item, list])
 		var fields: Array = []
 		for index in range(10):
 			fields.append("%s[%d]" % [item, index])
-		var spans: Array = []
-		for axis in range(2):
-			var low: String = _keep("float(%s)" % fields[5 + axis])
-			spans.append(_span(fields[1 + axis], fields[3 + axis], low, _work(low, "+", fields[7 + axis])))
-		var opacity: String = "(float(%s) if %s.size() > 9 else 1.0)" % [fields[9], item]
-		var color: Array = [1.0, 1.0, 1.0, opacity]
-		_pass_on({"page": fields[0], "spans": spans, "color": color}, _wrappers.size())
+		if edges == "":
+			_write_fields(fields, 0.0, 0.0)
+		else:
+			_write_fields(fields, "%s[%s[10]]" % [edges, item], "%s[%s[11]]" % [edges, item])
 		_close()
 
 	# Lets the first `depth` wrappers change a quad, from the inside out, and then draws it.
@@ -773,11 +826,12 @@ var blue = -1.0
 		for channel in range(4 if "color" in wrapper else 0):
 			quad.color[channel] = _work(quad.color[channel], "*", wrapper.color[channel])
 		for axis in range(2):
-			var span: Dictionary = quad.spans[axis]
+			var span: Dictionary = quad.along if axis == _axis else quad.across
 			if "corner" in wrapper:
 				span["source"] = _work(span.source, "+", wrapper.corner[axis])
-			for edge in ["low", "high", "from", "to"] if "move" in wrapper else []:
-				span[edge] = _keep(_work(span[edge], "+", wrapper.move[axis]))
+			for edge in ["low", "high", "from", "to"]:
+				if edge in span and "move" in wrapper:
+					span[edge] = _keep(_work(span[edge], "+", wrapper.move[axis]))
 		_pass_on(quad, depth - 1)
 
 	# The start and the size of the part of a span's source that shows.
@@ -794,7 +848,7 @@ var blue = -1.0
 		return [_work(span.source, "+", skipped), _work(shown, "*", ratio)]
 
 	func _write_window(quad: Dictionary, slide: Dictionary, depth: int) -> void:
-		var window: Dictionary = quad.spans[_axis]
+		var window: Dictionary = quad.along
 		_open("if " + _expression("%s < %s", [window.from, window.to]))
 		var source: Array = _shown_source(window)
 		if slide.beyond == "repeat":
@@ -819,35 +873,38 @@ var blue = -1.0
 	# Passes on what shows of a span through a quad.
 	func _write_through(window: Dictionary, span: Dictionary, depth: int) -> void:
 		var quad: Dictionary = window.duplicate(true)
-		span["from"] = _pick(_rounded(span.low), ">", window.spans[_axis].from)
-		span["to"] = _pick(_rounded(span.high), "<", window.spans[_axis].to)
-		quad.spans[_axis] = span
+		span["from"] = _pick(_rounded(span.low), ">", window.along.from)
+		span["to"] = _pick(_rounded(span.high), "<", window.along.to)
+		quad["along"] = span
 		_pass_on(quad, depth)
 
+	# A rectangle, from its start and size along the bar and across it.
+	func _rectangle(along: Array, across: Array, factor: float) -> String:
+		var x: Array = along if _axis == 0 else across
+		var y: Array = across if _axis == 0 else along
+		var numbers: Array = []
+		for number in [x[0], y[0], x[1], y[1]]:
+			numbers.append(_work(number, "*", factor))
+		return _call("Rect2", numbers)
+
 	func _write_drawing(quad: Dictionary) -> void:
-		var conditions: Array = []
-		for axis in range(2):
-			var span: Dictionary = quad.spans[axis]
-			if _crops:
-				span["from"] = _pick(span.from, ">", 0.0)
-				if axis == _axis and "lengths" in _bar:
-					span["to"] = _pick(span.to, "<", "length")
-				else:
-					span["to"] = _pick(span.to, "<", _bar["size"][axis] / _zoom)
-			conditions.append(_expression("%s < %s", [span.from, span.to]))
-		_open("if " + _expression("%s and %s", conditions))
-		var target: Array = [0.0, 0.0, 0.0, 0.0]
-		var source: Array = [0.0, 0.0, 0.0, 0.0]
-		for axis in range(2):
-			var span: Dictionary = quad.spans[axis]
-			var shown: Array = _shown_source(span)
-			source[axis] = shown[0]
-			source[axis + 2] = shown[1]
-			target[axis] = _work(span.from, "*", _zoom)
-			target[axis + 2] = _work(_keep(_work(span.to, "-", span.from)), "*", _zoom)
-		var arguments: Array = [quad.page, _call("Rect2", target), _call("Rect2", source)]
-		arguments.append(_call("Color", quad.color))
-		_write("_canvas.draw_texture_rect_region(_pages[%s], %s, %s, %s)" % arguments)
+		var span: Dictionary = quad.along
+		_open("if " + _expression("%s < %s", [span.from, span.to]))
+		var source: String = _rectangle(_shown_source(span), [quad.across.source, quad.across["size"]], 1)
+		var along: Array = [span.from, _keep(_work(span.to, "-", span.from))]
+		var target: String = _keep(_rectangle(along, [quad.across.low, quad.thickness], _zoom))
+		var arguments: String = "_pages[%s], %s, %s, " % [quad.page, target, source]
+		arguments += _call("Color", quad.color)
+		# Few quads reach beyond the picture, so the test is written out and the cutting is not.
+		var thickness: float = _bar["size"][1 - _axis] / _zoom
+		var picture: String = _rectangle([0.0, "length"], [0.0, thickness], _zoom)
+		var bounds: String = _keep(picture + ".grow(0.001)")
+		_open("if " + (_expression("%s.encloses(%s)", [bounds, target]) if _crops else "true"))
+		_write("_canvas.draw_texture_rect_region(%s)" % arguments)
+		_close()
+		_open("else")
+		_write("draw_cut(_canvas, %s, %s.size)" % [arguments, picture])
+		_close()
 		_close()
 
 
@@ -896,13 +953,15 @@ func open(rig: Script, bar_name: String) -> bool:
 		pages.append(_load_page(rig.resource_path.get_base_dir(), page, all.bars[bar_name].smooth))
 		if pages.back() == null:
 			return _fail("the page '%s' is missing" % page)
+	_originals.append(rig)
 	_pages = pages
 	_data = all.bars[bar_name]
 	_is_marquee = true if _data.get("indeterminate") else false
 	_awaits_value = str(_data.get("indeterminate")) == "untilValue"
 	_typesetter = RetroBarTypesetter.new()
 	_typesetter.fonts = all.get("fonts", [])
-	_load_program(rig, bar_name, all.rig, _make_values())
+	_join_design(rig, bar_name, all.rig, _make_values())
+	_channels = [-1.0, -1.0, -1.0]
 	# Godot 4 filters by node, where 1 is nearest and 2 linear.
 	set("texture_filter", 2 if _data.smooth else 1)
 	_size = Vector2(_data["size"][0], _data["size"][1])
@@ -970,13 +1029,15 @@ func get_value(of: String = "") -> float:
 
 # Gives a label a text, or with null its own again.
 func set_label(label: String, text) -> bool:
-	if not _knows("label", label, _labels):
+	if not "labels" in _design:
+		_design["labels"] = _find_labels(_data["draw"], {})
+	if not _knows("label", label, _design.labels):
 		return false
 	if text != null:
 		text = str(text)
 	if _typesetter.texts.get(label) == text:
 		return true
-	for item in _labels[label]:
+	for item in _design.labels[label]:
 		var font: Dictionary = _typesetter.font_of(item)
 		for character in "" if text == null else text:
 			if not character in font:
@@ -997,7 +1058,7 @@ func set_length(pixels: float) -> bool:
 		return true
 	var allowed: float = clamp(pixels, _data.lengths[0], _data.lengths[1])
 	var length: float = floor(allowed / _data.get("zoom", 1) + 0.5)
-	if length != _program.length:
+	if length != _length:
 		_apply_length(length)
 		set_size(_size)
 	return true
@@ -1023,12 +1084,9 @@ func set_color(color) -> bool:
 			_warn("a colour with a part that is not a number was ignored")
 			return true
 		channels = [clamp(color.r, 0.0, 1.0), clamp(color.g, 0.0, 1.0), clamp(color.b, 0.0, 1.0)]
-	if channels != [_program.red, _program.green, _program.blue]:
-		_program.red = channels[0]
-		_program.green = channels[1]
-		_program.blue = channels[2]
-		_program.prepare()
-		_invalidate()
+	if channels != _channels:
+		_channels = channels
+		_prepare()
 	return true
 
 
@@ -1037,7 +1095,7 @@ func get_frame(layer: String) -> Rect2:
 	if not _knows("frame", layer, _data.get("frames", {})):
 		return Rect2()
 	_catch_up()
-	return _program.frame(layer, _values, time, _is_marquee)
+	return _program.frame(layer, _values, time)
 
 
 # Moves the clock on, never back. Call `set_process(false)` to do that yourself.
@@ -1092,31 +1150,54 @@ func _make_values() -> Dictionary:
 
 
 # The bars of one rig keep their scripts and their warnings with it.
-func _load_program(rig: Script, bar_name: String, format: int, inputs: Dictionary) -> void:
+func _join_design(rig: Script, bar_name: String, format: int, inputs: Dictionary) -> void:
 	if not rig.has_meta("retrobar_shared"):
-		rig.set_meta("retrobar_shared", {"warnings": {}, "bars": {}})
+		rig.set_meta("retrobar_shared", {"warnings": {}, "designs": {}})
 	var shared: Dictionary = rig.get_meta("retrobar_shared")
-	if not bar_name in shared.bars:
-		var compiler: RetroBarCompiler = RetroBarCompiler.new(_data, format, inputs)
-		var code: GDScript = compiler.compile()
-		shared.bars[bar_name] = {"code": code, "tables": compiler.tables, "labels": compiler.labels}
+	if not bar_name in shared.designs:
+		shared.designs[bar_name] = {"format": format, "inputs": inputs, "scripts": [null, null]}
 	_warnings = shared.warnings
-	_labels = shared.bars[bar_name].labels
-	_program = shared.bars[bar_name].code.new()
-	_program.tables = shared.bars[bar_name].tables
+	_design = shared.designs[bar_name]
 
 
-# `length` is in pixels before the zoom.
-func _apply_length(length: float) -> void:
-	_size[1 if _data.get("vertical", false) else 0] = length * _data.get("zoom", 1)
-	_program.length = length
+# Takes the script for the value or for the marquee, and tells it the length and the colour.
+func _prepare() -> void:
+	var mode: int = 1 if _is_marquee else 0
+	if _design.scripts[mode] == null:
+		var compiler: Object = RetroBarCompiler.new(_data, _design.format, _design.inputs, _is_marquee)
+		_design.scripts[mode] = {"code": compiler.compile(), "tables": compiler.tables}
+	var compiled: Dictionary = _design.scripts[mode]
+	if _program == null or _program.get_script() != compiled.code:
+		_program = compiled.code.new()
+		_program.tables = compiled.tables
+	_program.length = _length
+	_program.red = _channels[0]
+	_program.green = _channels[1]
+	_program.blue = _channels[2]
 	_program.prepare()
 	_invalidate()
+
+
+func _apply_length(length: float) -> void:
+	_length = length
+	_size[1 if _data.get("vertical", false) else 0] = length * _data.get("zoom", 1)
+	_prepare()
 	call("minimum_size_changed" if _is_godot_3 else "update_minimum_size")
 
 
+func _find_labels(items: Array, found: Dictionary) -> Dictionary:
+	for item in items:
+		if item is Array:
+			continue
+		if item.get("label") != null:
+			found[item.label] = found.get(item.label, []) + [item]
+		for step in item.get("steps", [item.get("of", [])]):
+			found = _find_labels(step, found)
+	return found
+
+
 func _paint(canvas: Object, pages: Array) -> void:
-	if _program != null and _program.paint(canvas, pages, _typesetter, _values, time, _is_marquee):
+	if _program != null and _program.paint(canvas, pages, _typesetter, _values, time):
 		_reads_time = true
 		_wake()
 
@@ -1171,7 +1252,8 @@ func _show_marquee(is_shown: bool) -> void:
 	if _is_marquee != is_shown:
 		_catch_up()
 		_is_marquee = is_shown
-		_invalidate()
+		if _program != null:
+			_prepare()
 		_refresh()
 
 
