@@ -9,10 +9,11 @@ const Rig = preload("crowd.gd")
 
 const COUNT: int = 300
 const FRAME: float = 1.0 / 60
-# The first frames are long enough for a trail to start or to come to rest.
-const WARM_UP_FRAMES: int = 70
-# One loop of the classic bar's shimmer.
-const TIMED_FRAMES: int = 270
+# The first frames are long enough for a trail to start.
+const WARM_UP_FRAMES: int = 45
+const TIMED_FRAMES: int = 31
+# The bars' clocks are spread over this, so that each frame has every phase of the classic shimmer.
+const LONGEST_LOOP: float = 4.5
 
 var _runs: Array = []
 var _run: Array = []
@@ -67,10 +68,12 @@ func _start(run: Array) -> void:
 	_times = []
 	_game = Game.new()
 	_game.work = run[2]
-	for _index in range(COUNT):
+	for index in range(COUNT):
 		var bar: Control = Control.new() if run[1] == "plain" else _make_bar(run[0], run[1] == "old")
 		# Out of sight, a bar does all its own work, and costs the renderer nothing.
 		bar.rect_position = Vector2(-4096, -4096)
+		if run[1] != "plain":
+			bar.advance(LONGEST_LOOP * index / COUNT)
 		_game.bars.append(bar)
 		_game.add_child(bar)
 	root.add_child(_game)
@@ -83,9 +86,8 @@ func _make_bar(bar_name: String, is_old: bool) -> Control:
 
 
 func _report() -> void:
-	var total: float = 0.0
-	for index in range(WARM_UP_FRAMES, _times.size()):
-		total += _times[index]
-	print("time\t%s\t%s\t%s\t%d" % (_run + [total / TIMED_FRAMES]))
+	var timed: Array = _times.slice(WARM_UP_FRAMES, _times.size() - 1)
+	timed.sort()
+	print("time\t%s\t%s\t%s\t%d" % (_run + [timed[TIMED_FRAMES >> 1]]))
 	_game.free()
 	_game = null

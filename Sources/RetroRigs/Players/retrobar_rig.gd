@@ -164,10 +164,11 @@ class RetroBarValue:
 			return lead
 		return own if side == 0 or side * (own - lead) > 0 else lead
 
-	func total(hidden_value: Object) -> float:
+	# While the marquee shows, the main value counts as 0.
+	func total(main: Object, is_marquee: bool) -> float:
 		var sum: float = 0.0
 		for term in terms:
-			if term[0] != hidden_value:
+			if not is_marquee or term[0] != main:
 				sum += term[1] * term[0].shown
 		return sum if sum < 1 else 1.0
 
@@ -454,7 +455,9 @@ func draw_cut(canvas, page, target, source, color, picture):
 			source += line
 		var program: GDScript = GDScript.new()
 		program.source_code = source
-		return program if program.reload() == OK else null
+		if program.reload() != OK:
+			push_error("retrobar: this rig is damaged; export it again")
+		return program
 
 	func _write_frames() -> void:
 		_open("func frame(_name, _values, _time)")
@@ -926,7 +929,9 @@ func _get_minimum_size() -> Vector2:
 
 # Godot 3 and 4 share no syntax for a setter, so `indeterminate` is not a declared variable.
 func _get(property):
-	return _is_marquee if property == "indeterminate" else null
+	if property == "indeterminate":
+		return _is_marquee
+	return null
 
 
 func _set(property, value) -> bool:
@@ -1060,7 +1065,9 @@ func set_length(pixels: float) -> bool:
 	var length: float = floor(allowed / _data.get("zoom", 1) + 0.5)
 	if length != _length:
 		_apply_length(length)
-		set_size(_size)
+		# Godot lets a node grow by itself, but not shrink.
+		if is_inside_tree():
+			set_size(_size)
 	return true
 
 
@@ -1264,7 +1271,7 @@ func _refresh() -> void:
 	for value in _values:
 		var shown: float
 		if value.is_sum:
-			shown = value.total(_main if _is_marquee else null)
+			shown = value.total(_main, _is_marquee)
 		else:
 			shown = value.value_at(time)
 		if shown != value.shown:
@@ -1391,7 +1398,9 @@ func _find_redraw_method() -> String:
 
 func _load_page(folder: String, page: String, is_smooth: bool) -> Object:
 	var path: String = folder + ("" if folder.ends_with("/") else "/") + page
-	var texture: Object = load(path) if ResourceLoader.exists(path) else null
+	var texture: Object = null
+	if ResourceLoader.exists(path):
+		texture = load(path)
 	if texture == null:
 		# The editor has not imported it.
 		var image: Image = Image.new()
