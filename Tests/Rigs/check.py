@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cases
+import desktop
 from engines import play
 from job import Job
 from manual import check_manual
@@ -39,6 +40,9 @@ def check_engine(engine: str, tool: Tool, folder: Path, bundles: Path | None) ->
     tool.run("rig", "win95", "--name", ODD_NAME, "--for", language, "-o", folder / "odd @2x.png")
     job = Job(snaps=engine in ("canvas", "firefox", "phaser-canvas"))
     cases.add_stored_rig(job, tool, folder)
+    if engine in desktop.TESTS:
+        desktop.add_script(job, folder)
+        yield from desktop.run_tests(engine, folder)
     job.add("rig", "odd @2x")
     job.show("an odd name", [("bar", ODD_NAME)], tool.render("win95", "--value=0"))
     job.add("bundle" if language == "js" else "rig", "mixed")

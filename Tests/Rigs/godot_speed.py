@@ -40,8 +40,8 @@ def main() -> None:
         # Only the old rig's tables are stored, since its pixels take no part in what is timed.
         (folder / "old/crowd.gd").write_bytes(gzip.decompress((OLD_PLAYERS / "crowd.gd.gz").read_bytes()))
         Image.new("RGBA", (1, 1)).save(folder / "old/crowd.png")
-        for name in ("speed.gd", "project.godot"):
-            shutil.copy(Path(__file__).with_name(name), folder)
+        shutil.copy(Path(__file__).with_name("speed.gd"), folder)
+        (folder / "project.godot").write_text('[rendering]\nquality/driver/driver_name="GLES2"\n')
         times = measure(folder)
     print("| 300 bars in Godot 3 | Work | 1.2.0 | Now | Share |\n" + "|---" * 5 + "|")
     for theme in THEMES:

@@ -7,6 +7,7 @@
     follow V [NAME], advance SECONDS, marquee 0|1            frame                 lets Godot draw, while paused
     state NAME STATE, trigger NAME                           resize PIXELS         answers "WIDTH HEIGHT"
     color [#RRGGBB]               none restores its own      where NAME            answers a frame as "X Y W H"
+    color R G B, quads            not in a browser: a colour from 0 to 1; answers the quads' numbers, with tints
     bundle NAME                   in a browser only: loads a rig from such addresses as a bundler makes
 
 The answer to a call that is refused is its error. A last line counts the screenshot's draw calls, if the engine can.

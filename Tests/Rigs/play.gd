@@ -147,7 +147,7 @@ func _do_draw(x: String, y: String, scale: String, alpha: String) -> void:
 
 
 func _do_idle() -> int:
-	_bar.quads().append("the same array")
+	_bar.quads(true).append("the same array")
 	_bar.advance(1.0 / 60)
 	_bar.set_value(_bar.get_value())
-	return 0 if _bar.quads().pop_back() is String else 1
+	return 0 if _bar.quads(true).pop_back() is String else 1

@@ -539,7 +539,9 @@ func draw_cut(canvas, page, target, source, color, picture):
 		for number in numbers:
 			texts.append(_text(number))
 		var text: String = template % texts
-		return text if "_" in text else _keep(text)
+		if "_" in text:
+			return text
+		return _keep(text)
 
 	func _call(function: String, numbers: Array) -> String:
 		return _expression(function + "(%s" + ", %s".repeat(numbers.size() - 1) + ")", numbers)
@@ -588,7 +590,9 @@ func draw_cut(canvas, page, target, source, color, picture):
 		return _recall(index)
 
 	func _formula_or(index, plain: float):
-		return plain if index == null else _formula(index)
+		if index == null:
+			return plain
+		return _formula(index)
 
 	func _evaluate(formula: Array):
 		var number = null
