@@ -11,7 +11,7 @@ const COUNT: int = 300
 const FRAME: float = 1.0 / 60
 # The first frames are long enough for a trail to start.
 const WARM_UP_FRAMES: int = 45
-const TIMED_FRAMES: int = 31
+const TIMED_FRAMES: int = 45
 # The bars' clocks are spread over this, so that each frame has every phase of the classic shimmer.
 const LONGEST_LOOP: float = 4.5
 
@@ -86,8 +86,8 @@ func _make_bar(bar_name: String, is_old: bool) -> Control:
 
 
 func _report() -> void:
-	var timed: Array = _times.slice(WARM_UP_FRAMES, _times.size() - 1)
-	timed.sort()
-	print("time\t%s\t%s\t%s\t%d" % (_run + [timed[TIMED_FRAMES >> 1]]))
+	# Every frame has the same work, so the fastest is the one that was disturbed least.
+	var fastest: int = _times.slice(WARM_UP_FRAMES, _times.size() - 1).min()
+	print("time\t%s\t%s\t%s\t%d" % (_run + [fastest]))
 	_game.free()
 	_game = null

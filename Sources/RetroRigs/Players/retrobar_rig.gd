@@ -1394,6 +1394,8 @@ func _invalidate() -> void:
 func _find_redraw_method() -> String:
 	if not _is_godot_3:
 		return "queue_redraw"
+	if get_script().get_base_script() == null:
+		return "update"
 	for method in get_script().get_script_method_list():
 		if method.name == "update":
 			return ""
