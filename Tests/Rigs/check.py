@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cases
+import desktop
 from engines import play
 from job import Job
 from manual import check_manual
@@ -44,6 +45,9 @@ def check_engine(engine: str, tool: Tool, folder: Path, bundles: Path | None) ->
     is_canvas = engine in ("canvas", "firefox", "phaser-canvas")
     job = Job(snaps=is_canvas, slack=SOFTWARE_SLACK * (engine == "firefox"))
     cases.add_stored_rig(job, tool, folder)
+    if engine in desktop.TESTS:
+        desktop.add_script(job, folder)
+        yield from desktop.run_tests(engine, folder)
     job.add("rig", "odd @2x")
     job.show("an odd name", [("bar", ODD_NAME)], tool.render("win95", "--value=0"))
     job.add("bundle" if language == "js" else "rig", "mixed")
