@@ -27,14 +27,15 @@ const RIG = {
         buffer: 0,
         echo: { delay: 0.5, duration: 0.25, curve: [0, 1] },
         hit: { lasts: 0.2, on: "falls", start: 0 },
+        full: { lasts: 0.5, on: "fills", start: 0 },
         status: { states: ["normal", "poisoned"], start: 0 },
         total: { sum: [["value", 1], ["values.buffer", 1]] },
       },
       formulas: [
         ["input", "length"], ["input", "value"], ["*", 0, 1], ["+", 0], ["+", 10],
-        ["input", "red"], ["input", "green"], ["input", "blue"],
+        ["input", "red"], ["input", "green"], ["input", "blue"], ["input", "values.total"], ["*", 0, 8],
       ],
-      frames: { fill: [3, 3, 2, 4] },
+      frames: { fill: [3, 3, 2, 4], total: [3, 3, 9, 4] },
       draw: [{ tint: [5, 6, 7], of: [[0, 1, 1, 1, 10, 0, 0, 0, 10, 1, 3, 2]] }],
     },
     spinner: {
@@ -167,6 +168,41 @@ test("a `done` that starts again keeps time, and cannot hang a frame", () => {
   flip();
   bar.advance(1);
   assert.equal(flipCount, 2);
+});
+
+test("an effect waits for an arrival, unless another step comes first", () => {
+  const bars = [makeBar(), makeBar()];
+  for (const bar of bars) {
+    bar.set(1, { duration: 1 });
+    bar.advance(0.5);
+  }
+  bars[1].set(0.9);
+  for (const bar of bars) bar.advance(0.75);
+  assert.deepEqual(bars.map((bar) => bar.get("full")), [0.5, 0]);
+});
+
+test("a slide pads or repeats between whole pixels, and a quad is cut to the picture", () => {
+  const window = [0, 100, 0, 10, 4, 0, 0, 30, 4];
+  const spans = (item) => {
+    const data = { size: [30, 4], smooth: true, values: {}, formulas: [["+", 5.5], ["+", 25.5]], draw: [item] };
+    const bar = new Rig({ ...RIG, bars: { data } }, [{}]).bar("data");
+    return bar.quads().map((quad) => [quad[1], quad[3], quad[5], quad[7]]);
+  };
+  const middle = [100.25, 10, 6, 20];
+  const slide = (beyond) => spans({ slide: [0, 1], beyond, of: [window] });
+  assert.deepEqual(slide("clear"), [middle]);
+  assert.deepEqual(slide("pad"), [[100, 1, 0, 6], middle, [109, 1, 26, 4]]);
+  assert.deepEqual(slide("repeat"), [[107.25, 3, 0, 6], middle, [100.25, 2, 26, 4]]);
+  assert.deepEqual(spans([0, 100, 0, 20, 4, -4, 0, 40, 4]), [[102, 15, 0, 30]]);
+});
+
+test("under a marquee, a sum leaves out the main value", () => {
+  const bar = makeBar();
+  bar.set(0.5);
+  bar.set(0.25, { of: "buffer" });
+  assert.equal(bar.frame("total").width, 150);
+  bar.indeterminate = true;
+  assert.equal(bar.frame("total").width, 50);
 });
 
 test("`follow` moves a named value", () => {
