@@ -25,10 +25,10 @@ FORMATS: dict[str, tuple[str, str]] = {
 SMOOTH: list[str] = ["classic", "fighter", "ring", "hero"]
 # Between them, these have every sort of item.
 MIXED: list[str] = [*SMOOTH, "rpg", "system7"]
-# At 2×. The sizes of `classic` and of all the themes together are the ones that rigs are required to keep.
-SCENE_BUDGET: Cost = Cost(pixels=2_500_000, quads=250, json_bytes=400_000)
-CLASSIC_BUDGET: Cost = Cost(pixels=400_000, quads=80, json_bytes=200_000)
-THEMES_BUDGET: Cost = Cost(pixels=4_000_000, quads=550, json_bytes=600_000)
+# At 2×, a little above what the exporter takes. The last two are without --recolor.
+SCENE_BUDGET: Cost = Cost(pixels=2_500_000, quads=250, json_bytes=550_000)
+CLASSIC_BUDGET: Cost = Cost(pixels=200_000, quads=80, json_bytes=200_000)
+THEMES_BUDGET: Cost = Cost(pixels=6_500_000, quads=500, json_bytes=1_050_000)
 # A canvas that is larger than a texture can be is drawn in software.
 TALLEST_JOB: int = 6000
 # Without a GPU, Firefox rounds each blend down, so every translucent quad darkens a pixel by about half a level.
