@@ -1,43 +1,59 @@
-"""Plays rigs in Chromium's canvas, LÖVE and Godot 3, and compares what they show with `retrobar render`."""
+"""Plays rigs in Chromium, Firefox, LÖVE and Godot 3, and compares what they show with `retrobar render`."""
 
 import argparse
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cases
+import desktop
 from engines import play
 from job import Job
 from manual import check_manual
-from tool import Tables, Tool, read_tables
+from tool import Cost, Tables, Tool, read_tables
 
 # Each engine's `--for`, and the suffix of its tables.
 FORMATS: dict[str, tuple[str, str]] = {
-    "canvas": ("js", "json"), "pixi": ("js", "json"), "phaser": ("js", "json"),
+    "canvas": ("js", "json"), "firefox": ("js", "json"),
+    "pixi": ("js", "json"), "phaser": ("js", "json"), "phaser-canvas": ("js", "json"),
     "love": ("love", "lua"), "godot": ("godot", "gd"),
 }
-SMOOTH: list[str] = ["classic", "fighter", "ring"]
+SMOOTH: list[str] = ["classic", "fighter", "ring", "hero"]
 # Between them, these have every sort of item.
 MIXED: list[str] = [*SMOOTH, "rpg", "system7"]
+# At 2×, a little above what the exporter takes. The last two are without --recolor.
+SCENE_BUDGET: Cost = Cost(pixels=2_500_000, quads=250, json_bytes=550_000)
+CLASSIC_BUDGET: Cost = Cost(pixels=200_000, quads=80, json_bytes=200_000)
+THEMES_BUDGET: Cost = Cost(pixels=6_500_000, quads=500, json_bytes=1_050_000)
+# A canvas that is larger than a texture can be is drawn in software.
+TALLEST_JOB: int = 6000
+# Without a GPU, Firefox rounds each blend down, so every translucent quad darkens a pixel by about half a level.
+SOFTWARE_SLACK: float = 0.5
 # It must stay text in three languages.
 ODD_NAME: str = "a\"b\\c]] end --é\u202e😀"
 
 
 def check_engine(engine: str, tool: Tool, folder: Path, bundles: Path | None) -> Iterator[str]:
     language, suffix = FORMATS[engine]
-    for source in filter(None, [Path(__file__).parent, bundles]):
+    for source in filter(None, [Path(__file__).parent, bundles, export_mixed(tool, language)]):
         shutil.copytree(source, folder, dirs_exist_ok=True)
-    tool.run("rig", *MIXED, "--fps", 10, "--for", language, "-o", folder / "mixed.png")
     tool.run("rig", "win95", "--name", ODD_NAME, "--for", language, "-o", folder / "odd @2x.png")
-    job = Job()
+    is_canvas = engine in ("canvas", "firefox", "phaser-canvas")
+    job = Job(snaps=is_canvas, slack=SOFTWARE_SLACK * (engine == "firefox"))
     cases.add_stored_rig(job, tool, folder)
+    if engine in desktop.TESTS:
+        desktop.add_script(job, folder)
+        yield from desktop.run_tests(engine, folder)
     job.add("rig", "odd @2x")
     job.show("an odd name", [("bar", ODD_NAME)], tool.render("win95", "--value=0"))
-    job.add("rig", "mixed")
+    job.add("bundle" if language == "js" else "rig", "mixed")
     for name, tables in mixed_tables(tool).items():
         cases.add_states(job, tool, name, tables, name)
+    cases.add_calls_of_format_2(job, mixed_tables(tool), only_logs=engine == "godot")
     cases.add_counter(job, tool)
     cases.add_changes_while_paused(job, tool)
     cases.add_odd_numbers(job)
@@ -57,47 +73,90 @@ def check_engine(engine: str, tool: Tool, folder: Path, bundles: Path | None) ->
         yield f"it drew 200 bars in {outcome.draw_calls} calls"
 
 
+def export_mixed(tool: Tool, language: str) -> Path:
+    """Returns a folder that has the rig of the mixed themes, and the player."""
+    folder = tool.folder / language
+    if not folder.exists():
+        folder.mkdir()
+        # It warns of the bars that it cannot resize or recolour.
+        tool.run("rig", *MIXED, "--fps", 10, "--recolor", "--for", language, "-o", folder / "mixed.png", may_warn=True)
+    return folder
+
+
 def mixed_tables(tool: Tool) -> dict[str, Tables]:
-    file = tool.folder / "mixed.json"
-    if not file.exists():
-        tool.run("rig", *MIXED, "--fps", 10, "-o", file.with_suffix(".png"))
-    return read_tables(file)
+    return read_tables(export_mixed(tool, "js") / "mixed.json")
 
 
 def check_scenes(tool: Tool, folder: Path) -> Iterator[str]:
-    """Every theme and every recipe at 2×, on a canvas."""
+    """Every theme and every recipe at 2×, beside its budget and on Chromium's GPU canvas."""
     shutil.copytree(Path(__file__).parent, folder)
     tool.run("rig", "win95", "--for", "js", "-o", folder / "player.png")
-    job = Job()
-    for index, scene in enumerate(tool.run("themes").split() + tool.recipes):
+    themes = tool.run("themes").split()
+    costs: dict[str, Cost] = {}
+    job = Job(snaps=True)
+    for index, scene in enumerate(themes + tool.recipes):
+        page = folder / f"{index}.png"
+        costs[scene] = tool.export(scene, page)
+        yield from costs[scene].excess(scene, CLASSIC_BUDGET if scene == "classic" else SCENE_BUDGET)
+        # A bar that cannot be resized is mostly sampled, and takes long to recolour. `ring` stands for those in MIXED.
+        if "lengths" in read_tables(page.with_suffix(".json"))["bar"]:
+            yield from tool.export(scene, page, "--recolor").excess(f"{scene} --recolor", SCENE_BUDGET)
         job.add("rig", index)
-        cases.add_states(job, tool, "bar", tool.export(scene, folder / f"{index}.png"), scene, "--scale=2")
-    yield from play(job, "canvas", folder).faults
+        cases.add_states(job, tool, "bar", read_tables(page.with_suffix(".json"))["bar"], scene, "--scale=2")
+        if job.bottom > TALLEST_JOB:
+            yield from play(job, "canvas", folder).faults
+            (folder / "screenshot.png").rename(folder / f"screenshot-{index}.png")
+            job = Job(snaps=True)
+    if job.lines:
+        yield from play(job, "canvas", folder).faults
+    total = Cost(*map(sum, zip(*(costs[theme] for theme in themes))))
+    print(f"all themes: {total}")
+    yield from total.excess("all themes", THEMES_BUDGET)
+
+
+def check_player() -> Iterator[str]:
+    """The JavaScript player with no engine."""
+    result = subprocess.run(["node", Path(__file__).with_name("player.test.mjs")], capture_output=True, text=True)
+    if result.returncode != 0:
+        yield result.stdout + result.stderr
+
+
+def check_part(part: str, tool: Tool, folder: Path, options: argparse.Namespace) -> Iterator[str]:
+    if part == "node":
+        return check_player()
+    if part == "scenes":
+        return check_scenes(tool, folder)
+    if part == "manual":
+        return check_manual(tool, folder, options.record)
+    return check_engine(part, tool, folder, options.bundles)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog=".ci/check-rigs", description=__doc__)
     parser.add_argument("tool", type=Path)
-    parser.add_argument("--only", choices=[*FORMATS, "scenes", "manual"], action="append")
+    parser.add_argument("--only", choices=["node", *FORMATS, "scenes", "manual"], action="append")
     parser.add_argument("--bundles", type=Path, help="also play PixiJS 8 and Phaser 3, from this folder's pixi.js "
                         "(a script) and phaser.js (a module that exports it as P)")
     parser.add_argument("--keep", type=Path, help="work in this new folder, which keeps the rigs and the screenshots")
     parser.add_argument("--record", action="store_true", help="write the README's picture anew, with ffmpeg")
     options = parser.parse_args()
-    parts = options.only or ["canvas", "love", "godot", "scenes", "manual"] + ["pixi", "phaser"] * bool(options.bundles)
-    fault_count = 0
-    with tempfile.TemporaryDirectory() as temporary:
+    bundled = ["pixi", "phaser", "phaser-canvas"] if options.bundles else []
+    parts = options.only or ["node", "canvas", "firefox", "love", "godot", "scenes", "manual", *bundled]
+    with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor() as pool:
         work = (options.keep or Path(temporary)).absolute()
-        tool = Tool(options.tool, work / "documents")
-        for part in parts:
-            if part == "scenes":
-                faults = list(check_scenes(tool, work / part))
-            elif part == "manual":
-                faults = list(check_manual(tool, work / part, options.record))
-            else:
-                faults = list(check_engine(part, tool, work / part, options.bundles))
-            print(*(f"{part}: {fault}" for fault in faults or ["passed"]), sep="\n", flush=True)
-            fault_count += len(faults)
+
+        def check_parts(lane: list[str]) -> int:
+            tool = Tool(options.tool, work / f"documents for {lane[0]}")
+            count = 0
+            for part in lane:
+                faults = list(check_part(part, tool, work / part, options))
+                print("\n".join(f"{part}: {fault}" for fault in faults or ["passed"]), flush=True)
+                count += len(faults)
+            return count
+
+        # The scenes take as long as all the rest, and run beside it.
+        lanes = [[part for part in parts if (part == "scenes") == is_scenes] for is_scenes in (True, False)]
+        fault_count = sum(pool.map(check_parts, filter(None, lanes)))
     if fault_count:
         sys.exit(f"{fault_count} checks of rigs failed.")
 
