@@ -69,8 +69,11 @@ package struct RigLabel<Page: Hashable & Sendable>: Hashable, Sendable {
     package var steps: Int
     /// The row that stays in place.
     package var middle: Double
+    /// The part of the last glyph's advance that does not count towards the text's width.
+    package var gap: Double
 
-    package init(room: Int, steps: Int, middle: Double) {
+    package init(room: Int, steps: Int, middle: Double, gap: Double) {
+      self.gap = gap
       self.room = room
       self.steps = steps
       self.middle = middle

@@ -84,7 +84,7 @@ package struct RigPlayer<Page: Hashable & Sendable> {
 
   private mutating func spell(_ text: String, as label: RigLabel<Page>) -> [Quad] {
     let glyphs: [RigGlyph<Page>] = text.unicodeScalars.flatMap(label.glyphs(for:))
-    let width: Double = glyphs.reduce(0) { $0 + $1.advance }
+    let width: Double = glyphs.reduce(-(label.shrinking?.gap ?? 0)) { $0 + $1.advance }
     var scale: Double = 1
     if let shrinking = label.shrinking, width > 0 {
       scale = min(max(evaluator.value(of: shrinking.room), 0) / width, 1)

@@ -16,7 +16,7 @@ final class PlaneCompiler {
   private let mode: Mode
   /// The fractions of a pixel that have not been tried.
   private var subpixels: [Int] = [1, 2, 4]
-  private var best: (items: [Item], severity: Double)?
+  private var best: (items: [Item], severity: Double, square: Double)?
   private var reason: String = "does not stretch as it renders"
   private lazy var sampled: Result<[BakedPlane], any Error> = Result(catching: sample)
 
@@ -70,7 +70,11 @@ final class PlaneCompiler {
     let severity: Double = verdict.severity
     debug("  plane \(plane.title) n=\(count) \(verdict.text) px \(items.px)")  // DEBUG
     // A finer plane is larger, so it must be clearly better. If it is not, neither will the next be.
-    if severity < 0.9 * (best?.severity ?? .infinity) { best = (items, severity) } else { subpixels = [] }
+    let isSharper: Bool =
+      best.map {
+        severity < 0.9 * $0.severity || severity < 1.05 * $0.severity && verdict.difference.square < 0.8 * $0.square
+      } ?? true
+    if isSharper { best = (items, severity, verdict.difference.square) } else { subpixels = [] }
   }
 
   /// Sampled pictures cannot stretch. They serve other lengths only if they move as a whole.

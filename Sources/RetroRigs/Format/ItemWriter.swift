@@ -99,7 +99,7 @@ struct ItemWriter {
           "shrink",
           [
             "room": reference(to: shrinking.room), "steps": .integer(shrinking.steps),
-            "middle": .number(shrinking.middle),
+            "middle": .number(shrinking.middle), "gap": .number(shrinking.gap),
           ]
         ))
     }

@@ -13,18 +13,20 @@ struct LabelWriter {
 
   func items(ofComponent component: Int, baked: [Item] = [], in mode: Mode) throws -> [Item] {
     let x: Formula = frame[0] + frame[2].times(setting.align)
-    // The gap after the last glyph shrinks with the text, so its whole pixels are put into the glyphs.
-    let lead: Double = setting.shrinkSteps == nil ? 0 : (setting.align * setting.gap + 1e-6).rounded(.down)
-    let inset: Double = setting.outlineWidth + setting.align * (setting.gap - 2 * setting.outlineWidth) - lead
+    // If the text shrinks, so does the gap after its last glyph, and the player allows for it.
+    let gap: Double = (setting.gap * 1000).rounded() / 1000
+    let inset: Double =
+      setting.outlineWidth + setting.align * ((setting.shrinkSteps == nil ? gap : 0) - 2 * setting.outlineWidth)
     let baseline: Formula = (frame[1] + frame[3].times(0.5)).plus(setting.drop).rounded
     // A pixel font that is centred between two pixels goes to the right, as in the compositor.
     var label: RigLabel<Piece> = RigLabel(
       name: name, x: ((x.constant + inset + 0.001) * 1e4).rounded() / 1e4, y: baseline.constant, align: setting.align)
     if !x.isConstant { label.shift = mode.store.index(of: x.plus(-x.constant)) }
     label.shrinking = setting.shrinkSteps.map { steps in
-      let room: Formula = frame[2].plus(setting.gap - 2 * setting.outlineWidth)
+      let room: Formula = frame[2].plus(-2 * setting.outlineWidth)
       return RigLabel.Shrinking(
-        room: mode.store.index(of: room), steps: steps, middle: baseline.constant - (setting.drop * 2).rounded() / 2)
+        room: mode.store.index(of: room), steps: steps, middle: baseline.constant - (setting.drop * 2).rounded() / 2,
+        gap: gap)
     }
     var spellings: [String: Unicode.Scalar] = [:]
     if let (value, steps) = texts {
@@ -37,9 +39,7 @@ struct LabelWriter {
       }
     }
     for (text, scalar) in spellings.sorted(by: { $0.value < $1.value }) {
-      var glyph: RigGlyph<Piece> = try mode.glyphBaker.glyphs(of: text, in: setting)[component]
-      for index in glyph.quads.indices { glyph.quads[index]?.target.x += lead }
-      label.glyphs[scalar] = glyph
+      label.glyphs[scalar] = try mode.glyphBaker.glyphs(of: text, in: setting)[component]
     }
     guard label.glyphs.values.contains(where: { $0.quads.contains { $0 != nil } }) || component == 0 else {
       return baked

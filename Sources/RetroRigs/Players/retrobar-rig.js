@@ -879,7 +879,7 @@ function progressOf(curve, fraction, samples) {
 /** @typedef {{ formula: number, at: Float64Array, period: number }} Table */
 /** @typedef {{ advance: number, quads: (Float64Array | null)[] }} Glyph An outline and a face for each place in a pixel */
 /** @typedef {{ name: string | null, x: number, y: number, align: number, shift: number, texts: string[],
- *    font: Map<number | undefined, Glyph[]>, gap: Glyph[], block: Glyph[], room: number, steps: number,
+ *    font: Map<number | undefined, Glyph[]>, gap: Glyph[], block: Glyph[], room: number, steps: number, trim: number,
  *    middle: number }} Label */
 
 /** In place of a formula's index, for a key that was left out. */
@@ -1015,9 +1015,10 @@ class Design {
     const digits = [..."0123456789"].flatMap((digit) => font.get(digit.codePointAt(0)) ?? []);
     const gap = [{ advance: digits[0]?.advance ?? 0, quads: [null, null] }];
     const block = [...digits.map((digit) => ({ advance: 0, quads: digit.quads })), ...gap];
-    const { room = NONE, steps = 0, middle = 0 } = json.shrink ?? {};
+    const { room = NONE, steps = 0, middle = 0, gap: trim = 0 } = json.shrink ?? {};
     const { label: name, x, y, align, shift = NONE } = json;
-    const label = { name, x, y, align, shift, texts: json.text?.strings ?? [], font, gap, block, room, steps, middle };
+    const texts = json.text?.strings ?? [];
+    const label = { name, x, y, align, shift, texts, font, gap, block, room, steps, middle, trim };
     if (name !== null) this.labels.set(name, [...(this.labels.get(name) ?? []), label]);
     return label;
   }
@@ -1300,7 +1301,7 @@ class Tracer {
 
   /** @private @param {string} text @param {Label} label */
   addText(text, label) {
-    let width = 0;
+    let width = -label.trim;
     for (let index = 0; index < text.length; index = afterCharacter(text, index)) {
       const glyphs = glyphsAt(text, index, label);
       width += glyphs[glyphs.length - 1].advance;

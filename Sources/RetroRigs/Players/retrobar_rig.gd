@@ -320,7 +320,7 @@ class RetroBarTypesetter:
 
 	func _quads_of(label: Dictionary, text: String, shift: float, room: float) -> Array:
 		var glyphs: Array = _glyphs_of(text, font_of(label))
-		var width: float = 0.0
+		var width: float = -label.get("shrink", {}).get("gap", 0.0)
 		for glyph in glyphs:
 			width += glyph[0]
 		var factor: float = 1.0

@@ -486,7 +486,7 @@ end
 
 local function spell(bar, label, text)
   local count = fillLine(text, fontOf(bar, label))
-  local width = 0
+  local width = -(label.shrink and label.shrink.gap or 0)
   for index = 1, count do width = width + lineAdvances[index] end
   local scale = scaleToFit(bar, label.shrink, width)
   -- All outlines lie under all faces.

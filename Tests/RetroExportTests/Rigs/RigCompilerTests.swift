@@ -135,7 +135,7 @@ struct RigCompilerTests {
     for text in ["12", "123", "12345"] {
       #expect(
         try rig.misses(.init(texts: ["hp": text]), against: scene(text)).max() == 0,
-        "\(text) \(try! rig.quads(.init(texts: ["hp": text])))")
+        "\(text)")
     }
   }
 

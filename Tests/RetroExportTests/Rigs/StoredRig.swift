@@ -108,7 +108,9 @@ struct StoredRig {
       (label.table, label.texts) = (table(text), text["strings"] as? [String] ?? [])
     }
     label.shrinking = (keys["shrink"] as? [String: Any]).map {
-      .init(room: index($0["room"]) ?? -1, steps: index($0["steps"]) ?? 0, middle: number($0["middle"]) ?? 0)
+      .init(
+        room: index($0["room"]) ?? -1, steps: index($0["steps"]) ?? 0, middle: number($0["middle"]) ?? 0,
+        gap: number($0["gap"]) ?? 0)
     }
     return label
   }
