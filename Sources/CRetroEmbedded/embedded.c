@@ -19,6 +19,9 @@ retro_text retro_embedded_shared_js = (const unsigned char[]){
 retro_text retro_embedded_retrobar_rig_js = (const unsigned char[]){
 #embed "../RetroRigs/Players/retrobar-rig.js" suffix(, 0)
 };
+retro_text retro_embedded_retrobar_rig_d_ts = (const unsigned char[]){
+#embed "../RetroRigs/Players/retrobar-rig.d.ts" suffix(, 0)
+};
 retro_text retro_embedded_retrobar_rig_lua = (const unsigned char[]){
 #embed "../RetroRigs/Players/retrobar_rig.lua" suffix(, 0)
 };

@@ -13,6 +13,7 @@ extern retro_text retro_embedded_shared_js;
 
 /* The rigs' players. */
 extern retro_text retro_embedded_retrobar_rig_js;
+extern retro_text retro_embedded_retrobar_rig_d_ts;
 extern retro_text retro_embedded_retrobar_rig_lua;
 extern retro_text retro_embedded_retrobar_rig_gd;
 

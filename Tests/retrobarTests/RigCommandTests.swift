@@ -11,7 +11,8 @@ struct RigCommandTests {
   }
 
   @Test(arguments: [
-    ("json", ["hud.json"]), ("js", ["hud.json", "retrobar-rig.js"]), ("Phaser", ["hud.json", "retrobar-rig.js"]),
+    ("json", ["hud.json"]), ("js", ["hud.json", "retrobar-rig.d.ts", "retrobar-rig.js"]),
+    ("Phaser", ["hud.json", "retrobar-rig.d.ts", "retrobar-rig.js"]),
     ("love", ["hud.lua", "retrobar_rig.lua"]), ("godot", ["hud.gd", "retrobar_rig.gd"]),
   ])
   func eachFormatWritesItsFiles(format: String, files: [String]) throws {

@@ -21,7 +21,9 @@ extension Exporter {
     let packer = try RigPacker(options)
     var notices: [String] = []
     func isEarlierOutput(_ other: FilePath) -> Bool {
-      if let player = options.format.player, other.name == player.name { return player.isUnedited(at: other) }
+      if let player = options.format.playerFiles.first(where: { $0.name == other.name }) {
+        return player.isUnedited(at: other)
+      }
       if other.suffix == file.suffix { return other.isExtraPage(of: file) }
       return options.format.notation.isAuthor(of: other)
     }
@@ -50,7 +52,7 @@ extension Exporter {
           Array(zip(entries.map(\.name), bars)), as: file, tag: tag, options: options, packer: packer, to: staging)
         all += bars
       }
-      if let player = options.format.player { try staging.add(player.bytes, named: player.name) }
+      for player in options.format.playerFiles { try staging.add(player.bytes, named: player.name) }
       try step()
       return RigSummary(of: all, pages: pages.map(\.name), pixelCount: pages.reduce(0) { $0 + $1.pixelCount })
     }
@@ -94,7 +96,7 @@ extension Exporter {
     guard Set(options.scales).count == options.scales.count else {
       throw RetroBarError("a scale is listed twice; list each once")
     }
-    guard "\(file.stem).\(options.format.notation.suffix)".normalized != options.format.player?.name else {
+    guard "\(file.stem).\(options.format.notation.suffix)".normalized != options.format.playerFiles.first?.name else {
       throw RetroBarError("\(file.stem.quoted) is the name of the player, which goes beside the rig; choose another")
     }
   }

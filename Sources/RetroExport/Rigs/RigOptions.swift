@@ -33,25 +33,33 @@ public struct RigFormat: Sendable {
   /// The name that `--for` takes.
   public let name: String
   let notation: Notation
-  var player: PlayerFile?
+  var playerFiles: [PlayerFile] = []
 
   /// JSON, for a player of your own.
   public static let json: RigFormat = RigFormat(name: "json", notation: .json)
-  /// JSON and `retrobar-rig.js`, for a 2D canvas, PixiJS 8 and Phaser 3.
+  /// JSON, and `retrobar-rig.js` with its types, for a 2D canvas, PixiJS 8 and Phaser 3.
   public static let javaScript: RigFormat = RigFormat(
     name: "js", notation: .json,
-    player: PlayerFile(
-      name: "retrobar-rig.js", commentPrefix: "//", source: [UInt8](embedded: retro_embedded_retrobar_rig_js)))
+    playerFiles: [
+      PlayerFile(
+        name: "retrobar-rig.js", commentPrefix: "//", source: [UInt8](embedded: retro_embedded_retrobar_rig_js)),
+      PlayerFile(
+        name: "retrobar-rig.d.ts", commentPrefix: "//", source: [UInt8](embedded: retro_embedded_retrobar_rig_d_ts)),
+    ])
   /// A Lua table and `retrobar_rig.lua`, for LÖVE 11.
   public static let love: RigFormat = RigFormat(
     name: "love", notation: .lua,
-    player: PlayerFile(
-      name: "retrobar_rig.lua", commentPrefix: "--", source: [UInt8](embedded: retro_embedded_retrobar_rig_lua)))
+    playerFiles: [
+      PlayerFile(
+        name: "retrobar_rig.lua", commentPrefix: "--", source: [UInt8](embedded: retro_embedded_retrobar_rig_lua))
+    ])
   /// A GDScript constant and `retrobar_rig.gd`, for Godot 3 and 4.
   public static let godot: RigFormat = RigFormat(
     name: "godot", notation: .gdScript,
-    player: PlayerFile(
-      name: "retrobar_rig.gd", commentPrefix: "#", source: [UInt8](embedded: retro_embedded_retrobar_rig_gd)))
+    playerFiles: [
+      PlayerFile(
+        name: "retrobar_rig.gd", commentPrefix: "#", source: [UInt8](embedded: retro_embedded_retrobar_rig_gd))
+    ])
 
   /// Every format.
   public static let all: [RigFormat] = [.json, .javaScript, .love, .godot]

@@ -104,7 +104,8 @@ struct InputSpace: Sendable {
     var found: [Double] = []
     func search(_ low: Double, _ high: Double) {
       guard found.count < 100, value(at: low) != value(at: high) else { return }
-      guard high - low > 1e-13 * max(high, 1) else { return found.append((high * 1e11).rounded() / 1e11) }
+      // A jump is placed only to a millionth, so the stop is the first millionth that has surely reached it.
+      guard high - low > 1e-10 * max(high, 1) else { return found.append((high * 1e6 - 1e-3).rounded(.up) / 1e6) }
       search(low, (low + high) / 2)
       search((low + high) / 2, high)
     }

@@ -33,10 +33,13 @@ final class SlideCompiler {
       if let leaf = leaves[keys + [template]] { return leaf }
       let paint: [Int] = try paints[keys] ?? paint(with: state.inputs)
       paints[keys] = paint
+      // A player reads up to half a pixel past the ends of a repeat, so the next repeat must be there.
+      let margin: Int = slide.beyond == .repeat && paint.count > Self.oversampling ? Self.oversampling / 2 : 0
+      let padded: [Int] = paint.suffix(margin) + paint + paint.prefix(margin)
       let leaf: [[Item]] = windows[template].map { window in
         shape.quads(
-          of: strip(of: paint, through: window.profile), crop: paint.indices, from: window.start, to: window.end,
-          opacity: window.opacity)
+          of: strip(of: padded, through: window.profile), crop: margin..<margin + paint.count, from: window.start,
+          to: window.end, opacity: window.opacity)
       }.joinedByComponent()
       leaves[keys + [template]] = leaf
       guard strips.count * paint.count * table.thickness <= Limits.rigPixels / 4 else {
@@ -44,14 +47,10 @@ final class SlideCompiler {
       }
       return leaf
     }
-    return shape.choosing(among: all).map { items in
-      items.isEmpty
-        ? []
-        : [
-          .slide(
-            start: mode.store.index(of: slide.start), end: mode.store.index(of: slide.end), beyond: slide.beyond,
-            of: items)
-        ]
+    // With whole ends, a player reads nothing past a paint that does not repeat.
+    let ends: [Int] = [slide.start, slide.end].map { mode.store.index(of: slide.beyond == .repeat ? $0 : $0.rounded) }
+    return shape.choosing(among: all).map {
+      $0.isEmpty ? [] : [.slide(start: ends[0], end: ends[1], beyond: slide.beyond, of: $0)]
     }
   }
 
