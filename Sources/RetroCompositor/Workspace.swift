@@ -90,7 +90,7 @@ final class Workspace {
     spareColor = []
     spareAlpha = []
     rasterizedTexts = BoundedCache()
-    textBudget = (2 * bounds.area).clamped(to: 32 << 10...4 << 20)
+    textBudget = bounds.area.clamped(to: 32 << 10...4 << 20)
   }
 
   /// Calls `body` with a mask of the box outline's coverage. The mask holds at least `part`, which lies within `piece`.

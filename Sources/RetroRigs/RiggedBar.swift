@@ -26,57 +26,79 @@ package struct RiggedBar {
     try scene.checkIsWithinRigLimits(options: options)
     let store: FormulaStore = FormulaStore()
     var ranges: [ClosedRange<Int>] = try scene.lengthRanges()
-    var uncolored: String? = try scene.reasonForFixedColor(options: options)
+    var colorReason: String? = try scene.reasonForFixedColor(options: options)
     var modes: [BakedMode] = []
     for isIndeterminate in [false, true] {
-      var shown: Scene = scene
-      shown.isIndeterminate = isIndeterminate
-      func bake(recolors: Bool) throws -> BakedMode {
-        try BakedMode.best(
-          among: ranges.map { lengths in
-            { try Mode(of: shown, lengths: lengths, recolors: recolors, options: options, store: store) }
-          })
-      }
       if !isIndeterminate || options.includesMarquee {
-        _ = try shown.loopPeriod()
-        var baked: BakedMode = try bake(recolors: uncolored == nil)
-        if uncolored == nil, !baked.isWithinBounds {
-          uncolored = try "\(baked.culprit()) does not tint as it renders"
-          baked = try bake(recolors: false)
-        }
-        guard baked.isWithinBounds || options.allowsInexact else {
-          throw RetroBarError("\(try baked.shortfall()); \(Setting.inexact) writes it all the same")
-        }
+        var shown: Scene = scene
+        shown.isIndeterminate = isIndeterminate
+        let baked: BakedMode = try Self.bake(
+          shown, trying: ranges, reasonForFixedColor: &colorReason, options: options, store: store)
         modes.append(baked)
+        // A length must serve both modes.
         ranges = Array(ranges.drop { $0 != baked.mode.inputs.lengths })
       }
       try didBakeMode()
     }
-    let isIndeterminate: Formula = Formula(.indeterminate, in: 0...1, isWhole: true)
-    let fixed: String? =
-      ranges.count > 1 ? nil : modes.compactMap(\.reasonForFixedLength).first ?? "the scene has a palette"
+    let showsMarquee: Formula = Formula(.indeterminate, in: 0...1, isWhole: true)
+    let lengthReason: String? =
+      scene.palette != nil ? "the scene has a palette" : modes.compactMap(\.reasonForFixedLength).first
     self.scene = scene
-    items = store.choosing(
-      by: isIndeterminate, among: modes.enumerated().map { Step(at: Double($0), content: $1.items) })
+    items = store.choosing(by: showsMarquee, among: modes.enumerated().map { Step(at: Double($0), content: $1.items) })
     let marqueeFrames: [String: [Formula]] = Dictionary(modes[modes.count - 1].mode.formulas.frames) { first, _ in first
     }
     frames = modes[0].mode.formulas.frames.map { name, frame in
-      (name, zip(frame, marqueeFrames[name] ?? frame).map { store.index(of: $0 + isIndeterminate * ($1 - $0)) })
+      (name, zip(frame, marqueeFrames[name] ?? frame).map { store.index(of: $0 + showsMarquee * ($1 - $0)) })
     }
     formulas = store.list.formulas
-    lengths = fixed.map { .failure(Inexpressible($0)) } ?? .success(ranges[0])
-    reasonForFixedColor = uncolored
+    lengths = lengthReason.map { .failure(Inexpressible($0)) } ?? .success(ranges[0])
+    reasonForFixedColor = colorReason
     hasMarquee = options.includesMarquee
     pieces = items.pieces.distinct
     difference = modes.reduce(Difference()) { $0.union($1.verdict.difference) }
     mostQuads = modes.map(\.verdict.mostQuads).max() ?? 0
-    let limits: [String?] = [
-      fixed.map { "the bar cannot be resized: \($0)" },
-      uncolored.flatMap { options.recolors ? "the bar cannot be recoloured: \($0)" : nil },
-    ]
-    notices =
-      (try modes.flatMap { try $0.planes.flatMap(\.notices) + ($0.isWithinBounds ? [] : [$0.shortfall()]) }
-      + limits.compactMap(\.self)).distinct
+    var lines: [String] = try modes.flatMap {
+      try $0.planes.flatMap(\.notices) + ($0.isWithinBounds ? [] : [$0.shortfall()])
+    }
+    if let lengthReason { lines.append("the bar cannot be resized: \(lengthReason)") }
+    if let colorReason, options.recolors { lines.append("the bar cannot be recoloured: \(colorReason)") }
+    let labelNames: [String] = items.labelNames
+    for layer in try scene.resolvedLayers(value: 0) where layer.kind == LabelLayer.kind {
+      guard let name = layer.name, !labelNames.contains(name),
+        !lines.contains(where: { $0.hasPrefix("layer \(name.quoted) is turned") })
+      else { continue }
+      lines.append(
+        "layer \(name.quoted) is a mask or never shows, so it takes no text from a game; if it needs none, drop its name"
+      )
+    }
+    notices = lines.distinct
+  }
+
+  /// Bakes one mode. If it meets the bounds only in its own colour, this sets `reasonForFixedColor`.
+  private static func bake(
+    _ scene: Scene, trying ranges: [ClosedRange<Int>], reasonForFixedColor: inout String?, options: BakingOptions,
+    store: FormulaStore
+  ) throws -> BakedMode {
+    func best(recolors: Bool) throws -> BakedMode {
+      try BakedMode.best(
+        among: ranges.map { lengths in
+          { try Mode(of: scene, lengths: lengths, recolors: recolors, options: options, store: store) }
+        })
+    }
+    _ = try scene.loopPeriod()
+    let tinted: Result<BakedMode, any Error>? = reasonForFixedColor == nil ? Result { try best(recolors: true) } : nil
+    if let baked = try? tinted?.get(), baked.isWithinBounds { return baked }
+    let plain: BakedMode = try best(recolors: false)
+    guard plain.isWithinBounds || options.allowsInexact else {
+      throw RetroBarError("\(try plain.shortfall()); \(Setting.inexact) writes it all the same")
+    }
+    switch tinted {
+    case .success(let baked) where !plain.isWithinBounds: return baked
+    case .success(let baked): reasonForFixedColor = try "\(baked.culprit()) does not tint as it renders"
+    case .failure(let error): reasonForFixedColor = "with its tints, \(error)"
+    case nil: break
+    }
+    return plain
   }
 }
 

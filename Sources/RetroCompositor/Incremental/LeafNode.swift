@@ -6,6 +6,8 @@ final class LeafNode: Node {
     case color(UInt32)
     case shader(GradientShader)
     case picture(RasterizedLeaf)
+    /// One column of an image, which is repeated.
+    case column(RasterizedLeaf)
   }
 
   private let viewport: Viewport
@@ -61,8 +63,9 @@ final class LeafNode: Node {
     case .gradient(let gradient):
       guard !Rounding.needsCairoFill(gradient, in: shape) else { return nil }
       return change(to: try shape.coverage(in: viewport)) { adopt(gradient) }
-    case .image:
-      return nil
+    case .image(let image):
+      guard let column = try ImageColumn.drawing(for: shape, filledWith: image, in: viewport) else { return nil }
+      return try change(to: shape.coverage(in: viewport)) { try adopt(column: column) }
     }
   }
 
@@ -127,6 +130,13 @@ final class LeafNode: Node {
     return false
   }
 
+  private func adopt(column: Drawing) throws -> Bool {
+    if case .column(let rasterized) = source, rasterized.drawing == column { return true }
+    source = .column(try RasterizedLeaf(column, format: .color, in: viewport))
+    isOpaque = false
+    return false
+  }
+
   func paint(_ rect: PixelRect, over target: Surface) throws {
     try paint(rect, on: target, isReplacing: false)
   }
@@ -177,6 +187,12 @@ final class LeafNode: Node {
     case .picture(let rasterized):
       let pixels = try rasterized.pixels()
       try paint { part, _ in ColorRows(pixels, at: part) }
+      withExtendedLifetime(pixels) {}
+    case .column(let rasterized):
+      let pixels: Surface = try rasterized.pixels()
+      try paint { part, _ in
+        ColorRows(first: pixels.words(x: pixels.rect.x, y: part.y), stride: pixels.stride / 4, isOneColorPerRow: true)
+      }
       withExtendedLifetime(pixels) {}
     }
   }

@@ -24,7 +24,7 @@ package struct FormulaExtent: Hashable, Sendable {
 /// A `LayerProgress` as formulas.
 struct ProgressFormulas: Sendable {
   var value: Formula
-  /// Where the fill begins, and 1 if that is another value or else 0.
+  /// Where the fill begins. `isAtNeighbor` is 1 if that is a named value, and 0 if it is a number.
   var origin: (value: Formula, isAtNeighbor: Formula)?
   /// The part that the marquee covers, as fractions of the track, if the layer is indeterminate.
   var marquee: (tail: Formula, head: Formula)?
@@ -61,6 +61,7 @@ struct BarFormulas: Sendable {
   func phase(in period: Double) -> Formula {
     // A player's clock runs a nanosecond ahead, for the sake of format 1.
     let time: Formula = Formula(.time, in: 0...Limits.times.upperBound).plus(-1e-9)
+    // A time just short of the period's end counts as 0.
     return (time - time.plus(5e-7).times(1 / period).floor.times(period)).atLeast(0).atMost(Formula(period))
   }
 

@@ -43,7 +43,7 @@ private struct ModelBuilder {
   let formulas: SceneFormulas
   let tints: Bool
   var model: SliceModel = SliceModel()
-  /// Ways in which one layer's content is split into parts.
+  /// The one layer whose content is split, and its parts.
   private var parts: (layer: Int, all: [ContentPart])?
 
   private var bar: BarFormulas { formulas.bar }
@@ -119,11 +119,14 @@ private struct ModelBuilder {
 
   private func label(of index: Int, lineage: [Int]) throws -> SliceModel.Label? {
     let layer: Layer = nodes[index].layer
-    guard let content = layer.content as? LabelLayer, layer.sublayers.isEmpty || !layer.castsShadow else { return nil }
+    guard let content = layer.content as? LabelLayer else { return nil }
     let looks: [LabelLayer] = [content] + layer.keyedContent.samples(of: content).compactMap { $0.owner as? LabelLayer }
     let isUpright: Bool = lineage.allSatisfy { !nodes[$0].layer.isTransformed || isMovedByPlayer($0, isLabel: true) }
     let needsGlyphs: Bool = looks.contains { $0.shrinks || $0.template.showsValue(hasRange: bar.bar.range != nil) }
     guard needsGlyphs || layer.name != nil else { return nil }
+    guard layer.sublayers.isEmpty || !layer.castsShadow else {
+      throw Inexpressible("is a label that casts a shadow with its sublayers")
+    }
     guard isUpright, looks.allSatisfy({ $0.rotation == 0 }) else {
       throw Inexpressible("is a turned or transformed label")
     }

@@ -25,7 +25,7 @@ package struct SceneFormulas: Sendable {
       extents[2 * index + 1] = .success(bar.across(frame))
     }
     for task in tree.layout.tasks where task.layer < tree.declared.count {
-      extents[task.extent] = Result { try solve(task) }
+      extents[task.extent] = Result { try Self.checked(solve(task)) }
     }
   }
 
@@ -158,9 +158,17 @@ package struct SceneFormulas: Sendable {
       solver.narrow(pin.anchor.measure, pin.relation, to: measured.times(rule.multiplier) + offset)
     }
     solver.narrow(.length, .atLeast, to: 0)
-    let solution: FormulaExtent = solver.solution(near: preferred)
-    guard solution.end.depth <= Self.depthLimit else { throw Inexpressible("has too long a chain of pins") }
-    return solution
+    return solver.solution(near: preferred)
+  }
+
+  private static func checked(_ extent: FormulaExtent) throws -> FormulaExtent {
+    for part in [extent.start, extent.length] {
+      guard part.depth <= depthLimit else { throw Inexpressible("depends on too long a chain of frames") }
+      guard max(-part.range.lowerBound, part.range.upperBound) <= 1e12 else {
+        throw Inexpressible("is pinned out of all range")
+      }
+    }
+    return extent
   }
 
   private func extent(of layer: Layer, within container: FormulaExtent, axis: Int, own: Formula) throws -> FormulaExtent

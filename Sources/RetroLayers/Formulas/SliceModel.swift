@@ -1,4 +1,4 @@
-/// The least that an evaluator can draw by itself.
+/// The smallest unit that can be drawn alone: the background, or one layer's shadow or content.
 package enum Slice: Hashable, Sendable {
   case background
   case shadow(layer: Int)

@@ -19,9 +19,6 @@ struct BakedMode {
     self.planes = planes
     verdict = try RigCheck(of: nil, in: mode).verdict(
       on: planes.flatMap(\.items), scattered: 200, sampledPeriods: planes.compactMap(\.sampledPeriod))
-    debug(
-      "WHOLE \(mode.scene.isIndeterminate) \(mode.inputs.lengths) \(verdict.text) \(planes.map { "\($0.title.dropFirst(6)) \($0.items.px)" })"
-    )  // DEBUG
   }
 
   /// Returns the first way of baking that is within the bounds, or else the nearest.
@@ -54,7 +51,7 @@ struct BakedMode {
       mode.scene.isIndeterminate ? "leave the marquee out with \(Setting.marquee), raise the scale" : "raise the scale"
     return
       "\(try culprit()) does not come out as it renders: \(place), the rig differs by \(verdict.difference.description), "
-      + "where it should keep to 1 and 32; \(advice), or fade and mask overlapping layers one by one"
+      + "where the bounds are 1 and 32; \(advice), or fade and mask overlapping layers one by one"
   }
 
   /// The title of the plane that adds the most to the difference at the worst moment.
@@ -76,7 +73,7 @@ struct BakedMode {
     var best: BakedMode = try BakedMode(compilers.flatMap { try $0.baked(tolerance: comfortableSeverity) }, in: mode)
     // The errors of the planes add up, so each may have to be finer than the whole.
     for (limit, tolerance) in [(comfortableSeverity, 0.3), (1, 0.1)]
-    where best.verdict.severity > limit && best.verdict.severity < 5 {
+    where best.verdict.severity > limit && best.verdict.severity < RigCheck.hopelessSeverity {
       let planes: [BakedPlane] = try compilers.flatMap { try $0.baked(tolerance: tolerance) }
       guard planes.flatMap(\.items) != best.items else { continue }
       let finer: BakedMode = try BakedMode(planes, in: mode)

@@ -12,6 +12,11 @@ struct BakedPlane {
 
 /// Bakes one plane: from its formulas if it can, as finely as it needs, and otherwise by sampling.
 final class PlaneCompiler {
+  /// Up to this, the planes above may hide what a plane gets wrong.
+  private static let concealableSeverity: Double = 3
+  /// A compiled plane that takes less texture than this many whole pictures is not compared with its samples.
+  private static let modestPictureCount: Int = 12
+
   private let plane: Plane
   private let mode: Mode
   /// The fractions of a pixel that have not been tried.
@@ -23,6 +28,9 @@ final class PlaneCompiler {
   init(_ plane: Plane, in mode: Mode) {
     self.plane = plane
     self.mode = mode
+    // What is centred needs half pixels at every other length.
+    let marks: [Formula] = ((try? plane.models.get()) ?? []).flatMap(\.marks).map { $0.plus(-$0.constant) }
+    if marks.contains(where: { !$0.isWhole && $0.times(2).isWhole }) { subpixels.removeFirst() }
   }
 
   /// Returns the plane's items, refined until their severity is at most `tolerance` if that can be done.
@@ -30,8 +38,7 @@ final class PlaneCompiler {
   /// Throws `Inexpressible`, with a whole sentence, if the plane cannot have the mode's lengths.
   func baked(tolerance: Double) throws -> [BakedPlane] {
     do {
-      // Finer positions do not mend a picture that is far off.
-      while (tolerance..<5).contains(best?.severity ?? tolerance), !subpixels.isEmpty {
+      while (tolerance..<RigCheck.hopelessSeverity).contains(best?.severity ?? tolerance), !subpixels.isEmpty {
         try compile(subpixels: subpixels.removeFirst())
       }
     } catch let failure as Inexpressible {
@@ -39,13 +46,15 @@ final class PlaneCompiler {
       reason = failure.reason
     }
     let compiled: [BakedPlane]? = best.map { [BakedPlane(slices: plane.slices, title: plane.title, items: $0.items)] }
-    // What a plane gets wrong by itself may be hidden by others, so the check of the whole has the last word.
-    guard let compiled, let best, best.severity <= (mode.inputs.lengths.count > 1 ? 3 : 1) else {
+    // The check of the whole bar has the last word. At a single length, though, sampling is the safer choice.
+    guard let compiled, let best, best.severity <= (mode.inputs.lengths.count > 1 ? Self.concealableSeverity : 1) else {
       guard let compiled, mode.inputs.lengths.count == 1 else { return try sampled.get() }
       return (try? sampled.get()) ?? compiled
     }
     // A paint behind a round shape, say, can take more texture than its samples do.
-    guard compiled.pixelCount > 12 * mode.inputs.designLength * mode.thickness, let other = try? sampled.get() else {
+    guard compiled.pixelCount > Self.modestPictureCount * mode.inputs.designLength * mode.thickness,
+      let other = try? sampled.get()
+    else {
       return compiled
     }
     return other.pixelCount < compiled.pixelCount / 2 ? other : compiled
@@ -68,7 +77,6 @@ final class PlaneCompiler {
     }
     let verdict: RigCheck.Verdict = try RigCheck(of: plane.slices, in: mode).verdict(on: items, scattered: 40)
     let severity: Double = verdict.severity
-    debug("  plane \(plane.title) n=\(count) \(verdict.text) px \(items.px)")  // DEBUG
     // A finer plane is larger, so it must be clearly better. If it is not, neither will the next be.
     let isSharper: Bool =
       best.map {
@@ -105,13 +113,15 @@ final class PlaneCompiler {
 
   private func movesAsAWhole(by drift: Formula) throws -> Bool {
     let space: InputSpace = mode.inputs
-    // A round bar gains nothing from a longer picture that would be worth twice its texture.
+    // A drift of half a pixel doubles the texture, which is not worth it for a nearly square bar.
     guard drift.isWhole || space.designLength >= 2 * mode.thickness else { return false }
     let painter: PlanePainter = PlanePainter(plane.slices, of: [mode.scene], renderer: mode.options.renderer)
     let shorter: Int = space.lengths.lowerBound + (space.designLength - space.lengths.lowerBound) % 2
     return try RigCheck.moments(in: space, scattered: 4).suffix(6).allSatisfy { inputs in
       let pictures: [Picture] = try [space.designLength, shorter, space.designLength + 64].map { length in
-        let shift: Int = Int([drift].values(with: space.setting(.length, to: Double(length), in: inputs))[0].rounded())
+        let shift: Int = Int(
+          [drift].values(with: space.setting(.length, to: Double(length), in: inputs))[0].clamped(to: -1e4...1e4)
+            .rounded())
         let area: PixelRect = try mode.scene.raster().bounds.limited(
           to: shift - 32..<shift + space.designLength + 32, mode.axis)
         return try painter.pictures(in: area, length: length) {

@@ -16,6 +16,9 @@ final class RigCheck {
     let color: SIMD3<Double>?
   }
 
+  /// From this severity up, finer positions cannot mend a picture.
+  static let hopelessSeverity: Double = 5
+
   private let mode: Mode
   private let slices: [Slice]?
   private let compositor: Compositor

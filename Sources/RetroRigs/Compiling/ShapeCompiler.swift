@@ -33,9 +33,7 @@ final class ShapeCompiler {
     space = try StateSpace(marks: model.marks, keys: model.keys, in: mode.inputs, preferredLength: roomy)
     let reach: Int = try measureReach()
     space = try StateSpace(marks: model.marks, keys: model.keys, in: mode.inputs, subpixels: subpixels, reach: reach)
-    debug("    explored reach \(reach) states \(space.states.count)")  // DEBUG
     try learn(reach: reach)
-    debug("    learned templates \(templates.count)")  // DEBUG
   }
 
   /// The items of each component of the tones.

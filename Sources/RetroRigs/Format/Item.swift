@@ -29,6 +29,17 @@ final class FormulaStore {
 }
 
 extension [Item] {
+  /// The names of the labels that a host can give a text.
+  var labelNames: [String] {
+    flatMap { item -> [String] in
+      switch item {
+      case .quad, .flipBook, .slide: []
+      case .choice(_, let steps): steps.flatMap(\.labelNames)
+      case .group(_, _, _, _, let items): items.labelNames
+      case .label(let label, _): label.name.map { [$0] } ?? []
+      }
+    }
+  }
   /// The pieces that the items draw from, in order and with repeats.
   var pieces: [Piece] {
     flatMap { item -> [Piece] in

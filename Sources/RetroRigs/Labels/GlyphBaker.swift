@@ -27,7 +27,8 @@ final class GlyphBaker {
   }
 
   private struct Request: Hashable {
-    let text: String
+    /// Strings would be equal whenever they are canonically equivalent.
+    let text: [Unicode.Scalar]
     let looks: [Look]
   }
 
@@ -82,7 +83,7 @@ final class GlyphBaker {
 
   /// Draws a text as one glyph, for each component of the tones. Its quads count from the pen on the baseline.
   func glyphs(of text: String, in setting: Setting) throws -> [RigGlyph<Piece>] {
-    let request: Request = Request(text: text, looks: setting.looks)
+    let request: Request = Request(text: Array(text.unicodeScalars), looks: setting.looks)
     if let known = glyphs[request] { return known }
     let scale: Double = raster.scale
     var sample: TextRun = setting.looks[0].run

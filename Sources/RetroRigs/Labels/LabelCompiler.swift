@@ -26,6 +26,10 @@ struct LabelCompiler {
       let format: [String] = [content.text, "\(content.numberFormat)"]
       let steps: [Step<String>] = try tables[format] ?? texts(of: content)
       tables[format] = steps
+      // Each look holds its own table of texts.
+      guard space.states.count == 1 || baked != nil || space.states.count * steps.count <= 20_000 else {
+        throw Inexpressible("has too many looks")
+      }
       return LabelWriter(
         name: label.name, setting: setting, frame: label.frame,
         characters: Set(content.glyphs.unicodeScalars).union(steps.lazy.flatMap(\.content.unicodeScalars)),
@@ -45,13 +49,13 @@ struct LabelCompiler {
     }
     guard !label.value.isConstant else { return [Step(at: 0, content: text(at: label.value.constant))] }
     var steps: [Step<String>] = [Step(at: 0, content: text(at: 0))]
-    // If neighbours on a finer grid than the limit all differ, the search can be spared.
-    let isHopeless: Bool = (1...64).map { scatteredFraction($0, dimension: 0) }.allSatisfy {
+    // Fail early if, at each of 64 places, the text changes within a step that is finer than the limit allows.
+    let surelyExceedsLimit: Bool = (1...64).map { scatteredFraction($0, dimension: 0) }.allSatisfy {
       text(at: $0) != text(at: $0 + 0.5 / Double(Limits.rigTexts))
     }
     func search(_ low: (tick: Int, text: String), _ high: (tick: Int, text: String)) throws {
       guard low.text != high.text else { return }
-      guard steps.count < Limits.rigTexts, !isHopeless else {
+      guard steps.count < Limits.rigTexts, !surelyExceedsLimit else {
         throw RetroBarError(
           "\(plane.title) has more than a rig's limit of \(Limits.rigTexts) texts; show fewer digits, as {value:short} does, or give it a plain text and set that in the game"
         )

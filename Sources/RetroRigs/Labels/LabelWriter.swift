@@ -28,17 +28,20 @@ struct LabelWriter {
         room: mode.store.index(of: room), steps: steps, middle: baseline.constant - (setting.drop * 2).rounded() / 2,
         gap: gap)
     }
-    var spellings: [String: Unicode.Scalar] = [:]
+    var spellings: [[Unicode.Scalar]: Unicode.Scalar] = [:]
     if let (value, steps) = texts {
       label.table = RigTable(formula: mode.store.index(of: steps.count > 1 ? value : 0), at: steps.map(\.at))
-      label.texts = try steps.map { try spelling($0.content, asOneGlyph: steps.count == 1, adding: &spellings) }
+      label.texts = try steps.map {
+        try spelling($0.content, asOneGlyph: steps.count == 1, avoiding: mode.options.glyphs, adding: &spellings)
+      }
     }
     if name != nil {
       for scalar in characters.union(("0123456789" + mode.options.glyphs).unicodeScalars) where hasGlyph(for: scalar) {
-        spellings[String(scalar)] = scalar
+        spellings[[scalar]] = scalar
       }
     }
-    for (text, scalar) in spellings.sorted(by: { $0.value < $1.value }) {
+    for (run, scalar) in spellings.sorted(by: { $0.value < $1.value }) {
+      let text: String = String(String.UnicodeScalarView(run))
       label.glyphs[scalar] = try mode.glyphBaker.glyphs(of: text, in: setting)[component]
     }
     guard label.glyphs.values.contains(where: { $0.quads.contains { $0 != nil } }) || component == 0 else {
@@ -55,7 +58,10 @@ struct LabelWriter {
 
   /// Spells a text with a glyph for each digit, and one for each run of other characters, which keeps its kerning and
   /// its shaping. Such a run gets a code point for private use.
-  private func spelling(_ text: String, asOneGlyph: Bool, adding spellings: inout [String: Unicode.Scalar]) throws
+  private func spelling(
+    _ text: String, asOneGlyph: Bool, avoiding hostGlyphs: String,
+    adding spellings: inout [[Unicode.Scalar]: Unicode.Scalar]
+  ) throws
     -> String
   {
     var runs: [[Unicode.Scalar]] = []
@@ -67,11 +73,17 @@ struct LabelWriter {
       isAfterDigit = isDigit
     }
     let scalars: [Unicode.Scalar] = try runs.map { run in
-      let key: String = String(String.UnicodeScalarView(run))
-      guard let scalar = spellings[key] ?? (run.count == 1 ? run[0] : Unicode.Scalar(0xE000 + spellings.count)),
-        spellings.count < 1000
-      else { throw Inexpressible("has too many words") }
-      spellings[key] = scalar
+      if let known = spellings[run] { return known }
+      // Icon fonts use these code points too.
+      let free: Unicode.Scalar? = (0xE000...0xF8FF as ClosedRange<UInt32>).reversed().lazy.compactMap(
+        Unicode.Scalar.init
+      ).first { [spellings] in
+        !characters.contains($0) && !hostGlyphs.unicodeScalars.contains($0) && !spellings.values.contains($0)
+      }
+      guard let scalar = run.count == 1 ? run[0] : free, spellings.count < 1000 else {
+        throw Inexpressible("has too many words")
+      }
+      spellings[run] = scalar
       return scalar
     }
     return String(String.UnicodeScalarView(scalars))

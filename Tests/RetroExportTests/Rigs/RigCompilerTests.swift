@@ -145,4 +145,21 @@ struct RigCompilerTests {
     #expect(try PlayedRig(scene) { $0.glyphs = "ß火x" }.pages == plain.pages)
     expectError("U+0633", "the label's own text") { _ = try PlayedRig(scene) { $0.glyphs = "س" } }
   }
+
+  @Test(arguments: [4, 56]) func pinsThatRunAwayAtOtherLengthsFixTheLength(count: Int) throws {
+    let first =
+      "{ kind: 'group', name: 'a0', pins: [{ anchor: 'left', to: 'track', toAnchor: 'right', constant: -20 }] }"
+    let chain = (1...count).map {
+      "{ kind: 'color', name: 'a\($0)', pins: [{ anchor: 'left', to: 'a\($0 - 1)', multiplier: 1e6 }] }"
+    }
+    let rig = try PlayedRig(Scene(width: 20, height: 4, layers: ([first] + chain).joined(separator: ", ")))
+    #expect(rig.lengths == [])
+    #expect(try rig.breaches(count: 2) == [])
+  }
+
+  @Test func aNamedLabelThatIsAMaskSaysThatItTakesNoText() throws {
+    let rig = try PlayedRig(
+      Scene(layers: "{ kind: 'color', mask: { kind: 'label', name: 't', text: '1', font: '5x7' } }"))
+    #expect(rig.notices.joined().contains("layer 't' is a mask or never shows"))
+  }
 }

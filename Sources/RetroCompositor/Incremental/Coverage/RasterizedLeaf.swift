@@ -10,7 +10,7 @@ final class RasterizedLeaf: Coverage {
   let bounds: PixelRect
   var interior: PixelRect { .zero }
   var hasCairosRounding: Bool { true }
-  private let drawing: Drawing
+  let drawing: Drawing
   private let format: Surface.Format
   private let viewport: Viewport
   private var cached: Workspace.CachedSurface?

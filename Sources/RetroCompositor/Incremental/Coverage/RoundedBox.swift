@@ -39,6 +39,9 @@ struct RoundedBox: Equatable {
 
   var bounds: PixelRect { swapped(ownBounds) }
 
+  /// Whether it covers each pixel wholly or not at all.
+  var isWholePixels: Bool { radius == 0 && slope == 0 && interior == bounds }
+
   /// A large rectangle of pixels that are wholly covered.
   var interior: PixelRect {
     let (inX, inY) = right - left >= bottom - top ? (radius + overhang, 0.0) : (overhang, radius)
