@@ -27,7 +27,7 @@ def add_script(job: Job, folder: Path) -> None:
     for file in FORMAT_2.glob("hud*"):
         shutil.copy(file, folder)
     job.add("rig", "hud")
-    for name, *words in json.loads((FORMAT_2 / "script.json").read_text()):
+    for name, *words in json.loads((FORMAT_2 / "script.txt").read_text()):
         if name == "quads":
             add_quads(job, words[0])
         else:

@@ -54,7 +54,7 @@ const TINTED = { tinted: true };
 const makeBar = (name = "hp") => new Rig(RIG, [{}]).bar(name);
 
 test("it gives the Swift player's quads", () => {
-  const data = JSON.parse(read("Fixtures/rigs/format-2/hud.json"));
+  const data = JSON.parse(read("Fixtures/rigs/format-2/hud.rig"));
   const rig = new Rig(data, data.pages);
   let bar;
   let checkCount = 0;
@@ -64,7 +64,7 @@ test("it gives the Swift player's quads", () => {
     color: (color) => (bar.color = color),
     indeterminate: (isOn) => (bar.indeterminate = isOn),
   };
-  JSON.parse(read("Fixtures/rigs/format-2/script.json")).forEach(([name, ...words], line) => {
+  JSON.parse(read("Fixtures/rigs/format-2/script.txt")).forEach(([name, ...words], line) => {
     if (name !== "quads") {
       if (calls[name]) calls[name](...words);
       else bar[name](...words);

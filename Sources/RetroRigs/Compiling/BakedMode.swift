@@ -84,19 +84,18 @@ struct BakedMode {
 
   private static func fixed(_ mode: Mode) throws -> BakedMode {
     let slices: [Slice] = try SceneEvaluator(mode.scene).slices
-    let ways: [() throws -> BakedMode] = [
-      { try compiled(mode) },
-      { try BakedMode(Sampler(mode: mode).planes(of: slices, in: mode.scene), in: mode) },
-      { try BakedMode(Sampler(mode: mode, joinsPlanes: true).planes(of: slices, in: mode.scene), in: mode) },
-    ]
-    var results: [Result<BakedMode, any Error>] = []
-    for way in ways {
-      results.append(Result(catching: way))
-      if let baked = try? results[results.count - 1].get(), baked.isWithinBounds { return baked }
+    var results: [Result<BakedMode, any Error>] = [Result { try compiled(mode) }]
+    var nearest: BakedMode? { results.compactMap { try? $0.get() }.min { $0.verdict.severity < $1.verdict.severity } }
+    for (joinsPlanes, coarseness) in [(false, 1), (true, 1), (false, 0.4), (true, 0.4)] {
+      let severity: Double = nearest?.verdict.severity ?? .infinity
+      // Finer samples take more texture, so they are only for a rig that would otherwise just miss its bounds.
+      guard coarseness == 1 ? severity > comfortableSeverity : severity > 1 && severity < 2 else { break }
+      let sampler: Sampler = Sampler(mode: mode, joinsPlanes: joinsPlanes, coarseness: coarseness)
+      results.append(Result { try BakedMode(sampler.planes(of: slices, in: mode.scene), in: mode) })
     }
+    if let nearest, nearest.isWithinBounds { return nearest }
     // If the first way met a limit, that says more than how far the others fall short.
     if !mode.options.allowsInexact { _ = try results[0].get() }
-    return try results.compactMap { try? $0.get() }.min { $0.verdict.severity < $1.verdict.severity }
-      ?? results[0].get()
+    return try nearest ?? results[0].get()
   }
 }

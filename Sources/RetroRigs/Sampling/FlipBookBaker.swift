@@ -146,7 +146,7 @@ final class FlipBookBaker {
       let difference = Difference(picture, goal, overGrey: false, zoom: planeRenderer.plan.zoom)
       severity = max(severity, difference.mean, difference.square / 32 * Self.tolerance)
       missed += difference.mean * Double(goal.pixels.count)
-      guard severity <= Self.tolerance else { return nil }
+      guard severity <= Self.tolerance * planeRenderer.plan.coarseness else { return nil }
     }
     // A small lamp is lost in the mean of the whole picture, but must look right too.
     guard 3 * missed <= Double(goals.reduce(0) { $0 + $1.mass + 4 * 255 }) else { return nil }

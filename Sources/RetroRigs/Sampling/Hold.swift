@@ -31,7 +31,7 @@ struct Hold {
         }
         let difference = Difference(pictures[0], pictures[1], overGrey: true)
         // A soft edge that is drawn twice is off by up to a quarter. More is something that shows.
-        return difference.severity() <= 0.5 && difference.largest <= 80
+        return difference.severity() <= 0.5 * plan.coarseness && difference.largest <= 80
       }
     }
     var holds: [Hold] = []

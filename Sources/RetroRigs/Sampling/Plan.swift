@@ -15,6 +15,8 @@ struct Plan: Sendable {
   let scene: Scene
   let isSmooth: Bool
   let zoom: Int
+  /// Below 1, steps are closer together and flip-books must fit better.
+  var coarseness: Double = 1
   let survey: Survey
   let bounds: PixelRect
   private(set) var planes: [SampledPlane] = []
@@ -65,7 +67,9 @@ struct Plan: Sendable {
   }
 
   /// The mean levels by which a plane's neighbouring steps may differ. It is wrong by half of that, and planes add up.
-  var stepLevels: Double { 1.25 / Double(planes.count { !values(in: $0.reads).isEmpty }.clamped(to: 2...4)) }
+  var stepLevels: Double {
+    coarseness * 1.25 / Double(planes.count { !values(in: $0.reads).isEmpty }.clamped(to: 2...4))
+  }
 
   /// A marquee does not show the main value.
   func values(in reads: Reads) -> [Input] { survey.values(in: reads).filter { $0 != .value || !scene.isIndeterminate } }

@@ -36,7 +36,8 @@ final class PlaneSample {
     let verdict =
       try verdicts[other.moment]
       ?? (Difference(picture, other.picture, overGrey: false, zoom: planeRenderer.plan.zoom).exceeds(
-        mean: planeRenderer.plan.stepLevels, square: 60) || !picture.isWithinAPixel(of: other.picture))
+        mean: planeRenderer.plan.stepLevels, square: 60 * planeRenderer.plan.coarseness)
+        || !picture.isWithinAPixel(of: other.picture))
     verdicts[other.moment] = verdict
     return verdict
   }

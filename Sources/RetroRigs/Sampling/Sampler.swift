@@ -17,6 +17,8 @@ struct Sampler {
   let mode: Mode
   /// Whether to bake layers together that do not stack as planes do. See `Plan.joined`.
   var joinsPlanes: Bool = false
+  /// See `Plan.coarseness`.
+  var coarseness: Double = 1
 
   func planes(of slices: [Slice], in original: Scene) throws -> [BakedPlane] {
     var scene: Scene = original
@@ -26,9 +28,10 @@ struct Sampler {
     let firstCount: Int = moments.count
     let stops: [Double] = mode.inputs.allInputs.filter { $0 != .time }.flatMap(mode.inputs.landmarks)
     while true {
-      let apart: Plan = try Plan(
+      var apart: Plan = try Plan(
         slices, of: scene, isSmooth: mode.isSmooth, zoom: mode.zoom, options: mode.options, moments: moments,
         stops: stops)
+      apart.coarseness = coarseness
       do {
         return try planes(
           of: joinsPlanes ? apart.joined : apart, checksInputs: !joinsPlanes && moments.count < firstCount + 16)

@@ -18,7 +18,7 @@ struct RigScriptTests {
 
     init(_ name: String) throws {
       let root = try JSONSerialization.jsonObject(
-        with: Data(contentsOf: URL(fileURLWithPath: fixture("rigs/format-2/hud.json"))))
+        with: Data(contentsOf: URL(fileURLWithPath: fixture("rigs/format-2/hud.rig"))))
       rig = try StoredRig(root as? [String: Any] ?? [:], bar: name)
       bar = RetroProgressBar(scene: try RigScriptTests.scene(name))
       inputs.length = rig.length
@@ -71,9 +71,9 @@ struct RigScriptTests {
   /// With `RETROBAR_RECORD=all` the script is written anew. The rig is too, but only if it has been deleted, because it
   /// also stands for the rigs that users have stored.
   @Test func theScriptIsWhatTheSwiftPlayerDoes() throws {
-    let path = fixture("rigs/format-2/script.json")
+    let path = fixture("rigs/format-2/script.txt")
     if ProcessInfo.processInfo.environment["RETROBAR_RECORD"] == "all" {
-      if !FileManager.default.fileExists(atPath: fixture("rigs/format-2/hud.json")) { try writeRig() }
+      if !FileManager.default.fileExists(atPath: fixture("rigs/format-2/hud.rig")) { try writeRig() }
       let lines = try Self.names.flatMap(script).map(\.line)
       try "[\(lines.joined(separator: ",\n"))]\n".write(toFile: path, atomically: true, encoding: .utf8)
     }
@@ -101,7 +101,9 @@ struct RigScriptTests {
       try Exporter().writeRig(
         of: Self.names.map { RigEntry($0, scene: try Self.scene($0)) }, to: scratch["hud.png"], options: options)
       for name in ["hud.png", "hud.\(suffix)"] {
-        try Data(scratch.bytes(name)).write(to: URL(fileURLWithPath: fixture("rigs/format-2/\(name)")))
+        // Every JSON file among the fixtures is taken for a scene.
+        let stored = fixture("rigs/format-2/\(name == "hud.json" ? "hud.rig" : name)")
+        try Data(scratch.bytes(name)).write(to: URL(fileURLWithPath: stored))
       }
     }
   }
