@@ -46,7 +46,7 @@ final class Workspace {
   private(set) var rasterizedTexts: BoundedCache<TextKey, CachedSurface> = BoundedCache()
   /// The byte limit for each of the two text caches. It scales with the frame, so that many small bars use little
   /// memory.
-  private var textBudget: Int = 32 << 10
+  private var textBudget: Int = 8 << 10
   private let ledger: Ledger = Ledger()
   private var spareColor: [Surface] = []
   private var spareAlpha: [Surface] = []
@@ -90,7 +90,7 @@ final class Workspace {
     spareColor = []
     spareAlpha = []
     rasterizedTexts = BoundedCache()
-    textBudget = bounds.area.clamped(to: 32 << 10...4 << 20)
+    textBudget = (bounds.area / 3).clamped(to: 8 << 10...4 << 20)
   }
 
   /// Calls `body` with a mask of the box outline's coverage. The mask holds at least `part`, which lies within `piece`.
