@@ -45,6 +45,7 @@ const formTitles = {
   map: "Settings",
   byValue: "Key by value",
   byTime: "Key by time",
+  byState: "Keyed by state",
 };
 
 /** @type {(field: Field, value: any) => void} */
@@ -134,9 +135,10 @@ function menuView(field, forms, current) {
   // Keyed values cannot be nested.
   const hasKeyedPart = isObject(field.value) && Object.values(field.value).some(isKeyed);
   const canBeKeyed = !field.path.some(isAxis) && !hasKeyedPart;
-  const others = forms.filter(
-    form => form !== current && (form.axis ? canBeKeyed : current?.axis || !isOptionalText(forms)) && hasChoices(form),
-  );
+  // Stops by state are shown where a document has them, but are added only in its text.
+  const isOffered = (/** @type {Form} */ form) =>
+    form.axis ? canBeKeyed && form.axis !== "byState" : current?.axis || !isOptionalText(forms);
+  const others = forms.filter(form => form !== current && isOffered(form) && hasChoices(form));
   if (!others.length && !field.isSet) return view("span", { class: "menu" });
   const look = current?.axis ? "keyed on" : others.some(form => form.axis) ? "keyed" : "more";
   /** @param {{target: HTMLSelectElement}} event */

@@ -118,6 +118,7 @@ export function formsOf(schema) {
 function plainForm(schema) {
   const axis = Object.keys(schema.properties ?? {}).find(isAxis);
   if (axis) return { type: "keyed", schema, axis };
+  if (schema.properties?.byState) return { type: "object", schema, axis: "byState" };
   if (schema.enum) return { type: "choice", schema, words: schema.enum };
   switch (schema.type) {
     case "null":
@@ -207,7 +208,7 @@ export function firstValue(schema) {
  */
 export function converted(value, form, forms, about) {
   const old = formOf(forms, value);
-  const stops = old?.axis && member(value, old.axis);
+  const stops = old?.type === "keyed" ? member(value, old.axis ?? "") : undefined;
   const plain = stops ? stops[0]?.[1] : value;
   if (form.axis) {
     // Prefer a form other than text, because an empty string is not a valid value name or file name.

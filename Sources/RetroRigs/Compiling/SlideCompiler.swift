@@ -17,6 +17,7 @@ final class SlideCompiler {
   private var fits: [SIMD2<Int>: (least: Float, most: Float)] = [:]
   private var table: ColumnTable { shape.table }
   private var mode: Mode { shape.mode }
+  private var isOversampled: Bool { slide.beyond == .repeat && !(slide.start.isWhole && slide.end.isWhole) }
 
   init(_ slide: SliceModel.Slide, behind shape: ShapeCompiler) {
     self.slide = slide
@@ -33,8 +34,8 @@ final class SlideCompiler {
       if let leaf = leaves[keys + [template]] { return leaf }
       let paint: [Int] = try paints[keys] ?? paint(with: state.inputs)
       paints[keys] = paint
-      // A player reads up to half a pixel past the ends of a repeat, so the next repeat must be there.
-      let margin: Int = slide.beyond == .repeat && paint.count > Self.oversampling ? Self.oversampling / 2 : 0
+      // A player reads up to half a pixel past a repeat that ends between pixels, so the next repeat must be there.
+      let margin: Int = isOversampled ? min(Self.oversampling / 2, paint.count) : 0
       let padded: [Int] = paint.suffix(margin) + paint + paint.prefix(margin)
       let leaf: [[Item]] = windows[template].map { window in
         shape.quads(
@@ -159,7 +160,7 @@ final class SlideCompiler {
       return mode.isSmooth && stretches(short, to: whole) ? short : whole
     }
     guard (1...1000).contains(span) else { throw Inexpressible("repeats at a pitch that a quad cannot") }
-    let factor: Int = slide.start.isWhole && span == span.rounded() ? 1 : Self.oversampling
+    let factor: Int = isOversampled ? Self.oversampling : 1
     let shifted: [[Int]] = try (0..<factor).map {
       try columns(count: Int(span.rounded(.up)), from: 0.5 - (Double($0) + 0.5) / Double(factor), length: span)
     }
