@@ -52,12 +52,12 @@ final class PlaneCompiler {
       return (try? sampled.get()) ?? compiled
     }
     // A paint behind a round shape, say, can take more texture than its samples do.
-    guard compiled.pixelCount > Self.modestPictureCount * mode.inputs.designLength * mode.thickness,
+    guard best.items.pixelCount > Self.modestPictureCount * mode.inputs.designLength * mode.thickness,
       let other = try? sampled.get()
     else {
       return compiled
     }
-    return other.pixelCount < compiled.pixelCount / 2 ? other : compiled
+    return other.flatMap(\.items).pixelCount < best.items.pixelCount / 2 ? other : compiled
   }
 
   private func compile(subpixels count: Int) throws {
@@ -65,15 +65,19 @@ final class PlaneCompiler {
     if models.allSatisfy({ $0.label?.needsGlyphs == true || $0.marks.allSatisfy { $0.plus(-$0.constant).isWhole } }) {
       subpixels = []
     }
-    let items: [Item] = try models.flatMap { model -> [Item] in
+    // A plane that takes more than this is better sampled, even though the bar then has one length.
+    let mostPixels: Int = max(1 << 20, 30 * mode.inputs.designLength * mode.thickness)
+    var items: [Item] = []
+    for model in models {
       let shape: [[Item]]? =
         model.label?.needsGlyphs == true
         ? nil : try ShapeCompiler(model, of: plane, in: mode, subpixels: count).components()
       let label: [[Item]]? = try model.label.map {
         try LabelCompiler(label: $0, model: model, plane: plane, mode: mode).components(baked: shape)
       }
-      return mode.animating(
-        plane.tones.stacking(label ?? shape ?? [[]], tintedBy: mode.color ?? [], in: mode.store), as: model)
+      let stack: [Item] = plane.tones.stacking(label ?? shape ?? [[]], tintedBy: mode.color ?? [], in: mode.store)
+      items += mode.animating(stack, as: model)
+      guard items.pixelCount <= mostPixels else { throw Inexpressible("would take too much texture to stretch") }
     }
     let verdict: RigCheck.Verdict = try RigCheck(of: plane.slices, in: mode).verdict(on: items, scattered: 40)
     let severity: Double = verdict.severity
@@ -133,6 +137,6 @@ final class PlaneCompiler {
   }
 }
 
-extension [BakedPlane] {
-  fileprivate var pixelCount: Int { flatMap(\.items.pieces).distinct.reduce(0) { $0 + $1.width * $1.height } }
+extension [Item] {
+  fileprivate var pixelCount: Int { pieces.distinct.reduce(0) { $0 + $1.width * $1.height } }
 }
