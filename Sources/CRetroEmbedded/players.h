@@ -1,0 +1,9 @@
+/* The rigs' players. */
+#pragma once
+
+#include "embedded.h"
+
+extern retro_text retro_embedded_retrobar_rig_js;
+extern retro_text retro_embedded_retrobar_rig_d_ts;
+extern retro_text retro_embedded_retrobar_rig_lua;
+extern retro_text retro_embedded_retrobar_rig_gd;
