@@ -12,3 +12,6 @@ retro_text retro_embedded_retrobar_rig_lua = (const unsigned char[]){
 retro_text retro_embedded_retrobar_rig_gd = (const unsigned char[]){
 #embed "../RetroRigs/Players/retrobar_rig.gd" suffix(, 0)
 };
+retro_text retro_embedded_retrobar_rig_h = (const unsigned char[]){
+#embed "../RetroRigs/Players/retrobar_rig.h" suffix(, 0)
+};

@@ -7,3 +7,4 @@ extern retro_text retro_embedded_retrobar_rig_js;
 extern retro_text retro_embedded_retrobar_rig_d_ts;
 extern retro_text retro_embedded_retrobar_rig_lua;
 extern retro_text retro_embedded_retrobar_rig_gd;
+extern retro_text retro_embedded_retrobar_rig_h;

@@ -73,19 +73,27 @@ extension Exporter {
     let atlas = try packer.pack(bars.flatMap(\.bar.pieces).distinct)
     let names: [String] = atlas.layouts.indices.map { "\(file.stem)\($0 == 0 ? "" : "-\($0)")\(tag).\(file.suffix)" }
     let palettes = bars.compactMap(\.bar.scene.palette?.table)
-    for (index, name) in names.enumerated() {
+    let pixelCount: Int = atlas.layouts.reduce(0) { $0 + $1.width * $1.height }
+    guard !options.embedsPixels || pixelCount <= RigContents.mostEmbeddedPixels else {
+      throw RetroBarError(
+        "the rig's \(pixelCount) pixels are past the limit of \(RigContents.mostEmbeddedPixels) for embedding; "
+          + "lower the scale, or load the pages from their files")
+    }
+    let pages: [RigContents.Page] = try names.enumerated().map { index, name in
       var page: Bitmap = try atlas.page(index)
       page.palette = palettes.count == bars.count ? ColorTable(joining: palettes) : nil
       try staging.add(page.png(compression: compression, jobs: jobs), named: name)
+      return RigContents.Page(
+        name: name, width: page.width, height: page.height, pixels: options.embedsPixels ? page.bytes : nil)
     }
     var fonts: [JSON] = []
     let tables: JSON.Members = try bars.map { ($0.name, try $0.bar.json(places: atlas.places, fonts: &fonts)) }
-    let notation: Notation = options.format.notation
-    let text: String = notation.file(of: [
-      "rig": 2, "pages": .strings(names), "fonts": .array(fonts), "bars": .object(tables),
-    ])
-    try staging.add(Array(text.utf8), named: "\(file.stem)\(tag).\(notation.suffix)")
-    return zip(names, atlas.layouts).map { ($0, $1.width * $1.height) }
+    let notation: any RigNotation = options.format.notation
+    let contents: RigContents = RigContents(
+      stem: file.stem + tag, pages: pages,
+      tables: ["rig": 2, "pages": .strings(names), "fonts": .array(fonts), "bars": .object(tables)])
+    try staging.add(notation.file(of: contents), named: "\(contents.stem).\(notation.suffix)")
+    return pages.map { ($0.name, $0.width * $0.height) }
   }
 
   private func check(_ entries: [RigEntry], for file: FilePath, options: RigOptions) throws {
@@ -95,6 +103,9 @@ extension Exporter {
     try Atlas.checkAreDistinct(entries.map(\.name))
     guard Set(options.scales).count == options.scales.count else {
       throw RetroBarError("a scale is listed twice; list each once")
+    }
+    guard !options.embedsPixels || options.format.notation is any SourceNotation else {
+      throw RetroBarError("a rig for \(options.format.name) cannot embed its pixels; only one that is compiled can")
     }
     guard "\(file.stem).\(options.format.notation.suffix)".normalized != options.format.playerFiles.first?.name else {
       throw RetroBarError("\(file.stem.quoted) is the name of the player, which goes beside the rig; choose another")

@@ -15,7 +15,8 @@ import RetroProgressBar
 /// |---|---|
 /// | Rig, at 0 | format, `["page"]`, `["bar's name"]`, `[@bar]` |
 /// | Bar | width, height, `#scale`, smooth, axis, zoom, least length, most length, `"fixed"`, `"uncolored"`, marquee, |
-/// | | `["value's name"]`, `[@value]`, `["label's name"]`, `["frame's name"]`, `[@frame]`, `[@formula]`, `[@item]` |
+/// | | `["value's name"]`, `[@value]`, `["label's name"]`, `["frame's name"]`, `[@frame]`, `[@formula]`, `[@item]`, |
+/// | | each label's `[[@glyph]]` |
 /// | Value | kind, has a start, `#start`, the value that it is `of`, `#delay`, `#duration` or `#lasts`, event, details |
 /// | Frame | `=x`, `=y`, `=width`, `=height` |
 /// | Input | 0, input |
@@ -65,6 +66,7 @@ struct FlatRig {
   /// Those of the bar that is being written.
   private var valueNames: [String] = []
   private var labelNames: [String] = []
+  private var labelFonts: [Int] = []
 
   /// `rig` is the JSON of format 2, as the exporter makes it.
   init(_ rig: JSON) {
@@ -83,6 +85,7 @@ struct FlatRig {
     let frames: JSON.Members = bar["frames"].members
     valueNames = [""] + bar["values"].members.map(\.key)
     labelNames = []
+    labelFonts = []
     let draw: Int = items(bar["draw"])
     let followers: Int = rules.count { $0.has("curve") }
     counts.append(Counts(values: rules.count, followers: followers, labels: labelNames.count, formulas: formulas.count))
@@ -93,6 +96,7 @@ struct FlatRig {
       text(bar["fixed"].string), text(bar["uncolored"].string), bar.has("marquee") ? 0 : start,
       textList(valueNames), list(rules.map { value($0) }), textList(labelNames), textList(frames.map(\.key)),
       list(frames.map { record($0.value.items.map { $0.formula() }) }), list(formulas.map { formula($0) }), draw,
+      list(labelFonts),
     ])
   }
 
@@ -156,11 +160,15 @@ struct FlatRig {
 
   private mutating func label(_ json: JSON) -> Int {
     let name: String = json["label"].string
-    if !name.isEmpty, !labelNames.contains(name) { labelNames.append(name) }
+    let font: Int = fonts[json["glyphs"].integer]
+    if !name.isEmpty, !labelNames.contains(name) {
+      labelNames.append(name)
+      labelFonts.append(font)
+    }
     let shrink: JSON = json["shrink"]
     let fields: [Int] = [
       textList(json["text"]["strings"].items.map(\.string)), json["label"].index(in: [""] + labelNames),
-      items(json["baked"]), number(json["x"]), number(json["y"]), number(json["align"]), fonts[json["glyphs"].integer],
+      items(json["baked"]), number(json["x"]), number(json["y"]), number(json["align"]), font,
       json["shift"].formula(), shrink["room"].formula(), shrink["steps"].integer, number(shrink["middle"]),
       number(shrink["gap"]),
     ]

@@ -1,7 +1,7 @@
 import RetroProgressBar
 
 /// Writes a rig's tables as JSON, Lua or GDScript. There are no spaces, because there are many numbers.
-enum Notation {
+enum Notation: RigNotation {
   case json, lua, gdScript
 
   /// LuaJIT refuses a function with more than 65,536 constants, and each table is one.
@@ -14,6 +14,8 @@ enum Notation {
     case .gdScript: "gd"
     }
   }
+
+  func file(of rig: RigContents) -> [UInt8] { Array(file(of: rig.tables).utf8) }
 
   func file(of rig: JSON) -> String {
     let tables = literal(of: rig).text

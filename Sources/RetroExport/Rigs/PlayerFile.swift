@@ -1,7 +1,7 @@
 import RetroProgressBar
 
-/// A player as it is written beside a rig. Its last line holds a checksum of the rest, by which any later release can
-/// tell whether it was edited.
+/// A player as it is written beside a rig, or a rig's tables in a compiled language. Its last line holds a checksum of
+/// the rest, by which any later release can tell whether it was edited.
 struct PlayerFile: Sendable {
   /// The players of 1.2.0, the only release that wrote no checksum.
   private static let unmarkedChecksums: Set<UInt64> = [
@@ -9,6 +9,8 @@ struct PlayerFile: Sendable {
   ]
   /// Players that users have already hold these words, so they must not change.
   private static let mark: String = "retrobar replaces this file only while it is unedited. Checksum: "
+  /// Room for the most pixels that a rig can embed.
+  private static let mostBytes: Int = 512 << 20
 
   let name: String
   /// What starts a comment in the player's language.
@@ -19,7 +21,7 @@ struct PlayerFile: Sendable {
 
   /// Whether the file is this player as some release wrote it, apart from its line ends and a byte-order mark.
   func isUnedited(at file: FilePath) -> Bool {
-    guard let stored = try? file.read(limit: Limits.documentBytes) else { return false }
+    guard let stored = try? file.read(limit: Self.mostBytes) else { return false }
     let text: [UInt8] = stored.trimmingPrefix("\u{FEFF}".utf8).filter { $0 != UInt8(ascii: "\r") }
     guard let end = text.dropLast().lastIndex(of: UInt8(ascii: "\n")) else { return false }
     return Self.unmarkedChecksums.contains(text.checksum)

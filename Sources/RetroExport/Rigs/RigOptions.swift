@@ -11,6 +11,8 @@ public struct RigOptions: Sendable {
   public var includesMarquee: Bool = true
   /// Whether a rig that differs from the rendered scene by more than its bounds is written all the same.
   public var allowsInexact: Bool = false
+  /// Whether the tables also hold the pages' pixels, for a device with no files. It needs a compiled language.
+  public var embedsPixels: Bool = false
   /// The scales to write, in place of the scenes' own. With several, all but scale 1 get a suffix such as `@2x`.
   public var scales: [Double] = []
   /// The phases that a second of motion is cut into, where it must be sampled.
@@ -32,14 +34,14 @@ public struct RigOptions: Sendable {
 public struct RigFormat: Sendable {
   /// The name that `--for` takes.
   public let name: String
-  let notation: Notation
+  let notation: any RigNotation
   var playerFiles: [PlayerFile] = []
 
   /// JSON, for a player of your own.
-  public static let json: RigFormat = RigFormat(name: "json", notation: .json)
+  public static let json: RigFormat = RigFormat(name: "json", notation: Notation.json)
   /// JSON, and `retrobar-rig.js` with its types, for a 2D canvas, PixiJS 8 and Phaser 3.
   public static let javaScript: RigFormat = RigFormat(
-    name: "js", notation: .json,
+    name: "js", notation: Notation.json,
     playerFiles: [
       PlayerFile(
         name: "retrobar-rig.js", commentPrefix: "//", source: [UInt8](embedded: retro_embedded_retrobar_rig_js)),
@@ -48,21 +50,27 @@ public struct RigFormat: Sendable {
     ])
   /// A Lua table and `retrobar_rig.lua`, for LÖVE 11.
   public static let love: RigFormat = RigFormat(
-    name: "love", notation: .lua,
+    name: "love", notation: Notation.lua,
     playerFiles: [
       PlayerFile(
         name: "retrobar_rig.lua", commentPrefix: "--", source: [UInt8](embedded: retro_embedded_retrobar_rig_lua))
     ])
   /// A GDScript constant and `retrobar_rig.gd`, for Godot 3 and 4.
   public static let godot: RigFormat = RigFormat(
-    name: "godot", notation: .gdScript,
+    name: "godot", notation: Notation.gdScript,
     playerFiles: [
       PlayerFile(
         name: "retrobar_rig.gd", commentPrefix: "#", source: [UInt8](embedded: retro_embedded_retrobar_rig_gd))
     ])
+  /// A header and `retrobar_rig.h`, for C99 and C++.
+  public static let c: RigFormat = RigFormat(
+    name: "c", notation: CHeader(),
+    playerFiles: [
+      PlayerFile(name: "retrobar_rig.h", commentPrefix: "//", source: [UInt8](embedded: retro_embedded_retrobar_rig_h))
+    ])
 
   /// Every format.
-  public static let all: [RigFormat] = [.json, .javaScript, .love, .godot]
+  public static let all: [RigFormat] = [.json, .javaScript, .love, .godot, .c]
 }
 
 /// One of the bars of a rig.

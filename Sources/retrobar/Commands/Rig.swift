@@ -7,6 +7,7 @@ extension Option {
   fileprivate static let phaseRate: Option = Option("fps", "N", "The phases in a second of sampled motion (default 30)")
   fileprivate static let recolor: Option = Option("recolor", "Let the game set the colour; this adds quads")
   fileprivate static let noMarquee: Option = Option("no-marquee", "Leave out the indeterminate look")
+  fileprivate static let embed: Option = Option("embed", "Also put the pixels in the C header")
   fileprivate static let inexact: Option = Option("inexact", "Write a rig even if it misses the bounds")
   fileprivate static let glyphs: Option = Option(
     "glyphs", "TEXT", "What named labels can show besides the digits and their own texts")
@@ -23,8 +24,7 @@ extension Command {
         "Output",
         [
           .output("FILE", "The atlas; the tables and the player go beside it"), .player, .barName, .recolor, .noMarquee,
-          .inexact, .phaseRate, .glyphs,
-          .pageSize, .roundedPages,
+          .embed, .inexact, .phaseRate, .glyphs, .pageSize, .roundedPages,
         ]),
       .style, .effort,
     ],
@@ -45,6 +45,7 @@ extension Command {
     options.framesPerSecond = try arguments.number(.phaseRate) ?? options.framesPerSecond
     options.recolors = arguments.has(.recolor)
     options.includesMarquee = !arguments.has(.noMarquee)
+    options.embedsPixels = arguments.has(.embed)
     options.allowsInexact = arguments.has(.inexact)
     options.scales = try arguments.scales()
     options.glyphs = arguments.texts(.glyphs).joined()

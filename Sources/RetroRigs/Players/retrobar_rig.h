@@ -1,0 +1,1546 @@
+// Plays the rigs that `retrobar rig --for c` writes. It is C99 and C++, with no heap and no global state.
+//
+//   #define RETROBAR_RIG_IMPLEMENTATION // in one file of the program
+//   #include "hud.h"
+//
+//   static retrobar_rig_bar hp;
+//   static char memory[HUD_RIG_MEMORY(200)];
+//   if (retrobar_rig_init(&hp, &hud_rig, "hp", memory, sizeof memory)) puts(hp.message);
+//   retrobar_rig_set(&hp, NULL, 73.0 / 120);
+//   retrobar_rig_advance(&hp, seconds);
+//   retrobar_rig_vertices(&hp, x, y, vertices, 6 * 200); // or retrobar_rig_draw()
+//
+// Lengths are pixels, times are seconds, and texts are UTF-8. A value's name of NULL means the main value. No other
+// pointer may be NULL, unless its call says so. Separate bars work on separate threads.
+#ifndef RETROBAR_RIG_H
+#define RETROBAR_RIG_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// A program may define these two otherwise, but alike in all its files.
+#ifndef RETROBAR_RIG_TEXT_BYTES
+// The room for a label's text, with the zero that ends it.
+#define RETROBAR_RIG_TEXT_BYTES 64
+#endif
+#ifndef RETROBAR_RIG_STEPS
+// The changes that a follower remembers during its delay, at least 2. Past that, it skips those that lie closest.
+#define RETROBAR_RIG_STEPS 40
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// With any status but RETROBAR_RIG_OK, the bar's `message` says more.
+typedef enum retrobar_rig_status {
+  RETROBAR_RIG_OK = 0,
+  RETROBAR_RIG_WARNING,      // a number was ignored, or a character has no glyph; the bar plays on
+  RETROBAR_RIG_UNKNOWN_NAME, // no bar, value, state, label, frame, curve or pixel format is called that
+  RETROBAR_RIG_SHORT_BUFFER, // the memory, the vertices, the pixels, or the room for a text
+  RETROBAR_RIG_OTHER_FORMAT, // the rig needs another release of this file
+  RETROBAR_RIG_REFUSED       // this bar or value cannot do that, or retrobar_rig_init() has not succeeded
+} retrobar_rig_status;
+
+typedef enum retrobar_rig_curve {
+  RETROBAR_RIG_LINEAR,
+  RETROBAR_RIG_EASE_IN,
+  RETROBAR_RIG_EASE_OUT,
+  RETROBAR_RIG_EASE_IN_EASE_OUT,
+  RETROBAR_RIG_DEFAULT_CURVE, // Core Animation's, which CSS calls `ease`
+  RETROBAR_RIG_HOLD
+} retrobar_rig_curve;
+
+typedef enum retrobar_rig_format {
+  RETROBAR_RIG_RGBA,  // bytes in that order, with straight alpha
+  RETROBAR_RIG_RGB565 // 16-bit words in the machine's byte order, with red on top and an ordered dither
+} retrobar_rig_format;
+
+// For retrobar_rig_set_color().
+#define RETROBAR_RIG_OWN_COLOR (-1)
+
+typedef struct retrobar_rig_page {
+  const char *name; // of its PNG file
+  int width, height;
+  const uint8_t *pixels; // RGBA with straight alpha, or NULL if the rig was exported without --embed
+} retrobar_rig_page;
+
+// A rig. To draw from pages that you have loaded yourself, copy it, and give the copy your own `pages`.
+typedef struct retrobar_rig_data {
+  const int32_t *words;
+  const double *numbers;
+  const char *const *texts;
+  const retrobar_rig_page *pages;
+  int page_count;
+} retrobar_rig_data;
+
+// A part of a page, stretched over a part of the bar's picture, and then turned clockwise about its first corner.
+typedef struct retrobar_rig_quad {
+  int32_t page;
+  float source[4], target[4]; // x, y, width and height
+  float color[4];             // what the page's red, green, blue and alpha are multiplied by
+  float cosine, sine;
+} retrobar_rig_quad;
+
+// It is laid out as SDL2's SDL_Vertex is.
+typedef struct retrobar_rig_vertex {
+  float x, y;
+  uint8_t color[4];
+  float u, v; // from 0 to 1 across the page
+} retrobar_rig_vertex;
+
+// It is empty when its width is 0.
+typedef struct retrobar_rig_rect {
+  int x, y, width, height;
+} retrobar_rig_rect;
+
+// The player's own types. They are here only for their sizes.
+typedef struct rbr_step {
+  double begins, lasts, from, to;
+  int curve;
+} rbr_step;
+
+typedef struct rbr_value {
+  const struct rbr_rule *rule;
+  rbr_step *steps; // the one that shows, and then those that wait
+  int count, capacity;
+  bool has_history, is_set_by_host, is_awaited;
+  double last_arrival;
+} rbr_value;
+
+typedef struct rbr_text {
+  bool is_given;
+  char bytes[RETROBAR_RIG_TEXT_BYTES];
+} rbr_text;
+
+// What a bar needs besides its quads. The last term is for alignment.
+#define RETROBAR_RIG_BYTES(values, followers, labels, formulas)                                        \
+  ((6 + (values) + (formulas)) * sizeof(double) + (values) * sizeof(rbr_value) +                       \
+   (2 * (values) + (RETROBAR_RIG_STEPS - 2) * (followers)) * sizeof(rbr_step) + (formulas) * sizeof(bool) + \
+   (labels) * sizeof(rbr_text) + 2 * sizeof(double))
+
+typedef struct retrobar_rig_bar {
+  // These are the player's own.
+  const retrobar_rig_data *rig;
+  const struct rbr_design *design;
+  const int32_t *words;
+  rbr_value *values, *values_end;
+  double *inputs, *results;
+  bool *is_known;
+  rbr_text *texts;
+  retrobar_rig_quad *old_quads, *quads_end;
+  bool is_stale, reads_time, awaits_value, lacks_room;
+  int changed[4];
+
+  // A program may read these.
+  bool is_smooth; // whether to filter the pages linearly, or else to take the nearest pixel
+  int width, height;
+  double time;
+  retrobar_rig_quad *quads; // bottom first, as of the last update
+  int quad_count;
+
+  // It may set these after retrobar_rig_init().
+  // `done` follows retrobar_rig_animate() once: with true when the value and its followers are at rest, or with false
+  // if another change comes first. `name` is NULL for the main value. It may change the bar.
+  void (*done)(struct retrobar_rig_bar *bar, const char *name, bool arrived);
+  void *context;
+  uint32_t background;   // what retrobar_rig_draw() puts behind the bar, as 0xAARRGGBB; it starts clear
+  bool keeps_background; // whether that call draws over what the rows hold instead
+
+  char message[200]; // what went wrong last
+} retrobar_rig_bar;
+
+// Makes a bar with values and a clock of its own. The rig and the memory must outlast it, and nothing needs freeing.
+retrobar_rig_status retrobar_rig_init(retrobar_rig_bar *bar, const retrobar_rig_data *rig, const char *name,
+                                      void *memory, size_t length);
+
+// Shows a value from 0 to 1 at once. This and the next two are safe to call in every frame.
+retrobar_rig_status retrobar_rig_set(retrobar_rig_bar *bar, const char *name, double value);
+
+// Heads for a value from what shows now.
+retrobar_rig_status retrobar_rig_animate(retrobar_rig_bar *bar, const char *name, double value, double duration,
+                                         retrobar_rig_curve curve);
+
+// Glides after progress that arrives as a stream, at any rate.
+retrobar_rig_status retrobar_rig_follow(retrobar_rig_bar *bar, const char *name, double value);
+
+// Puts a named value in one of its states.
+retrobar_rig_status retrobar_rig_set_state(retrobar_rig_bar *bar, const char *name, const char *state);
+
+// Fires an effect. One that is running starts again.
+retrobar_rig_status retrobar_rig_trigger(retrobar_rig_bar *bar, const char *name);
+
+// Gets what a value shows now.
+retrobar_rig_status retrobar_rig_get(retrobar_rig_bar *bar, const char *name, double *value);
+
+// Moves the clock on, and calls `done` if that falls due.
+retrobar_rig_status retrobar_rig_advance(retrobar_rig_bar *bar, double seconds);
+
+// Shows the marquee in place of the value, or the value again.
+retrobar_rig_status retrobar_rig_set_indeterminate(retrobar_rig_bar *bar, bool is_on);
+
+// Sets the picture's length along the bar, as near as the rig allows. `width` and `height` tell the result.
+retrobar_rig_status retrobar_rig_resize(retrobar_rig_bar *bar, int pixels);
+
+// Sets the fill's colour to 0xRRGGBB, or to RETROBAR_RIG_OWN_COLOR.
+retrobar_rig_status retrobar_rig_set_color(retrobar_rig_bar *bar, int32_t color);
+
+// Gives a label a copy of a text, or with NULL its own again.
+retrobar_rig_status retrobar_rig_set_label(retrobar_rig_bar *bar, const char *name, const char *text);
+
+// Gets the x, y, width and height that a named layer, "track" or "fill" has now.
+retrobar_rig_status retrobar_rig_frame(retrobar_rig_bar *bar, const char *name, double frame[4]);
+
+// Brings `quads` up to date, as the next two calls also do. Unless `changed` is NULL, it gets a rectangle that holds
+// every pixel which has changed since it was last asked for. At first, and after a resize, that is the whole picture.
+retrobar_rig_status retrobar_rig_update(retrobar_rig_bar *bar, retrobar_rig_rect *changed);
+
+// Writes two triangles for each of `quads`, which is 6 * `quad_count` vertices, with the picture's corner at x and y.
+retrobar_rig_status retrobar_rig_vertices(retrobar_rig_bar *bar, float x, float y, retrobar_rig_vertex *vertices,
+                                          size_t capacity);
+
+// Draws an area of the picture. `pixels` is where the area's first pixel goes, `length` the bytes from there to the
+// buffer's end, and `stride` the bytes from one row to the next. What lies outside the picture is background.
+retrobar_rig_status retrobar_rig_draw(retrobar_rig_bar *bar, retrobar_rig_rect area, void *pixels, size_t length,
+                                      size_t stride, retrobar_rig_format format);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
+
+#if defined(RETROBAR_RIG_IMPLEMENTATION) && !defined(RBR_IS_IMPLEMENTED)
+#define RBR_IS_IMPLEMENTED
+
+#include <math.h>
+#include <string.h>
+
+// In order, the rest has: the tables, values over time, formulas, the way from items to quads, vertices, and pixels.
+
+// The records in a rig's `words`. FlatRig.swift, in RetroProgressBar's source, describes them.
+
+typedef int32_t rbr_number_index, rbr_text_index, rbr_formula_index, rbr_list;
+
+typedef struct rbr_root {
+  int32_t format;
+  rbr_list page_names, bar_names, bars;
+} rbr_root;
+
+typedef struct rbr_design {
+  int32_t size[2];
+  rbr_number_index scale;
+  int32_t is_smooth, axis, zoom, least_length, most_length;
+  rbr_text_index fixed, uncolored;
+  int32_t marquee;
+  rbr_list value_names, values, label_names, frame_names, frames, formulas, items, label_fonts;
+} rbr_design;
+
+typedef struct rbr_rule {
+  int32_t kind, has_start;
+  rbr_number_index start;
+  int32_t source;
+  rbr_number_index delay, duration;
+  int32_t event;
+  rbr_list details;
+} rbr_rule;
+
+typedef struct rbr_table {
+  rbr_formula_index by;
+  rbr_list at, entries;
+} rbr_table;
+
+typedef struct rbr_quad {
+  int32_t kind, page;
+  rbr_number_index source[4], target[4], opacity;
+  rbr_formula_index edges[2];
+} rbr_quad;
+
+// A choice is a flip-book without the last field.
+typedef struct rbr_flip_book {
+  int32_t kind;
+  rbr_table table;
+  rbr_list items;
+} rbr_flip_book;
+
+typedef struct rbr_slide {
+  int32_t kind;
+  rbr_formula_index start, end;
+  int32_t beyond;
+  rbr_list items;
+} rbr_slide;
+
+typedef struct rbr_group {
+  int32_t kind;
+  rbr_formula_index opacity, tint[3], cosine, sine, x, y;
+  rbr_list items;
+} rbr_group;
+
+typedef struct rbr_label {
+  int32_t kind;
+  rbr_table table;
+  int32_t name;
+  rbr_list baked;
+  rbr_number_index x, y, align;
+  rbr_list font;
+  rbr_formula_index shift, room;
+  int32_t steps;
+  rbr_number_index middle, gap;
+} rbr_label;
+
+typedef struct rbr_glyph {
+  int32_t character;
+  rbr_number_index advance;
+  rbr_list quads;
+} rbr_glyph;
+
+enum { RBR_FORMAT = 2 };
+enum { RBR_NO_MARQUEE, RBR_MARQUEE_OFF, RBR_MARQUEE_ON, RBR_MARQUEE_UNTIL_VALUE };
+enum { RBR_PLAIN, RBR_FOLLOWER, RBR_STATES, RBR_EFFECT, RBR_SUM_OF_VALUES };
+enum { RBR_NO_EVENT, RBR_FALLS, RBR_RISES, RBR_FILLS, RBR_EMPTIES };
+enum { RBR_INPUT, RBR_SUM, RBR_PRODUCT, RBR_MINIMUM, RBR_MAXIMUM, RBR_FLOOR, RBR_TABLE };
+enum { RBR_TIME, RBR_INDETERMINATE, RBR_LENGTH, RBR_COLOR, RBR_VALUES = RBR_COLOR + 3 };
+enum { RBR_QUAD, RBR_CHOICE, RBR_FLIP_BOOK, RBR_SLIDE, RBR_GROUP, RBR_LABEL };
+enum { RBR_CLEAR, RBR_PAD, RBR_REPEAT };
+
+static int32_t rbr_count(const retrobar_rig_bar *bar, rbr_list list) { return bar->words[list]; }
+
+static int32_t rbr_entry(const retrobar_rig_bar *bar, rbr_list list, int32_t index) {
+  return bar->words[list + 1 + index];
+}
+
+static const int32_t *rbr_record(const retrobar_rig_bar *bar, rbr_list list, int32_t index) {
+  return bar->words + rbr_entry(bar, list, index);
+}
+
+static double rbr_number(const retrobar_rig_bar *bar, rbr_number_index index) { return bar->rig->numbers[index]; }
+
+static double rbr_listed_number(const retrobar_rig_bar *bar, rbr_list list, int32_t index) {
+  return rbr_number(bar, rbr_entry(bar, list, index));
+}
+
+static const char *rbr_listed_text(const retrobar_rig_bar *bar, rbr_list list, int32_t index) {
+  return bar->rig->texts[rbr_entry(bar, list, index)];
+}
+
+static double rbr_min(double first, double second) { return first < second ? first : second; }
+
+static double rbr_max(double first, double second) { return first > second ? first : second; }
+
+static double rbr_fraction(double value) { return rbr_min(rbr_max(value, 0), 1); }
+
+static int rbr_clamp(int value, int least, int most) { return value < least ? least : value > most ? most : value; }
+
+// Rounds as every player does. Languages' own functions differ on halves.
+static double rbr_round(double value) { return floor(value + 0.5); }
+
+// Writes the bar's message, with `detail` in place of a percent sign.
+static retrobar_rig_status rbr_fail(retrobar_rig_bar *bar, retrobar_rig_status status, const char *message,
+                                    const char *detail) {
+  char *next = bar->message;
+  const char *last = next + sizeof bar->message - 1;
+  for (; *message && next < last; message++) {
+    if (*message != '%') *next++ = *message;
+    while (*message == '%' && detail && *detail && next < last) *next++ = *detail++;
+  }
+  *next = 0;
+  return status;
+}
+
+// The message of a retrobar_rig_init() that failed is kept, since it names the cause.
+static retrobar_rig_status rbr_fail_as_unmade(retrobar_rig_bar *bar) {
+  return *bar->message ? RETROBAR_RIG_REFUSED : rbr_fail(bar, RETROBAR_RIG_REFUSED, "call retrobar_rig_init first", "");
+}
+
+// Returns the index of a name in a list of texts, or else leaves the message and returns -1.
+static int32_t rbr_find(retrobar_rig_bar *bar, rbr_list names, const char *name, bool lowers, const char *message) {
+  for (int32_t index = 0; name && index < rbr_count(bar, names); index++) {
+    const char *known = rbr_listed_text(bar, names, index);
+    for (const char *given = name; *known++ == *given + 32 * (lowers && *given >= 'A' && *given <= 'Z'); given++) {
+      if (!*given) return index;
+    }
+  }
+  rbr_fail(bar, RETROBAR_RIG_UNKNOWN_NAME, message, name);
+  return -1;
+}
+
+// Values over time. This follows Playback.swift and ValueHistory.swift, which the live bar runs.
+
+// Sixty steps of 1/60 s may add up to a little less than a second.
+#define RBR_CLOCK_TOLERANCE 1e-9
+// The clock stops after 30,000 years, while a double still tells one frame from the next.
+#define RBR_LAST_TIME 1e12
+
+// The curve of a follower's own steps, which its rule has as samples.
+enum { RBR_SAMPLED = RETROBAR_RIG_HOLD + 1 };
+
+static float rbr_bezier(float t, float first, float second) {
+  return 3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t;
+}
+
+// How far a step has come when `fraction` of its time has passed, which is less than all.
+static double rbr_progress(const retrobar_rig_bar *bar, int curve, rbr_list samples, double fraction) {
+  // The control points x1, y1 and x2 of the curves that ease. Each has 1 for y2.
+  static const float controls[][3] = {{0.42f, 0, 1}, {0, 0, 0.58f}, {0.42f, 0, 0.58f}, {0.25f, 0.1f, 0.25f}};
+  if (curve == RETROBAR_RIG_LINEAR) return fraction;
+  if (curve == RETROBAR_RIG_HOLD) return 0;
+  if (curve == RBR_SAMPLED) {
+    const int32_t last = rbr_count(bar, samples) - 1;
+    const double place = fraction * last;
+    const int32_t index = rbr_clamp((int)place, 0, last - 1);
+    const double before = rbr_listed_number(bar, samples, index);
+    return before + (rbr_listed_number(bar, samples, index + 1) - before) * (place - index);
+  }
+  const float *points = controls[curve - RETROBAR_RIG_EASE_IN];
+  const float x = (float)fraction;
+  float t = 0;
+  for (int halvings = 1; halvings <= 24; halvings++) {
+    const float further = t + 1 / (float)(1L << halvings);
+    if (rbr_bezier(further, points[0], points[2]) <= x) t = further;
+  }
+  return (double)rbr_bezier(t, points[1], 1);
+}
+
+static rbr_step *rbr_last_step(const rbr_value *value) { return &value->steps[value->count - 1]; }
+
+// When the last step ends.
+static double rbr_end(const rbr_value *value) { return rbr_last_step(value)->begins + rbr_last_step(value)->lasts; }
+
+// The index of the last step that has begun by `time`.
+static int rbr_begun(const rbr_value *value, double time) {
+  int index = 0;
+  while (index + 1 < value->count && value->steps[index + 1].begins <= time) index++;
+  return index;
+}
+
+static double rbr_step_at(const retrobar_rig_bar *bar, const rbr_value *value, const rbr_step *step, double time) {
+  if (time >= step->begins + step->lasts) return step->to;
+  const double progress = rbr_progress(bar, step->curve, value->rule->details, (time - step->begins) / step->lasts);
+  // A curve can overshoot.
+  return rbr_fraction(step->from + (step->to - step->from) * progress);
+}
+
+// Where the value's own steps have brought it at `time`.
+static double rbr_own(const retrobar_rig_bar *bar, const rbr_value *value, double time) {
+  return rbr_step_at(bar, value, &value->steps[rbr_begun(value, time)], time);
+}
+
+// When the value stops moving. A step to where it already is does not count.
+static double rbr_rest_time(const rbr_value *value) {
+  double next = HUGE_VAL;
+  for (int index = value->count - 1; index >= 0; index--) {
+    const rbr_step *step = &value->steps[index];
+    if (step->from != step->to) return rbr_min(step->begins + step->lasts, next);
+    next = step->begins;
+  }
+  return 0;
+}
+
+static bool rbr_watches(const retrobar_rig_bar *bar, const rbr_value *watcher, const rbr_value *value, int kind) {
+  return watcher->rule->kind == kind && &bar->values[watcher->rule->source] == value;
+}
+
+// When a value and its followers are at rest. With NULL, when all values are.
+static double rbr_arrival(const retrobar_rig_bar *bar, const rbr_value *value) {
+  double time = rbr_end(value ? value : bar->values);
+  for (const rbr_value *other = bar->values; other < bar->values_end; other++) {
+    if (!value || rbr_watches(bar, other, value, RBR_FOLLOWER)) time = rbr_max(time, rbr_rest_time(other));
+  }
+  return time;
+}
+
+// Whether a follower may show `own` while its leader shows `lead`. Otherwise it shows the leader's value.
+static bool rbr_may_lag(const rbr_value *follower, double own, double lead) {
+  const int32_t lags = follower->rule->event;
+  return lags == RBR_NO_EVENT || (lags == RBR_FALLS ? own > lead : own < lead);
+}
+
+// Under a marquee, a sum leaves out the main value.
+static double rbr_shown(const retrobar_rig_bar *bar, const rbr_value *value, bool is_marquee) {
+  const rbr_rule *rule = value->rule;
+  if (rule->kind == RBR_SUM_OF_VALUES) {
+    double total = 0;
+    for (int32_t index = 0; index < rbr_count(bar, rule->details); index += 2) {
+      const int32_t term = rbr_entry(bar, rule->details, index + 1);
+      if (term == 0 && is_marquee) continue;
+      total += rbr_listed_number(bar, rule->details, index) * rbr_shown(bar, &bar->values[term], false);
+    }
+    return rbr_min(total, 1);
+  }
+  const double own = rbr_own(bar, value, bar->time);
+  if (rule->kind != RBR_FOLLOWER) return own;
+  const double lead = rbr_shown(bar, &bar->values[rule->source], false);
+  return (value->has_history || rule->has_start) && rbr_may_lag(value, own, lead) ? own : lead;
+}
+
+// Leaves the value one step, which ended before the clock began.
+static void rbr_reset(rbr_value *value, double start) {
+  memset(value->steps, 0, sizeof *value->steps);
+  value->steps->begins = -1;
+  value->steps->from = value->steps->to = start;
+  value->count = 1;
+  value->has_history = false;
+}
+
+// Says where the first step will start from, unless that is known.
+static void rbr_begin_at(rbr_value *value, double start) {
+  if (!value->has_history) rbr_reset(value, start);
+  value->has_history = true;
+}
+
+static void rbr_cancel_after(rbr_value *value, double time) { value->count = rbr_begun(value, time) + 1; }
+
+// Moves the steps from the index `from` on, so that they begin at the index `to`.
+static void rbr_move_steps(rbr_value *value, int from, int to) {
+  memmove(&value->steps[to], &value->steps[from], (size_t)(value->count - from) * sizeof *value->steps);
+  value->count += to - from;
+}
+
+// Drops the waiting step that the next one follows soonest.
+static void rbr_thin_out(rbr_value *value) {
+  int shortest = 1;
+  double least = HUGE_VAL;
+  for (int index = 1; index + 1 < value->count; index++) {
+    const double span = value->steps[index + 1].begins - value->steps[index - 1].begins;
+    if (span >= least) continue;
+    shortest = index;
+    least = span;
+  }
+  rbr_move_steps(value, shortest + 1, shortest);
+}
+
+// Inserts a step by its time. It need not be the last, since a follower has steps that lie in the future.
+static void rbr_add(const retrobar_rig_bar *bar, rbr_value *value, double time, double lasts, double to, int curve) {
+  const rbr_step step = {time, lasts, rbr_own(bar, value, time), to, curve};
+  rbr_move_steps(value, rbr_begun(value, bar->time), 0);
+  // It replaces a step of the same instant, so that any number of calls between two frames take the room of one.
+  const bool is_further = value->steps[rbr_begun(value, time)].begins != time;
+  if (is_further && value->count == value->capacity) rbr_thin_out(value);
+  int index = rbr_begun(value, time) + is_further;
+  rbr_move_steps(value, index, index + is_further);
+  value->steps[index] = step;
+  while (++index < value->count) {
+    value->steps[index].from = rbr_step_at(bar, value, &value->steps[index - 1], value->steps[index].begins);
+  }
+}
+
+// Makes an effect jump to `strength`, and fall from there to 0.
+static void rbr_fire(const retrobar_rig_bar *bar, rbr_value *effect, double time, double strength) {
+  effect->has_history = true;
+  rbr_cancel_after(effect, time);
+  rbr_add(bar, effect, time, rbr_number(bar, effect->rule->duration) * strength, 0, RETROBAR_RIG_LINEAR);
+  rbr_last_step(effect)->from = strength;
+}
+
+static void rbr_fire_unless_running(const retrobar_rig_bar *bar, rbr_value *effect, double time) {
+  if (time >= rbr_end(effect) - RBR_CLOCK_TOLERANCE) rbr_fire(bar, effect, time, 1);
+}
+
+// Whether an effect fires when the value that it watches arrives at `target`.
+static bool rbr_awaits(const rbr_value *effect, double target) {
+  return effect->rule->event >= RBR_FILLS && target == (effect->rule->event == RBR_FILLS);
+}
+
+// Makes a follower jump to its leader if it is on the wrong side of it.
+static void rbr_keep_up(const retrobar_rig_bar *bar, rbr_value *follower, double lead) {
+  if (rbr_may_lag(follower, rbr_own(bar, follower, bar->time), lead)) return;
+  rbr_cancel_after(follower, bar->time);
+  rbr_add(bar, follower, bar->time, 0, lead, RETROBAR_RIG_LINEAR);
+}
+
+// Adds a follower's late copy of its leader's step.
+static void rbr_repeat(const retrobar_rig_bar *bar, rbr_value *follower, double target) {
+  const rbr_rule *rule = follower->rule;
+  // A trail that already heads past the target is left to finish. Otherwise slow healing would restart it for ever.
+  if (rule->event != RBR_NO_EVENT && rbr_may_lag(follower, target, rbr_last_step(follower)->to)) return;
+  const double time = bar->time + rbr_number(bar, rule->delay);
+  const double origin = rbr_own(bar, follower, time);
+  // A trail never grows by itself: only its leader pushes it the other way.
+  const double goal = rbr_may_lag(follower, origin, target) ? target : origin;
+  rbr_add(bar, follower, time, rbr_number(bar, rule->duration), goal, RBR_SAMPLED);
+}
+
+// Adds a step of one value, and what it causes in the others.
+static void rbr_take_step(retrobar_rig_bar *bar, rbr_value *value, double target, double duration, int curve) {
+  const double before = rbr_shown(bar, value, false);
+  rbr_begin_at(value, before);
+  value->is_set_by_host = true;
+  if (value->rule->kind == RBR_EFFECT) {
+    const rbr_value *source = &bar->values[value->rule->source];
+    rbr_fire(bar, value, bar->time, target);
+    // An arrival that was waiting must now take this run of the effect into account.
+    if (rbr_end(source) > bar->time && rbr_awaits(value, rbr_last_step(source)->to)) {
+      rbr_fire_unless_running(bar, value, rbr_end(source));
+    }
+    return;
+  }
+  // A small heal during an animated fall is no hit, although the bar still moves down.
+  const double earlier = rbr_last_step(value)->to;
+  const bool falls = target < before && target < earlier;
+  const bool rises = target > before && target > earlier;
+  rbr_add(bar, value, bar->time, duration, target, curve);
+  const double after = rbr_shown(bar, value, false);
+  for (rbr_value *other = bar->values; other < bar->values_end; other++) {
+    const rbr_rule *rule = other->rule;
+    if (rbr_watches(bar, other, value, RBR_FOLLOWER)) {
+      rbr_begin_at(other, rule->has_start ? rbr_number(bar, rule->start) : before);
+      rbr_keep_up(bar, other, before);
+      rbr_keep_up(bar, other, after);
+      rbr_repeat(bar, other, target);
+    } else if (rbr_watches(bar, other, value, RBR_EFFECT)) {
+      // The new step interrupts any arrival that the effect was waiting for.
+      rbr_cancel_after(other, bar->time);
+      if (rule->event == RBR_FALLS ? falls : rule->event == RBR_RISES && rises) {
+        rbr_fire_unless_running(bar, other, bar->time);
+      } else if (rbr_awaits(other, target) && before != target) {
+        rbr_fire_unless_running(bar, other, bar->time + duration);
+      }
+    }
+  }
+}
+
+// What is set before the clock starts is where the bar begins, and leaves no trail.
+static void rbr_start_at(retrobar_rig_bar *bar, rbr_value *value, double start) {
+  rbr_reset(value, start);
+  for (rbr_value *other = bar->values; other < bar->values_end; other++) {
+    if (rbr_watches(bar, other, value, RBR_FOLLOWER) && !other->is_set_by_host) {
+      rbr_reset(other, rbr_number(bar, other->rule->start));
+    }
+  }
+}
+
+static bool rbr_is_heading_for(const retrobar_rig_bar *bar, const rbr_value *value, double target, double duration) {
+  const rbr_step *last = rbr_last_step(value);
+  return last->begins >= 0 && last->to == target && rbr_end(value) <= bar->time + duration;
+}
+
+static void rbr_report(retrobar_rig_bar *bar, const rbr_value *value, bool arrived) {
+  const int32_t index = (int32_t)(value - bar->values);
+  if (bar->done) bar->done(bar, index ? rbr_listed_text(bar, bar->design->value_names, index) : NULL, arrived);
+}
+
+static void rbr_head_for(retrobar_rig_bar *bar, rbr_value *value, double target, double duration, int curve,
+                         bool is_awaited) {
+  const int32_t kind = value->rule->kind;
+  const double soon = bar->time + RBR_CLOCK_TOLERANCE;
+  if (value == bar->values && bar->awaits_value) retrobar_rig_set_indeterminate(bar, false);
+  // A game sets its health in every frame. If each call started a new step, the value would never arrive.
+  const bool is_redundant = (kind == RBR_PLAIN || kind == RBR_STATES) && rbr_is_heading_for(bar, value, target, duration);
+  // On a bar at rest, a step that goes nowhere still delays `done`.
+  if (is_redundant && (!is_awaited || soon < rbr_arrival(bar, NULL))) {
+    if (is_awaited) value->is_awaited = true;
+    return;
+  }
+  const bool interrupts = value->is_awaited;
+  const bool had_arrived = soon >= rbr_arrival(bar, value);
+  if (kind == RBR_PLAIN && bar->time + duration == 0 && rbr_end(value) <= 0) rbr_start_at(bar, value, target);
+  rbr_take_step(bar, value, target, duration, curve);
+  value->is_awaited = is_awaited;
+  if (interrupts) rbr_report(bar, value, had_arrived);
+}
+
+// Finds a value, and refuses it unless its kind has a bit in `kinds`.
+static retrobar_rig_status rbr_find_value(retrobar_rig_bar *bar, const char *name, int kinds, const char *refusal,
+                                          rbr_value **value) {
+  if (!bar->design) return rbr_fail_as_unmade(bar);
+  const int32_t index = name ? rbr_find(bar, bar->design->value_names, name, false, "unknown value '%'") : 0;
+  if (index < 0) return RETROBAR_RIG_UNKNOWN_NAME;
+  *value = &bar->values[index];
+  return kinds >> (*value)->rule->kind & 1 ? RETROBAR_RIG_OK : rbr_fail(bar, RETROBAR_RIG_REFUSED, refusal, name);
+}
+
+static retrobar_rig_status rbr_warn_of_number(retrobar_rig_bar *bar, const char *subject) {
+  return rbr_fail(bar, RETROBAR_RIG_WARNING, "a % number was ignored", subject);
+}
+
+// Finds a value that can take this number.
+static retrobar_rig_status rbr_find_settable(retrobar_rig_bar *bar, const char *name, double number,
+                                             rbr_value **value) {
+  const int kinds = 1 << RBR_PLAIN | 1 << RBR_FOLLOWER | 1 << RBR_EFFECT;
+  const retrobar_rig_status status = rbr_find_value(bar, name, kinds, "'%' is a sum or has states, and takes no number", value);
+  return !status && isnan(number) ? rbr_warn_of_number(bar, "value that is not a") : status;
+}
+
+retrobar_rig_status retrobar_rig_set(retrobar_rig_bar *bar, const char *name, double value) {
+  rbr_value *changed = NULL;
+  const retrobar_rig_status status = rbr_find_settable(bar, name, value, &changed);
+  if (!status) rbr_head_for(bar, changed, rbr_fraction(value), 0, RETROBAR_RIG_LINEAR, false);
+  return status;
+}
+
+retrobar_rig_status retrobar_rig_animate(retrobar_rig_bar *bar, const char *name, double value, double duration,
+                                         retrobar_rig_curve curve) {
+  rbr_value *changed = NULL;
+  retrobar_rig_status status = rbr_find_settable(bar, name, value, &changed);
+  if (status) return status;
+  if ((unsigned)curve > RETROBAR_RIG_HOLD) return rbr_fail(bar, RETROBAR_RIG_UNKNOWN_NAME, "unknown curve", "");
+  if (!isfinite(duration)) status = rbr_warn_of_number(bar, "duration that is not a finite");
+  rbr_head_for(bar, changed, rbr_fraction(value), status ? 0 : rbr_max(duration, 0), (int)curve, bar->done != NULL);
+  return status;
+}
+
+retrobar_rig_status retrobar_rig_follow(retrobar_rig_bar *bar, const char *name, double value) {
+  rbr_value *changed = NULL;
+  const retrobar_rig_status status = rbr_find_settable(bar, name, value, &changed);
+  const double target = rbr_fraction(value);
+  if (status || rbr_is_heading_for(bar, changed, target, 0.25)) return status;
+  // Each move outlasts the wait for the next report.
+  const double wait = bar->time - rbr_last_step(changed)->begins;
+  const double duration = wait > 0 ? 1.25 * wait : rbr_last_step(changed)->lasts;
+  rbr_head_for(bar, changed, target, rbr_min(rbr_max(duration, 0.2), 0.25), RETROBAR_RIG_LINEAR, false);
+  return RETROBAR_RIG_OK;
+}
+
+retrobar_rig_status retrobar_rig_set_state(retrobar_rig_bar *bar, const char *name, const char *state) {
+  rbr_value *changed = NULL;
+  const retrobar_rig_status status = rbr_find_value(bar, name, 1 << RBR_STATES, "'%' has no states", &changed);
+  if (status) return status;
+  const int32_t index = rbr_find(bar, changed->rule->details, state, true, "unknown state '%'");
+  if (index < 0) return RETROBAR_RIG_UNKNOWN_NAME;
+  const double target = index ? (double)index / (rbr_count(bar, changed->rule->details) - 1) : 0;
+  rbr_head_for(bar, changed, target, 0, RETROBAR_RIG_LINEAR, false);
+  return RETROBAR_RIG_OK;
+}
+
+retrobar_rig_status retrobar_rig_trigger(retrobar_rig_bar *bar, const char *name) {
+  rbr_value *effect = NULL;
+  const retrobar_rig_status status = rbr_find_value(bar, name, 1 << RBR_EFFECT, "'%' is not an effect", &effect);
+  return status ? status : retrobar_rig_set(bar, name, 1);
+}
+
+retrobar_rig_status retrobar_rig_get(retrobar_rig_bar *bar, const char *name, double *value) {
+  rbr_value *found = NULL;
+  const retrobar_rig_status status = rbr_find_value(bar, name, 0xFF, "", &found);
+  *value = status ? 0 : rbr_shown(bar, found, false);
+  return status;
+}
+
+// The awaited value that arrives first, if any does by `goal`.
+static rbr_value *rbr_next_due(const retrobar_rig_bar *bar, double goal) {
+  rbr_value *due = NULL;
+  for (rbr_value *value = bar->values; value < bar->values_end; value++) {
+    if (!value->is_awaited) continue;
+    const double arrival = rbr_arrival(bar, value);
+    // A `done` that keeps starting steps of no length would never return, so the next of them waits for the next frame.
+    if (arrival >= goal || arrival <= value->last_arrival) continue;
+    due = value;
+    goal = arrival;
+  }
+  return due;
+}
+
+// Moves the clock to an end that is a rounding error away, so that the exact value shows.
+static void rbr_reach(retrobar_rig_bar *bar, double end) {
+  if (end - bar->time <= RBR_CLOCK_TOLERANCE) bar->time = rbr_max(bar->time, end);
+}
+
+retrobar_rig_status retrobar_rig_advance(retrobar_rig_bar *bar, double seconds) {
+  if (!bar->design) return rbr_fail_as_unmade(bar);
+  if (!isfinite(seconds)) return rbr_warn_of_number(bar, "time step that is not a finite");
+  const double goal = rbr_min(bar->time + rbr_max(seconds, 0), RBR_LAST_TIME);
+  for (rbr_value *value = bar->values; value < bar->values_end; value++) value->last_arrival = -1;
+  // `done` sees the clock at the arrival, so what it starts does not depend on the frame rate.
+  for (rbr_value *due; (due = rbr_next_due(bar, goal + RBR_CLOCK_TOLERANCE)) != NULL;) {
+    due->last_arrival = rbr_arrival(bar, due);
+    due->is_awaited = false;
+    bar->time = rbr_max(bar->time, due->last_arrival);
+    rbr_report(bar, due, true);
+  }
+  bar->time = rbr_max(bar->time, goal);
+  rbr_reach(bar, rbr_end(bar->values));
+  rbr_reach(bar, rbr_arrival(bar, NULL));
+  return RETROBAR_RIG_OK;
+}
+
+// Formulas. This follows RigFormula.swift.
+
+static void rbr_set_input(retrobar_rig_bar *bar, int32_t input, double number) {
+  if (bar->inputs[input] == number) return;
+  bar->inputs[input] = number;
+  if (input == RBR_TIME && !bar->reads_time) return;
+  memset(bar->is_known, 0, (size_t)rbr_count(bar, bar->design->formulas) * sizeof *bar->is_known);
+  bar->reads_time = false;
+  bar->is_stale = true;
+}
+
+// Brings the clock and the values into the inputs.
+static void rbr_sample(retrobar_rig_bar *bar) {
+  const bool is_marquee = bar->inputs[RBR_INDETERMINATE] != 0;
+  int32_t input = RBR_VALUES;
+  rbr_set_input(bar, RBR_TIME, bar->time + RBR_CLOCK_TOLERANCE);
+  for (const rbr_value *value = bar->values; value < bar->values_end; value++) {
+    rbr_set_input(bar, input++, rbr_shown(bar, value, is_marquee));
+  }
+}
+
+// The last index of a sorted list of numbers whose entry is not above `input`, or 0 if there is none.
+static int32_t rbr_last_not_above(const retrobar_rig_bar *bar, rbr_list list, double input) {
+  int32_t low = 0;
+  for (int32_t high = rbr_count(bar, list); high - low > 1;) {
+    const int32_t middle = (low + high) / 2;
+    if (rbr_listed_number(bar, list, middle) <= input) {
+      low = middle;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+static double rbr_look_up(const retrobar_rig_bar *bar, rbr_list xs, rbr_list ys, double input) {
+  const int32_t index = rbr_last_not_above(bar, xs, input);
+  const double x = rbr_listed_number(bar, xs, index);
+  const double y = rbr_listed_number(bar, ys, index);
+  if (input <= x || index + 1 == rbr_count(bar, xs)) return y;
+  return y + (rbr_listed_number(bar, ys, index + 1) - y) * (input - x) / (rbr_listed_number(bar, xs, index + 1) - x);
+}
+
+// Works out a formula when it is asked for, at most once for a set of inputs.
+static double rbr_solve(retrobar_rig_bar *bar, rbr_formula_index index) {
+  if (bar->is_known[index]) return bar->results[index];
+  const int32_t *formula = rbr_record(bar, bar->design->formulas, index);
+  const int32_t operation = formula[0];
+  double result;
+  if (operation == RBR_INPUT) {
+    if (formula[1] == RBR_TIME) bar->reads_time = true;
+    result = bar->inputs[formula[1]];
+  } else if (operation == RBR_SUM) {
+    result = rbr_number(bar, formula[1]);
+    for (int32_t term = 0; term < rbr_count(bar, formula[2]); term += 2) {
+      const double operand = rbr_solve(bar, rbr_entry(bar, formula[2], term + 1));
+      result += rbr_listed_number(bar, formula[2], term) * operand;
+    }
+  } else {
+    result = rbr_solve(bar, formula[1]);
+    // A product of 0 reads no further, so that a hidden animation does not keep a bar awake.
+    if (operation == RBR_PRODUCT && result != 0) result *= rbr_solve(bar, formula[2]);
+    if (operation == RBR_MINIMUM) result = rbr_min(result, rbr_solve(bar, formula[2]));
+    if (operation == RBR_MAXIMUM) result = rbr_max(result, rbr_solve(bar, formula[2]));
+    if (operation == RBR_FLOOR) result = floor(result);
+    if (operation == RBR_TABLE) result = rbr_look_up(bar, formula[2], formula[3], result);
+  }
+  bar->is_known[index] = true;
+  bar->results[index] = result;
+  return result;
+}
+
+// Quads are in single precision, which small processors have in hardware. What decides a jump is not.
+static float rbr_solve_roughly(retrobar_rig_bar *bar, rbr_formula_index index) { return (float)rbr_solve(bar, index); }
+
+static int32_t rbr_choose(retrobar_rig_bar *bar, const rbr_table *table) {
+  return rbr_entry(bar, table->entries, rbr_last_not_above(bar, table->at, rbr_solve(bar, table->by)));
+}
+
+// What has changed. A box is the left, top, right and bottom edges of some pixels.
+
+// How many of the last frame's quads are searched for the like of a new one.
+enum { RBR_SEARCH_LENGTH = 32 };
+
+static bool rbr_is_turned(const retrobar_rig_quad *quad) { return quad->cosine != 1 || quad->sine != 0; }
+
+// Bit 0 of `corner` stands for the quad's right side, and bit 1 for its bottom.
+static void rbr_find_corner(const retrobar_rig_quad *quad, int corner, float point[2]) {
+  const float x = corner & 1 ? quad->target[2] : 0;
+  const float y = corner & 2 ? quad->target[3] : 0;
+  point[0] = quad->target[0] + quad->cosine * x - quad->sine * y;
+  point[1] = quad->target[1] + quad->sine * x + quad->cosine * y;
+}
+
+// The pixels whose centres a quad can cover.
+static void rbr_find_box(const retrobar_rig_quad *quad, int box[4]) {
+  for (int corner = 0; corner < 4; corner++) {
+    float point[2];
+    rbr_find_corner(quad, corner, point);
+    for (int axis = 0; axis < 2; axis++) {
+      const int edge = point[axis] > 0 ? (int)(point[axis] + 0.5f) : 0;
+      if (corner == 0 || edge < box[axis]) box[axis] = edge;
+      if (corner == 0 || edge > box[axis + 2]) box[axis + 2] = edge;
+    }
+  }
+}
+
+static void rbr_mark_box(retrobar_rig_bar *bar, const int box[4]) {
+  const bool is_first = bar->changed[2] == 0;
+  if (box[0] == box[2] || box[1] == box[3]) return;
+  for (int edge = 0; edge < 4; edge++) {
+    if (is_first || (box[edge] < bar->changed[edge]) == (edge < 2)) bar->changed[edge] = box[edge];
+  }
+}
+
+static void rbr_mark_quad(retrobar_rig_bar *bar, const retrobar_rig_quad *quad) {
+  int box[4];
+  rbr_find_box(quad, box);
+  rbr_mark_box(bar, box);
+}
+
+// Marks the pixels between the ends of two quads that are alike.
+static void rbr_mark_ends(retrobar_rig_bar *bar, const retrobar_rig_quad *old, const retrobar_rig_quad *quad) {
+  const int32_t axis = bar->design->axis;
+  int before[4], after[4], box[4];
+  rbr_find_box(old, before);
+  rbr_find_box(quad, after);
+  memcpy(box, after, sizeof box);
+  for (int32_t edge = axis; edge < 4; edge += 2) {
+    const bool grows = before[edge] < after[edge];
+    box[axis] = grows ? before[edge] : after[edge];
+    box[axis + 2] = grows ? after[edge] : before[edge];
+    rbr_mark_box(bar, box);
+  }
+}
+
+// Whether two quads overlap, and show the same there. They may end elsewhere along the bar, as a fill does that grows.
+static bool rbr_are_alike(const retrobar_rig_bar *bar, const retrobar_rig_quad *old, const retrobar_rig_quad *quad) {
+  const int32_t axis = bar->design->axis;
+  const float zoom = (float)bar->design->zoom;
+  const float shift = quad->target[axis] - old->target[axis];
+  const float growth = quad->target[axis + 2] - old->target[axis + 2];
+  if (shift >= old->target[axis + 2] || -shift >= quad->target[axis + 2]) return false;
+  retrobar_rig_quad moved = *old;
+  // One line that is stretched can have any ends, and so can a picture that is only cut.
+  const bool is_line = old->source[axis + 2] == 1;
+  if (!rbr_is_turned(old) && (is_line || old->source[axis + 2] * zoom == old->target[axis + 2])) {
+    moved.target[axis] += shift;
+    moved.target[axis + 2] += growth;
+    if (!is_line) moved.source[axis] += shift / zoom;
+    if (!is_line) moved.source[axis + 2] += growth / zoom;
+  }
+  return memcmp(&moved, quad, sizeof moved) == 0;
+}
+
+// Adds a finished quad. The last frame's wait at the end of the same array, and are dropped as they are passed.
+static void rbr_keep(retrobar_rig_bar *bar, const retrobar_rig_quad *quad) {
+  const int count = rbr_clamp((int)(bar->quads_end - bar->old_quads), 0, RBR_SEARCH_LENGTH);
+  int skipped = 0;
+  while (skipped < count && !rbr_are_alike(bar, &bar->old_quads[skipped], quad)) skipped++;
+  if (skipped < count) {
+    while (skipped--) rbr_mark_quad(bar, bar->old_quads++);
+    rbr_mark_ends(bar, bar->old_quads++, quad);
+  } else {
+    rbr_mark_quad(bar, quad);
+  }
+  retrobar_rig_quad *place = &bar->quads[bar->quad_count];
+  bar->lacks_room = place == bar->quads_end;
+  if (bar->lacks_room) return;
+  if (place == bar->old_quads) rbr_mark_quad(bar, bar->old_quads++);
+  *place = *quad;
+  bar->quad_count++;
+}
+
+// From items to quads. This follows RigPlayer.swift.
+
+// A flip-book, a slide or a group that lies round an item. Each changes the quads that pass out through it.
+typedef struct rbr_scope {
+  const struct rbr_scope *outer;
+  const int32_t *item;
+} rbr_scope;
+
+// Cuts a quad to a span of one axis, with its source in proportion, and tells whether anything is left.
+static bool rbr_crop(retrobar_rig_quad *quad, int32_t axis, float from, float to) {
+  float *source = quad->source + axis;
+  float *target = quad->target + axis;
+  if (!(from < to)) return false;
+  const float ratio = source[2] / target[2];
+  source[0] += (from - target[0]) * ratio;
+  if (to - from != target[2]) source[2] = (to - from) * ratio;
+  target[0] = from;
+  target[2] = to - from;
+  return true;
+}
+
+static float rbr_later(float first, float second) { return first > second ? first : second; }
+
+static float rbr_earlier(float first, float second) { return first < second ? first : second; }
+
+// Cuts a quad to the picture, applies the zoom, and keeps what is left.
+static void rbr_finish(retrobar_rig_bar *bar, retrobar_rig_quad *quad) {
+  const int32_t zoom = bar->design->zoom;
+  for (int32_t axis = 0; axis < 2 && !rbr_is_turned(quad); axis++) {
+    const float *target = quad->target + axis;
+    const int32_t size = (axis ? bar->height : bar->width) / zoom;
+    if (!rbr_crop(quad, axis, rbr_later(target[0], 0), rbr_earlier(target[0] + target[2], (float)size))) return;
+  }
+  for (int index = 0; index < 4; index++) quad->target[index] *= (float)zoom;
+  rbr_keep(bar, quad);
+}
+
+static void rbr_apply_group(retrobar_rig_bar *bar, const rbr_group *group, retrobar_rig_quad *quad) {
+  const float cosine = rbr_solve_roughly(bar, group->cosine);
+  const float sine = rbr_solve_roughly(bar, group->sine);
+  const float x = quad->target[0];
+  const float y = quad->target[1];
+  for (int channel = 0; channel < 4; channel++) {
+    quad->color[channel] *= rbr_solve_roughly(bar, channel < 3 ? group->tint[channel] : group->opacity);
+  }
+  quad->target[0] = cosine * x - sine * y + rbr_solve_roughly(bar, group->x);
+  quad->target[1] = sine * x + cosine * y + rbr_solve_roughly(bar, group->y);
+  // Turns do not nest.
+  if (rbr_is_turned(quad)) return;
+  quad->cosine = cosine;
+  quad->sine = sine;
+}
+
+static void rbr_pass_out(retrobar_rig_bar *bar, const rbr_scope *scope, retrobar_rig_quad *quad);
+
+// Passes on what shows of a slide through one of its quads.
+static void rbr_apply_slide(retrobar_rig_bar *bar, const rbr_scope *scope, const retrobar_rig_quad *window) {
+  const rbr_slide *slide = (const rbr_slide *)scope->item;
+  const int32_t axis = bar->design->axis;
+  const double start = rbr_solve(bar, slide->start);
+  const double period = rbr_solve(bar, slide->end) - start;
+  const float left = window->target[axis];
+  const float right = left + window->target[axis + 2];
+  const bool pads = slide->beyond == RBR_PAD;
+  const bool repeats = slide->beyond == RBR_REPEAT;
+  if (!(period >= 1)) return;
+  // Copy 0 lies from the start to the end. If the slide pads, copies -1 and 1 are its first and its last pixel.
+  for (int32_t copy = repeats ? (int32_t)floor(((double)left - start) / period) : -pads; repeats || copy <= pads; copy++) {
+    const double low = start + copy * period;
+    const double high = start + (copy + 1) * period;
+    const bool is_padding = pads && copy != 0;
+    const float from = is_padding && copy < 0 ? left : (float)rbr_round(low);
+    const float to = is_padding && copy > 0 ? right : (float)rbr_round(high);
+    if (from >= right) return;
+    retrobar_rig_quad part = *window;
+    part.target[axis] = is_padding ? from : (float)low;
+    part.target[axis + 2] = is_padding ? to - from : (float)period;
+    if (is_padding && copy > 0) part.source[axis] += part.source[axis + 2] - 1;
+    if (is_padding) part.source[axis + 2] = 1;
+    if (rbr_crop(&part, axis, rbr_later(from, left), rbr_earlier(to, right))) rbr_pass_out(bar, scope->outer, &part);
+  }
+}
+
+static void rbr_pass_out(retrobar_rig_bar *bar, const rbr_scope *scope, retrobar_rig_quad *quad) {
+  for (; scope && *scope->item != RBR_SLIDE; scope = scope->outer) {
+    if (*scope->item == RBR_GROUP) {
+      rbr_apply_group(bar, (const rbr_group *)scope->item, quad);
+    } else {
+      const int32_t *origin = bar->words + rbr_choose(bar, &((const rbr_flip_book *)scope->item)->table);
+      quad->page = origin[0];
+      quad->source[0] += (float)origin[1];
+      quad->source[1] += (float)origin[2];
+    }
+  }
+  if (scope) {
+    rbr_apply_slide(bar, scope, quad);
+  } else {
+    rbr_finish(bar, quad);
+  }
+}
+
+static void rbr_read_quad(retrobar_rig_bar *bar, const rbr_quad *item, retrobar_rig_quad *quad) {
+  const int32_t axis = bar->design->axis;
+  quad->page = item->page;
+  for (int index = 0; index < 4; index++) {
+    quad->source[index] = (float)rbr_number(bar, item->source[index]);
+    quad->target[index] = (float)rbr_number(bar, item->target[index]);
+    quad->color[index] = index < 3 ? 1 : (float)rbr_number(bar, item->opacity);
+  }
+  quad->cosine = 1;
+  quad->sine = 0;
+  const float start = rbr_solve_roughly(bar, item->edges[0]);
+  quad->target[axis] += start;
+  quad->target[axis + 2] += rbr_solve_roughly(bar, item->edges[1]) - start;
+}
+
+// Reads one code point, and moves past it. Bytes that are not UTF-8 give one that has no glyph.
+static uint32_t rbr_read_character(const char **text) {
+  uint32_t character = (uint8_t)*(*text)++;
+  if (character < 0x80) return character;
+  if (character < 0xC2 || (**text & 0xC0) != 0x80) return 0xFFFD;
+  character &= character < 0xE0 ? 0x1F : character < 0xF0 ? 0x0F : 0x07;
+  while ((**text & 0xC0) == 0x80) character = character << 6 | (uint32_t)(*(*text)++ & 0x3F);
+  return character;
+}
+
+static const rbr_glyph *rbr_find_glyph(const retrobar_rig_bar *bar, rbr_list font, uint32_t character) {
+  for (int32_t index = 0; index < rbr_count(bar, font); index++) {
+    const rbr_glyph *glyph = (const rbr_glyph *)rbr_record(bar, font, index);
+    if ((uint32_t)glyph->character == character) return glyph;
+  }
+  return NULL;
+}
+
+// A character that has no glyph is as wide as a digit.
+static double rbr_advance_of(const retrobar_rig_bar *bar, rbr_list font, uint32_t character) {
+  const rbr_glyph *glyph = rbr_find_glyph(bar, font, character);
+  if (!glyph) glyph = rbr_find_glyph(bar, font, '0');
+  return glyph ? rbr_number(bar, glyph->advance) : 0;
+}
+
+// A text that is being set.
+typedef struct rbr_line {
+  const rbr_scope *scope;
+  const rbr_label *label;
+  double pen, scale;
+  int32_t part; // 0 for the outlines, and 1 for the faces
+} rbr_line;
+
+// Where a glyph's edge goes when its text is scaled: a column from the pen, or a row of the picture.
+static float rbr_place_edge(const retrobar_rig_bar *bar, const rbr_line *line, int axis, float edge) {
+  const double middle = axis ? rbr_number(bar, line->label->middle) : 0;
+  const double origin = axis ? rbr_number(bar, line->label->y) : 0;
+  return (float)rbr_round(middle + (origin + (double)edge - middle) * line->scale);
+}
+
+static void rbr_add_glyph(retrobar_rig_bar *bar, const rbr_line *line, uint32_t character) {
+  const rbr_glyph *glyph = rbr_find_glyph(bar, line->label->font, character);
+  if (!glyph) return;
+  const int32_t places = rbr_count(bar, glyph->quads) / 2;
+  const int32_t place = (int32_t)rbr_round(line->pen * places);
+  const int32_t within = (place % places + places) % places;
+  const int32_t pixel = (place - within) / places;
+  const int32_t item = rbr_entry(bar, glyph->quads, 2 * within + line->part);
+  if (!item) return;
+  retrobar_rig_quad quad;
+  rbr_read_quad(bar, (const rbr_quad *)(bar->words + item), &quad);
+  for (int axis = 0; axis < 2; axis++) {
+    float *target = quad.target + axis;
+    const float end = rbr_place_edge(bar, line, axis, target[0] + target[2]);
+    target[0] = rbr_place_edge(bar, line, axis, target[0]);
+    target[2] = end - target[0];
+  }
+  quad.target[0] += (float)pixel;
+  rbr_pass_out(bar, line->scope, &quad);
+}
+
+static void rbr_add_text(retrobar_rig_bar *bar, const rbr_scope *scope, const rbr_label *label, const char *text) {
+  rbr_line line = {scope, label, 0, 1, 0};
+  double width = -rbr_number(bar, label->gap);
+  for (const char *next = text; *next;) width += rbr_advance_of(bar, label->font, rbr_read_character(&next));
+  if (label->room && width > 0) {
+    line.scale = rbr_fraction(rbr_solve(bar, label->room) / width);
+    if (label->steps) line.scale = rbr_max(floor(line.scale * label->steps + 1e-4), 1) / label->steps;
+  }
+  // All outlines lie under all faces.
+  for (; line.part < 2; line.part++) {
+    line.pen = rbr_number(bar, label->x) + rbr_solve(bar, label->shift);
+    line.pen -= rbr_number(bar, label->align) * width * line.scale;
+    for (const char *next = text; *next;) {
+      const uint32_t character = rbr_read_character(&next);
+      // A missing character is the ten digits on top of one another, which cannot be misread as one of them.
+      const bool is_missing = character != ' ' && !rbr_find_glyph(bar, label->font, character);
+      for (uint32_t digit = '0'; is_missing && digit <= '9'; digit++) rbr_add_glyph(bar, &line, digit);
+      rbr_add_glyph(bar, &line, character);
+      line.pen += rbr_advance_of(bar, label->font, character) * line.scale;
+    }
+  }
+}
+
+static void rbr_add_items(retrobar_rig_bar *bar, const rbr_scope *scope, rbr_list items);
+
+static void rbr_add_label(retrobar_rig_bar *bar, const rbr_scope *scope, const rbr_label *label) {
+  if (label->name && bar->texts[label->name - 1].is_given) {
+    rbr_add_text(bar, scope, label, bar->texts[label->name - 1].bytes);
+  } else if (rbr_count(bar, label->table.entries)) {
+    rbr_add_text(bar, scope, label, bar->rig->texts[rbr_choose(bar, &label->table)]);
+  } else {
+    rbr_add_items(bar, scope, label->baked);
+  }
+}
+
+static void rbr_add_items(retrobar_rig_bar *bar, const rbr_scope *scope, rbr_list items) {
+  for (int32_t index = 0; index < rbr_count(bar, items); index++) {
+    const int32_t *item = rbr_record(bar, items, index);
+    const rbr_scope inner = {scope, item};
+    if (*item == RBR_QUAD) {
+      retrobar_rig_quad quad;
+      rbr_read_quad(bar, (const rbr_quad *)item, &quad);
+      if (quad.target[bar->design->axis + 2] > 0) rbr_pass_out(bar, scope, &quad);
+    } else if (*item == RBR_CHOICE) {
+      rbr_add_items(bar, scope, rbr_choose(bar, (const rbr_table *)(item + 1)));
+    } else if (*item == RBR_FLIP_BOOK) {
+      const rbr_flip_book *book = (const rbr_flip_book *)item;
+      if (rbr_choose(bar, &book->table)) rbr_add_items(bar, &inner, book->items);
+    } else if (*item == RBR_SLIDE) {
+      rbr_add_items(bar, &inner, ((const rbr_slide *)item)->items);
+    } else if (*item == RBR_GROUP) {
+      const rbr_group *group = (const rbr_group *)item;
+      if (rbr_solve(bar, group->opacity) > 0) rbr_add_items(bar, &inner, group->items);
+    } else {
+      rbr_add_label(bar, scope, (const rbr_label *)item);
+    }
+  }
+}
+
+retrobar_rig_status retrobar_rig_update(retrobar_rig_bar *bar, retrobar_rig_rect *changed) {
+  if (changed) memset(changed, 0, sizeof *changed);
+  if (!bar->design) return rbr_fail_as_unmade(bar);
+  rbr_sample(bar);
+  if (bar->is_stale) {
+    bar->old_quads = bar->quads_end - bar->quad_count;
+    memmove(bar->old_quads, bar->quads, (size_t)bar->quad_count * sizeof *bar->quads);
+    bar->quad_count = 0;
+    bar->is_stale = bar->lacks_room = false;
+    rbr_add_items(bar, NULL, bar->design->items);
+    while (bar->old_quads < bar->quads_end) rbr_mark_quad(bar, bar->old_quads++);
+  }
+  if (bar->lacks_room) return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "the bar's memory holds too few quads", "");
+  if (!changed) return RETROBAR_RIG_OK;
+  const int width = rbr_clamp(bar->changed[2], 0, bar->width) - bar->changed[0];
+  const int height = rbr_clamp(bar->changed[3], 0, bar->height) - bar->changed[1];
+  const retrobar_rig_rect rect = {bar->changed[0], bar->changed[1], width, height};
+  if (width > 0 && height > 0) *changed = rect;
+  memset(bar->changed, 0, sizeof bar->changed);
+  return RETROBAR_RIG_OK;
+}
+
+// The bar's other calls.
+
+static void rbr_set_length(retrobar_rig_bar *bar, int pixels) {
+  const int32_t length = (pixels + bar->design->zoom / 2) / bar->design->zoom;
+  int *side = bar->design->axis ? &bar->height : &bar->width;
+  if (*side == length * bar->design->zoom) return;
+  *side = length * bar->design->zoom;
+  rbr_set_input(bar, RBR_LENGTH, length);
+  const int whole[4] = {0, 0, bar->width, bar->height};
+  rbr_mark_box(bar, whole);
+}
+
+// Takes an array from the caller's memory.
+static void *rbr_take(char **memory, size_t count, size_t size) {
+  void *taken = *memory;
+  *memory += count * size;
+  return taken;
+}
+
+static char *rbr_aligned(char *memory) { return memory + (0 - (uintptr_t)memory) % sizeof(double); }
+
+retrobar_rig_status retrobar_rig_init(retrobar_rig_bar *bar, const retrobar_rig_data *rig, const char *name,
+                                      void *memory, size_t length) {
+  const rbr_root *root = (const rbr_root *)rig->words;
+  memset(bar, 0, sizeof *bar);
+  bar->rig = rig;
+  bar->words = rig->words;
+  if (root->format != RBR_FORMAT) {
+    return rbr_fail(bar, RETROBAR_RIG_OTHER_FORMAT, "the rig is not of format 2; use the player written with it", "");
+  }
+  const int32_t found = rbr_find(bar, root->bar_names, name, false, "unknown bar '%'");
+  if (found < 0) return RETROBAR_RIG_UNKNOWN_NAME;
+  const rbr_design *design = (const rbr_design *)rbr_record(bar, root->bars, found);
+  const size_t values = (size_t)rbr_count(bar, design->values);
+  const size_t labels = (size_t)rbr_count(bar, design->label_names);
+  const size_t formulas = (size_t)rbr_count(bar, design->formulas);
+  size_t followers = 0;
+  for (size_t index = 0; index < values; index++) {
+    followers += ((const rbr_rule *)rbr_record(bar, design->values, (int32_t)index))->kind == RBR_FOLLOWER;
+  }
+  const size_t needed = RETROBAR_RIG_BYTES(values, followers, labels, formulas);
+  if (!memory || length < needed) return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "too little memory for '%'", name);
+
+  char *next = rbr_aligned((char *)memset(memory, 0, needed));
+  bar->inputs = (double *)rbr_take(&next, RBR_VALUES + values, sizeof(double));
+  bar->results = (double *)rbr_take(&next, formulas, sizeof(double));
+  bar->values = (rbr_value *)rbr_take(&next, values, sizeof(rbr_value));
+  bar->values_end = bar->values + values;
+  for (size_t index = 0; index < values; index++) {
+    rbr_value *value = &bar->values[index];
+    value->rule = (const rbr_rule *)rbr_record(bar, design->values, (int32_t)index);
+    value->capacity = value->rule->kind == RBR_FOLLOWER ? RETROBAR_RIG_STEPS : 2;
+    value->steps = (rbr_step *)rbr_take(&next, (size_t)value->capacity, sizeof(rbr_step));
+    rbr_reset(value, rbr_number(bar, value->rule->start));
+  }
+  bar->is_known = (bool *)rbr_take(&next, formulas, sizeof(bool));
+  bar->texts = (rbr_text *)rbr_take(&next, labels, sizeof(rbr_text));
+  bar->quads = (retrobar_rig_quad *)(void *)rbr_aligned(next);
+  bar->quads_end = bar->quads + (length - needed) / sizeof *bar->quads;
+
+  bar->design = design;
+  bar->is_smooth = design->is_smooth != 0;
+  *(design->axis ? &bar->width : &bar->height) = design->size[1 - design->axis];
+  rbr_set_length(bar, design->size[design->axis]);
+  for (int channel = 0; channel < 3; channel++) bar->inputs[RBR_COLOR + channel] = -1;
+  retrobar_rig_set_indeterminate(bar, design->marquee >= RBR_MARQUEE_ON);
+  bar->awaits_value = design->marquee == RBR_MARQUEE_UNTIL_VALUE;
+  return RETROBAR_RIG_OK;
+}
+
+retrobar_rig_status retrobar_rig_set_indeterminate(retrobar_rig_bar *bar, bool is_on) {
+  if (!bar->design) return rbr_fail_as_unmade(bar);
+  if (is_on && bar->design->marquee == RBR_NO_MARQUEE) {
+    return rbr_fail(bar, RETROBAR_RIG_REFUSED, "the bar has no marquee; export it without --no-marquee", "");
+  }
+  bar->awaits_value = false;
+  rbr_set_input(bar, RBR_INDETERMINATE, is_on);
+  return RETROBAR_RIG_OK;
+}
+
+retrobar_rig_status retrobar_rig_resize(retrobar_rig_bar *bar, int pixels) {
+  const rbr_design *design = bar->design;
+  if (!design) return rbr_fail_as_unmade(bar);
+  if (design->fixed) {
+    return rbr_fail(bar, RETROBAR_RIG_REFUSED, "the bar cannot be resized: %", bar->rig->texts[design->fixed]);
+  }
+  rbr_set_length(bar, rbr_clamp(pixels, design->least_length, design->most_length));
+  return RETROBAR_RIG_OK;
+}
+
+retrobar_rig_status retrobar_rig_set_color(retrobar_rig_bar *bar, int32_t color) {
+  const rbr_design *design = bar->design;
+  if (!design) return rbr_fail_as_unmade(bar);
+  if (design->uncolored && color != RETROBAR_RIG_OWN_COLOR) {
+    return rbr_fail(bar, RETROBAR_RIG_REFUSED, "the bar cannot be recoloured: %", bar->rig->texts[design->uncolored]);
+  }
+  if (color < RETROBAR_RIG_OWN_COLOR || color > 0xFFFFFF) {
+    return rbr_fail(bar, RETROBAR_RIG_REFUSED, "a colour is 0xRRGGBB, with no alpha", "");
+  }
+  for (int channel = 0; channel < 3; channel++) {
+    rbr_set_input(bar, RBR_COLOR + channel, color < 0 ? -1 : (color >> (16 - 8 * channel) & 255) / 255.0);
+  }
+  return RETROBAR_RIG_OK;
+}
+
+retrobar_rig_status retrobar_rig_set_label(retrobar_rig_bar *bar, const char *name, const char *text) {
+  if (!bar->design) return rbr_fail_as_unmade(bar);
+  const int32_t index = rbr_find(bar, bar->design->label_names, name, false, "unknown label '%'");
+  if (index < 0) return RETROBAR_RIG_UNKNOWN_NAME;
+  rbr_text *own = &bar->texts[index];
+  const char *next = text ? text : "";
+  const size_t size = strlen(next) + 1;
+  if (size > sizeof own->bytes) {
+    return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "the text for '%' is longer than RETROBAR_RIG_TEXT_BYTES", name);
+  }
+  if (own->is_given != (text != NULL) || memcmp(own->bytes, next, size) != 0) bar->is_stale = true;
+  own->is_given = text != NULL;
+  memcpy(own->bytes, next, size);
+  while (*next) {
+    if (!rbr_find_glyph(bar, rbr_entry(bar, bar->design->label_fonts, index), rbr_read_character(&next))) {
+      return rbr_fail(bar, RETROBAR_RIG_WARNING, "the label lacks a glyph for '%'; export it with --glyphs", text);
+    }
+  }
+  return RETROBAR_RIG_OK;
+}
+
+retrobar_rig_status retrobar_rig_frame(retrobar_rig_bar *bar, const char *name, double frame[4]) {
+  memset(frame, 0, 4 * sizeof *frame);
+  if (!bar->design) return rbr_fail_as_unmade(bar);
+  const int32_t found = rbr_find(bar, bar->design->frame_names, name, false, "unknown frame '%'");
+  if (found < 0) return RETROBAR_RIG_UNKNOWN_NAME;
+  rbr_sample(bar);
+  for (int index = 0; index < 4; index++) {
+    frame[index] = rbr_solve(bar, rbr_record(bar, bar->design->frames, found)[index]) * bar->design->zoom;
+  }
+  return RETROBAR_RIG_OK;
+}
+
+// Vertices.
+
+static uint8_t rbr_level(float share) { return (uint8_t)rbr_clamp((int)(share * 255 + 0.5f), 0, 255); }
+
+retrobar_rig_status retrobar_rig_vertices(retrobar_rig_bar *bar, float x, float y, retrobar_rig_vertex *vertices,
+                                          size_t capacity) {
+  // Both triangles run anticlockwise on the screen, which OpenGL takes for the front.
+  static const uint8_t corners[6] = {0, 2, 3, 0, 3, 1};
+  const retrobar_rig_status status = retrobar_rig_update(bar, NULL);
+  if (status) return status;
+  if (capacity / 6 < (size_t)bar->quad_count) {
+    return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "too few vertices: each quad needs 6", "");
+  }
+  for (int index = 0; index < 6 * bar->quad_count; index++) {
+    const retrobar_rig_quad *quad = &bar->quads[index / 6];
+    const retrobar_rig_page *page = &bar->rig->pages[quad->page];
+    const int corner = corners[index % 6];
+    retrobar_rig_vertex *vertex = &vertices[index];
+    float point[2];
+    rbr_find_corner(quad, corner, point);
+    vertex->x = x + point[0];
+    vertex->y = y + point[1];
+    vertex->u = (quad->source[0] + (corner & 1 ? quad->source[2] : 0)) / (float)page->width;
+    vertex->v = (quad->source[1] + (corner & 2 ? quad->source[3] : 0)) / (float)page->height;
+    for (int channel = 0; channel < 4; channel++) vertex->color[channel] = rbr_level(quad->color[channel]);
+  }
+  return RETROBAR_RIG_OK;
+}
+
+// Pixels. A pixel is a word with red in its low byte and alpha in its high one. Two channels are worked on at once.
+
+// Quads are blended in a tile on the stack, so that a pixel of the rows is rounded once and written once.
+enum { RBR_TILE_WIDTH = 32, RBR_TILE_HEIGHT = 8 };
+
+#define RBR_EVEN_BYTES UINT32_C(0x00FF00FF)
+#define RBR_OPAQUE UINT32_C(0xFF000000)
+
+// Multiplies each channel by `level` / 255.
+static uint32_t rbr_scale(uint32_t pixel, uint32_t level) {
+  uint32_t even = (pixel & RBR_EVEN_BYTES) * level + 0x00800080;
+  uint32_t odd = (pixel >> 8 & RBR_EVEN_BYTES) * level + 0x00800080;
+  even += even >> 8 & RBR_EVEN_BYTES;
+  odd += odd >> 8 & RBR_EVEN_BYTES;
+  return (even >> 8 & RBR_EVEN_BYTES) | (odd & ~RBR_EVEN_BYTES);
+}
+
+// `share` is the second pixel's, out of 256.
+static uint32_t rbr_mix(uint32_t first, uint32_t second, uint32_t share) {
+  const uint32_t even = (first & RBR_EVEN_BYTES) * (256 - share) + (second & RBR_EVEN_BYTES) * share + 0x00800080;
+  const uint32_t odd =
+      (first >> 8 & RBR_EVEN_BYTES) * (256 - share) + (second >> 8 & RBR_EVEN_BYTES) * share + 0x00800080;
+  return (even >> 8 & RBR_EVEN_BYTES) | (odd & ~RBR_EVEN_BYTES);
+}
+
+static uint32_t rbr_premultiplied(uint32_t pixel) { return rbr_scale(pixel | RBR_OPAQUE, pixel >> 24); }
+
+static uint32_t rbr_read_rgba(const uint8_t *bytes) {
+  return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+static uint32_t rbr_read_between(const uint8_t *bytes, uint32_t share) {
+  return share ? rbr_mix(rbr_read_rgba(bytes), rbr_read_rgba(bytes + 4), share) : rbr_read_rgba(bytes);
+}
+
+// The page's colour at a place, in 65,536ths of a pixel. It is filtered as a GPU does it.
+static uint32_t rbr_read_page(const retrobar_rig_page *page, bool is_smooth, uint32_t u, uint32_t v) {
+  // In 256ths from the first pixel's centre.
+  const uint32_t x = (uint32_t)rbr_clamp((int)(is_smooth ? (u >> 8) - 128 : u >> 16 << 8), 0, (page->width - 1) << 8);
+  const uint32_t y = (uint32_t)rbr_clamp((int)(is_smooth ? (v >> 8) - 128 : v >> 16 << 8), 0, (page->height - 1) << 8);
+  const size_t stride = 4 * (size_t)page->width;
+  const uint8_t *bytes = page->pixels + (y >> 8) * stride + 4 * (x >> 8);
+  const uint32_t upper = rbr_read_between(bytes, x & 255);
+  return y & 255 ? rbr_mix(upper, rbr_read_between(bytes + stride, x & 255), y & 255) : upper;
+}
+
+static uint32_t rbr_tinted(uint32_t pixel, const uint8_t color[4]) {
+  uint32_t tinted = 0;
+  for (int channel = 0; channel < 4; channel++) {
+    tinted |= ((pixel >> 8 * channel & 255) * color[channel] + 127) / 255 << 8 * channel;
+  }
+  return tinted;
+}
+
+// A place or a step on a page, in 65,536ths. What is negative wraps round.
+static uint32_t rbr_fixed(float pixels) {
+  return (uint32_t)(int32_t)(rbr_earlier(rbr_later(pixels, -32000), 32000) * 65536 + 0.5f);
+}
+
+// Blends a quad into the pixels of `box`, which `tile` holds.
+static void rbr_paint(const retrobar_rig_bar *bar, const retrobar_rig_quad *quad, const int box[4], uint32_t *tile) {
+  int own[4], part[4];
+  rbr_find_box(quad, own);
+  for (int edge = 0; edge < 4; edge++) part[edge] = rbr_clamp(own[edge], box[edge & 1], box[edge | 2]);
+  if (part[0] == part[2]) return;
+  // Each row is measured from a column that does not depend on the area, so a pixel is the same in whichever it lies.
+  const int first = rbr_clamp(part[0] & -RBR_TILE_WIDTH, own[0], part[0]);
+  const bool is_turned = rbr_is_turned(quad);
+  uint8_t color[4];
+  for (int channel = 0; channel < 4; channel++) color[channel] = rbr_level(quad->color[channel]);
+  const bool is_tinted = rbr_read_rgba(color) != UINT32_MAX;
+
+  for (int y = part[1]; y < part[3]; y++) {
+    uint32_t place[2], step[2], start[2], size[2];
+    for (int axis = 0; axis < 2; axis++) {
+      const float *source = quad->source + axis;
+      // A line that is stretched takes nothing from the lines beside it.
+      const bool is_line = source[2] == 1 && !is_turned;
+      const float ratio = is_line ? 0 : source[2] / quad->target[axis + 2];
+      const float across = ratio * (axis ? -quad->sine : quad->cosine);
+      const float down = ratio * (axis ? quad->cosine : quad->sine);
+      const float offset = across * ((float)first + 0.5f - quad->target[0]) + down * ((float)y + 0.5f - quad->target[1]);
+      start[axis] = rbr_fixed(source[0]);
+      size[axis] = is_turned ? rbr_fixed(source[2]) : UINT32_MAX;
+      step[axis] = rbr_fixed(across);
+      place[axis] = rbr_fixed(is_line ? 0.5f : offset) + step[axis] * (uint32_t)(part[0] - first);
+    }
+    uint32_t *pixel = tile + (y - box[1]) * RBR_TILE_WIDTH + part[0] - box[0];
+    // Neighbours are mostly equal, so the last one's work is used again.
+    uint32_t plain = 0, shaded = 0;
+    for (int x = part[0]; x < part[2]; x++, pixel++, place[0] += step[0], place[1] += step[1]) {
+      if (x == part[0] || (step[0] | step[1])) {
+        if (place[0] > size[0] || place[1] > size[1]) continue;
+        const uint32_t next =
+            rbr_read_page(&bar->rig->pages[quad->page], bar->is_smooth, start[0] + place[0], start[1] + place[1]);
+        if (next != plain) shaded = rbr_premultiplied(is_tinted ? rbr_tinted(next, color) : next);
+        plain = next;
+      }
+      if (shaded) *pixel = shaded >= RBR_OPAQUE ? shaded : shaded + rbr_scale(*pixel, 255 - (shaded >> 24));
+    }
+  }
+}
+
+// A pixel of the rows, premultiplied.
+static uint32_t rbr_load(const uint8_t *bytes, retrobar_rig_format format) {
+  if (format == RETROBAR_RIG_RGBA) return rbr_premultiplied(rbr_read_rgba(bytes));
+  uint16_t word;
+  memcpy(&word, bytes, sizeof word);
+  const uint32_t red = ((word >> 11) * 255u + 15) / 31;
+  const uint32_t green = ((word >> 5 & 63) * 255u + 31) / 63;
+  const uint32_t blue = ((word & 31) * 255u + 15) / 31;
+  return RBR_OPAQUE | blue << 16 | green << 8 | red;
+}
+
+static void rbr_store_rgba(uint8_t *bytes, uint32_t pixel) {
+  const uint32_t alpha = pixel >> 24;
+  for (int channel = 0; channel < 3; channel++) {
+    const uint32_t level = pixel >> 8 * channel & 255;
+    bytes[channel] = (uint8_t)(alpha == 0 || alpha == 255 ? level : (level * 255 + alpha / 2) / alpha);
+  }
+  bytes[3] = (uint8_t)alpha;
+}
+
+// `threshold` is from 0 to 254.
+static void rbr_store_rgb565(uint8_t *bytes, uint32_t pixel, uint32_t threshold) {
+  const uint32_t red = ((pixel & 255) * 31 + threshold) / 255;
+  const uint32_t green = ((pixel >> 8 & 255) * 63 + threshold) / 255;
+  const uint32_t blue = ((pixel >> 16 & 255) * 31 + threshold) / 255;
+  const uint16_t word = (uint16_t)(red << 11 | green << 5 | blue);
+  memcpy(bytes, &word, sizeof word);
+}
+
+// Draws the pixels of `box`, which fit a tile. `rows` is where the first of them goes.
+static void rbr_draw_tile(const retrobar_rig_bar *bar, const int box[4], uint8_t *rows, size_t stride,
+                          retrobar_rig_format format) {
+  // The 4 x 4 Bayer matrix. It depends only on the position, so still pixels do not flicker.
+  static const uint8_t ranks[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+  const size_t size = format == RETROBAR_RIG_RGBA ? 4 : 2;
+  const uint32_t given = bar->background;
+  const uint32_t background = rbr_premultiplied((given & ~RBR_EVEN_BYTES) | (given >> 16 & 255) | (given & 255) << 16);
+  uint32_t tile[RBR_TILE_HEIGHT * RBR_TILE_WIDTH];
+  memset(tile, 0, sizeof tile);
+  for (int index = 0; index < bar->quad_count; index++) rbr_paint(bar, &bar->quads[index], box, tile);
+  for (int y = box[1]; y < box[3]; y++) {
+    const uint32_t *next = tile + (y - box[1]) * RBR_TILE_WIDTH;
+    uint8_t *bytes = rows + (size_t)(y - box[1]) * stride;
+    for (int x = box[0]; x < box[2]; x++, bytes += size) {
+      uint32_t pixel = *next++;
+      if (pixel == 0 && bar->keeps_background) continue;
+      if (pixel < RBR_OPAQUE) {
+        pixel += rbr_scale(bar->keeps_background ? rbr_load(bytes, format) : background, 255 - (pixel >> 24));
+      }
+      if (format == RETROBAR_RIG_RGBA) {
+        rbr_store_rgba(bytes, pixel);
+      } else {
+        rbr_store_rgb565(bytes, pixel, ranks[y & 3][x & 3] * 16u + 7);
+      }
+    }
+  }
+}
+
+retrobar_rig_status retrobar_rig_draw(retrobar_rig_bar *bar, retrobar_rig_rect area, void *pixels, size_t length,
+                                      size_t stride, retrobar_rig_format format) {
+  const size_t size = format == RETROBAR_RIG_RGBA ? 4 : 2;
+  const retrobar_rig_status status = retrobar_rig_update(bar, NULL);
+  if (status || area.width <= 0 || area.height <= 0) return status;
+  if ((unsigned)format > RETROBAR_RIG_RGB565) return rbr_fail(bar, RETROBAR_RIG_UNKNOWN_NAME, "unknown format", "");
+  // With this, no edge of a tile overflows.
+  if ((unsigned)(area.x | area.y | area.width | area.height) > 0xFFFFF) {
+    return rbr_fail(bar, RETROBAR_RIG_REFUSED, "the area starts before the picture, or is far too large", "");
+  }
+  const size_t row = size * (size_t)area.width;
+  if (!pixels || stride < row || length < row || (length - row) / stride < (size_t)area.height - 1) {
+    return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "the length or the stride is too small for the area", "");
+  }
+  for (int index = 0; index < bar->rig->page_count; index++) {
+    const retrobar_rig_page *page = &bar->rig->pages[index];
+    if (!page->pixels) return rbr_fail(bar, RETROBAR_RIG_REFUSED, "'%' has no pixels; export with --embed", page->name);
+  }
+  int box[4];
+  for (box[1] = area.y; box[1] < area.y + area.height; box[1] = box[3]) {
+    box[3] = rbr_clamp(box[1] + RBR_TILE_HEIGHT, 0, area.y + area.height);
+    for (box[0] = area.x; box[0] < area.x + area.width; box[0] = box[2]) {
+      box[2] = rbr_clamp((box[0] & -RBR_TILE_WIDTH) + RBR_TILE_WIDTH, 0, area.x + area.width);
+      uint8_t *rows = (uint8_t *)pixels + (size_t)(box[1] - area.y) * stride + (size_t)(box[0] - area.x) * size;
+      rbr_draw_tile(bar, box, rows, stride, format);
+    }
+  }
+  return RETROBAR_RIG_OK;
+}
+
+#endif
