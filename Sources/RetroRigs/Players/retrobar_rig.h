@@ -40,7 +40,7 @@ typedef enum retrobar_rig_status {
   RETROBAR_RIG_UNKNOWN_NAME, // no bar, value, state, label, frame, curve or pixel format is called that
   RETROBAR_RIG_SHORT_BUFFER, // the memory, the vertices, the pixels, or the room for a text
   RETROBAR_RIG_OTHER_FORMAT, // the rig needs another release of this file
-  RETROBAR_RIG_REFUSED       // this bar or value cannot do that, or retrobar_rig_init() has not succeeded
+  RETROBAR_RIG_REFUSED       // this bar or value cannot do that
 } retrobar_rig_status;
 
 typedef enum retrobar_rig_curve {
@@ -97,14 +97,13 @@ typedef struct retrobar_rig_rect {
 
 // The player's own types. They are here only for their sizes.
 typedef struct rbr_step {
-  double begins, lasts, from, to;
+  double begins, ends, from, to;
   int curve;
 } rbr_step;
 
 typedef struct rbr_value {
   const struct rbr_rule *rule;
-  rbr_step *steps; // the one that shows, and then those that wait
-  int count, capacity;
+  rbr_step *first, *last, *limit; // the step that shows, the last that waits, and the last that there is room for
   bool has_history, is_set_by_host, is_awaited;
   double last_arrival;
 } rbr_value;
@@ -122,6 +121,8 @@ typedef struct rbr_text {
 
 typedef struct retrobar_rig_bar {
   // These are the player's own.
+  bool is_stale, reads_time, awaits_value, lacks_room;
+  retrobar_rig_status status;
   const retrobar_rig_data *rig;
   const struct rbr_design *design;
   const int32_t *words;
@@ -130,10 +131,10 @@ typedef struct retrobar_rig_bar {
   bool *is_known;
   rbr_text *texts;
   retrobar_rig_quad *old_quads, *quads_end;
-  bool is_stale, reads_time, awaits_value, lacks_room;
   int changed[4];
 
   // A program may read these.
+  bool is_indeterminate;
   bool is_smooth; // whether to filter the pages linearly, or else to take the nearest pixel
   int width, height;
   double time;
@@ -152,6 +153,7 @@ typedef struct retrobar_rig_bar {
 } retrobar_rig_bar;
 
 // Makes a bar with values and a clock of its own. The rig and the memory must outlast it, and nothing needs freeing.
+// If this fails, every other call on the bar fails likewise.
 retrobar_rig_status retrobar_rig_init(retrobar_rig_bar *bar, const retrobar_rig_data *rig, const char *name,
                                       void *memory, size_t length);
 
@@ -190,7 +192,7 @@ retrobar_rig_status retrobar_rig_set_color(retrobar_rig_bar *bar, int32_t color)
 retrobar_rig_status retrobar_rig_set_label(retrobar_rig_bar *bar, const char *name, const char *text);
 
 // Gets the x, y, width and height that a named layer, "track" or "fill" has now.
-retrobar_rig_status retrobar_rig_frame(retrobar_rig_bar *bar, const char *name, double frame[4]);
+retrobar_rig_status retrobar_rig_frame(retrobar_rig_bar *bar, const char *name, float frame[4]);
 
 // Brings `quads` up to date, as the next two calls also do. Unless `changed` is NULL, it gets a rectangle that holds
 // every pixel which has changed since it was last asked for. At first, and after a resize, that is the whole picture.
@@ -304,6 +306,13 @@ enum { RBR_TIME, RBR_INDETERMINATE, RBR_LENGTH, RBR_COLOR, RBR_VALUES = RBR_COLO
 enum { RBR_QUAD, RBR_CHOICE, RBR_FLIP_BOOK, RBR_SLIDE, RBR_GROUP, RBR_LABEL };
 enum { RBR_CLEAR, RBR_PAD, RBR_REPEAT };
 
+// GCC would copy the functions that have this into each caller, even when it is asked for small code.
+#if defined(__GNUC__) && defined(__OPTIMIZE_SIZE__)
+#define RBR_SHARED __attribute__((noinline))
+#else
+#define RBR_SHARED
+#endif
+
 static int32_t rbr_count(const retrobar_rig_bar *bar, rbr_list list) { return bar->words[list]; }
 
 static int32_t rbr_entry(const retrobar_rig_bar *bar, rbr_list list, int32_t index) {
@@ -315,6 +324,11 @@ static const int32_t *rbr_record(const retrobar_rig_bar *bar, rbr_list list, int
 }
 
 static double rbr_number(const retrobar_rig_bar *bar, rbr_number_index index) { return bar->rig->numbers[index]; }
+
+// Quads and curves are in single precision, which small processors have in hardware. What decides a jump is not.
+RBR_SHARED static float rbr_rough_number(const retrobar_rig_bar *bar, rbr_number_index index) {
+  return (float)rbr_number(bar, index);
+}
 
 static double rbr_listed_number(const retrobar_rig_bar *bar, rbr_list list, int32_t index) {
   return rbr_number(bar, rbr_entry(bar, list, index));
@@ -330,10 +344,13 @@ static double rbr_max(double first, double second) { return first > second ? fir
 
 static double rbr_fraction(double value) { return rbr_min(rbr_max(value, 0), 1); }
 
-static int rbr_clamp(int value, int least, int most) { return value < least ? least : value > most ? most : value; }
+RBR_SHARED static int rbr_clamp(int value, int least, int most) { return value < least ? least : value > most ? most : value; }
 
 // Rounds as every player does. Languages' own functions differ on halves.
-static double rbr_round(double value) { return floor(value + 0.5); }
+static int32_t rbr_round(float value) {
+  const int32_t whole = (int32_t)(value + 0.5f);
+  return whole - ((float)whole > value + 0.5f);
+}
 
 // Writes the bar's message, with `detail` in place of a percent sign.
 static retrobar_rig_status rbr_fail(retrobar_rig_bar *bar, retrobar_rig_status status, const char *message,
@@ -345,12 +362,21 @@ static retrobar_rig_status rbr_fail(retrobar_rig_bar *bar, retrobar_rig_status s
     while (*message == '%' && detail && *detail && next < last) *next++ = *detail++;
   }
   *next = 0;
+  bar->status = status;
   return status;
 }
 
-// The message of a retrobar_rig_init() that failed is kept, since it names the cause.
+static retrobar_rig_status rbr_refuse(retrobar_rig_bar *bar, const char *message, const char *detail) {
+  return rbr_fail(bar, RETROBAR_RIG_REFUSED, message, detail);
+}
+
+static retrobar_rig_status rbr_fail_as_short(retrobar_rig_bar *bar, const char *subject) {
+  return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "too little room for the %", subject);
+}
+
+// Every call on a bar that could not be made fails as retrobar_rig_init() did.
 static retrobar_rig_status rbr_fail_as_unmade(retrobar_rig_bar *bar) {
-  return *bar->message ? RETROBAR_RIG_REFUSED : rbr_fail(bar, RETROBAR_RIG_REFUSED, "call retrobar_rig_init first", "");
+  return bar->status ? bar->status : rbr_refuse(bar, "call retrobar_rig_init", NULL);
 }
 
 // Returns the index of a name in a list of texts, or else leaves the message and returns -1.
@@ -379,81 +405,79 @@ static float rbr_bezier(float t, float first, float second) {
   return 3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t;
 }
 
-// How far a step has come when `fraction` of its time has passed, which is less than all.
-static double rbr_progress(const retrobar_rig_bar *bar, int curve, rbr_list samples, double fraction) {
+// How far a step has come when `fraction` of its time has passed.
+static float rbr_progress(const retrobar_rig_bar *bar, int curve, rbr_list samples, float fraction) {
   // The control points x1, y1 and x2 of the curves that ease. Each has 1 for y2.
   static const float controls[][3] = {{0.42f, 0, 1}, {0, 0, 0.58f}, {0.42f, 0, 0.58f}, {0.25f, 0.1f, 0.25f}};
   if (curve == RETROBAR_RIG_LINEAR) return fraction;
   if (curve == RETROBAR_RIG_HOLD) return 0;
   if (curve == RBR_SAMPLED) {
     const int32_t last = rbr_count(bar, samples) - 1;
-    const double place = fraction * last;
-    const int32_t index = rbr_clamp((int)place, 0, last - 1);
-    const double before = rbr_listed_number(bar, samples, index);
-    return before + (rbr_listed_number(bar, samples, index + 1) - before) * (place - index);
+    const float place = fraction * (float)last;
+    const int32_t index = (int32_t)place;
+    const float before = rbr_rough_number(bar, rbr_entry(bar, samples, index));
+    const float after = rbr_rough_number(bar, rbr_entry(bar, samples, index + (index < last)));
+    return before + (after - before) * (place - (float)index);
   }
   const float *points = controls[curve - RETROBAR_RIG_EASE_IN];
-  const float x = (float)fraction;
   float t = 0;
-  for (int halvings = 1; halvings <= 24; halvings++) {
-    const float further = t + 1 / (float)(1L << halvings);
-    if (rbr_bezier(further, points[0], points[2]) <= x) t = further;
+  float step = 1;
+  for (int halvings = 0; halvings < 24; halvings++) {
+    step /= 2;
+    if (rbr_bezier(t + step, points[0], points[2]) <= fraction) t += step;
   }
-  return (double)rbr_bezier(t, points[1], 1);
+  return rbr_bezier(t, points[1], 1);
 }
 
-static rbr_step *rbr_last_step(const rbr_value *value) { return &value->steps[value->count - 1]; }
-
-// When the last step ends.
-static double rbr_end(const rbr_value *value) { return rbr_last_step(value)->begins + rbr_last_step(value)->lasts; }
-
-// The index of the last step that has begun by `time`.
-static int rbr_begun(const rbr_value *value, double time) {
-  int index = 0;
-  while (index + 1 < value->count && value->steps[index + 1].begins <= time) index++;
-  return index;
+// The last step that has begun by `time`.
+static rbr_step *rbr_begun(const rbr_value *value, double time) {
+  rbr_step *step = value->first;
+  while (step < value->last && step[1].begins <= time) step++;
+  return step;
 }
 
 static double rbr_step_at(const retrobar_rig_bar *bar, const rbr_value *value, const rbr_step *step, double time) {
-  if (time >= step->begins + step->lasts) return step->to;
-  const double progress = rbr_progress(bar, step->curve, value->rule->details, (time - step->begins) / step->lasts);
+  if (time >= step->ends) return step->to;
+  const float fraction = (float)((time - step->begins) / (step->ends - step->begins));
+  const float progress = rbr_progress(bar, step->curve, value->rule->details, fraction);
   // A curve can overshoot.
-  return rbr_fraction(step->from + (step->to - step->from) * progress);
+  return rbr_fraction(step->from + (step->to - step->from) * (double)progress);
 }
 
 // Where the value's own steps have brought it at `time`.
 static double rbr_own(const retrobar_rig_bar *bar, const rbr_value *value, double time) {
-  return rbr_step_at(bar, value, &value->steps[rbr_begun(value, time)], time);
+  return rbr_step_at(bar, value, rbr_begun(value, time), time);
 }
 
 // When the value stops moving. A step to where it already is does not count.
 static double rbr_rest_time(const rbr_value *value) {
-  double next = HUGE_VAL;
-  for (int index = value->count - 1; index >= 0; index--) {
-    const rbr_step *step = &value->steps[index];
-    if (step->from != step->to) return rbr_min(step->begins + step->lasts, next);
-    next = step->begins;
-  }
-  return 0;
+  const rbr_step *step = value->last;
+  while (step > value->first && step->from == step->to) step--;
+  if (step->from == step->to) return 0;
+  return step == value->last ? step->ends : rbr_min(step->ends, step[1].begins);
 }
 
 static bool rbr_watches(const retrobar_rig_bar *bar, const rbr_value *watcher, const rbr_value *value, int kind) {
   return watcher->rule->kind == kind && &bar->values[watcher->rule->source] == value;
 }
 
-// When a value and its followers are at rest. With NULL, when all values are.
+// When a value and its followers are at rest.
 static double rbr_arrival(const retrobar_rig_bar *bar, const rbr_value *value) {
-  double time = rbr_end(value ? value : bar->values);
+  double time = value->last->ends;
   for (const rbr_value *other = bar->values; other < bar->values_end; other++) {
-    if (!value || rbr_watches(bar, other, value, RBR_FOLLOWER)) time = rbr_max(time, rbr_rest_time(other));
+    if (rbr_watches(bar, other, value, RBR_FOLLOWER)) time = rbr_max(time, rbr_rest_time(other));
   }
   return time;
+}
+
+RBR_SHARED static int32_t rbr_change_between(double from, double to) {
+  return to < from ? RBR_FALLS : to > from ? RBR_RISES : RBR_NO_EVENT;
 }
 
 // Whether a follower may show `own` while its leader shows `lead`. Otherwise it shows the leader's value.
 static bool rbr_may_lag(const rbr_value *follower, double own, double lead) {
   const int32_t lags = follower->rule->event;
-  return lags == RBR_NO_EVENT || (lags == RBR_FALLS ? own > lead : own < lead);
+  return lags == RBR_NO_EVENT || lags == rbr_change_between(own, lead);
 }
 
 // Under a marquee, a sum leaves out the main value.
@@ -476,10 +500,9 @@ static double rbr_shown(const retrobar_rig_bar *bar, const rbr_value *value, boo
 
 // Leaves the value one step, which ended before the clock began.
 static void rbr_reset(rbr_value *value, double start) {
-  memset(value->steps, 0, sizeof *value->steps);
-  value->steps->begins = -1;
-  value->steps->from = value->steps->to = start;
-  value->count = 1;
+  value->last = value->first;
+  value->last->begins = value->last->ends = -1;
+  value->last->from = value->last->to = start;
   value->has_history = false;
 }
 
@@ -489,52 +512,54 @@ static void rbr_begin_at(rbr_value *value, double start) {
   value->has_history = true;
 }
 
-static void rbr_cancel_after(rbr_value *value, double time) { value->count = rbr_begun(value, time) + 1; }
+static void rbr_cancel_after(rbr_value *value, double time) { value->last = rbr_begun(value, time); }
 
-// Moves the steps from the index `from` on, so that they begin at the index `to`.
-static void rbr_move_steps(rbr_value *value, int from, int to) {
-  memmove(&value->steps[to], &value->steps[from], (size_t)(value->count - from) * sizeof *value->steps);
-  value->count += to - from;
+// Moves the steps from `from` on, so that they begin at `to`.
+static void rbr_move_steps(rbr_value *value, const rbr_step *from, rbr_step *to) {
+  memmove(to, from, (size_t)(value->last + 1 - from) * sizeof *from);
+  value->last += to - from;
 }
 
-// Drops the waiting step that the next one follows soonest.
+// Drops the waiting step whose neighbours lie closest.
 static void rbr_thin_out(rbr_value *value) {
-  int shortest = 1;
-  double least = HUGE_VAL;
-  for (int index = 1; index + 1 < value->count; index++) {
-    const double span = value->steps[index + 1].begins - value->steps[index - 1].begins;
+  rbr_step *closest = value->last;
+  float least = INFINITY;
+  for (rbr_step *step = value->first + 1; step < value->last; step++) {
+    const float span = (float)(step[1].begins - step[-1].begins);
     if (span >= least) continue;
-    shortest = index;
+    closest = step;
     least = span;
   }
-  rbr_move_steps(value, shortest + 1, shortest);
+  rbr_move_steps(value, closest + 1, closest);
 }
 
 // Inserts a step by its time. It need not be the last, since a follower has steps that lie in the future.
-static void rbr_add(const retrobar_rig_bar *bar, rbr_value *value, double time, double lasts, double to, int curve) {
-  const rbr_step step = {time, lasts, rbr_own(bar, value, time), to, curve};
-  rbr_move_steps(value, rbr_begun(value, bar->time), 0);
+static void rbr_add(const retrobar_rig_bar *bar, rbr_value *value, const rbr_step *added) {
+  const double time = added->begins;
+  const double origin = rbr_own(bar, value, time);
+  rbr_move_steps(value, rbr_begun(value, bar->time), value->first);
+  rbr_step *step = rbr_begun(value, time);
   // It replaces a step of the same instant, so that any number of calls between two frames take the room of one.
-  const bool is_further = value->steps[rbr_begun(value, time)].begins != time;
-  if (is_further && value->count == value->capacity) rbr_thin_out(value);
-  int index = rbr_begun(value, time) + is_further;
-  rbr_move_steps(value, index, index + is_further);
-  value->steps[index] = step;
-  while (++index < value->count) {
-    value->steps[index].from = rbr_step_at(bar, value, &value->steps[index - 1], value->steps[index].begins);
+  if (step->begins != time) {
+    if (value->last == value->limit) rbr_thin_out(value);
+    step = rbr_begun(value, time) + 1;
+    rbr_move_steps(value, step, step + 1);
   }
+  *step = *added;
+  for (step->from = origin; step < value->last; step++) step[1].from = rbr_step_at(bar, value, step, step[1].begins);
 }
 
 // Makes an effect jump to `strength`, and fall from there to 0.
 static void rbr_fire(const retrobar_rig_bar *bar, rbr_value *effect, double time, double strength) {
   effect->has_history = true;
   rbr_cancel_after(effect, time);
-  rbr_add(bar, effect, time, rbr_number(bar, effect->rule->duration) * strength, 0, RETROBAR_RIG_LINEAR);
-  rbr_last_step(effect)->from = strength;
+  const rbr_step fall = {time, time + rbr_number(bar, effect->rule->duration) * strength, 0, 0, RETROBAR_RIG_LINEAR};
+  rbr_add(bar, effect, &fall);
+  effect->last->from = strength;
 }
 
 static void rbr_fire_unless_running(const retrobar_rig_bar *bar, rbr_value *effect, double time) {
-  if (time >= rbr_end(effect) - RBR_CLOCK_TOLERANCE) rbr_fire(bar, effect, time, 1);
+  if (time >= effect->last->ends - RBR_CLOCK_TOLERANCE) rbr_fire(bar, effect, time, 1);
 }
 
 // Whether an effect fires when the value that it watches arrives at `target`.
@@ -546,23 +571,26 @@ static bool rbr_awaits(const rbr_value *effect, double target) {
 static void rbr_keep_up(const retrobar_rig_bar *bar, rbr_value *follower, double lead) {
   if (rbr_may_lag(follower, rbr_own(bar, follower, bar->time), lead)) return;
   rbr_cancel_after(follower, bar->time);
-  rbr_add(bar, follower, bar->time, 0, lead, RETROBAR_RIG_LINEAR);
+  const rbr_step jump = {bar->time, bar->time, 0, lead, RETROBAR_RIG_LINEAR};
+  rbr_add(bar, follower, &jump);
 }
 
 // Adds a follower's late copy of its leader's step.
 static void rbr_repeat(const retrobar_rig_bar *bar, rbr_value *follower, double target) {
   const rbr_rule *rule = follower->rule;
   // A trail that already heads past the target is left to finish. Otherwise slow healing would restart it for ever.
-  if (rule->event != RBR_NO_EVENT && rbr_may_lag(follower, target, rbr_last_step(follower)->to)) return;
+  if (rule->event != RBR_NO_EVENT && rbr_may_lag(follower, target, follower->last->to)) return;
   const double time = bar->time + rbr_number(bar, rule->delay);
   const double origin = rbr_own(bar, follower, time);
   // A trail never grows by itself: only its leader pushes it the other way.
   const double goal = rbr_may_lag(follower, origin, target) ? target : origin;
-  rbr_add(bar, follower, time, rbr_number(bar, rule->duration), goal, RBR_SAMPLED);
+  const rbr_step copy = {time, time + rbr_number(bar, rule->duration), origin, goal, RBR_SAMPLED};
+  rbr_add(bar, follower, &copy);
 }
 
 // Adds a step of one value, and what it causes in the others.
-static void rbr_take_step(retrobar_rig_bar *bar, rbr_value *value, double target, double duration, int curve) {
+static void rbr_take_step(retrobar_rig_bar *bar, rbr_value *value, const rbr_step *step) {
+  const double target = step->to;
   const double before = rbr_shown(bar, value, false);
   rbr_begin_at(value, before);
   value->is_set_by_host = true;
@@ -570,16 +598,15 @@ static void rbr_take_step(retrobar_rig_bar *bar, rbr_value *value, double target
     const rbr_value *source = &bar->values[value->rule->source];
     rbr_fire(bar, value, bar->time, target);
     // An arrival that was waiting must now take this run of the effect into account.
-    if (rbr_end(source) > bar->time && rbr_awaits(value, rbr_last_step(source)->to)) {
-      rbr_fire_unless_running(bar, value, rbr_end(source));
+    if (source->last->ends > bar->time && rbr_awaits(value, source->last->to)) {
+      rbr_fire_unless_running(bar, value, source->last->ends);
     }
     return;
   }
   // A small heal during an animated fall is no hit, although the bar still moves down.
-  const double earlier = rbr_last_step(value)->to;
-  const bool falls = target < before && target < earlier;
-  const bool rises = target > before && target > earlier;
-  rbr_add(bar, value, bar->time, duration, target, curve);
+  const int32_t change = rbr_change_between(before, target);
+  const bool is_event = change != RBR_NO_EVENT && change == rbr_change_between(value->last->to, target);
+  rbr_add(bar, value, step);
   const double after = rbr_shown(bar, value, false);
   for (rbr_value *other = bar->values; other < bar->values_end; other++) {
     const rbr_rule *rule = other->rule;
@@ -591,10 +618,10 @@ static void rbr_take_step(retrobar_rig_bar *bar, rbr_value *value, double target
     } else if (rbr_watches(bar, other, value, RBR_EFFECT)) {
       // The new step interrupts any arrival that the effect was waiting for.
       rbr_cancel_after(other, bar->time);
-      if (rule->event == RBR_FALLS ? falls : rule->event == RBR_RISES && rises) {
+      if (is_event && rule->event == change) {
         rbr_fire_unless_running(bar, other, bar->time);
-      } else if (rbr_awaits(other, target) && before != target) {
-        rbr_fire_unless_running(bar, other, bar->time + duration);
+      } else if (rbr_awaits(other, target) && change != RBR_NO_EVENT) {
+        rbr_fire_unless_running(bar, other, step->ends);
       }
     }
   }
@@ -610,9 +637,9 @@ static void rbr_start_at(retrobar_rig_bar *bar, rbr_value *value, double start) 
   }
 }
 
-static bool rbr_is_heading_for(const retrobar_rig_bar *bar, const rbr_value *value, double target, double duration) {
-  const rbr_step *last = rbr_last_step(value);
-  return last->begins >= 0 && last->to == target && rbr_end(value) <= bar->time + duration;
+// Whether the value already heads for the step's target, and arrives no later.
+static bool rbr_is_redundant(const rbr_value *value, const rbr_step *step) {
+  return value->has_history && value->last->to == step->to && value->last->ends <= step->ends;
 }
 
 static void rbr_report(retrobar_rig_bar *bar, const rbr_value *value, bool arrived) {
@@ -620,100 +647,99 @@ static void rbr_report(retrobar_rig_bar *bar, const rbr_value *value, bool arriv
   if (bar->done) bar->done(bar, index ? rbr_listed_text(bar, bar->design->value_names, index) : NULL, arrived);
 }
 
-static void rbr_head_for(retrobar_rig_bar *bar, rbr_value *value, double target, double duration, int curve,
-                         bool is_awaited) {
-  const int32_t kind = value->rule->kind;
-  const double soon = bar->time + RBR_CLOCK_TOLERANCE;
-  if (value == bar->values && bar->awaits_value) retrobar_rig_set_indeterminate(bar, false);
-  // A game sets its health in every frame. If each call started a new step, the value would never arrive.
-  const bool is_redundant = (kind == RBR_PLAIN || kind == RBR_STATES) && rbr_is_heading_for(bar, value, target, duration);
-  // On a bar at rest, a step that goes nowhere still delays `done`.
-  if (is_redundant && (!is_awaited || soon < rbr_arrival(bar, NULL))) {
-    if (is_awaited) value->is_awaited = true;
-    return;
+// Finds a value whose kind has a bit in `kinds`, or else leaves a status and a message and returns NULL.
+static rbr_value *rbr_find_value(retrobar_rig_bar *bar, const char *name, int kinds, const char *refusal) {
+  if (!bar->design) {
+    rbr_fail_as_unmade(bar);
+    return NULL;
   }
-  const bool interrupts = value->is_awaited;
-  const bool had_arrived = soon >= rbr_arrival(bar, value);
-  if (kind == RBR_PLAIN && bar->time + duration == 0 && rbr_end(value) <= 0) rbr_start_at(bar, value, target);
-  rbr_take_step(bar, value, target, duration, curve);
-  value->is_awaited = is_awaited;
-  if (interrupts) rbr_report(bar, value, had_arrived);
-}
-
-// Finds a value, and refuses it unless its kind has a bit in `kinds`.
-static retrobar_rig_status rbr_find_value(retrobar_rig_bar *bar, const char *name, int kinds, const char *refusal,
-                                          rbr_value **value) {
-  if (!bar->design) return rbr_fail_as_unmade(bar);
   const int32_t index = name ? rbr_find(bar, bar->design->value_names, name, false, "unknown value '%'") : 0;
-  if (index < 0) return RETROBAR_RIG_UNKNOWN_NAME;
-  *value = &bar->values[index];
-  return kinds >> (*value)->rule->kind & 1 ? RETROBAR_RIG_OK : rbr_fail(bar, RETROBAR_RIG_REFUSED, refusal, name);
+  if (index < 0) return NULL;
+  if (kinds >> bar->values[index].rule->kind & 1) return &bar->values[index];
+  rbr_refuse(bar, refusal, name);
+  return NULL;
 }
 
 static retrobar_rig_status rbr_warn_of_number(retrobar_rig_bar *bar, const char *subject) {
-  return rbr_fail(bar, RETROBAR_RIG_WARNING, "a % number was ignored", subject);
+  return rbr_fail(bar, RETROBAR_RIG_WARNING, "ignored a % that is not a finite number", subject);
 }
 
-// Finds a value that can take this number.
-static retrobar_rig_status rbr_find_settable(retrobar_rig_bar *bar, const char *name, double number,
-                                             rbr_value **value) {
-  const int kinds = 1 << RBR_PLAIN | 1 << RBR_FOLLOWER | 1 << RBR_EFFECT;
-  const retrobar_rig_status status = rbr_find_value(bar, name, kinds, "'%' is a sum or has states, and takes no number", value);
-  return !status && isnan(number) ? rbr_warn_of_number(bar, "value that is not a") : status;
+typedef enum rbr_manner { RBR_SETS, RBR_ANIMATES, RBR_FOLLOWS, RBR_CHOOSES_STATE } rbr_manner;
+
+// What the calls that change a value share.
+static retrobar_rig_status rbr_change(retrobar_rig_bar *bar, const char *name, double number, double duration,
+                                      int curve, rbr_manner manner) {
+  const int kinds = manner == RBR_CHOOSES_STATE ? 1 << RBR_STATES : 1 << RBR_PLAIN | 1 << RBR_FOLLOWER | 1 << RBR_EFFECT;
+  rbr_value *value = rbr_find_value(bar, name, kinds, "'%' takes no number");
+  if (!value) return bar->status;
+  if (isnan(number)) return rbr_warn_of_number(bar, "value");
+  if (value == bar->values && bar->awaits_value) bar->is_indeterminate = false;
+  rbr_step step = {bar->time, rbr_max(bar->time + duration, bar->time), 0, rbr_fraction(number), curve};
+  const bool is_awaited = manner == RBR_ANIMATES && bar->done;
+  const bool had_arrived = bar->time + RBR_CLOCK_TOLERANCE >= rbr_arrival(bar, value);
+  const bool interrupts = value->is_awaited;
+  const bool is_input = value->rule->kind == RBR_PLAIN || manner == RBR_CHOOSES_STATE;
+  // A game sets its health in every frame. If each call started a new step, the value would never arrive. From rest, a
+  // step that goes nowhere still delays `done`.
+  if ((is_input || manner == RBR_FOLLOWS) && rbr_is_redundant(value, &step) && !(is_awaited && had_arrived)) {
+    value->is_awaited = interrupts || is_awaited;
+    return RETROBAR_RIG_OK;
+  }
+  if (manner == RBR_FOLLOWS) {
+    // Each move outlasts the wait for the next report.
+    const rbr_step *last = value->last;
+    const float wait = (float)(bar->time - last->begins);
+    const float lasts = wait > 0 ? 1.25f * wait : (float)(last->ends - last->begins);
+    if (lasts < 0.25f) step.ends = bar->time + (lasts > 0.2f ? (double)lasts : 0.2);
+  }
+  if (value->rule->kind == RBR_PLAIN && step.ends == 0 && value->last->ends <= 0) rbr_start_at(bar, value, step.to);
+  rbr_take_step(bar, value, &step);
+  value->is_awaited = is_awaited;
+  if (interrupts) rbr_report(bar, value, had_arrived);
+  return RETROBAR_RIG_OK;
+}
+
+// Whether a number is neither infinite nor NaN. It reads the exponent, which takes less code than isfinite().
+static bool rbr_is_finite(double number) {
+  uint64_t bits;
+  memcpy(&bits, &number, sizeof bits);
+  return (bits >> 52 & 0x7FF) != 0x7FF;
 }
 
 retrobar_rig_status retrobar_rig_set(retrobar_rig_bar *bar, const char *name, double value) {
-  rbr_value *changed = NULL;
-  const retrobar_rig_status status = rbr_find_settable(bar, name, value, &changed);
-  if (!status) rbr_head_for(bar, changed, rbr_fraction(value), 0, RETROBAR_RIG_LINEAR, false);
-  return status;
+  return rbr_change(bar, name, value, 0, RETROBAR_RIG_LINEAR, RBR_SETS);
 }
 
 retrobar_rig_status retrobar_rig_animate(retrobar_rig_bar *bar, const char *name, double value, double duration,
                                          retrobar_rig_curve curve) {
-  rbr_value *changed = NULL;
-  retrobar_rig_status status = rbr_find_settable(bar, name, value, &changed);
-  if (status) return status;
-  if ((unsigned)curve > RETROBAR_RIG_HOLD) return rbr_fail(bar, RETROBAR_RIG_UNKNOWN_NAME, "unknown curve", "");
-  if (!isfinite(duration)) status = rbr_warn_of_number(bar, "duration that is not a finite");
-  rbr_head_for(bar, changed, rbr_fraction(value), status ? 0 : rbr_max(duration, 0), (int)curve, bar->done != NULL);
-  return status;
+  if ((unsigned)curve > RETROBAR_RIG_HOLD) return rbr_fail(bar, RETROBAR_RIG_UNKNOWN_NAME, "unknown curve", NULL);
+  const bool is_finite = rbr_is_finite(duration);
+  const retrobar_rig_status status =
+      rbr_change(bar, name, value, is_finite ? duration : 0, (int)curve, RBR_ANIMATES);
+  return status || is_finite ? status : rbr_warn_of_number(bar, "duration");
 }
 
 retrobar_rig_status retrobar_rig_follow(retrobar_rig_bar *bar, const char *name, double value) {
-  rbr_value *changed = NULL;
-  const retrobar_rig_status status = rbr_find_settable(bar, name, value, &changed);
-  const double target = rbr_fraction(value);
-  if (status || rbr_is_heading_for(bar, changed, target, 0.25)) return status;
-  // Each move outlasts the wait for the next report.
-  const double wait = bar->time - rbr_last_step(changed)->begins;
-  const double duration = wait > 0 ? 1.25 * wait : rbr_last_step(changed)->lasts;
-  rbr_head_for(bar, changed, target, rbr_min(rbr_max(duration, 0.2), 0.25), RETROBAR_RIG_LINEAR, false);
-  return RETROBAR_RIG_OK;
+  return rbr_change(bar, name, value, 0.25, RETROBAR_RIG_LINEAR, RBR_FOLLOWS);
 }
 
 retrobar_rig_status retrobar_rig_set_state(retrobar_rig_bar *bar, const char *name, const char *state) {
-  rbr_value *changed = NULL;
-  const retrobar_rig_status status = rbr_find_value(bar, name, 1 << RBR_STATES, "'%' has no states", &changed);
-  if (status) return status;
-  const int32_t index = rbr_find(bar, changed->rule->details, state, true, "unknown state '%'");
-  if (index < 0) return RETROBAR_RIG_UNKNOWN_NAME;
-  const double target = index ? (double)index / (rbr_count(bar, changed->rule->details) - 1) : 0;
-  rbr_head_for(bar, changed, target, 0, RETROBAR_RIG_LINEAR, false);
-  return RETROBAR_RIG_OK;
+  const rbr_value *value = rbr_find_value(bar, name, 1 << RBR_STATES, "'%' has no states");
+  const int32_t index = value ? rbr_find(bar, value->rule->details, state, true, "unknown state '%'") : -1;
+  if (index < 0) return bar->status;
+  const int32_t last = rbr_count(bar, value->rule->details) - 1;
+  return rbr_change(bar, name, (double)index / (last ? last : 1), 0, RETROBAR_RIG_LINEAR, RBR_CHOOSES_STATE);
 }
 
 retrobar_rig_status retrobar_rig_trigger(retrobar_rig_bar *bar, const char *name) {
-  rbr_value *effect = NULL;
-  const retrobar_rig_status status = rbr_find_value(bar, name, 1 << RBR_EFFECT, "'%' is not an effect", &effect);
-  return status ? status : retrobar_rig_set(bar, name, 1);
+  const rbr_value *effect = rbr_find_value(bar, name, 1 << RBR_EFFECT, "'%' is not an effect");
+  return effect ? retrobar_rig_set(bar, name, 1) : bar->status;
 }
 
 retrobar_rig_status retrobar_rig_get(retrobar_rig_bar *bar, const char *name, double *value) {
-  rbr_value *found = NULL;
-  const retrobar_rig_status status = rbr_find_value(bar, name, 0xFF, "", &found);
-  *value = status ? 0 : rbr_shown(bar, found, false);
-  return status;
+  const rbr_value *found = rbr_find_value(bar, name, 0xFF, NULL);
+  *value = found ? rbr_shown(bar, found, false) : 0;
+  return found ? RETROBAR_RIG_OK : bar->status;
 }
 
 // The awaited value that arrives first, if any does by `goal`.
@@ -730,26 +756,24 @@ static rbr_value *rbr_next_due(const retrobar_rig_bar *bar, double goal) {
   return due;
 }
 
-// Moves the clock to an end that is a rounding error away, so that the exact value shows.
-static void rbr_reach(retrobar_rig_bar *bar, double end) {
-  if (end - bar->time <= RBR_CLOCK_TOLERANCE) bar->time = rbr_max(bar->time, end);
-}
-
 retrobar_rig_status retrobar_rig_advance(retrobar_rig_bar *bar, double seconds) {
   if (!bar->design) return rbr_fail_as_unmade(bar);
-  if (!isfinite(seconds)) return rbr_warn_of_number(bar, "time step that is not a finite");
-  const double goal = rbr_min(bar->time + rbr_max(seconds, 0), RBR_LAST_TIME);
+  if (!rbr_is_finite(seconds)) return rbr_warn_of_number(bar, "time step");
+  const double goal = rbr_min(bar->time + seconds, RBR_LAST_TIME);
+  const double horizon = goal + RBR_CLOCK_TOLERANCE;
   for (rbr_value *value = bar->values; value < bar->values_end; value++) value->last_arrival = -1;
   // `done` sees the clock at the arrival, so what it starts does not depend on the frame rate.
-  for (rbr_value *due; (due = rbr_next_due(bar, goal + RBR_CLOCK_TOLERANCE)) != NULL;) {
+  for (rbr_value *due; (due = rbr_next_due(bar, horizon)) != NULL;) {
     due->last_arrival = rbr_arrival(bar, due);
     due->is_awaited = false;
     bar->time = rbr_max(bar->time, due->last_arrival);
     rbr_report(bar, due, true);
   }
   bar->time = rbr_max(bar->time, goal);
-  rbr_reach(bar, rbr_end(bar->values));
-  rbr_reach(bar, rbr_arrival(bar, NULL));
+  // An end that is a rounding error away is reached, so that the exact value shows.
+  for (const rbr_value *value = bar->values; value < bar->values_end; value++) {
+    if (value->last->ends <= horizon) bar->time = rbr_max(bar->time, value->last->ends);
+  }
   return RETROBAR_RIG_OK;
 }
 
@@ -766,11 +790,11 @@ static void rbr_set_input(retrobar_rig_bar *bar, int32_t input, double number) {
 
 // Brings the clock and the values into the inputs.
 static void rbr_sample(retrobar_rig_bar *bar) {
-  const bool is_marquee = bar->inputs[RBR_INDETERMINATE] != 0;
   int32_t input = RBR_VALUES;
   rbr_set_input(bar, RBR_TIME, bar->time + RBR_CLOCK_TOLERANCE);
+  rbr_set_input(bar, RBR_INDETERMINATE, bar->is_indeterminate);
   for (const rbr_value *value = bar->values; value < bar->values_end; value++) {
-    rbr_set_input(bar, input++, rbr_shown(bar, value, is_marquee));
+    rbr_set_input(bar, input++, rbr_shown(bar, value, bar->is_indeterminate));
   }
 }
 
@@ -825,7 +849,6 @@ static double rbr_solve(retrobar_rig_bar *bar, rbr_formula_index index) {
   return result;
 }
 
-// Quads are in single precision, which small processors have in hardware. What decides a jump is not.
 static float rbr_solve_roughly(retrobar_rig_bar *bar, rbr_formula_index index) { return (float)rbr_solve(bar, index); }
 
 static int32_t rbr_choose(retrobar_rig_bar *bar, const rbr_table *table) {
@@ -837,7 +860,7 @@ static int32_t rbr_choose(retrobar_rig_bar *bar, const rbr_table *table) {
 // How many of the last frame's quads are searched for the like of a new one.
 enum { RBR_SEARCH_LENGTH = 32 };
 
-static bool rbr_is_turned(const retrobar_rig_quad *quad) { return quad->cosine != 1 || quad->sine != 0; }
+RBR_SHARED static bool rbr_is_turned(const retrobar_rig_quad *quad) { return quad->cosine != 1 || quad->sine != 0; }
 
 // Bit 0 of `corner` stands for the quad's right side, and bit 1 for its bottom.
 static void rbr_find_corner(const retrobar_rig_quad *quad, int corner, float point[2]) {
@@ -853,7 +876,7 @@ static void rbr_find_box(const retrobar_rig_quad *quad, int box[4]) {
     float point[2];
     rbr_find_corner(quad, corner, point);
     for (int axis = 0; axis < 2; axis++) {
-      const int edge = point[axis] > 0 ? (int)(point[axis] + 0.5f) : 0;
+      const int edge = (int)(point[axis] + 0.5f);
       if (corner == 0 || edge < box[axis]) box[axis] = edge;
       if (corner == 0 || edge > box[axis + 2]) box[axis + 2] = edge;
     }
@@ -861,7 +884,7 @@ static void rbr_find_box(const retrobar_rig_quad *quad, int box[4]) {
 }
 
 static void rbr_mark_box(retrobar_rig_bar *bar, const int box[4]) {
-  const bool is_first = bar->changed[2] == 0;
+  const bool is_first = bar->changed[0] == bar->changed[2];
   if (box[0] == box[2] || box[1] == box[3]) return;
   for (int edge = 0; edge < 4; edge++) {
     if (is_first || (box[edge] < bar->changed[edge]) == (edge < 2)) bar->changed[edge] = box[edge];
@@ -982,30 +1005,41 @@ static void rbr_apply_group(retrobar_rig_bar *bar, const rbr_group *group, retro
 
 static void rbr_pass_out(retrobar_rig_bar *bar, const rbr_scope *scope, retrobar_rig_quad *quad);
 
+static float rbr_nearest_pixel(double place) { return (float)floor(place + 0.5); }
+
 // Passes on what shows of a slide through one of its quads.
 static void rbr_apply_slide(retrobar_rig_bar *bar, const rbr_scope *scope, const retrobar_rig_quad *window) {
   const rbr_slide *slide = (const rbr_slide *)scope->item;
   const int32_t axis = bar->design->axis;
-  const double start = rbr_solve(bar, slide->start);
-  const double period = rbr_solve(bar, slide->end) - start;
   const float left = window->target[axis];
   const float right = left + window->target[axis + 2];
-  const bool pads = slide->beyond == RBR_PAD;
+  const int pads = slide->beyond == RBR_PAD;
   const bool repeats = slide->beyond == RBR_REPEAT;
+  double start = rbr_solve(bar, slide->start);
+  const double period = rbr_solve(bar, slide->end) - start;
   if (!(period >= 1)) return;
+  if (repeats) start += period * floor(((double)left - start) / period);
   // Copy 0 lies from the start to the end. If the slide pads, copies -1 and 1 are its first and its last pixel.
-  for (int32_t copy = repeats ? (int32_t)floor(((double)left - start) / period) : -pads; repeats || copy <= pads; copy++) {
-    const double low = start + copy * period;
-    const double high = start + (copy + 1) * period;
-    const bool is_padding = pads && copy != 0;
-    const float from = is_padding && copy < 0 ? left : (float)rbr_round(low);
-    const float to = is_padding && copy > 0 ? right : (float)rbr_round(high);
-    if (from >= right) return;
+  for (int copy = -pads; repeats || copy <= pads; copy++) {
     retrobar_rig_quad part = *window;
-    part.target[axis] = is_padding ? from : (float)low;
-    part.target[axis + 2] = is_padding ? to - from : (float)period;
-    if (is_padding && copy > 0) part.source[axis] += part.source[axis + 2] - 1;
-    if (is_padding) part.source[axis + 2] = 1;
+    float *source = part.source + axis;
+    float *target = part.target + axis;
+    float from = rbr_nearest_pixel(start);
+    float to = from;
+    target[0] = (float)start;
+    target[2] = (float)period;
+    if (pads && copy != 0) {
+      if (copy < 0) from = left;
+      if (copy > 0) to = right;
+      if (copy > 0) source[0] += source[2] - 1;
+      source[2] = 1;
+      target[0] = from;
+      target[2] = to - from;
+    } else {
+      start += period;
+      to = rbr_nearest_pixel(start);
+    }
+    if (from >= right) return;
     if (rbr_crop(&part, axis, rbr_later(from, left), rbr_earlier(to, right))) rbr_pass_out(bar, scope->outer, &part);
   }
 }
@@ -1032,9 +1066,9 @@ static void rbr_read_quad(retrobar_rig_bar *bar, const rbr_quad *item, retrobar_
   const int32_t axis = bar->design->axis;
   quad->page = item->page;
   for (int index = 0; index < 4; index++) {
-    quad->source[index] = (float)rbr_number(bar, item->source[index]);
-    quad->target[index] = (float)rbr_number(bar, item->target[index]);
-    quad->color[index] = index < 3 ? 1 : (float)rbr_number(bar, item->opacity);
+    quad->source[index] = rbr_rough_number(bar, item->source[index]);
+    quad->target[index] = rbr_rough_number(bar, item->target[index]);
+    quad->color[index] = index < 3 ? 1 : rbr_rough_number(bar, item->opacity);
   }
   quad->cosine = 1;
   quad->sine = 0;
@@ -1062,32 +1096,27 @@ static const rbr_glyph *rbr_find_glyph(const retrobar_rig_bar *bar, rbr_list fon
 }
 
 // A character that has no glyph is as wide as a digit.
-static double rbr_advance_of(const retrobar_rig_bar *bar, rbr_list font, uint32_t character) {
+static float rbr_advance_of(const retrobar_rig_bar *bar, rbr_list font, uint32_t character) {
   const rbr_glyph *glyph = rbr_find_glyph(bar, font, character);
   if (!glyph) glyph = rbr_find_glyph(bar, font, '0');
-  return glyph ? rbr_number(bar, glyph->advance) : 0;
+  return glyph ? rbr_rough_number(bar, glyph->advance) : 0;
 }
 
 // A text that is being set.
 typedef struct rbr_line {
   const rbr_scope *scope;
-  const rbr_label *label;
-  double pen, scale;
+  rbr_list font;
+  float pen, scale;
+  // Where a glyph's origin goes: a column from the pen's pixel, and a row of the picture.
+  float origin[2];
   int32_t part; // 0 for the outlines, and 1 for the faces
 } rbr_line;
 
-// Where a glyph's edge goes when its text is scaled: a column from the pen, or a row of the picture.
-static float rbr_place_edge(const retrobar_rig_bar *bar, const rbr_line *line, int axis, float edge) {
-  const double middle = axis ? rbr_number(bar, line->label->middle) : 0;
-  const double origin = axis ? rbr_number(bar, line->label->y) : 0;
-  return (float)rbr_round(middle + (origin + (double)edge - middle) * line->scale);
-}
-
 static void rbr_add_glyph(retrobar_rig_bar *bar, const rbr_line *line, uint32_t character) {
-  const rbr_glyph *glyph = rbr_find_glyph(bar, line->label->font, character);
+  const rbr_glyph *glyph = rbr_find_glyph(bar, line->font, character);
   if (!glyph) return;
   const int32_t places = rbr_count(bar, glyph->quads) / 2;
-  const int32_t place = (int32_t)rbr_round(line->pen * places);
+  const int32_t place = rbr_round(line->pen * (float)places);
   const int32_t within = (place % places + places) % places;
   const int32_t pixel = (place - within) / places;
   const int32_t item = rbr_entry(bar, glyph->quads, 2 * within + line->part);
@@ -1096,33 +1125,36 @@ static void rbr_add_glyph(retrobar_rig_bar *bar, const rbr_line *line, uint32_t 
   rbr_read_quad(bar, (const rbr_quad *)(bar->words + item), &quad);
   for (int axis = 0; axis < 2; axis++) {
     float *target = quad.target + axis;
-    const float end = rbr_place_edge(bar, line, axis, target[0] + target[2]);
-    target[0] = rbr_place_edge(bar, line, axis, target[0]);
-    target[2] = end - target[0];
+    const int32_t start = rbr_round(line->origin[axis] + target[0] * line->scale);
+    const int32_t end = rbr_round(line->origin[axis] + (target[0] + target[2]) * line->scale);
+    target[0] = (float)(start + (axis ? 0 : pixel));
+    target[2] = (float)(end - start);
   }
-  quad.target[0] += (float)pixel;
   rbr_pass_out(bar, line->scope, &quad);
 }
 
 static void rbr_add_text(retrobar_rig_bar *bar, const rbr_scope *scope, const rbr_label *label, const char *text) {
-  rbr_line line = {scope, label, 0, 1, 0};
-  double width = -rbr_number(bar, label->gap);
+  float width = -rbr_rough_number(bar, label->gap);
   for (const char *next = text; *next;) width += rbr_advance_of(bar, label->font, rbr_read_character(&next));
+  float scale = 1;
   if (label->room && width > 0) {
-    line.scale = rbr_fraction(rbr_solve(bar, label->room) / width);
-    if (label->steps) line.scale = rbr_max(floor(line.scale * label->steps + 1e-4), 1) / label->steps;
+    const float steps = (float)label->steps;
+    scale = rbr_earlier(rbr_later(rbr_solve_roughly(bar, label->room), 0) / width, 1);
+    if (label->steps) scale = (float)rbr_clamp((int)(scale * steps + 1e-4f), 1, label->steps) / steps;
   }
+  const float middle = rbr_rough_number(bar, label->middle);
+  const float start = rbr_rough_number(bar, label->x) + rbr_solve_roughly(bar, label->shift);
+  rbr_line line = {scope, label->font, 0, scale, {0, middle + (rbr_rough_number(bar, label->y) - middle) * scale}, 0};
   // All outlines lie under all faces.
   for (; line.part < 2; line.part++) {
-    line.pen = rbr_number(bar, label->x) + rbr_solve(bar, label->shift);
-    line.pen -= rbr_number(bar, label->align) * width * line.scale;
+    line.pen = start - rbr_rough_number(bar, label->align) * width * scale;
     for (const char *next = text; *next;) {
       const uint32_t character = rbr_read_character(&next);
       // A missing character is the ten digits on top of one another, which cannot be misread as one of them.
       const bool is_missing = character != ' ' && !rbr_find_glyph(bar, label->font, character);
       for (uint32_t digit = '0'; is_missing && digit <= '9'; digit++) rbr_add_glyph(bar, &line, digit);
       rbr_add_glyph(bar, &line, character);
-      line.pen += rbr_advance_of(bar, label->font, character) * line.scale;
+      line.pen += rbr_advance_of(bar, label->font, character) * scale;
     }
   }
 }
@@ -1175,12 +1207,12 @@ retrobar_rig_status retrobar_rig_update(retrobar_rig_bar *bar, retrobar_rig_rect
     rbr_add_items(bar, NULL, bar->design->items);
     while (bar->old_quads < bar->quads_end) rbr_mark_quad(bar, bar->old_quads++);
   }
-  if (bar->lacks_room) return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "the bar's memory holds too few quads", "");
+  if (bar->lacks_room) return rbr_fail_as_short(bar, "quads");
   if (!changed) return RETROBAR_RIG_OK;
-  const int width = rbr_clamp(bar->changed[2], 0, bar->width) - bar->changed[0];
-  const int height = rbr_clamp(bar->changed[3], 0, bar->height) - bar->changed[1];
-  const retrobar_rig_rect rect = {bar->changed[0], bar->changed[1], width, height};
-  if (width > 0 && height > 0) *changed = rect;
+  int *box = bar->changed;
+  for (int edge = 0; edge < 4; edge++) box[edge] = rbr_clamp(box[edge], 0, edge & 1 ? bar->height : bar->width);
+  const retrobar_rig_rect rect = {box[0], box[1], box[2] - box[0], box[3] - box[1]};
+  if (rect.height > 0) *changed = rect;
   memset(bar->changed, 0, sizeof bar->changed);
   return RETROBAR_RIG_OK;
 }
@@ -1213,7 +1245,7 @@ retrobar_rig_status retrobar_rig_init(retrobar_rig_bar *bar, const retrobar_rig_
   bar->rig = rig;
   bar->words = rig->words;
   if (root->format != RBR_FORMAT) {
-    return rbr_fail(bar, RETROBAR_RIG_OTHER_FORMAT, "the rig is not of format 2; use the player written with it", "");
+    return rbr_fail(bar, RETROBAR_RIG_OTHER_FORMAT, "the rig's format is not 2", NULL);
   }
   const int32_t found = rbr_find(bar, root->bar_names, name, false, "unknown bar '%'");
   if (found < 0) return RETROBAR_RIG_UNKNOWN_NAME;
@@ -1226,7 +1258,7 @@ retrobar_rig_status retrobar_rig_init(retrobar_rig_bar *bar, const retrobar_rig_
     followers += ((const rbr_rule *)rbr_record(bar, design->values, (int32_t)index))->kind == RBR_FOLLOWER;
   }
   const size_t needed = RETROBAR_RIG_BYTES(values, followers, labels, formulas);
-  if (!memory || length < needed) return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "too little memory for '%'", name);
+  if (!memory || length < needed) return rbr_fail_as_short(bar, "bar");
 
   char *next = rbr_aligned((char *)memset(memory, 0, needed));
   bar->inputs = (double *)rbr_take(&next, RBR_VALUES + values, sizeof(double));
@@ -1236,8 +1268,9 @@ retrobar_rig_status retrobar_rig_init(retrobar_rig_bar *bar, const retrobar_rig_
   for (size_t index = 0; index < values; index++) {
     rbr_value *value = &bar->values[index];
     value->rule = (const rbr_rule *)rbr_record(bar, design->values, (int32_t)index);
-    value->capacity = value->rule->kind == RBR_FOLLOWER ? RETROBAR_RIG_STEPS : 2;
-    value->steps = (rbr_step *)rbr_take(&next, (size_t)value->capacity, sizeof(rbr_step));
+    const size_t capacity = value->rule->kind == RBR_FOLLOWER ? RETROBAR_RIG_STEPS : 2;
+    value->first = (rbr_step *)rbr_take(&next, capacity, sizeof(rbr_step));
+    value->limit = value->first + capacity - 1;
     rbr_reset(value, rbr_number(bar, value->rule->start));
   }
   bar->is_known = (bool *)rbr_take(&next, formulas, sizeof(bool));
@@ -1249,8 +1282,8 @@ retrobar_rig_status retrobar_rig_init(retrobar_rig_bar *bar, const retrobar_rig_
   bar->is_smooth = design->is_smooth != 0;
   *(design->axis ? &bar->width : &bar->height) = design->size[1 - design->axis];
   rbr_set_length(bar, design->size[design->axis]);
-  for (int channel = 0; channel < 3; channel++) bar->inputs[RBR_COLOR + channel] = -1;
-  retrobar_rig_set_indeterminate(bar, design->marquee >= RBR_MARQUEE_ON);
+  retrobar_rig_set_color(bar, RETROBAR_RIG_OWN_COLOR);
+  bar->is_indeterminate = design->marquee >= RBR_MARQUEE_ON;
   bar->awaits_value = design->marquee == RBR_MARQUEE_UNTIL_VALUE;
   return RETROBAR_RIG_OK;
 }
@@ -1258,10 +1291,10 @@ retrobar_rig_status retrobar_rig_init(retrobar_rig_bar *bar, const retrobar_rig_
 retrobar_rig_status retrobar_rig_set_indeterminate(retrobar_rig_bar *bar, bool is_on) {
   if (!bar->design) return rbr_fail_as_unmade(bar);
   if (is_on && bar->design->marquee == RBR_NO_MARQUEE) {
-    return rbr_fail(bar, RETROBAR_RIG_REFUSED, "the bar has no marquee; export it without --no-marquee", "");
+    return rbr_refuse(bar, "exported with --no-marquee", NULL);
   }
   bar->awaits_value = false;
-  rbr_set_input(bar, RBR_INDETERMINATE, is_on);
+  bar->is_indeterminate = is_on;
   return RETROBAR_RIG_OK;
 }
 
@@ -1269,7 +1302,7 @@ retrobar_rig_status retrobar_rig_resize(retrobar_rig_bar *bar, int pixels) {
   const rbr_design *design = bar->design;
   if (!design) return rbr_fail_as_unmade(bar);
   if (design->fixed) {
-    return rbr_fail(bar, RETROBAR_RIG_REFUSED, "the bar cannot be resized: %", bar->rig->texts[design->fixed]);
+    return rbr_refuse(bar, "cannot resize: %", bar->rig->texts[design->fixed]);
   }
   rbr_set_length(bar, rbr_clamp(pixels, design->least_length, design->most_length));
   return RETROBAR_RIG_OK;
@@ -1279,13 +1312,14 @@ retrobar_rig_status retrobar_rig_set_color(retrobar_rig_bar *bar, int32_t color)
   const rbr_design *design = bar->design;
   if (!design) return rbr_fail_as_unmade(bar);
   if (design->uncolored && color != RETROBAR_RIG_OWN_COLOR) {
-    return rbr_fail(bar, RETROBAR_RIG_REFUSED, "the bar cannot be recoloured: %", bar->rig->texts[design->uncolored]);
+    return rbr_refuse(bar, "cannot recolour: %", bar->rig->texts[design->uncolored]);
   }
   if (color < RETROBAR_RIG_OWN_COLOR || color > 0xFFFFFF) {
-    return rbr_fail(bar, RETROBAR_RIG_REFUSED, "a colour is 0xRRGGBB, with no alpha", "");
+    return rbr_refuse(bar, "a colour is 0xRRGGBB", NULL);
   }
   for (int channel = 0; channel < 3; channel++) {
-    rbr_set_input(bar, RBR_COLOR + channel, color < 0 ? -1 : (color >> (16 - 8 * channel) & 255) / 255.0);
+    const int32_t level = color < 0 ? -255 : color >> (16 - 8 * channel) & 255;
+    rbr_set_input(bar, RBR_COLOR + channel, level / 255.0);
   }
   return RETROBAR_RIG_OK;
 }
@@ -1297,35 +1331,39 @@ retrobar_rig_status retrobar_rig_set_label(retrobar_rig_bar *bar, const char *na
   rbr_text *own = &bar->texts[index];
   const char *next = text ? text : "";
   const size_t size = strlen(next) + 1;
-  if (size > sizeof own->bytes) {
-    return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "the text for '%' is longer than RETROBAR_RIG_TEXT_BYTES", name);
-  }
+  if (size > sizeof own->bytes) return rbr_fail_as_short(bar, "text");
   if (own->is_given != (text != NULL) || memcmp(own->bytes, next, size) != 0) bar->is_stale = true;
   own->is_given = text != NULL;
   memcpy(own->bytes, next, size);
   while (*next) {
     if (!rbr_find_glyph(bar, rbr_entry(bar, bar->design->label_fonts, index), rbr_read_character(&next))) {
-      return rbr_fail(bar, RETROBAR_RIG_WARNING, "the label lacks a glyph for '%'; export it with --glyphs", text);
+      return rbr_fail(bar, RETROBAR_RIG_WARNING, "'%' needs more --glyphs", text);
     }
   }
   return RETROBAR_RIG_OK;
 }
 
-retrobar_rig_status retrobar_rig_frame(retrobar_rig_bar *bar, const char *name, double frame[4]) {
+retrobar_rig_status retrobar_rig_frame(retrobar_rig_bar *bar, const char *name, float frame[4]) {
   memset(frame, 0, 4 * sizeof *frame);
   if (!bar->design) return rbr_fail_as_unmade(bar);
   const int32_t found = rbr_find(bar, bar->design->frame_names, name, false, "unknown frame '%'");
   if (found < 0) return RETROBAR_RIG_UNKNOWN_NAME;
+  const rbr_formula_index *formulas = rbr_record(bar, bar->design->frames, found);
   rbr_sample(bar);
   for (int index = 0; index < 4; index++) {
-    frame[index] = rbr_solve(bar, rbr_record(bar, bar->design->frames, found)[index]) * bar->design->zoom;
+    frame[index] = rbr_solve_roughly(bar, formulas[index]) * (float)bar->design->zoom;
   }
   return RETROBAR_RIG_OK;
 }
 
 // Vertices.
 
-static uint8_t rbr_level(float share) { return (uint8_t)rbr_clamp((int)(share * 255 + 0.5f), 0, 255); }
+// A quad's colour as bytes.
+static void rbr_find_levels(const retrobar_rig_quad *quad, uint8_t levels[4]) {
+  for (int channel = 0; channel < 4; channel++) {
+    levels[channel] = (uint8_t)rbr_clamp((int)(quad->color[channel] * 255 + 0.5f), 0, 255);
+  }
+}
 
 retrobar_rig_status retrobar_rig_vertices(retrobar_rig_bar *bar, float x, float y, retrobar_rig_vertex *vertices,
                                           size_t capacity) {
@@ -1333,21 +1371,19 @@ retrobar_rig_status retrobar_rig_vertices(retrobar_rig_bar *bar, float x, float 
   static const uint8_t corners[6] = {0, 2, 3, 0, 3, 1};
   const retrobar_rig_status status = retrobar_rig_update(bar, NULL);
   if (status) return status;
-  if (capacity / 6 < (size_t)bar->quad_count) {
-    return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "too few vertices: each quad needs 6", "");
-  }
-  for (int index = 0; index < 6 * bar->quad_count; index++) {
-    const retrobar_rig_quad *quad = &bar->quads[index / 6];
+  if (capacity / 6 < (size_t)bar->quad_count) return rbr_fail_as_short(bar, "vertices");
+  for (const retrobar_rig_quad *quad = bar->quads; quad < bar->quads + bar->quad_count; quad++) {
     const retrobar_rig_page *page = &bar->rig->pages[quad->page];
-    const int corner = corners[index % 6];
-    retrobar_rig_vertex *vertex = &vertices[index];
-    float point[2];
-    rbr_find_corner(quad, corner, point);
-    vertex->x = x + point[0];
-    vertex->y = y + point[1];
-    vertex->u = (quad->source[0] + (corner & 1 ? quad->source[2] : 0)) / (float)page->width;
-    vertex->v = (quad->source[1] + (corner & 2 ? quad->source[3] : 0)) / (float)page->height;
-    for (int channel = 0; channel < 4; channel++) vertex->color[channel] = rbr_level(quad->color[channel]);
+    for (int index = 0; index < 6; index++, vertices++) {
+      const int corner = corners[index];
+      float point[2];
+      rbr_find_corner(quad, corner, point);
+      vertices->x = x + point[0];
+      vertices->y = y + point[1];
+      vertices->u = (quad->source[0] + (float)(corner & 1) * quad->source[2]) / (float)page->width;
+      vertices->v = (quad->source[1] + (float)(corner >> 1) * quad->source[3]) / (float)page->height;
+      rbr_find_levels(quad, vertices->color);
+    }
   }
   return RETROBAR_RIG_OK;
 }
@@ -1377,7 +1413,7 @@ static uint32_t rbr_mix(uint32_t first, uint32_t second, uint32_t share) {
   return (even >> 8 & RBR_EVEN_BYTES) | (odd & ~RBR_EVEN_BYTES);
 }
 
-static uint32_t rbr_premultiplied(uint32_t pixel) { return rbr_scale(pixel | RBR_OPAQUE, pixel >> 24); }
+RBR_SHARED static uint32_t rbr_premultiplied(uint32_t pixel) { return rbr_scale(pixel | RBR_OPAQUE, pixel >> 24); }
 
 static uint32_t rbr_read_rgba(const uint8_t *bytes) {
   return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
@@ -1390,8 +1426,9 @@ static uint32_t rbr_read_between(const uint8_t *bytes, uint32_t share) {
 // The page's colour at a place, in 65,536ths of a pixel. It is filtered as a GPU does it.
 static uint32_t rbr_read_page(const retrobar_rig_page *page, bool is_smooth, uint32_t u, uint32_t v) {
   // In 256ths from the first pixel's centre.
-  const uint32_t x = (uint32_t)rbr_clamp((int)(is_smooth ? (u >> 8) - 128 : u >> 16 << 8), 0, (page->width - 1) << 8);
-  const uint32_t y = (uint32_t)rbr_clamp((int)(is_smooth ? (v >> 8) - 128 : v >> 16 << 8), 0, (page->height - 1) << 8);
+  const uint32_t mask = is_smooth ? UINT32_MAX : ~UINT32_C(255);
+  const uint32_t x = (uint32_t)rbr_clamp((int)(u >> 8 & mask) - 128 * is_smooth, 0, (page->width - 1) << 8);
+  const uint32_t y = (uint32_t)rbr_clamp((int)(v >> 8 & mask) - 128 * is_smooth, 0, (page->height - 1) << 8);
   const size_t stride = 4 * (size_t)page->width;
   const uint8_t *bytes = page->pixels + (y >> 8) * stride + 4 * (x >> 8);
   const uint32_t upper = rbr_read_between(bytes, x & 255);
@@ -1421,7 +1458,7 @@ static void rbr_paint(const retrobar_rig_bar *bar, const retrobar_rig_quad *quad
   const int first = rbr_clamp(part[0] & -RBR_TILE_WIDTH, own[0], part[0]);
   const bool is_turned = rbr_is_turned(quad);
   uint8_t color[4];
-  for (int channel = 0; channel < 4; channel++) color[channel] = rbr_level(quad->color[channel]);
+  rbr_find_levels(quad, color);
   const bool is_tinted = rbr_read_rgba(color) != UINT32_MAX;
 
   for (int y = part[1]; y < part[3]; y++) {
@@ -1456,14 +1493,14 @@ static void rbr_paint(const retrobar_rig_bar *bar, const retrobar_rig_quad *quad
 }
 
 // A pixel of the rows, premultiplied.
-static uint32_t rbr_load(const uint8_t *bytes, retrobar_rig_format format) {
-  if (format == RETROBAR_RIG_RGBA) return rbr_premultiplied(rbr_read_rgba(bytes));
+static uint32_t rbr_load(const uint8_t *bytes, size_t size) {
+  if (size == 4) return rbr_premultiplied(rbr_read_rgba(bytes));
   uint16_t word;
   memcpy(&word, bytes, sizeof word);
-  const uint32_t red = ((word >> 11) * 255u + 15) / 31;
-  const uint32_t green = ((word >> 5 & 63) * 255u + 31) / 63;
-  const uint32_t blue = ((word & 31) * 255u + 15) / 31;
-  return RBR_OPAQUE | blue << 16 | green << 8 | red;
+  // A channel's top bits are repeated below it, so that its highest level becomes 255.
+  const uint32_t red_and_blue = (uint32_t)(word >> 11) << 3 | (uint32_t)(word & 31) << 19;
+  const uint32_t green = (uint32_t)(word >> 5 & 63) << 10;
+  return RBR_OPAQUE | red_and_blue | (red_and_blue >> 5 & 0x070007) | green | (green >> 6 & 0x300);
 }
 
 static void rbr_store_rgba(uint8_t *bytes, uint32_t pixel) {
@@ -1484,12 +1521,10 @@ static void rbr_store_rgb565(uint8_t *bytes, uint32_t pixel, uint32_t threshold)
   memcpy(bytes, &word, sizeof word);
 }
 
-// Draws the pixels of `box`, which fit a tile. `rows` is where the first of them goes.
-static void rbr_draw_tile(const retrobar_rig_bar *bar, const int box[4], uint8_t *rows, size_t stride,
-                          retrobar_rig_format format) {
+// Draws the pixels of `box`, which fit a tile. `rows` is where the first of them goes, and `size` the bytes of each.
+static void rbr_draw_tile(const retrobar_rig_bar *bar, const int box[4], uint8_t *rows, size_t stride, size_t size) {
   // The 4 x 4 Bayer matrix. It depends only on the position, so still pixels do not flicker.
   static const uint8_t ranks[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-  const size_t size = format == RETROBAR_RIG_RGBA ? 4 : 2;
   const uint32_t given = bar->background;
   const uint32_t background = rbr_premultiplied((given & ~RBR_EVEN_BYTES) | (given >> 16 & 255) | (given & 255) << 16);
   uint32_t tile[RBR_TILE_HEIGHT * RBR_TILE_WIDTH];
@@ -1502,9 +1537,9 @@ static void rbr_draw_tile(const retrobar_rig_bar *bar, const int box[4], uint8_t
       uint32_t pixel = *next++;
       if (pixel == 0 && bar->keeps_background) continue;
       if (pixel < RBR_OPAQUE) {
-        pixel += rbr_scale(bar->keeps_background ? rbr_load(bytes, format) : background, 255 - (pixel >> 24));
+        pixel += rbr_scale(bar->keeps_background ? rbr_load(bytes, size) : background, 255 - (pixel >> 24));
       }
-      if (format == RETROBAR_RIG_RGBA) {
+      if (size == 4) {
         rbr_store_rgba(bytes, pixel);
       } else {
         rbr_store_rgb565(bytes, pixel, ranks[y & 3][x & 3] * 16u + 7);
@@ -1518,18 +1553,18 @@ retrobar_rig_status retrobar_rig_draw(retrobar_rig_bar *bar, retrobar_rig_rect a
   const size_t size = format == RETROBAR_RIG_RGBA ? 4 : 2;
   const retrobar_rig_status status = retrobar_rig_update(bar, NULL);
   if (status || area.width <= 0 || area.height <= 0) return status;
-  if ((unsigned)format > RETROBAR_RIG_RGB565) return rbr_fail(bar, RETROBAR_RIG_UNKNOWN_NAME, "unknown format", "");
+  if ((unsigned)format > RETROBAR_RIG_RGB565) return rbr_fail(bar, RETROBAR_RIG_UNKNOWN_NAME, "unknown format", NULL);
   // With this, no edge of a tile overflows.
   if ((unsigned)(area.x | area.y | area.width | area.height) > 0xFFFFF) {
-    return rbr_fail(bar, RETROBAR_RIG_REFUSED, "the area starts before the picture, or is far too large", "");
+    return rbr_refuse(bar, "the area is out of range", NULL);
   }
   const size_t row = size * (size_t)area.width;
   if (!pixels || stride < row || length < row || (length - row) / stride < (size_t)area.height - 1) {
-    return rbr_fail(bar, RETROBAR_RIG_SHORT_BUFFER, "the length or the stride is too small for the area", "");
+    return rbr_fail_as_short(bar, "rows");
   }
   for (int index = 0; index < bar->rig->page_count; index++) {
     const retrobar_rig_page *page = &bar->rig->pages[index];
-    if (!page->pixels) return rbr_fail(bar, RETROBAR_RIG_REFUSED, "'%' has no pixels; export with --embed", page->name);
+    if (!page->pixels) return rbr_refuse(bar, "'%' has no pixels; use --embed", page->name);
   }
   int box[4];
   for (box[1] = area.y; box[1] < area.y + area.height; box[1] = box[3]) {
@@ -1537,7 +1572,7 @@ retrobar_rig_status retrobar_rig_draw(retrobar_rig_bar *bar, retrobar_rig_rect a
     for (box[0] = area.x; box[0] < area.x + area.width; box[0] = box[2]) {
       box[2] = rbr_clamp((box[0] & -RBR_TILE_WIDTH) + RBR_TILE_WIDTH, 0, area.x + area.width);
       uint8_t *rows = (uint8_t *)pixels + (size_t)(box[1] - area.y) * stride + (size_t)(box[0] - area.x) * size;
-      rbr_draw_tile(bar, box, rows, stride, format);
+      rbr_draw_tile(bar, box, rows, stride, size);
     }
   }
   return RETROBAR_RIG_OK;
