@@ -127,8 +127,8 @@ final class Workspace {
     if let known = tiles[tile] { return known }
     let surface = try Surface.holding(tile)
     let images = Set(tiles.keys.map(\.source) + [tile.source])
-    let tinted = tiles.keys.reduce(0) { $0 + ($1.tint == .white ? 0 : $1.crop.area) }
-    if tiles.count >= 1024 || images.reduce(tinted, { $0 + $1.bounds.area }) > 64 << 20 { tiles = [:] }
+    let copied = tiles.reduce(0) { $0 + ($1.key.tint == .white && $1.key.drawnSize == nil ? 0 : $1.value.rect.area) }
+    if tiles.count >= 1024 || images.reduce(copied, { $0 + $1.bounds.area }) > 64 << 20 { tiles = [:] }
     tiles[tile] = surface
     return surface
   }

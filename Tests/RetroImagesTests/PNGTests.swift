@@ -62,7 +62,7 @@ struct PNGTests {
       expectError("not a readable PNG") { try Bitmap(png: bad) }
     }
     for other in [Array("GIF89a".utf8), Array("<svg/>".utf8), [0xFF, 0xD8, 0xFF], Array("RIFF0000WEBP".utf8)] {
-      expectError("only PNG is read") { try Bitmap(png: other) }
+      expectError("not a PNG file") { try Bitmap(png: other) }
     }
     expectError("limit of 32767") { try Bitmap(png: png(width: 32_768)) }
     expectError("16384 × 16384") { try Bitmap(png: png(width: 16_385, height: 16_384)) }

@@ -87,7 +87,9 @@ extension PathPainter {
 
   func fill(with image: ImagePaint) throws {
     let size = image.size
-    let surface = try viewport.workspace.surface(for: image.tile)
+    var tile: ImagePaint.Tile = image.tile
+    if tile.source.svg != nil { tile.drawnSize = size.drawnPixels(atScale: viewport.scale) }
+    let surface = try viewport.workspace.surface(for: tile)
     // An image thinner than Cairo's 1/256-pixel grid would not show, and its matrix might not be invertible.
     guard min(size.width, size.height) * viewport.scale >= 1 / 256 else { return cairo_new_path(context) }
     try (max(size.width, size.height) * viewport.scale).checked(
@@ -99,6 +101,9 @@ extension PathPainter {
     transform(to: matrix)
     if image.fit != nil {
       cairo_rectangle(context, 0, 0, Double(image.tile.crop.width), Double(image.tile.crop.height))
+    }
+    if let drawn = tile.drawnSize {
+      cairo_scale(context, Double(tile.crop.width) / Double(drawn.x), Double(tile.crop.height) / Double(drawn.y))
     }
     let repeats = image.tile.repeatsAcross || image.tile.repeatsDown
     if repeats { try checkReachOfRepeats() }
@@ -161,19 +166,40 @@ extension ImagePaint {
   }
 }
 
+extension Size {
+  /// The pixels that an SVG of this size is drawn with. One that is far larger than any frame is drawn smaller.
+  fileprivate func drawnPixels(atScale scale: Double) -> SIMD2<Int> {
+    let sides: [Double] = [width, height].map { ($0 * scale).rounded().clamped(to: 1...Double(Limits.frameSide)) }
+    let shrink: Double = min((Double(Limits.svgPixels) / (sides[0] * sides[1])).squareRoot(), 1)
+    return SIMD2(sides.map { Int($0 * shrink) })
+  }
+}
+
 extension Surface {
+  private static func showing(_ tile: ImagePaint.Tile) throws -> Surface {
+    guard let svg = tile.source.svg, let size = tile.drawnSize else {
+      return try Surface(tile.source.pixels(), crop: tile.crop)
+    }
+    let surface: Surface = try Surface(.color, rect: PixelRect(x: 0, y: 0, width: size.x, height: size.y))
+    cairo_scale(surface.context, Double(size.x) / Double(tile.crop.width), Double(size.y) / Double(tile.crop.height))
+    cairo_translate(surface.context, -Double(tile.crop.x), -Double(tile.crop.y))
+    try reportingErrors(in: tile.source.path.quoted) { try svg.draw(in: surface.context) }
+    surface.flush()
+    return surface
+  }
+
   /// Returns a tile's cropped and tinted pixels. Cairo repeats along both axes or neither, so a tile that repeats along
   /// only one is padded with its edge pixels along the other.
   static func holding(_ tile: ImagePaint.Tile) throws -> Surface {
-    let view = try Surface(tile.source.pixels(), crop: tile.crop).tinted(tile.tint)
+    let view = try showing(tile).tinted(tile.tint)
     guard tile.repeatsAcross != tile.repeatsDown else { return view }
     let (rimX, rimY) = tile.repeatsAcross ? (0, 4) : (4, 0)
     let rimmed = try Surface(
-      .color, rect: PixelRect(left: -rimX, top: -rimY, right: tile.crop.width + rimX, bottom: tile.crop.height + rimY))
+      .color, rect: PixelRect(left: -rimX, top: -rimY, right: view.rect.width + rimX, bottom: view.rect.height + rimY))
     for y in rimmed.rect.y..<rimmed.rect.maxY {
-      let row = view.words(x: 0, y: y.clamped(to: 0...tile.crop.height - 1))
+      let row = view.words(x: 0, y: y.clamped(to: 0...view.rect.height - 1))
       for x in rimmed.rect.x..<rimmed.rect.maxX {
-        rimmed.words(x: x, y: y).pointee = row[x.clamped(to: 0...tile.crop.width - 1)]
+        rimmed.words(x: x, y: y).pointee = row[x.clamped(to: 0...view.rect.width - 1)]
       }
     }
     return rimmed

@@ -12,7 +12,7 @@ enum ImageColumn {
     // Cairo shrinks an image with another filter, which rounds differently at each size.
     let isEnlarged: Bool = min(matrix.u.x, matrix.v.y) * viewport.scale > 0.999 && matrix.u.y == 0 && matrix.v.x == 0
     guard isEnlarged, image.fit == nil, !image.tile.repeatsAcross, !image.tile.repeatsDown,
-      image.tile.crop.area <= 4096, RoundedBox(box, in: viewport).isWholePixels,
+      image.tile.source.svg == nil, image.tile.crop.area <= 4096, RoundedBox(box, in: viewport).isWholePixels,
       try viewport.workspace.surface(for: image.tile).hasLikeColumns
     else { return nil }
     let pixel: Double = 1 / viewport.scale

@@ -120,7 +120,7 @@ final class TextLayout {
     descent = font.metrics.descent
     if let scalarNeedingPango {
       // The golden images hold shaped text without hinting, so shaped text is hinted only if the font is not smooth.
-      runs = try Shaper.runs(of: line, in: face, font: key.font, by: Pango.shared(neededFor: scalarNeedingPango)) {
+      runs = try Shaper.runs(of: line, in: face, font: key.font, by: .pango(neededFor: scalarNeedingPango)) {
         try sized($0, factor: $1, isHinted: !key.font.isSmooth)
       }
     } else {

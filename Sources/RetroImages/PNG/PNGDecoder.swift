@@ -22,7 +22,7 @@ extension Bitmap {
 
   package static func size(ofPNG png: [UInt8]) throws -> (width: Int, height: Int) {
     guard png.isEmpty || png.dropFirst().starts(with: "PNG".utf8) else {
-      throw RetroBarError("not a PNG file, and only PNG is read; export the picture as PNG")
+      throw RetroBarError("not a PNG file; export the picture as PNG")
     }
     guard png.count >= 24, png[12..<16].elementsEqual("IHDR".utf8) else {
       throw damaged(png.isEmpty ? "the file is empty" : "it has no PNG header")

@@ -154,7 +154,7 @@ public struct Property<Owner> {
       key, path, codec: Codec.text("SVG path data in quotes").converted(PathData.init, back: \.text).optional, summary)
   }
 
-  /// A PNG file, relative to the document.
+  /// A picture, relative to the document.
   public init(_ key: String, _ path: WritableKeyPath<Owner, ImageSource?>, _ summary: String) {
     self.init(
       key, path,

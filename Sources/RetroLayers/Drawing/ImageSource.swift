@@ -1,6 +1,6 @@
 import RetroImages
 
-/// The contents of a PNG file, read once so that every frame sees the same picture.
+/// The contents of a PNG, SVG, JPEG or WebP file, read once so that every frame sees the same picture.
 ///
 /// Two sources are equal only when they are the same object.
 public final class ImageSource: Hashable, Sendable {
@@ -12,26 +12,34 @@ public final class ImageSource: Hashable, Sendable {
 
   /// The absolute path that the file was read from.
   public let path: String
-  /// The size in the file's header. If the header is unreadable, the size is 1 × 1 and decoding fails later.
+  /// The size in pixels. If a PNG file's header is unreadable, the size is 1 × 1 and decoding fails later.
   package let bounds: PixelRect
   /// The stretchable area, if the file is an Android nine-patch.
   let ninePatchCenter: PixelRect?
-  private let png: [UInt8]
+  /// The document, if the file is an SVG. It is drawn at each size that it is shown in, and has no ``pixels()``.
+  package let svg: SVGImage?
+  private let decode: @Sendable () throws -> Bitmap
   private let decoded: Locked<Decoded> = Locked(Decoded())
 
-  /// Reads a PNG file. Damage inside it is reported when it is first drawn.
+  /// Reads a picture. SVG needs librsvg, and JPEG and WebP need gdk-pixbuf.
+  ///
+  /// Damage inside a PNG file is reported when it is first drawn.
   public init(contentsOfFile path: String) throws {
-    png = try FilePath(path).read(limit: Limits.imageFileBytes)
-    let size = (try? Bitmap.size(ofPNG: png)) ?? (width: 1, height: 1)
-    bounds = PixelRect(x: 0, y: 0, width: size.width, height: size.height)
-    ninePatchCenter = path.normalized.hasSuffix(".9.png") ? (try? Bitmap(png: png))?.ninePatchCenter : nil
+    let isSVG: Bool = path.normalized.hasSuffix(".svg")
+    let file: [UInt8] = try FilePath(path).read(limit: isSVG ? Limits.svgFileBytes : Limits.imageFileBytes)
+    svg = try reportingErrors(in: path.quoted) { isSVG ? try SVGImage(file) : nil }
+    let photo: Bitmap? = try reportingErrors(in: path.quoted) { try Bitmap(jpegOrWebP: file) }
+    let size: (width: Int, height: Int) = (try? Bitmap.size(ofPNG: file)) ?? (1, 1)
+    bounds = svg?.bounds ?? photo?.bounds ?? PixelRect(x: 0, y: 0, width: size.width, height: size.height)
+    ninePatchCenter = path.normalized.hasSuffix(".9.png") ? (try? Bitmap(png: file))?.ninePatchCenter : nil
+    decode = { try photo ?? Bitmap(png: file) }
     self.path = FilePath(path).absolute.string
   }
 
   /// The pixels, which all threads share.
   package func pixels() throws -> PremultipliedImage {
     try decoded.withLock { decoded in
-      let pixels = try decoded.pixels ?? reportingErrors(in: path.quoted) { PremultipliedImage(try Bitmap(png: png)) }
+      let pixels = try decoded.pixels ?? reportingErrors(in: path.quoted) { PremultipliedImage(try decode()) }
       decoded = Decoded(pixels: pixels, small: bounds.area <= 1 << 20 ? pixels : nil)
       return pixels
     }

@@ -95,6 +95,8 @@ package struct ImagePaint: Hashable, Sendable {
     package var repeatsDown: Bool = false
     /// The colour that the pixels are multiplied by.
     package var tint: Color = .white
+    /// For an SVG, the width and the height in pixels at which the crop is drawn.
+    package var drawnSize: SIMD2<Int>?
   }
 
   package let tile: Tile

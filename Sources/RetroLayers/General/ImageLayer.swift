@@ -1,6 +1,6 @@
 import RetroImages
 
-/// A PNG image in the frame: scaled, sliced or repeated. Unless it ``turns``, it stays upright in every direction.
+/// A picture in the frame: scaled, sliced or repeated. Unless it ``turns``, it stays upright in every direction.
 public struct ImageLayer: LayerKind, ModifiableLayer {
   /// The image.
   public var source: ImageSource?
@@ -29,10 +29,10 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
   public var scrollsAcross: Bool = false
 
   public static let kind: String = "image"
-  public static let summary: String = "A PNG image in the frame: scaled, sliced or repeated."
+  public static let summary: String = "A picture in the frame: scaled, sliced or repeated."
   public static var properties: [Property<Self>] { table }
   nonisolated(unsafe) private static let table: [Property<Self>] = [
-    Property("path", \.source, "The PNG file, relative to the document."),
+    Property("path", \.source, "The PNG, SVG, JPEG or WebP file, relative to the document."),
     Property("fit", \.fit, "How the image is scaled to a frame of another shape."),
     Property("smooth", \.isSmooth, "Blend the image's pixels when it is scaled. Turn this off for pixel art."),
     Property(
@@ -61,7 +61,7 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
     self.fit = fit
   }
 
-  /// Reads a PNG file, and creates a layer that shows it with these keys.
+  /// Reads a picture, and creates a layer that shows it with these keys.
   public init(
     contentsOfFile path: String, fit: ImageFit = .stretch, crop: Rect? = nil, slice: Insets? = nil,
     imageScale: Double = 1, isSmooth: Bool = true, repeats: Bool = false, period: Double? = nil,
@@ -83,7 +83,7 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
     let (source, part) = try sourceAndPart()
     guard crop != nil || slice != nil else { return }
     // A damaged file reports a size of 1 × 1. Decode it, so that the error is about the damage and not the crop.
-    if source.bounds.area == 1 { _ = try source.pixels() }
+    if source.bounds.area == 1, source.svg == nil { _ = try source.pixels() }
     guard !part.isEmpty, source.bounds.contains(part) else {
       throw RetroBarError(
         "the crop \(crop?.brief ?? "") is empty or reaches beyond the image of \(source.bounds.width) × \(source.bounds.height) pixels"
@@ -125,7 +125,7 @@ public struct ImageLayer: LayerKind, ModifiableLayer {
   }
 
   func sourceAndPart() throws -> (ImageSource, PixelRect) {
-    guard let source else { throw RetroBarError("an image needs a 'path' to a PNG file") }
+    guard let source else { throw RetroBarError("an image needs a 'path' to a picture") }
     guard period == nil || repeats else {
       throw RetroBarError("only an image that repeats has a period; add \"repeats\": true")
     }
