@@ -64,14 +64,15 @@ package struct RiggedBar {
     if let colorReason, options.recolors { lines.append("the bar cannot be recoloured: \(colorReason)") }
     let labelNames: [String] = items.labelNames
     for layer in try scene.resolvedLayers(value: 0) where layer.kind == LabelLayer.kind {
-      guard let name = layer.name, !labelNames.contains(name),
-        !lines.contains(where: { $0.hasPrefix("layer \(name.quoted) is turned") })
-      else { continue }
-      lines.append(
-        "layer \(name.quoted) is a mask or never shows, so it takes no text from a game; if it needs none, drop its name"
-      )
+      guard let name = layer.name, !labelNames.contains(name) else { continue }
+      lines.append(Self.noticeOfFixedText(in: "layer \(name.quoted)"))
     }
     notices = lines.distinct
+  }
+
+  static func noticeOfFixedText(in label: String) -> String {
+    "\(label) is turned, transformed, copied, a mask or never shown, and then takes no text from a game; "
+      + "if it needs none, drop its name"
   }
 
   /// Bakes one mode. If it meets the bounds only in its own colour, this sets `reasonForFixedColor`.

@@ -152,6 +152,16 @@ extension Formula: ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
 
   package var rounded: Formula { plus(0.5).floor }
 
+  /// The sine of this many whole turns, within a millionth. It is a Taylor series, so players need no maths library.
+  package var sineOfTurns: Formula {
+    let angle: Formula = (self - rounded).times(2 * .pi)
+    let square: Formula = angle * angle
+    return angle
+      * stride(from: 14.0, to: 0, by: -2).reduce(1) { rest, power in
+        1 - (square * rest).times(1 / (power * (power + 1)))
+      }
+  }
+
   /// Straight lines through points, level beyond the ends. Where two points have one x, the later holds there.
   package func table(_ points: [(x: Double, y: Double)]) -> Formula {
     var kept: [(x: Double, y: Double)] = []

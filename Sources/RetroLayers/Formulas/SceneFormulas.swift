@@ -4,6 +4,8 @@ package struct SceneFormulas: Sendable {
   package let scene: Scene
   let bar: BarFormulas
   let tree: LayerTree
+  /// Whether a player may turn a picture, which takes linear filtering.
+  let canTurn: Bool
   private var progresses: [Result<ProgressFormulas, any Error>] = []
   /// Indexed like the extents of a `Layout`.
   private var extents: [Int: Result<FormulaExtent, any Error>] = [:]
@@ -12,9 +14,10 @@ package struct SceneFormulas: Sendable {
   private static let depthLimit: Int = 60
 
   /// `lengths` are the lengths in pixels that the picture may have.
-  package init(_ scene: Scene, lengths: ClosedRange<Int>) throws {
+  package init(_ scene: Scene, lengths: ClosedRange<Int>, canTurn: Bool = false) throws {
     let length: Formula = Formula(.length, in: Double(lengths.lowerBound)...Double(lengths.upperBound), isWhole: true)
     self.scene = scene
+    self.canTurn = canTurn
     tree = try LayerTree(scene.layers)
     bar = BarFormulas(
       bar: try ResolvedBar(scene), scale: scene.scale, growth: length.plus(-Double(try scene.pixelExtents().length)))

@@ -38,6 +38,14 @@ package struct SliceModel: Sendable {
     package let needsGlyphs: Bool
   }
 
+  /// A rotation about a point of the picture.
+  package struct Turn: Hashable, Sendable {
+    /// Clockwise.
+    package let degrees: Formula
+    package let x: Formula
+    package let y: Formula
+  }
+
   /// The positions along the bar near which the picture has detail.
   package internal(set) var marks: [Formula] = []
   /// Whole numbers that select a look.
@@ -46,6 +54,8 @@ package struct SliceModel: Sendable {
   package internal(set) var opacities: [Formula] = []
   /// The whole pixels by which a player moves the result, along the bar and across it.
   package internal(set) var offset: (along: Formula, across: Formula) = (0, 0)
+  /// How a player turns the result.
+  package internal(set) var turn: Turn?
   package internal(set) var slide: Slide?
   package internal(set) var label: Label?
   /// The outermost translucent layer that the slices belong to. Slices that fade as one must be drawn as one.
@@ -62,7 +72,7 @@ package struct SliceModel: Sendable {
     // A label's shadow is drawn with its glyphs.
     if label != nil, label?.layer == next.label?.layer { return self }
     let areSimple: Bool = [self, next].allSatisfy { $0.slide == nil && $0.label == nil }
-    guard areSimple, opacities == next.opacities, offset == next.offset else { return nil }
+    guard areSimple, opacities == next.opacities, offset == next.offset, turn == next.turn else { return nil }
     let moveAlike: Bool = Set(marks.map(\.terms)) == Set(next.marks.map(\.terms)) && Set(keys) == Set(next.keys)
     guard moveAlike || fadingLayer != nil && fadingLayer == next.fadingLayer else { return nil }
     var joined: SliceModel = self
@@ -88,12 +98,14 @@ package struct SliceModel: Sendable {
 struct LayerEdit: Sendable {
   var removesOpacity: Bool = false
   var removesTransform: Bool = false
+  var removesRotation: Bool = false
   /// Draws in place of the content, which it gets with its keyed properties resolved.
   var substitute: (@Sendable (any ProgressAnimatable, LayerContext) throws -> Drawing)?
 
   func apply(to layer: inout Layer) {
     if removesOpacity { layer.opacity = 1 }
     if removesTransform { layer.transform = nil }
+    if removesRotation { layer.transform?.rotate = 0 }
     if let substitute {
       layer.content = Substitute(content: layer.content, keyed: layer.keyedContent, draw: substitute)
     }
@@ -148,6 +160,11 @@ extension SceneEvaluator {
         + (layers.tree.nodes[layer].isPlainGroup ? [] : [.content(layer: layer)])
     }
     return (scene.backgroundColor.alpha > 0 ? [.background] : []) + ofLayers
+  }
+
+  /// How messages refer to a slice.
+  package func title(of slice: Slice) -> String {
+    slice.layer.map { "layer \(title(ofLayer: $0))" } ?? "the background"
   }
 
   package func showing(_ slices: some Collection<Slice>) throws -> SceneEvaluator {

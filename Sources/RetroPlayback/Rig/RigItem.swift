@@ -10,8 +10,12 @@ package struct RigQuad<Page: Hashable & Sendable>: Hashable, Sendable {
   package var opacity: Double = 1
   /// What the page's colours are multiplied by. Only a player's results have one.
   package var tint: SIMD3<Double> = .one
+  /// The cosine and the sine of the angle by which the target is turned about its corner. Only a player's results turn.
+  package var turn: SIMD2<Double> = [1, 0]
   /// The formulas that are added to the target's two edges along the bar.
   package var edges: SIMD2<Int>?
+
+  package var isTurned: Bool { turn != [1, 0] }
 
   package init(page: Page?, source: RigRect, target: RigRect, opacity: Double = 1, edges: SIMD2<Int>? = nil) {
     self.page = page
@@ -38,9 +42,26 @@ package indirect enum RigItem<Page: Hashable & Sendable>: Hashable, Sendable {
   case quad(RigQuad<Page>)
   case choice(RigTable, steps: [[RigItem]])
   case flipBook(RigTable, frames: [Page?], of: [RigItem])
-  case group(opacity: Int? = nil, tint: SIMD3<Int>? = nil, x: Int? = nil, y: Int? = nil, of: [RigItem])
+  case group(RigGroup, of: [RigItem])
   case slide(start: Int, end: Int, beyond: RigSlideEnds, of: [RigItem])
   case label(RigLabel<Page>, baked: [RigItem])
+}
+
+/// The formulas of what a group does to its items, in this order.
+package struct RigGroup: Hashable, Sendable {
+  package var opacity: Int?
+  package var tint: SIMD3<Int>?
+  package var turn: SIMD2<Int>?
+  package var x: Int?
+  package var y: Int?
+
+  package init(opacity: Int? = nil, tint: SIMD3<Int>? = nil, turn: SIMD2<Int>? = nil, x: Int? = nil, y: Int? = nil) {
+    self.opacity = opacity
+    self.tint = tint
+    self.turn = turn
+    self.x = x
+    self.y = y
+  }
 }
 
 /// What a slide shows before its start and after its end.
@@ -99,4 +120,9 @@ package struct RigLabel<Page: Hashable & Sendable>: Hashable, Sendable {
     self.y = y
     self.align = align
   }
+}
+
+extension SIMD2<Double> {
+  /// The point turned clockwise about the origin, by the angle that has this cosine and sine.
+  package func turned(by turn: SIMD2<Double>) -> SIMD2<Double> { [turn.x * x - turn.y * y, turn.y * x + turn.x * y] }
 }

@@ -20,9 +20,13 @@ package struct RigPlayer<Page: Hashable & Sendable> {
   package mutating func quads(of items: [RigItem<Page>], with inputs: RigInputs) -> [Quad] {
     evaluator.start(with: inputs)
     return resolve(items).compactMap {
-      $0.cropped(to: 0, Double(inputs.length), along: axis)?.cropped(to: 0, thickness, along: 1 - axis)
+      $0.isTurned
+        ? $0 : $0.cropped(to: 0, Double(inputs.length), along: axis)?.cropped(to: 0, thickness, along: 1 - axis)
     }
   }
+
+  /// What a formula came to for the inputs of the last frame.
+  package mutating func value(of formula: Int) -> Double { evaluator.value(of: formula) }
 
   private mutating func resolve(_ items: [RigItem<Page>]) -> [Quad] {
     var quads: [Quad] = []
@@ -45,8 +49,8 @@ package struct RigPlayer<Page: Hashable & Sendable> {
     case .flipBook(let table, let frames, let items):
       guard let frame = frames[choose(by: table)] else { return [] }
       return resolve(items).map { Quad(page: frame, source: $0.source, target: $0.target, opacity: $0.opacity) }
-    case .group(let opacity, let tint, let x, let y, let items):
-      return group(of: items, opacity: opacity, tint: tint, x: x, y: y)
+    case .group(let group, let items):
+      return resolve(items, in: group)
     case .slide(let start, let end, let beyond, let items):
       let span: (start: Double, end: Double) = (evaluator.value(of: start), evaluator.value(of: end))
       guard span.end - span.start >= 1 else { return [] }
@@ -67,17 +71,19 @@ package struct RigPlayer<Page: Hashable & Sendable> {
     return evaluator.value(of: formula)
   }
 
-  private mutating func group(of items: [RigItem<Page>], opacity: Int?, tint: SIMD3<Int>?, x: Int?, y: Int?) -> [Quad] {
-    let fade: Double = value(of: opacity, else: 1)
+  private mutating func resolve(_ items: [RigItem<Page>], in group: RigGroup) -> [Quad] {
+    let fade: Double = value(of: group.opacity, else: 1)
     guard fade > 0 else { return [] }
     let color: SIMD3<Double> = SIMD3(
-      value(of: tint?.x, else: 1), value(of: tint?.y, else: 1), value(of: tint?.z, else: 1))
-    let offset: RigRect = RigRect(value(of: x, else: 0), value(of: y, else: 0), 0, 0)
+      value(of: group.tint?.x, else: 1), value(of: group.tint?.y, else: 1), value(of: group.tint?.z, else: 1))
+    let turn: SIMD2<Double> = SIMD2(value(of: group.turn?.x, else: 1), value(of: group.turn?.y, else: 0))
+    let offset: SIMD2<Double> = SIMD2(value(of: group.x, else: 0), value(of: group.y, else: 0))
     var quads: [Quad] = resolve(items)
     for index in quads.indices {
       quads[index].opacity *= fade
       quads[index].tint *= color
-      quads[index].target += offset
+      quads[index].turn = quads[index].turn.turned(by: turn)
+      quads[index].target.lowHalf = quads[index].target.lowHalf.turned(by: turn) + offset
     }
     return quads
   }
@@ -175,5 +181,5 @@ extension RigQuad {
 
 extension Double {
   /// Every language can round this way, whereas their own functions differ on halves.
-  fileprivate var roundedHalfUp: Double { (self + 0.5).rounded(.down) }
+  var roundedHalfUp: Double { (self + 0.5).rounded(.down) }
 }

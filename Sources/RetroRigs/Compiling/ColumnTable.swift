@@ -11,6 +11,8 @@ final class ColumnTable {
   private let axis: Axis
   private var columns: [[UInt32]] = []
   private var numbers: [[UInt32]: Int] = [:]
+  /// The runs of columns that the atlas holds so far, the latest first.
+  private var stored: [[Int]] = []
   private var distances: [SIMD2<Int>: Int] = [:]
   private var components: [[Int]: [(piece: Piece, rows: Range<Int>)?]] = [:]
 
@@ -70,6 +72,19 @@ final class ColumnTable {
     }
     distances[SIMD2(first, second)] = distance
     return distance
+  }
+
+  /// Finds columns in a run that is stored already, or else stores them. Those that do not stretch need only be alike.
+  func storing(_ wanted: [Int], isRigid: Bool) -> (run: [Int], crop: Range<Int>) {
+    // A stretched quad would take colour from its neighbours in a longer run.
+    for run in stored where run.count == wanted.count || isRigid && run.count > wanted.count {
+      let start: Int? = (0...run.count - wanted.count).first { start in
+        wanted.indices.allSatisfy { distance(run[start + $0], wanted[$0]) <= (isRigid ? 4 : 0) }
+      }
+      if let start { return (run, start..<start + wanted.count) }
+    }
+    stored = [wanted] + stored.prefix(299)
+    return (wanted, wanted.indices)
   }
 
   /// For each component of the tones, a piece of these columns and the rows that it covers, or nil if it is clear.

@@ -33,7 +33,7 @@ struct Mode {
     throws
   {
     scene = original.asRigged
-    formulas = try SceneFormulas(scene, lengths: lengths)
+    formulas = try SceneFormulas(scene, lengths: lengths, canTurn: original.isFilteredSmoothly)
     inputs = try InputSpace(of: formulas, rules: original.valueRules.get(), lengths: lengths)
     glyphBaker = try GlyphBaker(for: scene, renderer: options.renderer)
     zoom = original.zoom
@@ -54,9 +54,7 @@ struct Mode {
     let evaluator: SceneEvaluator = try SceneEvaluator(scene)
     var planes: [Plane] = []
     for slice in evaluator.slices {
-      var plane: Plane = Plane(
-        slices: [slice], models: .success([]),
-        title: slice.layer.map { "layer \(evaluator.title(ofLayer: $0))" } ?? "the background")
+      var plane: Plane = Plane(slices: [slice], models: .success([]), title: evaluator.title(of: slice))
       do {
         plane.models = .success(try formulas.models(of: slice, tints: color != nil))
       } catch let reason as Inexpressible {
@@ -68,7 +66,9 @@ struct Mode {
         planes.append(plane)
       }
     }
-    for index in planes.indices { planes[index].tones = try tones(of: planes[index].slices) }
+    for index in planes.indices where (try? planes[index].models.get()) != nil {
+      planes[index].tones = try tones(of: planes[index].slices)
+    }
     return planes
   }
 
@@ -78,10 +78,11 @@ struct Mode {
       of: slices, in: scene, at: RigCheck.moments(in: inputs, scattered: 8).thinned(to: 24).map(inputs.moment))
   }
 
-  /// Wraps items in what a player applies to a model: its move and its opacities.
+  /// Wraps items in what a player applies to a model: its turn, its move and its opacities.
   func animating(_ items: [Item], as model: SliceModel) -> [Item] {
-    model.opacities.reversed().reduce(
-      moving(items, along: model.offset.along, across: model.offset.across), store.fading)
+    let turned: [Item] = model.turn.map { store.turning(items, by: $0) } ?? items
+    return model.opacities.reversed().reduce(
+      moving(turned, along: model.offset.along, across: model.offset.across), store.fading)
   }
 
   func moving(_ items: [Item], along: Formula, across: Formula = 0) -> [Item] {

@@ -68,10 +68,13 @@ final class PlaneCompiler {
     // A plane that takes more than this is better sampled, even though the bar then has one length.
     let mostPixels: Int = max(1 << 20, 30 * mode.inputs.designLength * mode.thickness)
     var items: [Item] = []
+    var table: ColumnTable?
     for model in models {
-      let shape: [[Item]]? =
+      let compiler: ShapeCompiler? =
         model.label?.needsGlyphs == true
-        ? nil : try ShapeCompiler(model, of: plane, in: mode, subpixels: count).components()
+        ? nil : try ShapeCompiler(model, of: plane, in: mode, subpixels: count, table: table)
+      table = compiler?.table
+      let shape: [[Item]]? = try compiler?.components()
       let label: [[Item]]? = try model.label.map {
         try LabelCompiler(label: $0, model: model, plane: plane, mode: mode).components(baked: shape)
       }

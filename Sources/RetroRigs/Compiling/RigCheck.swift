@@ -90,9 +90,13 @@ final class RigCheck {
       let quads: [RigQuad<Piece>] = player.quads(of: items, with: inputs)
       var played: Picture = Picture(width: truth.width, height: truth.height)
       played.flattenOverGrey()
-      for quad in quads { played.paint(quad, isSmooth: mode.isSmooth) }
+      for quad in quads {
+        if let piece = quad.page { played.paint(quad, from: piece.picture, isSmooth: mode.isSmooth) }
+      }
       let difference: Difference = Difference(played, truth, overGrey: true, zoom: mode.zoom)
-      let severity: Double = difference.severity(allowingMean: inputs.length < mode.inputs.designLength ? 2 : 1)
+      let allowedMean: Double = inputs.length < mode.inputs.designLength ? 2 : 1
+      let spills: Bool = quads.contains { $0.isTurned && !$0.shows(onlyWithin: truth.bounds) }
+      let severity: Double = spills ? Self.hopelessSeverity : difference.severity(allowingMean: allowedMean)
       verdict.difference = verdict.difference.union(difference)
       if inputs.length == mode.inputs.designLength { verdict.mostQuads = max(verdict.mostQuads, quads.count) }
       guard severity > verdict.severity else { continue }
@@ -120,5 +124,18 @@ final class RigCheck {
     let evaluator: SceneEvaluator = try slices.map(whole.showing) ?? whole
     evaluators[variant] = evaluator
     return evaluator
+  }
+}
+
+extension RigQuad<Piece> {
+  /// Whether all that can be seen of a turned quad lies in the picture. A player does not cut such a quad.
+  fileprivate func shows(onlyWithin bounds: PixelRect) -> Bool {
+    guard let picture = page?.picture else { return true }
+    return picture.pixels.indices.allSatisfy { index in
+      guard picture.pixels[index] >> 24 > 4 else { return true }
+      let center: SIMD2<Double> = SIMD2(Double(index % picture.width), Double(index / picture.width)) + 0.5
+      let point: SIMD2<Double> = target.lowHalf + center.turned(by: turn)
+      return point.min() >= 0 && point.x <= Double(bounds.width) && point.y <= Double(bounds.height)
+    }
   }
 }

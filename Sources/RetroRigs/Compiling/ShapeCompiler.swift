@@ -15,10 +15,9 @@ final class ShapeCompiler {
   private(set) var templates: [Template] = []
   /// For each state, the index of its template.
   private(set) var choices: [Int] = []
-  /// The runs of columns that the atlas holds so far.
-  private var stored: [[Int]] = []
 
-  init(_ model: SliceModel, of plane: Plane, in mode: Mode, subpixels: Int) throws {
+  /// The parts of one plane share a `table`, so that those which look alike share their pieces.
+  init(_ model: SliceModel, of plane: Plane, in mode: Mode, subpixels: Int, table: ColumnTable?) throws {
     let margin: Int = Int(min(max(-model.offset.across.range.lowerBound, model.offset.across.range.upperBound, 0), 256))
     self.mode = mode
     self.model = model
@@ -28,7 +27,7 @@ final class ShapeCompiler {
       PlanePainter(plane.slices, of: plane.tones.scenes(from: $0), renderer: mode.options.renderer)
     }
     rows = -margin..<mode.thickness + margin
-    table = ColumnTable(thickness: rows.count, toneCount: plane.tones.count, axis: mode.axis)
+    self.table = table ?? ColumnTable(thickness: rows.count, toneCount: plane.tones.count, axis: mode.axis)
     let roomy: Int = max(mode.inputs.designLength, 12 * mode.thickness).clamped(to: mode.inputs.lengths)
     space = try StateSpace(marks: model.marks, keys: model.keys, in: mode.inputs, preferredLength: roomy)
     let reach: Int = try measureReach()
@@ -41,7 +40,7 @@ final class ShapeCompiler {
     if let slide = model.slide { return try SlideCompiler(slide, behind: self).components() }
     let quads: [[[Item]]] = templates.map { template in
       template.parts.map { part in
-        let (run, crop) = storing(part)
+        let (run, crop) = table.storing(part.columns, isRigid: part.isRigid)
         return self.quads(of: run, crop: crop, from: part.start, to: part.end)
       }.joinedByComponent()
     }
@@ -66,7 +65,11 @@ final class ShapeCompiler {
         table.rect(along: 0..<0, across: covered.lowerBound + rows.lowerBound..<covered.upperBound + rows.lowerBound))
       target[mode.axis.index] = Double(start.offset)
       target[mode.axis.index + 2] = Double(end.offset - start.offset)
-      let source: RigRect = RigRect(table.rect(along: crop, across: 0..<covered.count))
+      var source: RigRect = RigRect(table.rect(along: crop, across: 0..<covered.count))
+      // Where a pixel's centre falls between two columns, Cairo takes the first.
+      if !mode.isSmooth, model.slide == nil, crop.count > 1, start.anchor != end.anchor {
+        source[mode.axis.index] -= 1 / 512
+      }
       let edges: SIMD2<Int>? = anchors == [0, 0] ? nil : SIMD2(anchors.map(mode.store.index))
       return [.quad(RigQuad(page: piece, source: source, target: target, opacity: opacity, edges: edges))]
     }
@@ -104,7 +107,8 @@ final class ShapeCompiler {
         choices[index] = recent.remove(at: place)
       } else {
         choices[index] = templates.count
-        templates.append(Template(cutting: subject, reach: reach, table: table))
+        templates.append(
+          Template(cutting: subject, reach: reach, table: table, isSmooth: mode.isSmooth))
         pixels += templates[choices[index]].parts.reduce(0) { $0 + $1.columns.count * rows.count }
         guard pixels <= Limits.rigPixels / 4 else { throw Inexpressible("has too many looks") }
       }
@@ -134,18 +138,6 @@ final class ShapeCompiler {
       columns: table.numbers(of: pictures), anchors: state.anchors.map { $0 + margin }, marks: marks.sorted { $0 < $1 })
   }
 
-  /// Finds a part's columns in a run that is stored already, or else stores them.
-  private func storing(_ part: Template.Part) -> (run: [Int], crop: Range<Int>) {
-    // A stretched quad would take colour from its neighbours in a longer run.
-    for run in stored where run.count == part.columns.count || part.isRigid && run.count > part.columns.count {
-      let start: Int? = (0...run.count - part.columns.count).first { start in
-        part.columns.indices.allSatisfy { table.distance(run[start + $0], part.columns[$0]) <= (part.isRigid ? 4 : 0) }
-      }
-      if let start { return (run, start..<start + part.columns.count) }
-    }
-    stored = [part.columns] + stored.prefix(199)
-    return (part.columns, part.columns.indices)
-  }
 }
 
 extension [[[Item]]] {

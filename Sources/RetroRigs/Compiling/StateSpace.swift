@@ -14,7 +14,7 @@ struct StateSpace {
     /// The pixels by which its marks are nearer to one another than their reach, in all.
     fileprivate let crowding: Int
     /// Lower is better: how far the marks are off the pixel grid, then how unusual the length and how crowded the marks.
-    fileprivate let rank: (error: Int, length: Int, crowding: Int)
+    fileprivate var rank: (error: Int, length: Int, crowding: Int)
 
     /// Sorts states by their keys, and then the roomiest first.
     func order(keyCount: Int) -> [Int] { features.prefix(keyCount) + [crowding] + features }
@@ -214,16 +214,28 @@ extension StateSpace {
       room += Double(pair.windows.reduce(Int.max) { min($0, abs(distance - ($1.lowerBound + $1.upperBound) / 2)) })
         .squareRoot()
     }
-    let state: State = State(
+    var state: State = State(
       features: features, inputs: candidate, anchors: anchors, crowding: crowding,
       rank: (Int(error * 50), abs(candidate.length - preferredLength), -Int(room * 10)))
-    guard let index = indexOfState[features] else {
+    let known: Int? = indexOfState[features]
+    if let known, state.rank >= states[known].rank { return known }
+    // Where a position lies on a half, the compositor may round it the other way, so that is a poor example.
+    if !isStable(anchors, around: candidate) { state.rank.error += 1000 }
+    guard let known else {
       indexOfState[features] = states.count
       states.append(state)
       return states.count - 1
     }
-    if state.rank < states[index].rank { states[index] = state }
-    return index
+    if state.rank < states[known].rank { states[known] = state }
+    return known
+  }
+
+  private mutating func isStable(_ anchors: [Int], around current: RigInputs) -> Bool {
+    [-1e-9, 1e-9].allSatisfy { nudge in
+      evaluator.start(
+        with: inputs.reduce(current) { space.setting($1, to: space.number(of: $1, in: $0) + nudge, in: $0) })
+      return zip(indices.anchors, anchors).allSatisfy { evaluator.value(of: $0) == Double($1) }
+    }
   }
 
   /// Changes one input so that an anchor which it moves lies on the grid, `steps` places from the nearest.

@@ -37,7 +37,7 @@ struct Template {
   private(set) var parts: [Part] = []
 
   /// Cuts a picture. Marks that are more than `reach` apart get a part between them that stretches.
-  init(cutting subject: Subject, reach: Int, table: ColumnTable) {
+  init(cutting subject: Subject, reach: Int, table: ColumnTable, isSmooth: Bool) {
     var cursor: Int = 0
     func edge(_ position: Int, _ anchor: Int) -> Edge {
       Edge(anchor: anchor, offset: position - subject.anchors[anchor])
@@ -59,7 +59,7 @@ struct Template {
       } else if gap.count > reach, run.count < gap.count - reach {
         // Nothing repeats here, so all of it is stretched.
         run = gap
-        columns = Array(subject.columns[gap])
+        columns = isSmooth ? Array(subject.columns[gap]) : Array(subject.columns[gap]).unstretched
       } else if gap.count <= reach, run.count < 2 {
         run = middle..<middle
         columns = []
@@ -87,7 +87,7 @@ struct Template {
       guard length > 0 else { continue }
       for index in (start..<start + length).clamped(to: drawn.indices) {
         guard drawn[index] == 0 else { return false }
-        drawn[index] = part.columns[(2 * (index - start) + 1) * part.columns.count / (2 * length)]
+        drawn[index] = part.columns.stretched(to: length, at: index - start)
       }
     }
     var total: Int = 0
@@ -97,5 +97,19 @@ struct Template {
       guard distance <= 6, total <= 100 else { return false }
     }
     return true
+  }
+}
+
+extension [Int] {
+  /// The entry that lies at an index once the list is stretched without filtering.
+  fileprivate func stretched(to length: Int, at index: Int) -> Int {
+    self[((2 * index + 1) * count - 1) / (2 * length)]
+  }
+
+  /// The shortest list that stretches to this one. Pixel art that is stretched twice would have its edges misplaced.
+  fileprivate var unstretched: [Int] {
+    (1..<count).lazy.map { length in (0..<length).map { stretched(to: length, at: $0) } }.first { short in
+      indices.allSatisfy { short.stretched(to: count, at: $0) == self[$0] }
+    } ?? self
   }
 }

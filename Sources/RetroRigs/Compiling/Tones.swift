@@ -62,7 +62,7 @@ struct Tones: Sendable {
     components[0]
       + components.indices.dropFirst().filter { !components[$0].isEmpty }.map { index in
         let tint: [Int] = color.map { store.index(of: $0.table([(greys[index - 1], 0), (greys[index], 1)])) }
-        return .group(tint: SIMD3(tint), of: components[index])
+        return .group(RigGroup(tint: SIMD3(tint)), of: components[index])
       }
   }
 

@@ -21,6 +21,7 @@ struct ItemWriter {
   private(set) var fonts: [JSON]
   private(set) var formulas: [JSON] = []
   private(set) var hasTints: Bool = false
+  private(set) var hasTurns: Bool = false
   private var newIndices: [Int: Int] = [:]
   private var fontIndices: [String: Int]
 
@@ -64,12 +65,15 @@ struct ItemWriter {
         frame.flatMap { places[$0] }.map { .array([$0.page, $0.x, $0.y].map(JSON.integer)) } ?? .null
       }
       return json(table).adding(["origins": .array(origins), "of": json(items)])
-    case .group(let opacity, let tint, let x, let y, let items):
-      var members: JSON.Members = [("opacity", opacity), ("x", x), ("y", y)].compactMap { key, index in
+    case .group(let group, let items):
+      var members: JSON.Members = [("opacity", group.opacity), ("x", group.x), ("y", group.y)].compactMap {
+        key, index in
         index.map { (key, reference(to: $0)) }
       }
-      if let tint { members.append(("tint", .array([tint.x, tint.y, tint.z].map { reference(to: $0) }))) }
-      hasTints = hasTints || tint != nil
+      if let tint = group.tint { members.append(("tint", .array([tint.x, tint.y, tint.z].map { reference(to: $0) }))) }
+      if let turn = group.turn { members.append(("turn", [reference(to: turn.x), reference(to: turn.y)])) }
+      hasTints = hasTints || group.tint != nil
+      hasTurns = hasTurns || group.turn != nil
       return .object(members + [("of", json(items))])
     case .slide(let start, let end, let beyond, let items):
       return [

@@ -26,6 +26,7 @@ extension RiggedBar {
     }
     members.append(reasonForFixedColor.map { ("uncolored", .string($0)) } ?? ("recolors", true))
     if writer.hasTints { members.append(("tinted", true)) }
+    if writer.hasTurns { members.append(("turned", true)) }
     if !hasMarquee { members.append(("marquee", false)) }
     return .object(members + [("frames", frames), ("formulas", .array(writer.formulas)), ("draw", draw)])
   }

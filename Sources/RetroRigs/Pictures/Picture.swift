@@ -1,17 +1,9 @@
 import RetroProgressBar
 
-/// Pixels as the compositor keeps them: premultiplied words with alpha in the top byte, so that clear is 0.
-struct Picture: Hashable, Sendable {
-  let width: Int
-  let height: Int
-  var pixels: [UInt32]
+/// Its pixels are as the compositor keeps them.
+typealias Picture = RigPicture
 
-  init(width: Int, height: Int) {
-    self.width = width
-    self.height = height
-    pixels = [UInt32](repeating: 0, count: width * height)
-  }
-
+extension Picture {
   init(stacking pictures: [Picture]) {
     self = pictures[0]
     for picture in pictures.dropFirst() { paint(picture, from: bounds, to: bounds) }
@@ -43,6 +35,7 @@ struct Picture: Hashable, Sendable {
     }
   }
 
+  /// The part in `rect`, which must lie within the picture.
   func cropped(to rect: PixelRect) -> Picture {
     var part = Picture(width: rect.width, height: rect.height)
     part.paint(self, from: rect, to: part.bounds)
@@ -51,57 +44,11 @@ struct Picture: Hashable, Sendable {
 
   /// Copies a part of another picture to a place of the same size, source-over.
   mutating func paint(_ other: Picture, from source: PixelRect, to target: PixelRect) {
-    paint(other, from: RigRect(source), to: target, isSmooth: false)
-  }
-
-  mutating func paint(_ quad: RigQuad<Piece>, isSmooth: Bool) {
-    guard let piece = quad.page else { return }
-    let edges: [Int] = [quad.target.x, quad.target.y, quad.target.x + quad.target.z, quad.target.y + quad.target.w].map
-    { Int($0.rounded()) }
-    let target: PixelRect = PixelRect(left: edges[0], top: edges[1], right: edges[2], bottom: edges[3])
-    paint(piece.picture, from: quad.source, to: target, opacity: quad.opacity, tint: quad.tint, isSmooth: isSmooth)
-  }
-
-  /// Draws as an engine does: source-over, and stretched with linear filtering or with none.
-  mutating func paint(
-    _ other: Picture, from source: RigRect, to target: PixelRect, opacity: Double = 1, tint: SIMD3<Double> = .one,
-    isSmooth: Bool
-  ) {
-    let area = target.intersection(bounds)
-    guard !area.isEmpty else { return }
-    let columns = area[.columns].map {
-      Tap(of: $0, in: target[.columns], from: (source.x, source.z), count: other.width, isSmooth: isSmooth)
-    }
-    let factors: SIMD4<Float> = SIMD4(SIMD4(tint.z, tint.y, tint.x, 1) * opacity)
-    let isPlain: Bool = factors == .one
-    let width = width
-    pixels.withUnsafeMutableBufferPointer { pixels in
-      other.pixels.withUnsafeBufferPointer { others in
-        for y in area[.rows] {
-          let row = Tap(of: y, in: target[.rows], from: (source.y, source.w), count: other.height, isSmooth: isSmooth)
-          let upper = row.first * other.width
-          let lower = row.second * other.width
-          var place = y * width + area.x
-          // Neighbours are mostly equal, so the last pixel's tint is used again.
-          var last: (plain: UInt32, tinted: UInt32) = (0, 0)
-          for column in columns {
-            var pixel = column.mix(others[upper &+ column.first], others[upper &+ column.second])
-            if row.fraction > 0 {
-              pixel = row.mix(pixel, column.mix(others[lower &+ column.first], others[lower &+ column.second]))
-            }
-            if pixel != last.plain {
-              last = (pixel, isPlain ? pixel : UInt32(channels: SIMD4(channelsOf: pixel) * factors))
-            }
-            if pixel != 0 { pixels[place] = last.tinted.over(pixels[place]) }
-            place &+= 1
-          }
-        }
-      }
-    }
+    paint(RigQuad<Piece>(page: nil, source: RigRect(source), target: RigRect(target)), from: other, isSmooth: false)
   }
 
   mutating func flattenOverGrey() {
-    for index in pixels.indices { pixels[index] = pixels[index].over(0xFF80_8080) }
+    for index in pixels.indices where pixels[index] >> 24 < 255 { pixels[index] = pixels[index].over(0xFF80_8080) }
   }
 
   /// What must be drawn over `backdrop` to give this picture.
@@ -121,63 +68,7 @@ struct Picture: Hashable, Sendable {
   }
 }
 
-/// The two lines of a source that a line of its target takes after.
-private struct Tap {
-  let first: Int
-  let second: Int
-  /// The second's, out of 256.
-  let fraction: UInt32
-
-  func mix(_ one: UInt32, _ other: UInt32) -> UInt32 {
-    fraction == 0
-      ? one
-      : UInt32(narrowing: (one.widened &* UInt64(256 &- fraction) &+ other.widened &* UInt64(fraction) &+ .halves) >> 8)
-  }
-}
-
-extension Tap {
-  /// The source has `count` lines. An atlas repeats its edges, so filtering stops there.
-  init(of line: Int, in target: Range<Int>, from source: (start: Double, length: Double), count: Int, isSmooth: Bool) {
-    let middle: Double = source.start + (Double(line - target.lowerBound) + 0.5) * source.length / Double(target.count)
-    let place: Int = (isSmooth ? Int((middle * 256).rounded()) - 128 : Int(middle) * 256).clamped(
-      to: 0...(count - 1) * 256)
-    first = place >> 8
-    second = min(first + 1, count - 1)
-    fraction = UInt32(place & 255)
-  }
-}
-
-extension SIMD4<Float> {
-  /// A pixel's blue, green, red and alpha, from 0 to 255.
-  init(channelsOf pixel: UInt32) {
-    self.init(Float(pixel & 255), Float(pixel >> 8 & 255), Float(pixel >> 16 & 255), Float(pixel >> 24))
-  }
-}
-
-extension UInt64 {
-  fileprivate static var lowBytes: UInt64 { 0x00FF_00FF_00FF_00FF }
-  fileprivate static var halves: UInt64 { 0x0080_0080_0080_0080 }
-}
-
 extension UInt32 {
-  init(channels: SIMD4<Float>) {
-    func byte(_ level: Float) -> UInt32 { UInt32(Swift.min(Swift.max(level, 0), 255) + 0.5) }
-    self = byte(channels.x) | byte(channels.y) << 8 | byte(channels.z) << 16 | byte(channels.w) << 24
-  }
-
-  /// The channels with sixteen bits each, so that one multiplication scales all four.
-  fileprivate var widened: UInt64 { (UInt64(self) | UInt64(self) << 24) & .lowBytes }
-
-  fileprivate init(narrowing wide: UInt64) {
-    self.init(truncatingIfNeeded: wide & .lowBytes | (wide & .lowBytes) >> 24)
-  }
-
-  fileprivate func over(_ below: UInt32) -> UInt32 {
-    guard below != 0, self >> 24 < 255 else { return self }
-    let product = below.widened &* UInt64(255 &- self >> 24) &+ .halves
-    return self &+ UInt32(narrowing: (product &+ (product >> 8 & .lowBytes)) >> 8)
-  }
-
   fileprivate func removing(_ below: UInt32) -> UInt32 {
     guard self != below else { return 0 }
     guard self >> 24 < 255, below >> 24 < 255 else { return self }

@@ -139,9 +139,9 @@ final class FlipBookBaker {
     for (original, goal) in zip(books[book].pictures, goals) {
       var picture = Picture(width: goal.width, height: goal.height)
       for quad in quads {
-        picture.paint(
-          original, from: RigRect(quad.source), to: quad.target, opacity: quad.opacity,
-          isSmooth: planeRenderer.plan.isSmooth)
+        let part: RigQuad<Piece> = RigQuad(
+          page: nil, source: RigRect(quad.source), target: RigRect(quad.target), opacity: quad.opacity)
+        picture.paint(part, from: original, isSmooth: planeRenderer.plan.isSmooth)
       }
       let difference = Difference(picture, goal, overGrey: false, zoom: planeRenderer.plan.zoom)
       severity = max(severity, difference.mean, difference.square / 32 * Self.tolerance)

@@ -62,11 +62,7 @@ final class PlaneBaker {
     let drawings = try planeRenderer.planeDrawing(at: moment).compositions.map(\.drawing)
     let drawing = drawings[0]
     characters.formUnion(drawing.textRuns.flatMap(\.visibleString.unicodeScalars))
-    if !drawing.hasOnlyUprightText {
-      note(
-        "\(title) is turned, transformed or copied, and then takes no text from a game; if it needs none, drop its name"
-      )
-    }
+    if !drawing.hasOnlyUprightText { note(RiggedBar.noticeOfFixedText(in: title)) }
     return try glyphBaker.setting(of: drawings).map {
       [.label(Label(name: name, setting: $0.setting, frame: $0.frame), baked: quads)]
     } ?? quads

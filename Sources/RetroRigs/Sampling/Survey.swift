@@ -46,8 +46,7 @@ package struct Survey: Sendable {
     valueNames = scene.values.keys.sorted { $0.normalized < $1.normalized }
     entries = try (slices ?? evaluator.slices).compactMap { slice in
       let alone = try evaluator.showing([slice])
-      var entry = Entry(
-        slice: slice, title: slice.layer.map { "layer \(evaluator.title(ofLayer: $0))" } ?? "the background")
+      var entry = Entry(slice: slice, title: evaluator.title(of: slice))
       var isEmpty = true
       for (index, moment) in (moments + ends + more).enumerated() {
         let drawing = try alone.composition(at: moment).drawing

@@ -76,29 +76,41 @@ struct PlayedRig {
     for quad in try quads(state) {
       let page = pages[Int(quad[0])]
       let factors = [quad[10], quad[11], quad[12], 1].map { Float($0 * quad[9]) }
+      func blend(column: Tap, row: Tap) {
+        var (red, green, blue, alpha): (Float, Float, Float, Float) = (0, 0, 0, 0)
+        var corner = 0
+        while corner < 4 {
+          let weight =
+            (corner & 1 == 0 ? 1 - column.fraction : column.fraction) * (corner < 2 ? 1 - row.fraction : row.fraction)
+          if weight > 0 {
+            let index = 4 * ((row.source + corner >> 1) * page.width + column.source + corner & 1)
+            let share = weight * Float(page.bytes[index + 3]) / 255
+            red += share * Float(page.bytes[index])
+            green += share * Float(page.bytes[index + 1])
+            blue += share * Float(page.bytes[index + 2])
+            alpha += share
+          }
+          corner += 1
+        }
+        let place = 3 * (row.target * width + column.target)
+        canvas[place] = canvas[place] * (1 - alpha * factors[3]) + red * factors[0]
+        canvas[place + 1] = canvas[place + 1] * (1 - alpha * factors[3]) + green * factors[1]
+        canvas[place + 2] = canvas[place + 2] * (1 - alpha * factors[3]) + blue * factors[2]
+      }
+      guard quad[13...] == [1, 0] else {
+        for pixel in 0..<width * height {
+          let (x, y) = (Double(pixel % width) + 0.5 - quad[5], Double(pixel / width) + 0.5 - quad[6])
+          let (u, v) = ((quad[13] * x + quad[14] * y) / quad[7], (quad[13] * y - quad[14] * x) / quad[8])
+          guard min(u, v) >= 0, max(u, v) < 1 else { continue }
+          blend(
+            column: tap(pixel % width, at: quad[1] + u * quad[3], isSmooth: isSmooth),
+            row: tap(pixel / width, at: quad[2] + v * quad[4], isSmooth: isSmooth))
+        }
+        continue
+      }
       let columns = taps(source: (quad[1], quad[3]), target: (quad[5], quad[7]), isSmooth: isSmooth)
       for row in taps(source: (quad[2], quad[4]), target: (quad[6], quad[8]), isSmooth: isSmooth) {
-        for column in columns {
-          var (red, green, blue, alpha): (Float, Float, Float, Float) = (0, 0, 0, 0)
-          var corner = 0
-          while corner < 4 {
-            let weight =
-              (corner & 1 == 0 ? 1 - column.fraction : column.fraction) * (corner < 2 ? 1 - row.fraction : row.fraction)
-            if weight > 0 {
-              let index = 4 * ((row.source + corner >> 1) * page.width + column.source + corner & 1)
-              let share = weight * Float(page.bytes[index + 3]) / 255
-              red += share * Float(page.bytes[index])
-              green += share * Float(page.bytes[index + 1])
-              blue += share * Float(page.bytes[index + 2])
-              alpha += share
-            }
-            corner += 1
-          }
-          let place = 3 * (row.target * width + column.target)
-          canvas[place] = canvas[place] * (1 - alpha * factors[3]) + red * factors[0]
-          canvas[place + 1] = canvas[place + 1] * (1 - alpha * factors[3]) + green * factors[1]
-          canvas[place + 2] = canvas[place + 2] * (1 - alpha * factors[3]) + blue * factors[2]
-        }
+        for column in columns { blend(column: column, row: row) }
       }
     }
     return canvas
@@ -194,12 +206,19 @@ struct PlayedRig {
   }
 
   private func taps(source: (start: Double, length: Double), target: (start: Double, length: Double), isSmooth: Bool)
-    -> [(target: Int, source: Int, fraction: Float)]
+    -> [Tap]
   {
     (Int(target.start.rounded())..<Int((target.start + target.length).rounded())).map { line in
-      let middle = source.start + (Double(line) + 0.5 - target.start) * source.length / target.length
-      let place = isSmooth ? middle - 0.5 : middle.rounded(.down)
-      return (line, Int(place), Float(place - place.rounded(.down)))
+      tap(
+        line, at: source.start + (Double(line) + 0.5 - target.start) * source.length / target.length, isSmooth: isSmooth
+      )
     }
+  }
+
+  private typealias Tap = (target: Int, source: Int, fraction: Float)
+
+  private func tap(_ line: Int, at middle: Double, isSmooth: Bool) -> Tap {
+    let place = isSmooth ? middle - 0.5 : middle.rounded(.down)
+    return (line, Int(place), Float(place - place.rounded(.down)))
   }
 }

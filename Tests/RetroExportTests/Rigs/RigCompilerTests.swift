@@ -160,6 +160,35 @@ struct RigCompilerTests {
   @Test func aNamedLabelThatIsAMaskSaysThatItTakesNoText() throws {
     let rig = try PlayedRig(
       Scene(layers: "{ kind: 'color', mask: { kind: 'label', name: 't', text: '1', font: '5x7' } }"))
-    #expect(rig.notices.joined().contains("layer 't' is a mask or never shows"))
+    #expect(rig.notices.joined().contains("layer 't' is turned, transformed, copied, a mask"))
+  }
+
+  @Test(arguments: Direction.allCases) func aNeedleIsOnePictureThatTurns(direction: Direction) throws {
+    let needle = """
+      { kind: 'color', frame: [22, 8, 4, 16], color: 'red', clipped: false, shadow: { blur: 1, offset: [1, 2] },
+        transform: { pivot: [0.5, 1], rotate: { byValue: [[0, 0], [1, 360]] } } }
+      """
+    let rig = try PlayedRig(Scene(width: 48, height: 48, keys: "direction: '\(direction)'", layers: needle))
+    #expect(rig.summary.pixelCount < 1000)
+    #expect(try rig.breaches() == [])
+    // After a quarter of a turn it points the way that the bar fills.
+    let (x, y) = try #require([Direction.right: (36, 24), .left: (12, 24), .up: (24, 12), .down: (24, 36)][direction])
+    #expect(try color(of: rig, at: .init(value: 0.25), x: x, y: y) == [255, 0, 0])
+  }
+
+  @Test func whatTurnsOutOfThePictureIsSampled() throws {
+    let blade = "{ kind: 'color', clipped: false, transform: { rotate: { byValue: [[0, 0], [1, 90]] } } }"
+    #expect(try PlayedRig(Scene(width: 16, height: 6, layers: blade)).bar["turned"] == nil)
+  }
+
+  @Test(arguments: Direction.allCases) func pixelArtResizesInEveryDirection(direction: Direction) throws {
+    let keys = "zoom: 2, exactFill: true, snapToPixels: true, direction: '\(direction)'"
+    let (width, height) = direction.isVertical ? (10, 50) : (50, 10)
+    for layer in ["fill.png', slice: 1, smooth: false", "hearts.png', crop: [0, 0, 10, 8], repeats: true"] {
+      let layers = "{ kind: 'image', within: 'fill', path: '\(fixture("art"))/\(layer) }"
+      let rig = try PlayedRig(Scene(width: width, height: height, keys: keys, layers: layers))
+      #expect(rig.lengths == [40, 4096])
+      #expect(try rig.breaches() == [])
+    }
   }
 }

@@ -52,7 +52,7 @@ struct RigLookTests {
   ])
   func aLabelThatCannotTakeAHostsTextSaysSo(keys: String) throws {
     let rig = try PlayedRig(Scene(layers: "{ kind: 'label', name: 'hp', text: '1', font: '5x7', \(keys) }"))
-    #expect(rig.notices.joined().contains("layer 'hp' is turned, transformed or copied"))
+    #expect(rig.notices.joined().contains("layer 'hp' is turned, transformed, copied"))
     #expect(try rig.misses(.init(value: 0.7, texts: ["hp": "7"])).max() == 0)
   }
 

@@ -7,7 +7,7 @@ import Testing
 /// `Fixtures/rigs/format-2` holds a rig, and a script of calls with the quads that must result. The players in other
 /// languages run that script in `.ci/check-rigs`. Here the live bar supplies the values, and the Swift player the quads.
 struct RigScriptTests {
-  private static let names = ["hero", "aero", "column", "counter", "dial"]
+  private static let names = ["hero", "aero", "column", "counter", "dial", "needle"]
 
   /// One bar as a game drives it.
   private struct Game {

@@ -27,14 +27,14 @@ struct StoredRig {
     items = parse(keys["draw"])
   }
 
-  /// Each is the page, the source, the target with its zoom, the opacity and the tint.
+  /// Each is the page, the source, the target with its zoom, the opacity, the tint and the turn.
   func quads(with inputs: RigInputs, texts: [String: String] = [:]) -> [[Double]] {
     var player = RigPlayer<SIMD3<Int>>(formulas: formulas, isVertical: keys["vertical"] != nil, thickness: thickness)
     player.texts = texts
     return player.quads(of: items, with: inputs).map { quad in
       let page = SIMD3<Double>(quad.page ?? .zero)
       let rects = [quad.source + RigRect(page.y, page.z, 0, 0), quad.target * zoom]
-      let looks = [quad.opacity, quad.tint.x, quad.tint.y, quad.tint.z]
+      let looks = [quad.opacity, quad.tint.x, quad.tint.y, quad.tint.z, quad.turn.x, quad.turn.y]
       return [page.x] + rects.flatMap { [$0.x, $0.y, $0.z, $0.w] } + looks
     }
   }
@@ -77,10 +77,10 @@ struct StoredRig {
       return .slide(
         start: indices(keys["slide"])[0], end: indices(keys["slide"])[1], beyond: beyond, of: parse(keys["of"]))
     }
-    return .group(
-      opacity: index(keys["opacity"]), tint: keys["tint"].map { SIMD3(indices($0)) }, x: index(keys["x"]),
-      y: index(keys["y"]),
-      of: parse(keys["of"]))
+    let group = RigGroup(
+      opacity: index(keys["opacity"]), tint: keys["tint"].map { SIMD3(indices($0)) },
+      turn: keys["turn"].map { SIMD2(indices($0)) }, x: index(keys["x"]), y: index(keys["y"]))
+    return .group(group, of: parse(keys["of"]))
   }
 
   private func quad(_ json: Any) -> RigQuad<SIMD3<Int>>? {
