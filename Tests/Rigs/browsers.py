@@ -8,6 +8,8 @@ import signal
 import subprocess
 import tempfile
 import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -27,26 +29,28 @@ FIREFOX_SETTINGS: dict[str, object] = {
     # It would add noise to a screenshot.
     "privacy.baselineFingerprintingProtection": False,
 }
+# A dense screen, and a user who prefers reduced motion.
+DENSE_AND_CALM: dict[str, object] = {"layout.css.devPixelsPerPx": "2", "ui.prefersReducedMotion": 1}
 
 
 def command(browser: str, profile: Path) -> list[str]:
-    if browser == "firefox":
-        lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in FIREFOX_SETTINGS.items())
+    if browser.startswith("firefox"):
+        settings = FIREFOX_SETTINGS | (DENSE_AND_CALM if browser == "firefox-dense-calm" else {})
+        lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in settings.items())
         (profile / "user.js").write_text("".join(lines))
         return ["firefox-esr", "--headless", "--no-remote", "--profile", str(profile)]
     return [*CHROMIUM, *GPU_CANVAS * (browser == "chromium-gpu"), f"--user-data-dir={profile}"]
 
 
-def run_in_browser(folder: Path, page: str, last: str, browser: str = "chromium") -> None:
-    """Serves the folder to one page, and saves the files that it posts until it posts `last`."""
-    posted: queue.Queue[str] = queue.Queue()
-
+@contextmanager
+def serve(folder: Path, did_post: Callable[[str], None] = lambda name: None) -> Iterator[str]:
+    """Serves the folder, saves there the files that are posted, and gives its address."""
     class Handler(http.server.SimpleHTTPRequestHandler):
         def do_POST(self) -> None:
             (folder / Path(self.path).name).write_bytes(self.rfile.read(int(self.headers["Content-Length"])))
             self.send_response(204)
             self.end_headers()
-            posted.put(Path(self.path).name)
+            did_post(Path(self.path).name)
 
         def end_headers(self) -> None:
             # These give the page a fine clock.
@@ -59,8 +63,18 @@ def run_in_browser(folder: Path, page: str, last: str, browser: str = "chromium"
 
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(folder)))
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    with server, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        words = [*command(browser, Path(profile)), f"http://127.0.0.1:{server.server_port}/{page}"]
+    with server:
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def run_in_browser(folder: Path, page: str, last: str, browser: str = "chromium") -> None:
+    """Serves the folder to one page, until that posts the file `last`."""
+    posted: queue.Queue[str] = queue.Queue()
+    with serve(folder, posted.put) as address, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        words = [*command(browser, Path(profile)), f"{address}/{page}"]
         process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True,
                                    env={**os.environ, "HOME": profile})
         try:
@@ -69,4 +83,3 @@ def run_in_browser(folder: Path, page: str, last: str, browser: str = "chromium"
         finally:
             os.killpg(process.pid, signal.SIGKILL)
             process.wait()
-            server.shutdown()

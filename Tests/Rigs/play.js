@@ -44,10 +44,10 @@ const commands = {
     placed.push({ bar, x, y, scale, alpha });
   },
   idle() {
-    const before = bar.quads({ tinted: true });
+    const before = bar.quads({ turned: true });
     bar.advance(1 / 60);
     bar.set(bar.get());
-    return bar.quads({ tinted: true }) === before ? 0 : 1;
+    return bar.quads({ turned: true }) === before ? 0 : 1;
   },
 };
 
@@ -81,6 +81,7 @@ async function drawInPixi() {
   const doomed = placed.map(({ bar }) => app.stage.addChild(bar.pixi(PIXI)));
   app.render();
   doomed.forEach((view) => view.destroy(true));
+  await reloadRigs();
   toggle();
   app.render();
   // The batch now has room for both modes, so from here on the player must update it in place.
@@ -121,6 +122,7 @@ async function drawInPhaser(type) {
   game.loop.stop();
   game.step(0, 0);
   doomed.forEach((container) => container.destroy());
+  await reloadRigs();
   restore();
   const drawCalls = game.renderer.gl ? countDrawCalls(game.renderer.gl, () => game.step(0, 0)) : game.step(0, 0);
   await postScreenshot();
@@ -130,6 +132,13 @@ async function drawInPhaser(type) {
   game.step(0, 0);
   if (scene.textures.getTextureKeys().some((key) => key.startsWith("retrobar"))) throw new Error("a texture was kept");
   return drawCalls;
+}
+
+/** An engine's objects must go on with the new textures, since the old ones are freed. */
+async function reloadRigs() {
+  for (const used of new Set(placed.map(({ bar }) => bar.rig))) {
+    await used.reload(used.address ?? used.data, { pages: used.pageAddresses });
+  }
 }
 
 async function postScreenshot() {

@@ -2,14 +2,17 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { before, test } from "node:test";
+import { setImmediate as nextTask } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
 let Rig;
 
 before(async () => {
   // Older versions of Node take a `.js` file for CommonJS.
-  const source = read("Sources/RetroRigs/Players/retrobar-rig.js").toString("base64");
-  Rig = (await import(`data:text/javascript;base64,${source}`)).Rig;
+  const source = `${read("Sources/RetroRigs/Players/retrobar-rig.js")}//# sourceURL=retrobar-rig.js`;
+  Rig = (await import(`data:text/javascript,${encodeURIComponent(source)}`)).Rig;
 });
 
 const RIG = {
@@ -51,6 +54,7 @@ const RIG = {
   },
 };
 const TINTED = { tinted: true };
+const TURNED = { turned: true };
 const makeBar = (name = "hp") => new Rig(RIG, [{}]).bar(name);
 
 test("it gives the Swift player's quads", () => {
@@ -70,7 +74,7 @@ test("it gives the Swift player's quads", () => {
       else bar[name](...words);
       return;
     }
-    const quads = bar.quads(TINTED);
+    const quads = bar.quads(TURNED);
     const place = `entry ${line}, of '${bar.design.name}'`;
     words[0].forEach((expected, index) => {
       const isNear = expected.every((number, at) => Math.abs(quads[index]?.[at] - number) <= 0.01);
@@ -278,4 +282,109 @@ test("a destroyed rig's bars draw nothing", () => {
   bar.rig.destroy();
   assert.deepEqual(bar.quads(), []);
   assert.throws(() => bar.rig.bar("hp"), /destroyed/);
+});
+
+test("a turn comes before a move, is not cut, and must be asked for", () => {
+  const needle = { turn: [0, 1], x: 2, y: 2, of: [[0, 1, 1, 30, 2, 1, -1, 30, 2]] };
+  const formulas = [["+", 0.6], ["+", 0.8], ["+", 5]];
+  const data = { size: [20, 20], zoom: 2, smooth: true, turned: true, values: {}, formulas, draw: [needle] };
+  const bar = new Rig({ ...RIG, bars: { data } }, [{}]).bar("data");
+  assert.deepEqual(bar.quads(TURNED), [[0, 1, 1, 30, 2, 12.8, 10.4, 60, 4, 1, 1, 1, 1, 0.6, 0.8]]);
+  for (const options of [undefined, TINTED]) assert.throws(() => bar.quads(options), /quads\(\{ turned: true \}\)/);
+  assert.deepEqual(makeBar("spinner").quads(TURNED)[0].slice(9), [1, 1, 1, 1, 1, 0]);
+});
+
+test("a picture lasts at least as long as `timeAtRest` says", () => {
+  let restCount = 0;
+  for (const file of ["format-2/hud.rig", "stored.rig"]) {
+    const data = JSON.parse(read(`Fixtures/rigs/${file}`));
+    const rig = new Rig(data, data.pages);
+    for (const name of Object.keys(data.bars)) {
+      const bar = rig.bar(name);
+      bar.set(0.6);
+      for (let round = 0; round < 400; round++) {
+        bar.indeterminate = round >= 200 && data.bars[name].marquee !== false;
+        bar.advance(0.0137);
+        const seconds = Math.min(bar.timeAtRest(), 10);
+        const quads = bar.quads(TURNED);
+        for (let part = 0; part < 8; part++) {
+          bar.advance(seconds / 8.001);
+          assert.equal(bar.quads(TURNED), quads, `'${name}' at ${bar.time}`);
+        }
+        if (seconds > 0.05 && seconds < 10) restCount++;
+      }
+    }
+  }
+  assert.ok(restCount > 100, `${restCount} rests`);
+});
+
+/** A copy of RIG in which `edit` has changed the bar "hp". Its pages load without a browser. */
+function editedRig(context, edit = () => {}) {
+  global.document = { baseURI: "file:///" };
+  context.after(() => delete global.document);
+  const data = { ...JSON.parse(JSON.stringify(RIG)), pages: [] };
+  edit(data.bars.hp, data);
+  return data;
+}
+
+test("after a reload, a bar goes on with all that was set", async (context) => {
+  const bar = makeBar();
+  const untouched = bar.rig.bar("hp");
+  const calls = [];
+  bar.resize(390);
+  bar.color = "#f30";
+  bar.indeterminate = true;
+  bar.state("status", "poisoned");
+  bar.set(1, { duration: 1, curve: "linear", done: (arrived) => calls.push(["main", arrived]) });
+  bar.set(1, { duration: 1, of: "buffer", done: (arrived) => calls.push(["buffer", arrived]) });
+  bar.advance(0.25);
+  await bar.rig.reload(editedRig(context, (hp) => {
+    const status = { states: ["frozen", "poisoned", "normal"], start: 1 };
+    Object.assign(hp, { size: [100, 30], lengths: [80, 300], values: { total: 0.5, status } });
+  }));
+  assert.deepEqual([bar.width, bar.height, bar.indeterminate, bar.get("status"), bar.get()], [300, 30, true, 0.5, 0.25]);
+  assert.deepEqual(bar.quads(TINTED)[0].slice(7), [75, 20, 1, 1, 0.2, 0]);
+  assert.deepEqual([untouched.get("status"), untouched.get("total"), untouched.width], [1, 0.5, 100]);
+  bar.advance(1);
+  assert.deepEqual(calls, [["buffer", false], ["main", true]]);
+  await bar.rig.reload(editedRig(context, (hp) => (hp.marquee = false)));
+  assert.deepEqual([bar.indeterminate, bar.width, bar.get("status")], [false, 390, 1]);
+});
+
+test("a reload that fails changes nothing", async (context) => {
+  const bar = makeBar();
+  bar.set(0.5);
+  const quads = bar.quads(TINTED);
+  for (const [source, message] of [
+    [undefined, /did not come from an address/],
+    [editedRig(context, (hp, data) => (data.rig = 3)), /has format 3/],
+    [editedRig(context, (hp, data) => delete data.bars.hp), /unknown bar 'hp'/],
+    [editedRig(context, (hp) => hp.formulas.push(["sine", 0])), /unknown operation 'sine'/],
+  ]) {
+    await assert.rejects(bar.rig.reload(source), message);
+    assert.equal(bar.quads(TINTED), quads);
+    assert.equal(bar.rig.pages.length, 1);
+  }
+});
+
+test("a slow reload does not undo a later one, nor revive a destroyed rig", async (context) => {
+  const bar = makeBar();
+  const sized = (width) => editedRig(context, (hp) => (hp.size = [width, 20]));
+  const slow = sized(100);
+  context.mock.method(global, "fetch", () => nextTask({ ok: true, json: async () => slow }));
+  await Promise.all([bar.rig.reload("slow.json"), bar.rig.reload(sized(120))]);
+  assert.equal(bar.width, 120);
+  const reloading = bar.rig.reload(sized(140));
+  bar.rig.destroy();
+  await assert.rejects(reloading, /destroyed/);
+});
+
+test("a rig keeps no bar alive", async () => {
+  setFlagsFromString("--expose-gc");
+  const rig = new Rig(RIG, [{}]);
+  const bar = new global.WeakRef(rig.bar("hp"));
+  bar.deref().quads(TINTED);
+  await nextTask();
+  runInNewContext("gc")();
+  assert.deepEqual([bar.deref(), rig.designs.size], [undefined, 1]);
 });

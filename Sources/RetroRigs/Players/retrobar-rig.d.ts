@@ -26,6 +26,11 @@ export class Rig {
   constructor(json: object, pages: unknown[]);
   /** Makes a bar with values and a clock of its own. */
   bar(name: string): Bar;
+  /**
+   * Fetches the rig again, past every cache. Its bars and their objects go on. If it fails, nothing changes.
+   * @param source As for `loadRig`, and by default the address that the rig came from
+   */
+  reload(source?: string | URL | object, options?: { pages?: (string | URL)[] }): Promise<void>;
   /** Frees the textures. From then on its bars draw nothing. */
   destroy(): void;
 }
@@ -62,9 +67,10 @@ export class Bar {
 
   /**
    * What to draw now, bottom first, each as [page, sx, sy, sw, sh, x, y, w, h, opacity]. With `tinted`, the red, green and
-   * blue to multiply it by follow. It is the same array until the picture changes.
+   * blue to multiply it by follow. With `turned`, those follow and then the cosine and sine of its turn about (x, y).
+   * It is the same array until the picture changes.
    */
-  quads(options?: { tinted?: boolean }): number[][];
+  quads(options?: { tinted?: boolean; turned?: boolean }): number[][];
   /** Draws the bar on a 2D canvas. */
   draw(context: CanvasDrawImage & CanvasTransform, x?: number, y?: number): void;
   /** Makes a PixiJS container that shows this bar. */

@@ -14,8 +14,8 @@
 /** @typedef {Record<string, [number, ...(number[] | null)[]]>} Font */
 /** @typedef {{ size: number[], smooth: boolean, values: Record<string, number | Rule>, draw: any[],
  *    indeterminate?: boolean | "untilValue", formulas?: any[][], vertical?: boolean, zoom?: number, lengths?: number[],
- *    fixed?: string, recolors?: boolean, uncolored?: string, tinted?: boolean, marquee?: boolean,
- *    frames?: Record<string, number[]> }} BarData */
+ *    fixed?: string, recolors?: boolean, uncolored?: string, tinted?: boolean, turned?: boolean, marquee?: boolean,
+ *    scale?: number, frames?: Record<string, number[]> }} BarData */
 /** @typedef {{ start?: number, of?: string, delay?: number, duration?: number, curve?: number[], lags?: string,
  *    states?: string[], lasts?: number, on?: string, sum?: [string, number][] }} Rule */
 
@@ -28,7 +28,8 @@ const SOURCE = 1;
 const TARGET = 5;
 const OPACITY = 9;
 const TINT = 10;
-const QUAD = 13;
+const TURN = 13;
+const QUAD = 15;
 
 // The places of a bar's inputs. The main value comes first among the values.
 const TIME = 0;
@@ -40,6 +41,7 @@ const VALUES = 6;
 /** Sixty steps of 1/60 s may add up to a little less than a second. */
 const CLOCK_TOLERANCE = 1e-9;
 const OLD_FORMAT = "its rig has format 1; export it again";
+const DESTROYED = "the rig was destroyed; load it again";
 let rigCount = 0;
 
 /**
@@ -48,26 +50,51 @@ let rigCount = 0;
  * @param {{ pages?: (string | URL)[] }} [options] The pages' addresses, if a bundler has renamed or inlined them
  * @returns {Promise<Rig>}
  */
-export async function loadRig(source, options) {
+export function loadRig(source, options) {
+  return fetchRig(source, options?.pages, false);
+}
+
+/**
+ * @param {string | URL | object} source
+ * @param {(string | URL)[] | undefined} addresses Those of the pages
+ * @param {boolean} skipsCache
+ * @returns {Promise<Rig>}
+ */
+async function fetchRig(source, addresses, skipsCache) {
   let data = /** @type {RigData} */ (source);
   let base = document.baseURI;
-  if (typeof source === "string" || source instanceof URL) {
-    const response = await fetch(source);
-    if (!response.ok) fail(`cannot load '${brief(source)}': status ${response.status}`);
-    data = await response.json().catch(() => fail(`'${brief(source)}' is not JSON`));
+  const address = typeof source === "string" || source instanceof URL ? new URL(source, document.baseURI) : undefined;
+  if (address) {
+    const response = await download(address, skipsCache);
+    data = await response.json().catch(() => fail(`'${brief(address)}' is not JSON`));
     // Nothing lies beside a `data:` or `blob:` address.
     if (response.url && !/^(data|blob):/.test(response.url)) base = response.url;
   }
   checkFormat(data);
-  const pages = data.pages.map(async (name, index) => {
-    const image = new Image();
-    image.crossOrigin = "anonymous";
-    image.src = String(options?.pages?.[index] ?? new URL(encodeURIComponent(name), base));
+  const pages = data.pages.map((name, index) => {
+    const page = String(addresses?.[index] ?? new URL(encodeURIComponent(name), base));
     const advice = "keep it beside the rig, or give its address: loadRig(rig, { pages: [address] })";
-    await image.decode().catch(() => fail(`cannot load the page '${name}' from '${brief(image.src)}'; ${advice}`));
-    return image;
+    return loadImage(page, skipsCache).catch(() => fail(`cannot load the page '${name}' from '${brief(page)}'; ${advice}`));
   });
-  return new Rig(data, await Promise.all(pages));
+  return Object.assign(new Rig(data, await Promise.all(pages)), { address, pageAddresses: addresses });
+}
+
+/** @param {string | URL} address @param {boolean} skipsCache @returns {Promise<Response>} */
+async function download(address, skipsCache) {
+  const failure = `cannot load '${brief(address)}'`;
+  const request = fetch(address, { cache: skipsCache ? "reload" : "default" });
+  const response = await request.catch((error) => fail(`${failure}: ${error.message}`));
+  return response.ok ? response : fail(`${failure}: status ${response.status}`);
+}
+
+/** @param {string} address @param {boolean} skipsCache @returns {Promise<HTMLImageElement>} */
+async function loadImage(address, skipsCache) {
+  const image = new Image();
+  image.crossOrigin = "anonymous";
+  // A document keeps the picture of each address that it has shown, whatever the server says.
+  image.src = skipsCache ? URL.createObjectURL(await (await download(address, true)).blob()) : address;
+  await image.decode().finally(() => skipsCache && URL.revokeObjectURL(image.src));
+  return image;
 }
 
 export class Rig {
@@ -89,23 +116,67 @@ export class Rig {
     this.cleanups = [];
     /** @type {Set<string>} */
     this.warnings = new Set();
+    /** @type {URL | undefined} */
+    this.address = undefined;
+    /** @type {(string | URL)[] | undefined} */
+    this.pageAddresses = undefined;
+    /** How many reloads have begun, and which of them shows. */
+    this.reloadCount = 0;
+    this.shownReload = 0;
+    /** @type {Set<() => void>} What is called after a reload, and after `destroy`. */
+    this.observers = new Set();
   }
 
   /** Makes a bar with values and a clock of its own.
    * @param {string} name @returns {Bar} */
   bar(name) {
-    if (this.isDestroyed) fail("the rig was destroyed; load it again");
-    let design = this.designs.get(name);
-    if (!design) {
-      design = new Design(name, find("bar", name, new Map(Object.entries(this.data.bars))), this.data);
-      this.designs.set(name, design);
-    }
-    return new Bar(this, design);
+    return new Bar(this, this.designNamed(name));
+  }
+
+  /**
+   * Fetches the rig again, past every cache. Its bars and their objects go on. If it fails, nothing changes.
+   * @param {string | URL | object} [source] As for `loadRig`, and by default the address that the rig came from
+   * @param {{ pages?: (string | URL)[] }} [options]
+   * @returns {Promise<void>}
+   */
+  async reload(source, options) {
+    const origin = source ?? this.address ?? fail("the rig did not come from an address; call reload(json, { pages })");
+    const number = ++this.reloadCount;
+    const fresh = await fetchRig(origin, options?.pages ?? (source ? undefined : this.pageAddresses), true);
+    if (this.isDestroyed) fail(DESTROYED);
+    // A slow answer must not undo a later one.
+    if (number < this.shownReload) return;
+    // This throws if a bar that is in use has gone.
+    for (const name of this.designs.keys()) fresh.designNamed(name);
+
+    // The rig has no list of its bars, which would keep them alive. Each finds this mark when it is next used.
+    for (const design of this.designs.values()) design.isReplaced = true;
+    this.freeTextures();
+    const { data, pages, key, designs, address, pageAddresses } = fresh;
+    Object.assign(this, { data, pages, key, designs, address, pageAddresses, shownReload: number });
+    for (const observer of this.observers) observer();
   }
 
   /** Frees the textures. From then on its bars draw nothing, so their objects may stay on a stage. */
   destroy() {
     this.isDestroyed = true;
+    this.freeTextures();
+    for (const observer of this.observers) observer();
+  }
+
+  /** @param {string} name @returns {Design} */
+  designNamed(name) {
+    if (this.isDestroyed) fail(DESTROYED);
+    let design = this.designs.get(name);
+    if (!design) {
+      design = new Design(name, find("bar", name, new Map(Object.entries(this.data.bars))), this.data);
+      this.designs.set(name, design);
+    }
+    return design;
+  }
+
+  /** @private */
+  freeTextures() {
     for (const cleanup of this.cleanups.splice(0)) cleanup();
     this.pixiTextures.clear();
     this.tints.clear();
@@ -123,24 +194,24 @@ export class Rig {
 export class Bar {
   /** @param {Rig} rig @param {Design} design */
   constructor(rig, design) {
-    const data = design.data;
     this.rig = rig;
     this.design = design;
-    this.data = data;
-    this.width = data.size[0];
-    this.height = data.size[1];
-    this.playback = new Playback(design);
-    this.awaitsValue = data.indeterminate === "untilValue";
+    this.data = design.data;
+    this.playback = new Playback();
+    // What the host has chosen, which outlasts a reload.
+    /** @type {boolean | undefined} */
+    this.givenIndeterminate = undefined;
+    /** @type {number | undefined} */
+    this.givenLength = undefined;
     /** @type {Color} */
     this.givenColor = null;
     /** @type {Map<string, string | null>} */
     this.texts = new Map();
+    /** Whether the picture is that of time 0, whatever the clock says. */
+    this.showsTimeZero = false;
 
     /** What the formulas read. */
-    this.inputs = new Float64Array(VALUES + design.rules.length);
-    this.inputs[INDETERMINATE] = data.indeterminate ? 1 : 0;
-    this.inputs[LENGTH] = data.size[design.axis] / design.zoom;
-    this.inputs.fill(-1, COLOR, COLOR + 3);
+    this.inputs = new Float64Array(VALUES).fill(-1, COLOR, COLOR + 3);
     /** Whether an input or a text has changed since the quads were worked out. */
     this.isStale = true;
     this.readsTime = false;
@@ -155,6 +226,15 @@ export class Bar {
     /** @type {number[][] | undefined} */
     this.listed = undefined;
     this.listedWidth = 0;
+    this.adopt(rig, design);
+  }
+
+  get width() {
+    return this.sizeAlong(0);
+  }
+
+  get height() {
+    return this.sizeAlong(1);
   }
 
   /** The clock, in seconds since the bar was made. */
@@ -164,13 +244,15 @@ export class Bar {
 
   /** Set this to show the marquee instead of the value. */
   get indeterminate() {
+    this.followReload();
     return this.inputs[INDETERMINATE] === 1;
   }
 
   set indeterminate(isOn) {
+    this.followReload();
     if (isOn && this.data.marquee === false) fail(`'${this.design.name}' has no marquee; export it without --no-marquee`);
-    this.awaitsValue = false;
-    this.setInput(INDETERMINATE, isOn ? 1 : 0);
+    this.givenIndeterminate = Boolean(isOn);
+    this.updateMode(false);
   }
 
   /** The fill's colour: "#e01030", "#e13", 0xe01030, or red, green and blue from 0 to 1. With null it has its own.
@@ -182,6 +264,7 @@ export class Bar {
   set color(color) {
     // A list can have changed in place.
     if (color === this.givenColor && !Array.isArray(color)) return;
+    this.followReload();
     if (!this.data.recolors) fail(`'${this.design.name}' cannot be recoloured: ${this.data.uncolored ?? OLD_FORMAT}`);
     const channels = color === null ? null : channelsOf(color);
     if (channels && !channels.every(isNumber)) {
@@ -233,9 +316,7 @@ export class Bar {
   state(name, state) {
     const changed = this.valueNamed(name);
     const states = changed.rule.states ?? fail(`'${name}' has no states`);
-    const index = states.indexOf(String(state).toLowerCase());
-    if (index < 0) failAsUnknown("state", state, states);
-    this.playback.set(changed, index / Math.max(states.length - 1, 1), 0, LINEAR, undefined);
+    this.playback.set(changed, valueOfState(state, states), 0, LINEAR, undefined);
   }
 
   /** Fires an effect. One that is running starts again.
@@ -257,6 +338,7 @@ export class Bar {
   label(name, text) {
     const wanted = text === null ? null : String(text);
     if (this.texts.get(name) === wanted) return;
+    this.followReload();
     for (const label of find("label", name, this.design.labels)) {
       for (const character of wanted ?? "") {
         if (label.font.has(character.codePointAt(0))) continue;
@@ -270,24 +352,22 @@ export class Bar {
   /** Sets the picture's length along the bar, as near as the rig allows. `width` and `height` tell the result.
    * @param {number} pixels */
   resize(pixels) {
-    const { name, axis, zoom } = this.design;
-    const lengths = this.data.lengths ?? fail(`'${name}' cannot be resized: ${this.data.fixed ?? OLD_FORMAT}`);
+    this.followReload();
+    if (!this.data.lengths) fail(`'${this.design.name}' cannot be resized: ${this.data.fixed ?? OLD_FORMAT}`);
     if (!isNumber(pixels)) {
       this.rig.warn("a length that is not a number was ignored");
       return;
     }
-    const length = Math.round(clamp(pixels, lengths[0], lengths[1]) / zoom);
-    this.setInput(LENGTH, length);
-    if (axis === 0) this.width = length * zoom;
-    else this.height = length * zoom;
+    this.givenLength = pixels;
+    this.updateLength();
   }
 
   /** Where a named layer, `track` or `fill` is now, from the picture's corner.
    * @param {string} name @returns {{ x: number, y: number, width: number, height: number }} */
   frame(name) {
+    this.refresh();
     const { frames, formulas, zoom } = this.design;
     const places = find("frame", name, frames);
-    this.refresh();
     formulas.start(this.inputs);
     return {
       x: formulas.results[formulas.solved(places[0])] * zoom,
@@ -303,6 +383,7 @@ export class Bar {
    * @param {number} seconds
    */
   advance(seconds) {
+    this.followReload();
     if (Number.isFinite(seconds)) this.playback.advance(Math.max(seconds, 0));
     else this.rig.warn("a time step that is not a finite number was ignored");
   }
@@ -310,16 +391,21 @@ export class Bar {
   /**
    * What to draw now, bottom first, each as [page, sx, sy, sw, sh, x, y, w, h, opacity].
    * It is the same array until the picture changes.
-   * @param {{ tinted?: boolean }} [options] With `tinted`, each quad ends with the red, green and blue to multiply it by
+   * @param {{ tinted?: boolean, turned?: boolean }} [options] With `tinted`, the red, green and blue to multiply a quad by
+   *   follow. With `turned`, those follow and then the cosine and sine of its turn about (x, y)
    * @returns {number[][]}
    */
   quads(options) {
-    if (this.data.tinted && !options?.tinted) {
+    this.refresh();
+    const width = options?.turned ? QUAD : options?.tinted ? TURN : TINT;
+    if (this.data.turned && width < QUAD) {
+      const advice = "call quads({ turned: true }), and turn each quad about its x and y by its last two numbers";
+      fail(`'${this.design.name}' has turned quads; ${advice}, a cosine and a sine`);
+    }
+    if (this.data.tinted && width < TURN) {
       const advice = "call quads({ tinted: true }), and multiply each quad's colours by its last three numbers";
       fail(`'${this.design.name}' has tinted quads; ${advice}`);
     }
-    const width = options?.tinted ? QUAD : TINT;
-    this.refresh();
     if (!this.listed || this.listedWidth !== width) {
       this.listed = [];
       this.listedWidth = width;
@@ -341,26 +427,28 @@ export class Bar {
    * @returns {any}
    */
   pixi(PIXI) {
-    if (this.rig.isDestroyed) fail("the rig was destroyed; load it again");
+    if (this.rig.isDestroyed) fail(DESTROYED);
     return makePixiView(this, PIXI);
   }
 
   /** Adds to a Phaser scene a container that shows this bar.
    * @param {any} scene @returns {any} */
   phaser(scene, x = 0, y = 0) {
-    if (this.rig.isDestroyed) fail("the rig was destroyed; load it again");
+    if (this.rig.isDestroyed) fail(DESTROYED);
     return makePhaserContainer(this, scene, x, y);
   }
 
   /** Brings `flat` up to date. A bar that is still costs a few comparisons. */
   refresh() {
+    this.followReload();
     const { playback, inputs } = this;
     if (this.rig.isDestroyed) {
       this.keep(this.flat, 0);
       return;
     }
-    if (this.readsTime && inputs[TIME] !== playback.time + CLOCK_TOLERANCE) this.isStale = true;
-    inputs[TIME] = playback.time + CLOCK_TOLERANCE;
+    const time = (this.showsTimeZero ? 0 : playback.time) + CLOCK_TOLERANCE;
+    if (this.readsTime && inputs[TIME] !== time) this.isStale = true;
+    inputs[TIME] = time;
     if ((this.isStale || !playback.isSettled) && playback.sample(inputs)) this.isStale = true;
     if (!this.isStale) return;
     const tracer = this.design.tracer;
@@ -368,6 +456,62 @@ export class Bar {
     this.isStale = false;
     this.readsTime = this.design.formulas.readsTime;
     this.keep(tracer.flat, tracer.used);
+  }
+
+  /** The seconds for which the picture is sure to stay as it is, unless a call changes it.
+   * @returns {number} */
+  timeAtRest() {
+    this.refresh();
+    if (this.rig.isDestroyed) return Infinity;
+    if (!this.playback.isSettled || this.playback.waitingCount > 0) return 0;
+    if (!this.readsTime) return Infinity;
+    // Another bar may have used the formulas since.
+    this.design.tracer.trace(this.inputs, this.texts);
+    return timeUntilChange(this.design);
+  }
+
+  /** Goes on with another design, and keeps all that the host has set and the design allows.
+   * @param {Rig} rig @param {Design} design */
+  adopt(rig, design) {
+    const earlier = this.inputs;
+    this.rig = rig;
+    this.design = design;
+    this.data = design.data;
+    this.inputs = new Float64Array(VALUES + design.rules.length);
+    this.inputs.set(earlier.subarray(0, VALUES));
+    const orphans = this.playback.adopt(design.rules);
+    this.updateMode(this.playback.values[0].isSetByHost);
+    this.updateLength();
+    this.isStale = true;
+    // The pages are new even where the quads are not.
+    this.version++;
+    for (const done of orphans) done(false);
+  }
+
+  /** Every call that reads the design begins with this. */
+  followReload() {
+    if (this.design.isReplaced && !this.rig.isDestroyed) this.adopt(this.rig, this.rig.designNamed(this.design.name));
+  }
+
+  /** @private @param {number} axis @returns {number} */
+  sizeAlong(axis) {
+    this.followReload();
+    return axis === this.design.axis ? this.inputs[LENGTH] * this.design.zoom : this.data.size[axis];
+  }
+
+  /** @private */
+  updateLength() {
+    const { axis, zoom } = this.design;
+    const { size, lengths } = this.data;
+    const pixels = lengths && this.givenLength !== undefined ? clamp(this.givenLength, lengths[0], lengths[1]) : size[axis];
+    this.setInput(LENGTH, Math.round(pixels / zoom));
+  }
+
+  /** @private @param {boolean} hasValue */
+  updateMode(hasValue) {
+    const { indeterminate, marquee } = this.data;
+    const isOn = this.givenIndeterminate ?? (indeterminate === "untilValue" ? !hasValue : indeterminate);
+    this.setInput(INDETERMINATE, isOn && marquee !== false ? 1 : 0);
   }
 
   /** Copies the quads of a frame, if they differ from the last.
@@ -400,6 +544,7 @@ export class Bar {
 
   /** @private @param {string} [name] @returns {Value} */
   valueNamed(name) {
+    this.followReload();
     return this.playback.values[name === undefined ? 0 : find("value", name, this.design.valueIndices)];
   }
 
@@ -420,7 +565,7 @@ export class Bar {
   /** Ends a marquee that only waited for the first value.
    * @private @param {Value} changed */
   endWait(changed) {
-    if (this.awaitsValue && changed === this.playback.values[0]) this.indeterminate = false;
+    if (this.inputs[INDETERMINATE] === 1 && changed === this.playback.values[0]) this.updateMode(true);
   }
 }
 
@@ -428,7 +573,8 @@ export class Bar {
 
 /** @typedef {{ kind: "input" | "follower" | "state" | "effect" | "sum", start: number | undefined, source: number,
  *    delay: number, duration: number, samples: number[], side: number, event: string | undefined,
- *    states: string[] | undefined, terms: { index: number, factor: number }[] }} ValueRule */
+ *    states: string[] | undefined, terms: { index: number, factor: number }[], name: string | undefined,
+ *    sourceName: string | undefined }} ValueRule */
 
 const LINEAR = 0;
 const EASE_IN_OUT = 3;
@@ -452,17 +598,29 @@ const NO_CALLS = [];
 
 /** All the values of one bar, and its clock. */
 class Playback {
-  /** @param {Design} design */
-  constructor(design) {
+  constructor() {
     this.time = 0;
-    /** The main value, and then the named ones. */
-    this.values = design.rules.map((rule) => new Value(rule));
+    /** @type {Value[]} The main value, and then the named ones. */
+    this.values = [];
     /** When every value is at rest. */
     this.end = 0;
     /** Whether the values were at rest when `sample` last read them, and have taken no step since. */
     this.isSettled = false;
     /** How many values have a `done` to call. */
     this.waitingCount = 0;
+  }
+
+  /** Takes new rules. A value of the same name and kind goes on. Returns the `done` calls of those that do not.
+   * @param {ValueRule[]} rules @returns {Done[]} */
+  adopt(rules) {
+    const earlier = this.values;
+    this.values = rules.map((rule) => {
+      const namesake = earlier.find((value) => value.rule.name === rule.name);
+      const isAlike = namesake?.rule.kind === rule.kind && namesake.rule.sourceName === rule.sourceName;
+      return isAlike ? namesake.under(rule) : new Value(rule);
+    });
+    this.findEnd();
+    return earlier.flatMap((value) => (this.values.includes(value) ? [] : this.takeCalls(value)));
   }
 
   /** @param {Value} value @returns {number} */
@@ -522,9 +680,7 @@ class Playback {
     // What is set before the clock starts is where the bar begins, and leaves no trail.
     if (kind === "input" && this.time + duration === 0 && value.end() === 0) this.startAt(value, target);
     this.step(value, target, duration, curve);
-    this.end = this.values[0].end();
-    for (let index = 1; index < this.values.length; index++) this.end = Math.max(this.end, this.values[index].restTime());
-    this.isSettled = false;
+    this.findEnd();
     if (done) this.wait(value, done);
     for (let index = 0; index < earlier.length; index++) earlier[index](didArrive);
   }
@@ -549,6 +705,13 @@ class Playback {
     const mainEnd = this.values[0].end();
     if (mainEnd - this.time <= CLOCK_TOLERANCE) this.time = Math.max(this.time, mainEnd);
     if (this.end - this.time <= CLOCK_TOLERANCE) this.time = Math.max(this.time, this.end);
+  }
+
+  /** @private */
+  findEnd() {
+    this.end = this.values[0].end();
+    for (let index = 1; index < this.values.length; index++) this.end = Math.max(this.end, this.values[index].restTime());
+    this.isSettled = false;
   }
 
   /** Each `done` sees the clock at its animation's end, so what it starts does not depend on the frame rate.
@@ -692,6 +855,18 @@ class Value {
     this.start = this.rule.start ?? 0;
     this.hasHistory = false;
     this.used = 0;
+  }
+
+  /** This value with a new rule. A state is kept by its name, since its number may have changed.
+   * @param {ValueRule} rule @returns {Value} */
+  under(rule) {
+    const earlierStates = this.rule.states;
+    const state = earlierStates?.[Math.round(this.target() * (earlierStates.length - 1))];
+    const isChosen = this.hasHistory;
+    this.rule = rule;
+    if (!isChosen || rule.states) this.reset();
+    if (isChosen && state && rule.states?.includes(state)) this.beginAt(valueOfState(state, rule.states));
+    return this;
   }
 
   /** Says where the first step will start from, unless that is known.
@@ -849,6 +1024,13 @@ class Value {
   }
 }
 
+/** @param {string} state @param {string[]} states @returns {number} */
+function valueOfState(state, states) {
+  const index = states.indexOf(String(state).toLowerCase());
+  if (index < 0) failAsUnknown("state", state, states);
+  return index / Math.max(states.length - 1, 1);
+}
+
 /** How far a step has come when `fraction` of its time has passed.
  * @param {number} curve @param {number} fraction @param {number[]} samples @returns {number} */
 function progressOf(curve, fraction, samples) {
@@ -900,6 +1082,8 @@ class Item {
     this.opacity = NONE;
     /** @type {number[] | undefined} */
     this.tint = undefined;
+    /** @type {number[] | undefined} */
+    this.turn = undefined;
     this.beyond = "clear";
     this.table = NO_TABLE;
     /** @type {Item[]} */
@@ -932,7 +1116,7 @@ class Design {
       ["red", COLOR], ["green", COLOR + 1], ["blue", COLOR + 2], ["value", VALUES],
     ]);
     for (const [key, index] of this.valueIndices) this.inputPlaces.set(`values.${key}`, VALUES + index);
-    this.rules = [0, ...Object.values(data.values)].map((rule) => this.readRule(rule));
+    this.rules = [this.readRule(0), ...Object.entries(data.values).map(([key, rule]) => this.readRule(rule, key))];
     /** @type {Map<string, Label[]>} */
     this.labels = new Map();
     /** @type {Map<Font, Label["font"]>} */
@@ -946,10 +1130,13 @@ class Design {
     this.tracer = new Tracer(this);
     /** The most numbers that the quads of any of its bars have taken. */
     this.mostUsed = 0;
+    this.isReplaced = false;
+    /** @type {Map<number, Set<Table>> | undefined} See `findReaders`. */
+    this.readers = undefined;
   }
 
-  /** @private @param {number | Rule} json @returns {ValueRule} */
-  readRule(json) {
+  /** @private @param {number | Rule} json @param {string} [name] @returns {ValueRule} */
+  readRule(json, name) {
     /** @type {Rule} */
     const rule = typeof json === "number" ? { start: json } : json;
     /** @type {ValueRule["kind"]} */
@@ -960,7 +1147,9 @@ class Design {
     if (rule.sum) kind = "sum";
     const terms = rule.sum ?? [];
     return {
+      name,
       kind,
+      sourceName: rule.of,
       start: rule.start,
       source: rule.of === undefined ? 0 : find("value", rule.of, this.valueIndices),
       delay: rule.delay ?? 0,
@@ -998,8 +1187,8 @@ class Design {
     if (json.slide) {
       return Object.assign(new Item("slide"), { items, first: json.slide[0], second: json.slide[1], beyond: json.beyond });
     }
-    const formulas = { first: json.x ?? NONE, second: json.y ?? NONE, opacity: json.opacity ?? NONE, tint: json.tint };
-    return Object.assign(new Item("group"), { items }, formulas);
+    const formulas = { first: json.x ?? NONE, second: json.y ?? NONE, opacity: json.opacity ?? NONE };
+    return Object.assign(new Item("group"), { items, tint: json.tint, turn: json.turn }, formulas);
   }
 
   /** @private @param {{ by: string | number, at: number[], period?: number }} json @returns {Table} */
@@ -1041,6 +1230,7 @@ class Design {
 function readQuad(json) {
   const quad = new Float64Array(QUAD).fill(1);
   quad.set(json.slice(0, TINT));
+  quad[TURN + 1] = 0;
   return quad;
 }
 
@@ -1170,9 +1360,11 @@ class Tracer {
     const { flat, axis } = this;
     const end = this.used;
     const length = inputs[LENGTH];
+    const turned = this.design.data.turned === true;
     this.used = 0;
     for (let at = 0; at < end; at += QUAD) {
-      if (isCut && !(crop(flat, at, axis, 0, length) && crop(flat, at, 1 - axis, 0, thickness))) continue;
+      const mustFit = isCut && !(turned && isTurned(flat, at));
+      if (mustFit && !(crop(flat, at, axis, 0, length) && crop(flat, at, 1 - axis, 0, thickness))) continue;
       if (zoom !== 1) for (let index = TARGET; index < TARGET + 4; index++) flat[at + index] *= zoom;
       if (at !== this.used) copyQuad(flat, at, flat, this.used);
       this.used += QUAD;
@@ -1216,6 +1408,7 @@ class Tracer {
     const y = item.second === NONE ? 0 : results[formulas.solved(item.second)];
     const first = this.used;
     this.addItems(item.items);
+    if (item.turn) this.turnFrom(first, item.turn);
     const flat = this.flat;
     for (let at = first; at < this.used; at += QUAD) {
       flat[at + TARGET] += x;
@@ -1224,6 +1417,21 @@ class Tracer {
       flat[at + TINT] *= red;
       flat[at + TINT + 1] *= green;
       flat[at + TINT + 2] *= blue;
+    }
+  }
+
+  /** @private @param {number} first @param {number[]} turn The formulas of the cosine and the sine */
+  turnFrom(first, turn) {
+    const flat = this.flat;
+    const cosine = this.results[this.formulas.solved(turn[0])];
+    const sine = this.results[this.formulas.solved(turn[1])];
+    for (let at = first; at < this.used; at += QUAD) {
+      const x = flat[at + TARGET];
+      const y = flat[at + TARGET + 1];
+      flat[at + TARGET] = cosine * x - sine * y;
+      flat[at + TARGET + 1] = sine * x + cosine * y;
+      flat[at + TURN] = cosine;
+      flat[at + TURN + 1] = sine;
     }
   }
 
@@ -1397,6 +1605,13 @@ function copyQuad(source, from, target, to) {
   target[to + 10] = source[from + 10];
   target[to + 11] = source[from + 11];
   target[to + 12] = source[from + 12];
+  target[to + 13] = source[from + 13];
+  target[to + 14] = source[from + 14];
+}
+
+/** @param {Float64Array} flat @param {number} at @returns {boolean} */
+function isTurned(flat, at) {
+  return flat[at + TURN] !== 1 || flat[at + TURN + 1] !== 0;
 }
 
 /** @param {Float64Array} first @param {Float64Array} second @param {number} at @returns {boolean} */
@@ -1416,6 +1631,68 @@ function afterCharacter(text, index) {
   return index + ((text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1);
 }
 
+// How long a picture lasts, so that an element can sleep through a shimmer's pause. Between two of its corners a formula
+// is a straight line in time, and its slope tells when the next corner comes.
+
+/** The least time until the picture that was just traced can change.
+ * @param {Design} design @returns {number} */
+function timeUntilChange(design) {
+  const { list, results, isKnown } = design.formulas;
+  const readers = design.readers ?? (design.readers = findReaders(design.items, new Map()));
+  const slopes = new Float64Array(list.length);
+  let time = Infinity;
+  /** @type {(corners: ArrayLike<number>, position: number, slope: number) => void} */
+  const stopAt = (corners, position, slope) => {
+    for (let index = 0; slope !== 0 && index < corners.length; index++) {
+      const wait = (corners[index] - position) / slope;
+      if (wait >= 0) time = Math.min(time, wait);
+    }
+  };
+  list.forEach(({ operation, a, b, operands, xs, ys }, index) => {
+    if (!isKnown[index]) return;
+    if (operation === INPUT) {
+      slopes[index] = a === TIME ? 1 : 0;
+    } else if (operation === SUM) {
+      slopes[index] = operands.reduce((sum, operand, term) => sum + xs[term] * slopes[operand], 0);
+    } else if (operation === FLOOR) {
+      stopAt([results[index], results[index] + 1], results[a], slopes[a]);
+    } else if (operation === TABLE) {
+      const at = lastNotAbove(xs, results[a]);
+      const isLevel = results[a] <= xs[at] || at + 1 === xs.length;
+      slopes[index] = isLevel ? 0 : (slopes[a] * (ys[at + 1] - ys[at])) / (xs[at + 1] - xs[at]);
+      stopAt(xs, results[a], slopes[a]);
+    } else if (operation === PRODUCT) {
+      // Two moving factors make a curve, and a first factor of 0 has left the second unknown.
+      if (slopes[a] !== 0 && (slopes[b] !== 0 || results[a] === 0)) time = 0;
+      slopes[index] = slopes[a] * results[b] + slopes[b] * results[a];
+    } else {
+      slopes[index] = slopes[results[index] === results[a] ? a : b];
+      stopAt([results[b]], results[a], slopes[a] - slopes[b]);
+    }
+    for (const table of readers.get(index) ?? []) {
+      if (table === NO_TABLE && slopes[index] !== 0) time = 0;
+      const position = table.period > 0 ? results[index] % table.period : results[index];
+      if (table.period > 0) stopAt([0, table.period], position, slopes[index]);
+      stopAt(table.at, position, slopes[index]);
+    }
+  });
+  return time;
+}
+
+/** Adds, for each formula that the items read, the tables that it chooses from. NO_TABLE stands for any other use.
+ * @param {Item[]} items @param {Map<number, Set<Table>>} readers @returns {Map<number, Set<Table>>} */
+function findReaders(items, readers) {
+  /** @type {(formula: number, table: Table) => void} */
+  const add = (formula, table) => void readers.set(formula, (readers.get(formula) ?? new Set()).add(table));
+  for (const { first, second, opacity, tint = [], turn = [], label, table, items: inner, steps } of items) {
+    const ofLabel = label ? [label.shift, label.room] : [];
+    for (const formula of [first, second, opacity, ...tint, ...turn, ...ofLabel]) add(formula, NO_TABLE);
+    add(table.formula, table);
+    for (const list of [inner, ...steps]) findReaders(list, readers);
+  }
+  return readers;
+}
+
 // The 2D canvas.
 
 /** @param {Bar} bar @param {CanvasRenderingContext2D} context @param {number} x @param {number} y */
@@ -1433,7 +1710,14 @@ function drawOnCanvas(bar, context, x, y) {
     let top = y + flat[at + TARGET + 1];
     let right = left + flat[at + TARGET + 2];
     let bottom = top + flat[at + TARGET + 3];
-    if (isUpright) {
+    const turns = isTurned(flat, at);
+    if (turns) {
+      const cosine = flat[at + TURN];
+      const sine = flat[at + TURN + 1];
+      context.save();
+      context.transform(cosine, sine, -sine, cosine, left, top);
+      context.translate(-left, -top);
+    } else if (isUpright) {
       left = snap(left, a, e);
       top = snap(top, d, f);
       right = snap(right, a, e);
@@ -1450,6 +1734,7 @@ function drawOnCanvas(bar, context, x, y) {
     }
     context.globalAlpha = alpha * Math.min(flat[at + OPACITY], 1);
     context.drawImage(image, sx, sy, flat[at + SOURCE + 2], flat[at + SOURCE + 3], left, top, right - left, bottom - top);
+    if (turns) context.restore();
   }
   context.globalAlpha = alpha;
   context.imageSmoothingEnabled = wasSmooth;
@@ -1611,10 +1896,15 @@ class PixiElement {
 
 /** A bar's elements. Spare ones stay in the batch with no area, since a change of their number rebuilds the stage. */
 class PixiBatch {
-  /** @param {Bar} bar @param {any[]} textures @param {any} matrix One of the engine's, for this to keep */
-  constructor(bar, textures, matrix) {
+  /** @param {Bar} bar @param {any} PIXI */
+  constructor(bar, PIXI) {
     this.bar = bar;
-    this.textures = textures;
+    this.PIXI = PIXI;
+    /** The design whose pages the textures show. */
+    this.design = bar.design;
+    /** @type {any[]} */
+    this.textures = [];
+    this.roundsPixels = false;
     /** @type {PixiElement[]} */
     this.elements = [];
     this.positions = new Float32Array(0);
@@ -1623,14 +1913,18 @@ class PixiBatch {
     this.version = -1;
     this.used = 0;
     this.color = 0;
-    this.transform = matrix;
+    this.transform = new PIXI.Matrix();
   }
 
   /** Joins the batch that the engine is building.
    * @param {any} view @param {any} instructions @param {any} renderer */
   join(view, instructions, renderer) {
     const { bar, elements } = this;
+    bar.refresh();
     if (bar.rig.isDestroyed) elements.length = 0;
+    else this.textures = pixiTexturesOf(bar, this.PIXI);
+    this.design = bar.design;
+    this.roundsPixels = renderer.roundPixels || view.roundPixels;
     // It makes room for what other bars of its design have needed, within reason.
     const room = bar.rig.isDestroyed ? 0 : Math.min(bar.design.mostUsed, bar.used + 64 * QUAD);
     while (elements.length * QUAD < room) elements.push(new PixiElement(view, elements.length));
@@ -1644,7 +1938,6 @@ class PixiBatch {
       element.uvs = this.uvs;
       element.texture = this.textures[index * QUAD < bar.used ? bar.flat[index * QUAD + PAGE] : 0];
       element.blendMode = view.groupBlendMode;
-      element.roundPixels = renderer.roundPixels || view.roundPixels ? 1 : 0;
       renderer.renderPipes.batch.addToBatch(element, instructions);
       this.fill(index, view);
     }
@@ -1655,7 +1948,7 @@ class PixiBatch {
   needsRebuild() {
     const { bar, elements, textures } = this;
     if (bar.rig.isDestroyed) return elements.length > 0;
-    if (bar.used > elements.length * QUAD) return true;
+    if (bar.design !== this.design || bar.used > elements.length * QUAD) return true;
     for (let index = 0; textures.length > 1 && index * QUAD < bar.used; index++) {
       const element = elements[index];
       const texture = textures[bar.flat[index * QUAD + PAGE]];
@@ -1688,6 +1981,9 @@ class PixiBatch {
     }
     const element = this.elements[index];
     setCorners(this.positions, 8 * index, flat, at + TARGET, 1, 1);
+    const turns = isTurned(flat, at);
+    if (turns) turnCorners(this.positions, 8 * index, flat, at);
+    element.roundPixels = this.roundsPixels && !turns ? 1 : 0;
     setCorners(this.uvs, 8 * index, flat, at + SOURCE, element.texture.frame.width, element.texture.frame.height);
     // PixiJS packs a colour as alpha, blue, green and red.
     const own = view.groupColorAlpha;
@@ -1719,6 +2015,17 @@ function setCorners(corners, to, flat, from, width, height) {
   corners[to + 1] = corners[to + 3] = flat[from + 1] / height;
   corners[to + 2] = corners[to + 4] = (flat[from] + flat[from + 2]) / width;
   corners[to + 5] = corners[to + 7] = (flat[from + 1] + flat[from + 3]) / height;
+}
+
+/** Turns a quad's corners about the first.
+ * @param {Float32Array} corners @param {number} to @param {Float64Array} flat @param {number} at */
+function turnCorners(corners, to, flat, at) {
+  for (let place = to + 2; place < to + 8; place += 2) {
+    const x = corners[place] - corners[to];
+    const y = corners[place + 1] - corners[to + 1];
+    corners[place] = corners[to] + flat[at + TURN] * x - flat[at + TURN + 1] * y;
+    corners[place + 1] = corners[to + 1] + flat[at + TURN + 1] * x + flat[at + TURN] * y;
+  }
 }
 
 const PIXI_PIPE = "retrobar";
@@ -1775,11 +2082,17 @@ function makePixiClass(ViewContainer) {
 
 /** @param {Bar} bar @param {any} PIXI @returns {any} */
 function makePixiView(bar, PIXI) {
-  const rig = bar.rig;
-  const smooth = bar.data.smooth;
   if (!PIXI.ViewContainer) fail("this version of PixiJS is too old; the player is tested with 8.12");
   if (!pixiClasses.has(PIXI.ViewContainer)) pixiClasses.set(PIXI.ViewContainer, makePixiClass(PIXI.ViewContainer));
-  // The rig owns the textures, so destroying one bar's object leaves them to the others.
+  const View = pixiClasses.get(PIXI.ViewContainer);
+  return new View(new PixiBatch(bar, PIXI));
+}
+
+/** The rig owns the textures, so destroying one bar's object leaves them to the others.
+ * @param {Bar} bar @param {any} PIXI @returns {any[]} */
+function pixiTexturesOf(bar, PIXI) {
+  const rig = bar.rig;
+  const smooth = bar.data.smooth;
   if (!rig.pixiTextures.has(smooth)) {
     const scaleMode = smooth ? "linear" : "nearest";
     const sources = rig.pages.map((resource) => new PIXI.ImageSource({ resource, scaleMode }));
@@ -1787,49 +2100,57 @@ function makePixiView(bar, PIXI) {
     rig.pixiTextures.set(smooth, textures);
     rig.cleanups.push(() => textures.forEach((texture) => texture.destroy(true)));
   }
-  const View = pixiClasses.get(PIXI.ViewContainer);
-  return new View(new PixiBatch(bar, rig.pixiTextures.get(smooth) ?? [], new PIXI.Matrix()));
+  return rig.pixiTextures.get(smooth) ?? [];
 }
 
 // Phaser 3. The container holds one image of the bar's size, which draws the quads in place of itself.
 
-/** @param {Bar} bar @param {any} scene @param {number} x @param {number} y @returns {any} */
-function makePhaserContainer(bar, scene, x, y) {
+/** A frame on each page, for one object to reshape.
+ * @param {Bar} bar @param {any} manager The engine's textures @returns {any[]} */
+function makePhaserFrames(bar, manager) {
   const rig = bar.rig;
-  const manager = scene.textures;
-  const textures = rig.pages.map((page, index) => {
+  return rig.pages.map((page, index) => {
     const key = `${rig.key}-${index}-${bar.data.smooth}`;
     if (!manager.exists(key)) {
       manager.addImage(key, page).setFilter(bar.data.smooth ? 0 : 1);
       rig.cleanups.push(() => manager.exists(key) && manager.remove(key));
     }
-    return manager.get(key);
+    return manager.get(key).get().clone();
   });
-  const image = scene.make.image({ key: textures[0].key, origin: 0 }, false);
+}
+
+/** @param {Bar} bar @param {any} scene @param {number} x @param {number} y @returns {any} */
+function makePhaserContainer(bar, scene, x, y) {
+  bar.followReload();
+  let design = bar.design;
+  let frames = makePhaserFrames(bar, scene.textures);
+  const image = scene.make.image({ key: frames[0].texture.key, origin: 0 }, false);
   const barWidth = { get: () => bar.width };
   const barHeight = { get: () => bar.height };
   Object.defineProperties(image, { width: barWidth, displayWidth: barWidth, height: barHeight, displayHeight: barHeight });
   // This one is in no list. It takes the shape of each quad in turn.
-  const stamp = scene.make.image({ key: textures[0].key, origin: 0 }, false);
-  const frames = textures.map((texture) => texture.get().clone());
+  const stamp = scene.make.image({ key: frames[0].texture.key, origin: 0 }, false);
 
   /** @type {(renderer: any, self: any, camera: any, parentMatrix: any) => void} */
   image.renderWebGL = (renderer, self, camera, parentMatrix) => {
     bar.refresh();
+    if (design !== bar.design) frames = makePhaserFrames(bar, scene.textures);
+    design = bar.design;
     camera.addToRenderList(self);
     stamp.setScrollFactor(self.scrollFactorX, self.scrollFactorY);
     const flat = bar.flat;
     for (let at = 0; at < bar.used; at += QUAD) {
       const width = flat[at + SOURCE + 2];
       const height = flat[at + SOURCE + 3];
-      stamp.texture = textures[flat[at + PAGE]];
       stamp.frame = frames[flat[at + PAGE]].setSize(width, height, flat[at + SOURCE], flat[at + SOURCE + 1]);
+      stamp.texture = stamp.frame.texture;
       stamp.setPosition(flat[at + TARGET], flat[at + TARGET + 1]);
       stamp.setScale(flat[at + TARGET + 2] / width, flat[at + TARGET + 3] / height);
       // A container hands its alpha down by the corners.
       stamp.setAlpha(self.alphaTopLeft * flat[at + OPACITY]);
       stamp.setTint(tintOf(flat, at));
-      self.pipeline.batchSprite(stamp, camera, parentMatrix);
+      if (isTurned(flat, at)) batchTurned(self.pipeline, stamp, camera, parentMatrix, flat, at);
+      else self.pipeline.batchSprite(stamp, camera, parentMatrix);
     }
   };
 
@@ -1848,6 +2169,28 @@ function makePhaserContainer(bar, scene, x, y) {
 
   image.once("destroy", () => stamp.destroy());
   return scene.add.container(x, y, [image]);
+}
+
+/**
+ * @param {any} pipeline
+ * @param {any} stamp It has the quad's shape before the turn
+ * @param {any} camera
+ * @param {any} parentMatrix
+ * @param {Float64Array} flat
+ * @param {number} at
+ */
+function batchTurned(pipeline, stamp, camera, parentMatrix, flat, at) {
+  const { roundPixels } = camera;
+  const growth = Math.hypot(flat[at + TURN], flat[at + TURN + 1]);
+  stamp.setScale(stamp.scaleX * growth, stamp.scaleY * growth);
+  stamp.setRotation(Math.atan2(flat[at + TURN + 1], flat[at + TURN]));
+  // Rounding its corners would make a needle wobble. Phaser rounds all of a batch or none, so it needs one of its own.
+  if (roundPixels) pipeline.flush();
+  camera.roundPixels = false;
+  pipeline.batchSprite(stamp, camera, parentMatrix);
+  if (roundPixels) pipeline.flush();
+  camera.roundPixels = roundPixels;
+  stamp.setRotation(0);
 }
 
 // Small helpers.
