@@ -62,11 +62,11 @@ async function show(html) {
   return element;
 }
 
-async function expectPicture(element, words, scale = devicePixelRatio) {
+async function expectPicture(element, words) {
   await rest();
   const name = `${browser}-${Object.keys(report.pictures).length}.png`;
+  report.pictures[name] = `${words} --scale=${devicePixelRatio}`;
   await post(name, await new Promise((resolve) => canvasOf(element).toBlob(resolve)));
-  report.pictures[name] = `${words} --scale=${scale}`;
 }
 
 const EVERYWHERE = {
@@ -115,7 +115,9 @@ const MOVING = {
     };
     const compare = (change) => expect(...pair.map((element) => outcome(element, change)));
     for (const key of ["value", "max", "value"]) {
-      for (const text of ["", "x", "-1", "0", "1e1", " 2px", "0.5"]) compare((element) => element.setAttribute(key, text));
+      for (const text of ["", "x", "-1", "0", "1e1", " 2px", "0.5"]) {
+        compare((element) => element.setAttribute(key, text));
+      }
       compare((element) => element.removeAttribute(key));
       for (const number of [NaN, Infinity, 3, -2, 0, "7"]) compare((element) => (element[key] = number));
     }
@@ -135,6 +137,26 @@ const MOVING = {
     element.value = 0.4;
     element.withBar((bar) => expect([bar.get(), bar.get("trail")], [0.4, 0.9]));
     await expectPicture(element, "hero --value=0.4");
+  },
+
+  async "a change of the bar waits for the rig, and wakes the element"() {
+    document.body.innerHTML = `<retro-bar ${HERO} value="0.5"></retro-bar>`;
+    const element = document.body.firstChild;
+    element.withBar((bar) => bar.state("status", "poisoned"));
+    await next(element, "load");
+    element.withBar((bar) => expect(bar.get("status") > 0, true));
+    element.withBar((bar) => bar.state("status", "normal"));
+    await expectPicture(element, "hero --value=0.5");
+    element.withBar((bar) => bar.set(0.25, { of: "shield" }));
+    await expectPicture(element, "hero --value=0.5 --set=shield=0.25");
+  },
+
+  async "a page's transition of the colour ends at its goal"() {
+    const element = await show(`<p style="accent-color: red; transition: 0.2s"><retro-bar ${HERO} value="0.5">`);
+    await rest();
+    element.parentElement.style.accentColor = "teal";
+    await next(element.parentElement, "transitionend");
+    await expectPicture(element, "hero --value=0.5 --color=teal");
   },
 
   async "it moves only in sight"() {
@@ -157,6 +179,14 @@ const MOVING = {
     await moves();
   },
 
+  async "it draws out of sight only for a printer"() {
+    const element = await show(`<retro-bar ${HERO} value="0.5" style="margin-top: 5000px"></retro-bar>`);
+    await rest();
+    expect(canvasOf(element).width, 0);
+    dispatchEvent(new Event("beforeprint"));
+    await expectPicture(element, "hero --value=0.5");
+  },
+
   async "it sleeps through a shimmer's pause"() {
     await show('<retro-bar src="pausing.json" value="1"></retro-bar>');
     await rest();
@@ -174,9 +204,9 @@ const MOVING = {
     fixed.style.width = "240px";
     await rest();
     expect([sizeOf(fixed), sizeOf(canvasOf(fixed))], [[240, 16], [240, 16]]);
-    const narrow = await show(`<p style="display: flex; width: 80px"><retro-bar ${HERO} value="1"></retro-bar></p>`);
+    const narrow = await show(`<p style="display: flex; width: 80px; height: 90px"><retro-bar ${HERO} value="1">`);
     await rest();
-    expect(sizeOf(canvasOf(narrow)), [80, 20]);
+    expect([sizeOf(narrow), sizeOf(canvasOf(narrow))], [[80, 40], [80, 20]]);
   },
 
   async "elements share a rig, until it is destroyed"() {
@@ -207,7 +237,8 @@ const MOVING = {
       const element = document.body.firstChild;
       const fallback = element.shadowRoot.querySelector("progress");
       const { message } = await next(element, "error");
-      expect([message.includes(words), log.pop().includes(words), fallback.checkVisibility()], [true, true, true], message);
+      expect([message, log.pop()].every((text) => text.includes(words)), true, message);
+      expect(fallback.checkVisibility(), true);
       Object.assign(element, { src: "hud.json", srcset: null, name: "hero" });
       await next(element, "load");
       expect(fallback.checkVisibility(), false);
@@ -215,17 +246,11 @@ const MOVING = {
   },
 
   async "a reload shows the new pages, and one that fails keeps the old"() {
-    document.body.innerHTML = '<retro-bar src="live.json" value="0.5" style="width: 200px"></retro-bar>';
-    const element = document.body.firstChild;
-    element.withBar((bar) => bar.label("counter", "30/120"));
-    await next(element, "load");
-    await rest();
-    const picture = canvasOf(element).toDataURL();
+    const element = await show('<retro-bar src="live.json" value="0.5" style="width: 200px"></retro-bar>');
     await post("live.png", "half a file");
     const error = await element.rig.reload().catch(String);
-    element.withBar((bar) => bar.label("counter", null));
+    expect(error.includes("page 'live.png'"), true, error);
     await expectPicture(element, "rpg --value=0.5 --size=200x24");
-    expect([error.includes("page 'live.png'"), canvasOf(element).toDataURL() === picture], [true, false], error);
     for (const name of ["live.json", "live.png"]) await post(name, await (await fetch(`after/${name}`)).blob());
     await element.rig.reload();
     await expectPicture(element, "rpg --value=0.5 --size=200x24 --color=teal");

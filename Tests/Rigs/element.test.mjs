@@ -31,7 +31,8 @@ const frames = () => page.run(async () => {
 /** Saves what the screen shows of a bar, for element.py to compare with `render`. */
 async function expectOnScreen(index, words) {
   await frames();
-  const box = await page.run((at) => document.querySelectorAll("retro-bar")[at].getBoundingClientRect().toJSON(), index);
+  const boxOf = (at) => document.querySelectorAll("retro-bar")[at].getBoundingClientRect().toJSON();
+  const box = await page.run(boxOf, index);
   const { data } = await page.call("Page.captureScreenshot", { clip: { ...box, scale: 1 } });
   const name = `screen-${Object.keys(report.pictures).length}.png`;
   writeFileSync(name, data, "base64");

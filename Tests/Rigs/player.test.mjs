@@ -342,7 +342,8 @@ test("after a reload, a bar goes on with all that was set", async (context) => {
     const status = { states: ["frozen", "poisoned", "normal"], start: 1 };
     Object.assign(hp, { size: [100, 30], lengths: [80, 300], values: { total: 0.5, status } });
   }));
-  assert.deepEqual([bar.width, bar.height, bar.indeterminate, bar.get("status"), bar.get()], [300, 30, true, 0.5, 0.25]);
+  assert.deepEqual([bar.width, bar.height, bar.indeterminate], [300, 30, true]);
+  assert.deepEqual([bar.get("status"), bar.get()], [0.5, 0.25]);
   assert.deepEqual(bar.quads(TINTED)[0].slice(7), [75, 20, 1, 1, 0.2, 0]);
   assert.deepEqual([untouched.get("status"), untouched.get("total"), untouched.width], [1, 0.5, 100]);
   bar.advance(1);

@@ -296,8 +296,10 @@ class View {
     if (bar) {
       bar.followReload();
       const [width, height] = bar.data.size.map((pixels) => pixels / densityOf(bar));
-      const ratio = bar.data.lengths ? "auto" : `${width} / ${height}`;
-      rules = `:host { contain-intrinsic-size: ${width}px ${height}px; aspect-ratio: ${ratio} }
+      // A thickness of `auto` would stretch to a flexible row's height.
+      const thickness = bar.data.vertical ? `width: ${width}px` : `height: ${height}px`;
+      const shape = bar.data.lengths ? thickness : `aspect-ratio: ${width} / ${height}`;
+      rules = `:host { contain-intrinsic-size: ${width}px ${height}px; ${shape} }
         canvas { image-rendering: ${bar.data.smooth ? "auto" : "pixelated"} }`;
     }
     this.sheet.replaceSync(STYLE + rules);

@@ -7,7 +7,8 @@
 //
 // A wrong name throws. No number or text does, so that a bar never stops a running game.
 //
-// In order, this file has: the calls for a game, the values over time, the way from items to quads, and the engines.
+// In order, this file has: the calls for a game, the values over time, the way from items to quads, how long a picture
+// lasts, and the engines.
 
 // A rig's JSON. The manual's "Rig format" says what each key means.
 /** @typedef {{ rig: number, pages: string[], fonts?: Font[], bars: Record<string, BarData> }} RigData */
@@ -28,8 +29,10 @@ const SOURCE = 1;
 const TARGET = 5;
 const OPACITY = 9;
 const TINT = 10;
+/** Only a design that `turns` writes or reads these two, so that they cost the others nothing. */
 const TURN = 13;
 const QUAD = 15;
+const NO_TURN = [1, 0];
 
 // The places of a bar's inputs. The main value comes first among the values.
 const TIME = 0;
@@ -74,7 +77,8 @@ async function fetchRig(source, addresses, skipsCache) {
   const pages = data.pages.map((name, index) => {
     const page = String(addresses?.[index] ?? new URL(encodeURIComponent(name), base));
     const advice = "keep it beside the rig, or give its address: loadRig(rig, { pages: [address] })";
-    return loadImage(page, skipsCache).catch(() => fail(`cannot load the page '${name}' from '${brief(page)}'; ${advice}`));
+    const message = `cannot load the page '${name}' from '${brief(page)}'; ${advice}`;
+    return loadImage(page, skipsCache).catch(() => fail(message));
   });
   return Object.assign(new Rig(data, await Promise.all(pages)), { address, pageAddresses: addresses });
 }
@@ -391,14 +395,14 @@ export class Bar {
   /**
    * What to draw now, bottom first, each as [page, sx, sy, sw, sh, x, y, w, h, opacity].
    * It is the same array until the picture changes.
-   * @param {{ tinted?: boolean, turned?: boolean }} [options] With `tinted`, the red, green and blue to multiply a quad by
-   *   follow. With `turned`, those follow and then the cosine and sine of its turn about (x, y)
+   * @param {{ tinted?: boolean, turned?: boolean }} [options] With `tinted`, the red, green and blue to multiply a quad
+   *   by follow. With `turned`, those follow and then the cosine and sine of its turn about (x, y)
    * @returns {number[][]}
    */
   quads(options) {
     this.refresh();
     const width = options?.turned ? QUAD : options?.tinted ? TURN : TINT;
-    if (this.data.turned && width < QUAD) {
+    if (this.design.turns && width < QUAD) {
       const advice = "call quads({ turned: true }), and turn each quad about its x and y by its last two numbers";
       fail(`'${this.design.name}' has turned quads; ${advice}, a cosine and a sine`);
     }
@@ -409,7 +413,10 @@ export class Bar {
     if (!this.listed || this.listedWidth !== width) {
       this.listed = [];
       this.listedWidth = width;
-      for (let at = 0; at < this.used; at += QUAD) this.listed.push(Array.from(this.flat.subarray(at, at + width)));
+      for (let at = 0; at < this.used; at += QUAD) {
+        if (width === QUAD && !this.design.turns) this.flat.set(NO_TURN, at + TURN);
+        this.listed.push(Array.from(this.flat.subarray(at, at + width)));
+      }
     }
     return this.listed;
   }
@@ -485,6 +492,7 @@ export class Bar {
     this.isStale = true;
     // The pages are new even where the quads are not.
     this.version++;
+    this.listed = undefined;
     for (const done of orphans) done(false);
   }
 
@@ -503,7 +511,8 @@ export class Bar {
   updateLength() {
     const { axis, zoom } = this.design;
     const { size, lengths } = this.data;
-    const pixels = lengths && this.givenLength !== undefined ? clamp(this.givenLength, lengths[0], lengths[1]) : size[axis];
+    const given = this.givenLength;
+    const pixels = lengths && given !== undefined ? clamp(given, lengths[0], lengths[1]) : size[axis];
     this.setInput(LENGTH, Math.round(pixels / zoom));
   }
 
@@ -522,10 +531,12 @@ export class Bar {
       this.quadVersions = grown(this.quadVersions, 8);
     }
     const flat = this.flat;
+    const turns = this.design.turns;
+    const width = turns ? QUAD : TURN;
     let didChange = used !== this.used;
     for (let at = 0, index = 0; at < used; at += QUAD, index++) {
-      if (at < this.used && isSameQuad(flat, quads, at)) continue;
-      copyQuad(quads, at, flat, at);
+      if (at < this.used && isSameQuad(flat, quads, at, width)) continue;
+      copyQuad(quads, at, flat, at, turns);
       this.quadVersions[index] = this.version + 1;
       didChange = true;
     }
@@ -710,7 +721,9 @@ class Playback {
   /** @private */
   findEnd() {
     this.end = this.values[0].end();
-    for (let index = 1; index < this.values.length; index++) this.end = Math.max(this.end, this.values[index].restTime());
+    for (let index = 1; index < this.values.length; index++) {
+      this.end = Math.max(this.end, this.values[index].restTime());
+    }
     this.isSettled = false;
   }
 
@@ -1109,6 +1122,7 @@ class Design {
     this.zoom = data.zoom ?? 1;
     this.thickness = data.size[1 - this.axis] / this.zoom;
     this.isCut = rig.rig >= 2;
+    this.turns = data.turned === true;
     this.frames = new Map(Object.entries(data.frames ?? {}));
     this.valueIndices = new Map(Object.keys(data.values).map((key, index) => [key, index + 1]));
     this.inputPlaces = new Map([
@@ -1230,7 +1244,7 @@ class Design {
 function readQuad(json) {
   const quad = new Float64Array(QUAD).fill(1);
   quad.set(json.slice(0, TINT));
-  quad[TURN + 1] = 0;
+  quad.set(NO_TURN, TURN);
   return quad;
 }
 
@@ -1344,6 +1358,7 @@ class Tracer {
     this.formulas = design.formulas;
     this.results = design.formulas.results;
     this.axis = design.axis;
+    this.turns = design.turns;
     this.flat = new Float64Array(32 * QUAD);
     this.used = 0;
     /** @type {Map<string, string | null>} */
@@ -1357,16 +1372,15 @@ class Tracer {
     this.texts = texts;
     this.used = 0;
     this.addItems(items);
-    const { flat, axis } = this;
+    const { flat, axis, turns } = this;
     const end = this.used;
     const length = inputs[LENGTH];
-    const turned = this.design.data.turned === true;
     this.used = 0;
     for (let at = 0; at < end; at += QUAD) {
-      const mustFit = isCut && !(turned && isTurned(flat, at));
+      const mustFit = isCut && !(turns && isTurned(flat, at));
       if (mustFit && !(crop(flat, at, axis, 0, length) && crop(flat, at, 1 - axis, 0, thickness))) continue;
       if (zoom !== 1) for (let index = TARGET; index < TARGET + 4; index++) flat[at + index] *= zoom;
-      if (at !== this.used) copyQuad(flat, at, flat, this.used);
+      if (at !== this.used) copyQuad(flat, at, flat, this.used, turns);
       this.used += QUAD;
     }
   }
@@ -1460,7 +1474,7 @@ class Tracer {
     // The parts take the place of the windows.
     const gap = afterWindows - first;
     this.used -= gap;
-    for (let at = first; at < this.used; at += QUAD) copyQuad(this.flat, at + gap, this.flat, at);
+    for (let at = first; at < this.used; at += QUAD) copyQuad(this.flat, at + gap, this.flat, at, this.turns);
   }
 
   /** Adds what shows of a slide through one of its quads.
@@ -1558,7 +1572,7 @@ class Tracer {
   push(quads, from) {
     const at = this.used;
     if (at === this.flat.length) this.flat = grown(this.flat, QUAD);
-    copyQuad(quads, from, this.flat, at);
+    copyQuad(quads, from, this.flat, at, this.turns);
     this.used = at + QUAD;
     return at;
   }
@@ -1589,8 +1603,9 @@ function crop(flat, at, axis, least, most) {
   return from < to;
 }
 
-/** @param {Float64Array} source @param {number} from @param {Float64Array} target @param {number} to */
-function copyQuad(source, from, target, to) {
+/** @param {Float64Array} source @param {number} from @param {Float64Array} target @param {number} to
+ * @param {boolean} turns */
+function copyQuad(source, from, target, to, turns) {
   // Written out, since this is the player's busiest code and a loop takes twice as long.
   target[to] = source[from];
   target[to + 1] = source[from + 1];
@@ -1605,6 +1620,7 @@ function copyQuad(source, from, target, to) {
   target[to + 10] = source[from + 10];
   target[to + 11] = source[from + 11];
   target[to + 12] = source[from + 12];
+  if (!turns) return;
   target[to + 13] = source[from + 13];
   target[to + 14] = source[from + 14];
 }
@@ -1614,9 +1630,10 @@ function isTurned(flat, at) {
   return flat[at + TURN] !== 1 || flat[at + TURN + 1] !== 0;
 }
 
-/** @param {Float64Array} first @param {Float64Array} second @param {number} at @returns {boolean} */
-function isSameQuad(first, second, at) {
-  for (let index = at; index < at + QUAD; index++) if (first[index] !== second[index]) return false;
+/** @param {Float64Array} first @param {Float64Array} second @param {number} at @param {number} width
+ * @returns {boolean} */
+function isSameQuad(first, second, at, width) {
+  for (let index = at; index < at + width; index++) if (first[index] !== second[index]) return false;
   return true;
 }
 
@@ -1631,8 +1648,8 @@ function afterCharacter(text, index) {
   return index + ((text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1);
 }
 
-// How long a picture lasts, so that an element can sleep through a shimmer's pause. Between two of its corners a formula
-// is a straight line in time, and its slope tells when the next corner comes.
+// How long a picture lasts, so that an element can sleep through a shimmer's pause. Between two of its corners, a
+// formula is a straight line in time, and its slope tells when the next corner comes.
 
 /** The least time until the picture that was just traced can change.
  * @param {Design} design @returns {number} */
@@ -1710,7 +1727,7 @@ function drawOnCanvas(bar, context, x, y) {
     let top = y + flat[at + TARGET + 1];
     let right = left + flat[at + TARGET + 2];
     let bottom = top + flat[at + TARGET + 3];
-    const turns = isTurned(flat, at);
+    const turns = bar.design.turns && isTurned(flat, at);
     if (turns) {
       const cosine = flat[at + TURN];
       const sine = flat[at + TURN + 1];
@@ -1981,7 +1998,7 @@ class PixiBatch {
     }
     const element = this.elements[index];
     setCorners(this.positions, 8 * index, flat, at + TARGET, 1, 1);
-    const turns = isTurned(flat, at);
+    const turns = this.design.turns && isTurned(flat, at);
     if (turns) turnCorners(this.positions, 8 * index, flat, at);
     element.roundPixels = this.roundsPixels && !turns ? 1 : 0;
     setCorners(this.uvs, 8 * index, flat, at + SOURCE, element.texture.frame.width, element.texture.frame.height);
@@ -2149,7 +2166,7 @@ function makePhaserContainer(bar, scene, x, y) {
       // A container hands its alpha down by the corners.
       stamp.setAlpha(self.alphaTopLeft * flat[at + OPACITY]);
       stamp.setTint(tintOf(flat, at));
-      if (isTurned(flat, at)) batchTurned(self.pipeline, stamp, camera, parentMatrix, flat, at);
+      if (design.turns && isTurned(flat, at)) batchTurned(self.pipeline, stamp, camera, parentMatrix, flat, at);
       else self.pipeline.batchSprite(stamp, camera, parentMatrix);
     }
   };
