@@ -313,7 +313,7 @@ class View {
 
   /** Asks for a frame, if anyone could see it. */
   wake() {
-    if (!this.isInViewport || !this.bar || !(this.isVisible || this.needsLayout)) this.sleep();
+    if (!this.isInViewport || !this.bar) this.sleep();
     else if (!this.frameRequest) this.frameRequest = requestAnimationFrame((now) => this.drawFrame(now));
   }
 
@@ -331,7 +331,6 @@ class View {
     this.sleep();
     if (!bar || !box?.width || !box.height) return;
     if (this.needsLayout) this.layOut(bar, box);
-    if (!this.isVisible) return;
     this.update(bar, now);
     this.clock = this.clock ?? now;
     if (bar.showsTimeZero) bar.advance(bar.playback.end - bar.time);
@@ -343,7 +342,7 @@ class View {
       bar.draw(context);
       this.drawnVersion = bar.version;
     }
-    if (bar.showsTimeZero) return;
+    if (bar.showsTimeZero || !this.isVisible) return;
     const seconds = didChange ? 0 : bar.timeAtRest() - SHORTEST_SLEEP;
     if (seconds <= 0) this.wake();
     else if (seconds < Infinity) this.timer = setTimeout(() => this.wake(), 1000 * Math.min(seconds, LONGEST_SLEEP));
@@ -450,6 +449,12 @@ function restyleAll() {
   for (const view of connectedViews) view.restyle();
 }
 
+/** Firefox starts no transition for a style that is inherited from one that moves.
+ * @param {Event} event */
+function invalidateWithin({ target }) {
+  for (const view of connectedViews) if (target instanceof Node && target.contains(view.element)) view.invalidate();
+}
+
 /** The density changes when the page is zoomed, or moves to another screen. */
 function watchDensity() {
   const onChange = () => {
@@ -464,6 +469,7 @@ if (HAS_DOM && !customElements.get("retro-bar")) {
   customElements.define("retro-bar", RetroBarElement);
   watchDensity();
   reducedMotion?.addEventListener("change", restyleAll);
+  for (const type of ["transitionend", "animationend"]) addEventListener(type, invalidateWithin, true);
   // Paper also has the bars that are out of sight.
   addEventListener("beforeprint", () => connectedViews.forEach((view) => view.drawFrame(performance.now())));
 }
