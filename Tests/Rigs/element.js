@@ -64,6 +64,7 @@ async function show(html) {
 
 async function expectPicture(element, words) {
   await rest();
+  expect(canvasOf(element).width > 0, true, "whether it has drawn");
   const name = `${browser}-${Object.keys(report.pictures).length}.png`;
   report.pictures[name] = `${words} --scale=${devicePixelRatio}`;
   await post(name, await new Promise((resolve) => canvasOf(element).toBlob(resolve)));
