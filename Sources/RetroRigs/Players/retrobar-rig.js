@@ -1732,6 +1732,8 @@ function drawOnCanvas(bar, context, x, y) {
       const cosine = flat[at + TURN];
       const sine = flat[at + TURN + 1];
       context.save();
+      // It moves as the bar's corner does, so that a needle stays on its pivot.
+      if (isUpright) context.translate(snap(x, a, e) - x, snap(y, d, f) - y);
       context.transform(cosine, sine, -sine, cosine, left, top);
       context.translate(-left, -top);
     } else if (isUpright) {
