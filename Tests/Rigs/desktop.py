@@ -15,10 +15,12 @@ from job import Job, Line
 from tool import ROOT
 
 FORMAT_2: Path = ROOT / "Fixtures/rigs/format-2"
+# Only this build of Godot has a script's warnings, and only its debugger prints them. It is an editor too.
+GODOT: list[str] = ["godot3-server", "--path", "."]
+GAME: list[str] = [*GODOT, "--debug", "--fixed-fps", "60"]
 TESTS: dict[str, list[list[str]]] = {
     "love": [["luajit", "player_test.lua"], ["lua5.4", "player_test.lua"]],
-    # Only this build of Godot has a script's warnings, and only its debugger prints them.
-    "godot": [["godot3-server", "--path", ".", "--debug", "--fixed-fps", "60", "player_test.tscn"]],
+    "godot": [[*GAME, "player_test.tscn"], [*GAME, "node_test.tscn"]],
 }
 
 
@@ -54,12 +56,23 @@ def add_quads(job: Job, quads: list[list[float]]) -> None:
 def run_tests(engine: str, folder: Path) -> Iterator[str]:
     """The folder has the player, the tests and the stored rig's pages."""
     for command in TESTS[engine]:
-        log = subprocess.run(
-            ["timeout", "60", *command], cwd=folder, text=True, errors="replace",
-            env={**os.environ, "XDG_DATA_HOME": str(folder), "LANG": "en_US.UTF-8"},
-            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
-        lines = log.splitlines()
-        if "done" not in lines:
-            yield f"{command[0]} did not finish its tests:\n{log[-2000:]}"
-        # The tests provoke the player's own messages.
-        yield from (line for line in lines if re.match("failed|ERROR|WARNING", line) and "retrobar: " not in line)
+        yield from run_test(command, folder)
+    if engine == "godot":
+        # Godot 3.2's editor can fail to load a file that it is making a thumbnail of. It skips a hidden folder.
+        project = folder / "editor"
+        shutil.copytree(folder, project / ".hidden", ignore=shutil.ignore_patterns("project.godot", ".home"))
+        (project / "project.godot").write_text("config_version=4\n")
+        yield from run_test([*GODOT, "--editor", ".hidden/node_test.tscn"], project)
+
+
+def run_test(command: list[str], folder: Path) -> Iterator[str]:
+    homes = {f"XDG_{kind}_HOME": str(folder / ".home") for kind in ("DATA", "CONFIG", "CACHE")}
+    log = subprocess.run(
+        ["timeout", "60", *command], cwd=folder, text=True, errors="replace",
+        env={**os.environ, **homes, "LANG": "en_US.UTF-8"},
+        stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
+    lines = log.splitlines()
+    if "done" not in lines:
+        yield f"{' '.join(command)} did not finish its tests:\n{log[-2000:]}"
+    # The tests provoke the player's own messages.
+    yield from (line for line in lines if re.match("failed|SCRIPT|ERROR|WARNING", line) and "retrobar: " not in line)

@@ -32,7 +32,8 @@ end
 
 function commands.quads()
   local numbers = {}
-  for _, quad in ipairs(bar:quads({ tinted = true })) do table.insert(numbers, table.concat(quad, " ")) end
+  local quads = bar:quads({ tinted = true, turned = true })
+  for _, quad in ipairs(quads) do table.insert(numbers, table.concat(quad, " ")) end
   return table.concat(numbers, " ")
 end
 

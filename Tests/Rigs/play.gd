@@ -118,7 +118,7 @@ func _do_where(layer: String):
 
 func _do_quads() -> String:
 	var numbers: String = ""
-	for quad in _bar.quads(true):
+	for quad in _bar.quads(true, true):
 		numbers += "%s ".repeat(quad.size()) % quad
 	return numbers
 

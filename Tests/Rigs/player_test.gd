@@ -25,6 +25,21 @@ const RIG: Dictionary = {
 			"frames": {"fill": [3, 3, 2, 3]},
 			"draw": [{"tint": [4, 3, 3], "of": [[0, 0, 0, 1, 10, 0, 0, 0, 10, 1, 3, 2]]}],
 		},
+		# The first quad is turned by (1 - value, value) and then moved, and the second is not.
+		"dial": {
+			"size": [40, 40],
+			"smooth": true,
+			"zoom": 2,
+			"vertical": true,
+			"lengths": [20, 100],
+			"turned": true,
+			"values": {},
+			"formulas": [["input", "value"], ["+", 1, -1, 0], ["+", 10]],
+			"draw": [
+				{"y": 2, "of": [{"turn": [1, 0], "x": 2, "of": [[0, 0, 0, 12, 2, 3, 1, 12, 2]]}]},
+				[0, 0, 0, 1, 1, 0, 0, 1, 1],
+			],
+		},
 		"spinner": {
 			"size": [8, 8],
 			"smooth": true,
@@ -62,6 +77,7 @@ class Subclass:
 func _ready() -> void:
 	_test_lengths_and_colors()
 	_test_refusals()
+	_test_turns()
 	_test_marquee()
 	_test_finished()
 	_test_many_calls()
@@ -136,6 +152,19 @@ func _test_refusals() -> void:
 	_expect("a number for a state", bar.set_value(1, 0, "status"), false)
 	_expect("an unknown state", bar.set_state("status", "frozen"), false)
 	_expect("no effect", bar.trigger("buffer"), false)
+	bar.free()
+
+
+func _test_turns() -> void:
+	var bar: Subclass = _make_bar("dial")
+	bar.set_value(1)
+	_expect("turned quads", bar.quads(true).size(), 0)
+	var turned: Array = [0, 0, 0, 12, 2, 18, 26, 24, 4, 1, 1, 1, 1, 0, 1]
+	var plain: Array = [0, 0, 0, 1, 1, 0, 0, 2, 2, 1, 1, 1, 1, 1, 0]
+	_expect("a turned quad is whole", str(bar.quads(false, true)), str([turned, plain]))
+	bar.set_value(0)
+	var cut: Array = [0, 0, 0, 7, 2, 26, 22, 14, 4, 1, 1, 1, 1, 1, 0]
+	_expect("a quad that is not turned is cut", str(bar.quads(false, true)), str([cut, plain]))
 	bar.free()
 
 

@@ -34,6 +34,18 @@ local DATA = {
         },
       },
     },
+    -- The first quad is turned by (1 - value, value) and then moved, and the second is not.
+    dial = {
+      size = { 40, 40 },
+      zoom = 2,
+      turned = true,
+      values = {},
+      formulas = { { "input", "value" }, { "+", 1, -1, 0 }, { "+", 10 } },
+      draw = {
+        { y = 2, of = { { turn = { 1, 0 }, x = 2, of = { { 0, 0, 0, 12, 2, 3, 1, 12, 2 } } } } },
+        { 0, 0, 0, 1, 1, 0, 0, 1, 1 },
+      },
+    },
     spinner = {
       size = { 8, 8 },
       indeterminate = "untilValue",
@@ -108,6 +120,20 @@ function tests.wrongCallSaysWhatToDo()
   expectError("--no-marquee", function() bar.indeterminate = true end)
   expectError("it is round", spinner.resize, spinner, 100)
   expectError("it has a palette", function() spinner.color = "#f00" end)
+end
+
+function tests.quadIsCutOnlyWhileItIsNotTurned()
+  local bar = makeBar("dial")
+  local function numbers(index)
+    -- Lua 5.4 writes a whole float with ".0".
+    return (table.concat(bar:quads({ turned = true })[index], " "):gsub("%.0", ""))
+  end
+  expectError("{ turned = true }", bar.quads, bar, TINTED)
+  bar:set(1)
+  expect(numbers(1), "0 0 0 12 2 18 26 24 4 1 1 1 1 0 1")
+  expect(numbers(2), "0 0 0 1 1 0 0 2 2 1 1 1 1 1 0")
+  bar:set(0)
+  expect(numbers(1), "0 0 0 7 2 26 22 14 4 1 1 1 1 1 0")
 end
 
 function tests.doneIsCalledOnce()

@@ -5,6 +5,8 @@
 #   hp.set_value(73.0 / 120)
 #   hp.indeterminate = true  # Shows the marquee instead. In a subclass, write `self.indeterminate`.
 #
+# To place a bar in the editor instead, attach retrobar_node.gd to a Control.
+#
 # The bar keeps its own clock, and runs no script while it is still. A call with a wrong name
 # reports an error and returns false. No number or text is an error.
 #
@@ -28,6 +30,9 @@ const CURVES: Dictionary = {
 }
 # Sixty steps of 1/60 s may add up to a little less than a second.
 const CLOCK_TOLERANCE: float = 1e-9
+# A property cannot be null, so `Color.TRANSPARENT` stands for the exported colour too.
+const OWN_COLOR: Color = Color(1, 1, 1, 0)
+const UNCHOSEN: String = "choose a rig, such as hud.gd, and one of its bars"
 
 # The bar's clock. While the bar is still it stands, and it catches up at the next change.
 var time: float = 0.0
@@ -50,6 +55,10 @@ var _originals: Array = []
 # The messages that have been logged. The bars of one rig share them.
 var _warnings: Dictionary = {}
 var _typesetter: RetroBarTypesetter = RetroBarTypesetter.new()
+# The rig and the name that a placed bar's properties ask for.
+var _wanted: Array = [null, ""]
+# The last error, which the editor shows beside a placed bar.
+var _error: String = UNCHOSEN
 
 var _main: RetroBarValue = RetroBarValue.new(0.0)
 var _named: Dictionary = {}
@@ -113,8 +122,6 @@ class RetroBarStep:
 
 # One of a bar's values. It remembers only the step that is running, and those that wait.
 class RetroBarValue:
-	const LINEAR: Dictionary = {"curve": [0.0, 1.0]}
-
 	var rule: Dictionary = {}
 	var is_input: bool = false
 	var is_follower: bool = false
@@ -204,7 +211,7 @@ class RetroBarValue:
 			var own: float = step.target if now >= step.end else step.reached(now)
 			if side * (own - farthest) <= 0:
 				_cancel_waiting()
-				_add(now, now, own, farthest, 0.0, LINEAR)
+				_add(now, now, own, farthest, 0.0, CURVES.linear)
 			# A trail that already heads past the target is left to finish.
 			# Otherwise slow healing would restart it for ever.
 			if side * (target - last.target) > 0:
@@ -248,13 +255,13 @@ class RetroBarValue:
 	# The host fires an effect, which starts again if it is running.
 	func _fire(now: float, strength: float) -> void:
 		_cancel_waiting()
-		_add(now, now, strength, 0.0, rule.lasts * strength, LINEAR)
+		_add(now, now, strength, 0.0, rule.lasts * strength, CURVES.linear)
 		if source_step.end > now and _awaits_arrival():
 			_fire_unless_running(now, source_step.end)
 
 	func _fire_unless_running(now: float, at: float) -> void:
 		if at >= last.end - CLOCK_TOLERANCE:
-			_add(now, at, 1.0, 0.0, rule.lasts, LINEAR)
+			_add(now, at, 1.0, 0.0, rule.lasts, CURVES.linear)
 
 	func _awaits_arrival() -> bool:
 		var event: String = rule.get("on", "")
@@ -375,11 +382,16 @@ class RetroBarTypesetter:
 # Stands in for the node when the host asks for the quads.
 class RetroBarRecorder:
 	var found: Array = []
+	var transform: Transform2D = Transform2D()
+
+	func draw_set_transform_matrix(matrix: Transform2D) -> void:
+		transform = matrix
 
 	func draw_texture_rect_region(page: int, to: Rect2, from: Rect2, tint: Color) -> void:
 		var quad: Array = [page, from.position.x, from.position.y, from.size.x, from.size.y]
-		quad += [to.position.x, to.position.y, to.size.x, to.size.y]
-		found.append(quad + [tint.a, tint.r, tint.g, tint.b])
+		var corner: Vector2 = transform * to.position
+		quad += [corner.x, corner.y, to.size.x, to.size.y]
+		found.append(quad + [tint.a, tint.r, tint.g, tint.b, transform.x.x, transform.x.y])
 
 
 # Turns a bar's formulas and items into a script, since GDScript would take several times as long to
@@ -404,6 +416,14 @@ func draw_cut(canvas, page, target, source, color, picture):
 		var ratio = source.size / target.size
 		source = Rect2(source.position + (from - target.position) * ratio, (to - from) * ratio)
 		canvas.draw_texture_rect_region(page, Rect2(from, to - from), source, color)
+
+func draw_turned(canvas, page, target, source, color, picture, turn):
+	if turn == Vector2(1, 0):
+		draw_cut(canvas, page, target, source, color, picture)
+		return
+	canvas.draw_set_transform_matrix(Transform2D(turn, Vector2(-turn.y, turn.x), target.position))
+	canvas.draw_texture_rect_region(page, Rect2(Vector2(), target.size), source, color)
+	canvas.draw_set_transform_matrix(Transform2D())
 """
 	# Steps that hold more quads than this between them stay a table, to keep the script short.
 	const MOST_WRITTEN_QUADS: int = 4
@@ -755,7 +775,10 @@ func draw_cut(canvas, page, target, source, color, picture):
 		for index in group.get("tint", [null, null, null]):
 			color.append(_formula_or(index, 1.0))
 		var move: Array = [_formula_or(group.get("x"), 0.0), _formula_or(group.get("y"), 0.0)]
-		_write_wrapped(group.of, {"color": color + [opacity], "move": move})
+		var wrapper: Dictionary = {"color": color + [opacity], "move": move}
+		if "turn" in group:
+			wrapper["turn"] = [_formula(group.turn[0]), _formula(group.turn[1])]
+		_write_wrapped(group.of, wrapper)
 		_close()
 
 	func _write_label(label: Dictionary) -> void:
@@ -832,14 +855,26 @@ func draw_cut(canvas, page, target, source, color, picture):
 		quad["page"] = wrapper.get("page", quad.page)
 		for channel in range(4 if "color" in wrapper else 0):
 			quad.color[channel] = _work(quad.color[channel], "*", wrapper.color[channel])
+		if "turn" in wrapper:
+			quad["turn"] = wrapper.turn
+		var move: Array = _turned_move(quad, wrapper) if "turn" in wrapper else wrapper.get("move", [])
 		for axis in range(2):
 			var span: Dictionary = quad.along if axis == _axis else quad.across
 			if "corner" in wrapper:
 				span["source"] = _work(span.source, "+", wrapper.corner[axis])
 			for edge in ["low", "high", "from", "to"]:
 				if edge in span and "move" in wrapper:
-					span[edge] = _keep(_work(span[edge], "+", wrapper.move[axis]))
+					span[edge] = _keep(_work(span[edge], "+", move[axis]))
 		_pass_on(quad, depth - 1)
+
+	# How far a group that turns moves a quad's corner.
+	func _turned_move(quad: Dictionary, group: Dictionary) -> Array:
+		var x = quad.along.from if _axis == 0 else quad.across.low
+		var y = quad.across.low if _axis == 0 else quad.along.from
+		var cosine_less_one = _work(group.turn[0], "-", 1.0)
+		var right = _work(_work(x, "*", cosine_less_one), "-", _work(y, "*", group.turn[1]))
+		var down = _work(_work(x, "*", group.turn[1]), "+", _work(y, "*", cosine_less_one))
+		return [_keep(_work(right, "+", group.move[0])), _keep(_work(down, "+", group.move[1]))]
 
 	# The start and the size of the part of a span's source that shows.
 	func _shown_source(span: Dictionary) -> Array:
@@ -902,21 +937,29 @@ func draw_cut(canvas, page, target, source, color, picture):
 		var target: String = _keep(_rectangle(along, [quad.across.low, quad.thickness], _zoom))
 		var arguments: String = "_pages[%s], %s, %s, " % [quad.page, target, source]
 		arguments += _call("Color", quad.color)
-		# Few quads reach beyond the picture, so the test is written out and the cutting is not.
 		var thickness: float = _bar["size"][1 - _axis] / _zoom
 		var picture: String = _rectangle([0.0, "length"], [0.0, thickness], _zoom)
-		var bounds: String = _keep(picture + ".grow(0.001)")
-		_open("if " + (_expression("%s.encloses(%s)", [bounds, target]) if _crops else "true"))
-		_write("_canvas.draw_texture_rect_region(%s)" % arguments)
-		_close()
-		_open("else")
-		_write("draw_cut(_canvas, %s, %s.size)" % [arguments, picture])
-		_close()
+		if "turn" in quad:
+			var turn: String = _call("Vector2", quad.turn)
+			_write("draw_turned(_canvas, %s, %s.size, %s)" % [arguments, picture, turn])
+		else:
+			# Few quads reach beyond the picture, so the test is written out and the cutting is not.
+			var bounds: String = _keep(picture + ".grow(0.001)")
+			_open("if " + (_expression("%s.encloses(%s)", [bounds, target]) if _crops else "true"))
+			_write("_canvas.draw_texture_rect_region(%s)" % arguments)
+			_close()
+			_open("else")
+			_write("draw_cut(_canvas, %s, %s.size)" % [arguments, picture])
+			_close()
 		_close()
 
 
 func _init(rig: Script = null, bar_name: String = "") -> void:
-	mouse_filter = Control.MOUSE_FILTER_IGNORE
+	if _is_placed():
+		_connect_method(self, "tree_entered", "_check_placed")
+		_connect_method(self, "resized", "_fit_placed")
+	else:
+		mouse_filter = Control.MOUSE_FILTER_IGNORE
 	if rig != null:
 		# warning-ignore:return_value_discarded
 		open(rig, bar_name)
@@ -928,7 +971,10 @@ func _draw() -> void:
 
 
 func _get_minimum_size() -> Vector2:
-	return _size
+	var least: Vector2 = _size
+	if _is_placed() and "lengths" in _data:
+		least[_axis()] = _data.lengths[0]
+	return least
 
 
 # Godot 3 and 4 share no syntax for a setter, so `indeterminate` is not a declared variable.
@@ -948,13 +994,14 @@ func _set(property, value) -> bool:
 	return true
 
 
-# Shows one bar of a rig, whose pages lie beside its script. For a node that was made in the editor.
+# Shows one bar of a rig, whose pages lie beside its script.
 func open(rig: Script, bar_name: String) -> bool:
-	var all: Dictionary = rig.get_script_constant_map().get("RIG", {})
+	var all: Dictionary = _tables_of(rig)
 	if not all.has("rig"):
 		return _fail("this is not a rig; write one with `retrobar rig --for godot`")
 	if all.rig != 1 and all.rig != 2:
-		return _fail("the rig has format %s, and this player knows only 1 and 2" % all.rig)
+		var advice: String = "use the one written with it"
+		return _fail("the rig has format %s, and this player knows only 1 and 2; %s" % [all.rig, advice])
 	if not _knows("bar", bar_name, all.bars):
 		return false
 	var pages: Array = []
@@ -965,8 +1012,9 @@ func open(rig: Script, bar_name: String) -> bool:
 	_originals.append(rig)
 	_pages = pages
 	_data = all.bars[bar_name]
-	_is_marquee = true if _data.get("indeterminate") else false
-	_awaits_value = str(_data.get("indeterminate")) == "untilValue"
+	var start = _data.get("indeterminate", false)
+	_awaits_value = start is String and _main.last.time < 0
+	_is_marquee = _awaits_value if start is String else start
 	_typesetter = RetroBarTypesetter.new()
 	_typesetter.fonts = all.get("fonts", [])
 	_join_design(rig, bar_name, all.rig, _make_values())
@@ -974,7 +1022,7 @@ func open(rig: Script, bar_name: String) -> bool:
 	# Godot 4 filters by node, where 1 is nearest and 2 linear.
 	set("texture_filter", 2 if _data.smooth else 1)
 	_size = Vector2(_data["size"][0], _data["size"][1])
-	_apply_length(_size[1 if _data.get("vertical", false) else 0] / _data.get("zoom", 1))
+	_apply_length(_size[_axis()] / _data.get("zoom", 1))
 	_refresh()
 	return true
 
@@ -1065,23 +1113,24 @@ func set_length(pixels: float) -> bool:
 	if is_nan(pixels):
 		_warn("a length that is not a number was ignored")
 		return true
-	var allowed: float = clamp(pixels, _data.lengths[0], _data.lengths[1])
-	var length: float = floor(allowed / _data.get("zoom", 1) + 0.5)
+	var length: float = floor(_allowed_length(pixels) + 0.5)
 	if length != _length:
 		_apply_length(length)
 		# Godot lets a node grow by itself, but not shrink.
-		if is_inside_tree():
+		if is_inside_tree() or _is_placed():
 			set_size(_size)
 	return true
 
 
 # The picture's length along the bar.
 func get_length() -> float:
-	return _size[1 if _data.get("vertical", false) else 0]
+	return _size[_axis()]
 
 
 # Sets the bar's colour to a `Color` or a text like "#e01030", or with null to the exported one.
 func set_color(color) -> bool:
+	if color is Color and color == OWN_COLOR:
+		color = null
 	if not _data.get("recolors", false):
 		var reason: String = _data.get("uncolored", "export it with --recolor")
 		return color == null or _fail("this bar cannot be recoloured: " + reason)
@@ -1118,12 +1167,16 @@ func advance(seconds: float) -> bool:
 	return true
 
 
-# What to draw now, bottom first: [page, sx, sy, sw, sh, x, y, w, h, opacity, red, green, blue].
-# It is the same array while the bar is still. If the bar has tints, say with `tinted` that you
-# multiply each quad's colours by its last three numbers.
-func quads(tinted: bool = false) -> Array:
+# What to draw now, bottom first. It is the same array while the bar is still. A quad is
+# [page, sx, sy, sw, sh, x, y, w, h, opacity, red, green, blue, cosine, sine].
+# If the bar has tints, say with `tinted` that you multiply each quad's colours by them. If it has
+# turns, say with `turned` that you turn each quad clockwise about its x and y.
+func quads(tinted: bool = false, turned: bool = false) -> Array:
+	if not turned and _data.get("turned", false):
+		_report("this bar has turned quads; call quads(true, true), and turn each about its x and y")
+		return []
 	if not tinted and _data.get("tinted", false):
-		_report("this bar has tinted quads; call quads(true), and multiply by their last three numbers")
+		_report("this bar has tinted quads; call quads(true), and multiply by their red, green and blue")
 		return []
 	if not _is_listed:
 		var recorder: RetroBarRecorder = RetroBarRecorder.new()
@@ -1162,8 +1215,9 @@ func _make_values() -> Dictionary:
 
 # The bars of one rig keep their scripts and their warnings with it.
 func _join_design(rig: Script, bar_name: String, format: int, inputs: Dictionary) -> void:
-	if not rig.has_meta("retrobar_shared"):
-		rig.set_meta("retrobar_shared", {"warnings": {}, "designs": {}})
+	# The editor can reload a rig's script, which then has other tables.
+	if not rig.has_meta("retrobar_shared") or rig.get_meta("retrobar_shared").all != _tables_of(rig):
+		rig.set_meta("retrobar_shared", {"all": _tables_of(rig), "warnings": {}, "designs": {}})
 	var shared: Dictionary = rig.get_meta("retrobar_shared")
 	if not bar_name in shared.designs:
 		shared.designs[bar_name] = {"format": format, "inputs": inputs, "scripts": [null, null]}
@@ -1189,11 +1243,69 @@ func _prepare() -> void:
 	_invalidate()
 
 
+func _tables_of(rig: Script) -> Dictionary:
+	var all = rig.get_script_constant_map().get("RIG") if rig != null else null
+	return all if all is Dictionary else {}
+
+
+func _axis() -> int:
+	return 1 if _data.get("vertical", false) else 0
+
+
+# The nearest length that the rig allows, before the zoom.
+func _allowed_length(pixels: float) -> float:
+	return clamp(pixels, _data.lengths[0], _data.lengths[1]) / _data.get("zoom", 1)
+
+
 func _apply_length(length: float) -> void:
 	_length = length
-	_size[1 if _data.get("vertical", false) else 0] = length * _data.get("zoom", 1)
+	_size[_axis()] = length * _data.get("zoom", 1)
 	_prepare()
 	call("minimum_size_changed" if _is_godot_3 else "update_minimum_size")
+
+
+# retrobar_node.gd makes this true. Its bar takes its length from the node, and not the reverse.
+# The methods for such a bar are here because Godot 3 and 4 cannot share that file.
+func _is_placed() -> bool:
+	return false
+
+
+func _bar_names(rig: Script) -> Array:
+	return _tables_of(rig).get("bars", {}).keys()
+
+
+# Shows what a placed bar's properties ask for, or nothing if that is wrong.
+func _show_placed(rig: Script, bar_name: String, color: Color) -> void:
+	var is_open: bool = _program != null and _wanted == [rig, bar_name]
+	_wanted = [rig, bar_name]
+	_error = ""
+	# A scene sets the rig before the name, so it is too early to log this.
+	if rig == null or (bar_name == "" and _bar_names(rig).size() > 0):
+		_error = UNCHOSEN
+	elif is_open or open(rig, bar_name):
+		_fit_placed()
+		# warning-ignore:return_value_discarded
+		set_color(color)
+		return
+	_program = null
+	_data = {"size": [0, 0]}
+	_size = Vector2()
+	_invalidate()
+	call("minimum_size_changed" if _is_godot_3 else "update_minimum_size")
+
+
+func _check_placed() -> void:
+	if _wanted[0] != null and _wanted[1] == "":
+		_report("the node '%s' names no bar; there is: %s" % [name, _bar_names(_wanted[0])])
+	_fit_placed()
+
+
+# The length is rounded down, so that the picture stays within the node.
+func _fit_placed() -> void:
+	if "lengths" in _data:
+		var length: float = floor(_allowed_length(get_size()[_axis()]) + 0.001)
+		if length != _length:
+			_apply_length(length)
 
 
 func _find_labels(items: Array, found: Dictionary) -> Dictionary:
@@ -1336,14 +1448,14 @@ func _make_ticker() -> Timer:
 	ticker.wait_time = 1e-6
 	ticker.autostart = true
 	set_process(true)
-	if _is_godot_3:
-		ticker.call("connect", "timeout", self, "_tick")
-		add_child(ticker)
-	else:
-		ticker.call("connect", "timeout", get("_tick"))
-		# This hides it from `get_children`.
-		call("add_child", ticker, false, 1)
+	_connect_method(ticker, "timeout", "_tick")
+	# Godot 4 can hide it from `get_children`.
+	callv("add_child", [ticker] if _is_godot_3 else [ticker, false, 1])
 	return ticker
+
+
+func _connect_method(source: Object, event: String, method: String) -> void:
+	source.callv("connect", [event, self, method] if _is_godot_3 else [event, get(method)])
 
 
 func _tick() -> void:
@@ -1443,6 +1555,7 @@ func _warn(message: String) -> void:
 
 
 func _report(message: String) -> void:
+	_error = message
 	push_error("retrobar: " + message)
 
 

@@ -367,8 +367,7 @@ end
 ---- Quads ----
 
 -- The fields of a quad. Add an axis, 0 or 1, to a position or a size to get the one along it.
-local PAGE, SOURCE, SOURCE_SIZE, TARGET, TARGET_SIZE, OPACITY, TINT = 1, 2, 4, 6, 8, 10, 11
-local FIELD_COUNT = 13
+local PAGE, SOURCE, SOURCE_SIZE, TARGET, TARGET_SIZE, OPACITY, TINT, COSINE, SINE = 1, 2, 4, 6, 8, 10, 11, 14, 15
 
 -- Appends a copy of a quad to the frame. The tables of earlier frames are used again.
 local function push(bar, original)
@@ -377,8 +376,13 @@ local function push(bar, original)
   bar.pool[bar.count] = quad
   for field = PAGE, OPACITY - 1 do quad[field] = original[field] end
   quad[OPACITY] = original[OPACITY] or 1
-  for field = TINT, FIELD_COUNT do quad[field] = 1 end
+  quad[TINT], quad[TINT + 1], quad[TINT + 2] = 1, 1, 1
+  quad[COSINE], quad[SINE] = 1, 0
   return quad
+end
+
+local function isTurned(quad)
+  return quad[COSINE] ~= 1 or quad[SINE] ~= 0
 end
 
 -- Gives a quad other edges on an axis, and the source that belongs there. Returns whether anything is left.
@@ -404,7 +408,7 @@ local function pushThrough(bar, window, low, high, offset, size)
   local to = min(round(high), window[TARGET + axis] + window[TARGET_SIZE + axis])
   if from >= to then return end
   local quad = push(bar, window)
-  for field = TINT, FIELD_COUNT do quad[field] = window[field] end
+  for field = TINT, SINE do quad[field] = window[field] end
   quad[SOURCE + axis] = quad[SOURCE + axis] + offset
   quad[SOURCE_SIZE + axis] = size
   quad[TARGET + axis] = low
@@ -551,6 +555,13 @@ local function resolveSlide(bar, item)
   for index = first, bar.count do pool[index], pool[index + windowCount] = pool[index + windowCount], pool[index] end
 end
 
+local function turn(quad, cosine, sine)
+  local x, y = quad[TARGET], quad[TARGET + 1]
+  quad[TARGET] = cosine * x - sine * y
+  quad[TARGET + 1] = sine * x + cosine * y
+  quad[COSINE], quad[SINE] = cosine, sine
+end
+
 local function resolveGroup(bar, item)
   local opacity = evaluateOr(bar, item.opacity, 1)
   if opacity <= 0 then return end
@@ -560,6 +571,7 @@ local function resolveGroup(bar, item)
   resolve(bar, item.of)
   for index = first, bar.count do
     local quad = bar.pool[index]
+    if item.turn then turn(quad, evaluate(bar, item.turn[1]), evaluate(bar, item.turn[2])) end
     quad[TARGET] = quad[TARGET] + x
     quad[TARGET + 1] = quad[TARGET + 1] + y
     quad[OPACITY] = quad[OPACITY] * opacity
@@ -601,10 +613,11 @@ local function resolveFrame(bar)
   -- Format 1 lets a host's text reach beyond the picture.
   if bar.rig.data.rig == 1 then return end
   local pool = bar.pool
+  local hasTurns = bar.data.turned
   local kept = 0
   for index = 1, bar.count do
     local quad = pool[index]
-    if crop(quad, bar.axis, bar.length) and crop(quad, 1 - bar.axis, bar.thickness) then
+    if hasTurns and isTurned(quad) or crop(quad, bar.axis, bar.length) and crop(quad, 1 - bar.axis, bar.thickness) then
       for field = TARGET, TARGET_SIZE + 1 do quad[field] = quad[field] * bar.zoom end
       kept = kept + 1
       pool[kept], pool[index] = quad, pool[kept]
@@ -868,12 +881,17 @@ function Bar:advance(seconds)
   moveClock(self, goal)
 end
 
--- What to draw now, bottom first: { page, sx, sy, sw, sh, x, y, w, h, opacity, red, green, blue }. Pages count from 0.
--- It is the same list while the bar is still. The quads are used again, so copy what you keep.
--- If the bar has tints, say with `{ tinted = true }` that you multiply each quad's colours by its last three numbers.
+-- What to draw now, bottom first: { page, sx, sy, sw, sh, x, y, w, h, opacity, red, green, blue, cosine, sine }.
+-- Pages count from 0. It is the same list while the bar is still. The quads are used again, so copy what you keep.
+-- If the bar has tints, say with `tinted = true` that you multiply each quad's colours by them. If it has turns, say
+-- with `turned = true` that you turn each quad clockwise about its x and y.
 function Bar:quads(options)
-  if not optionsOf(options, "quads({ tinted = true })").tinted and self.data.tinted then
-    fail("this bar has tinted quads; call quads({ tinted = true }), and multiply by each quad's last three numbers")
+  options = optionsOf(options, "quads({ tinted = true })")
+  if self.data.tinted and not options.tinted then
+    fail("this bar has tinted quads; call quads({ tinted = true }), and multiply each by its red, green and blue")
+  end
+  if self.data.turned and not options.turned then
+    fail("this bar has turned quads; call quads({ turned = true }), and turn each about its x and y")
   end
   if self.listedRevision ~= self.revision then
     resolveFrame(self)
@@ -892,6 +910,7 @@ function Bar:draw(x, y)
   local pages = rig.pages or fail("this bar's rig has been destroyed")
   local red, green, blue, alpha = love.graphics.getColor()
   local filter = self.data.smooth and "linear" or "nearest"
+  local hasTurns = self.data.turned
   local page, pageWidth, pageHeight
   rig.source = rig.source or love.graphics.newQuad(0, 0, 1, 1, 1, 1)
   resolveFrame(self)
@@ -905,7 +924,11 @@ function Bar:draw(x, y)
     end
     rig.source:setViewport(q[2], q[3], q[4], q[5], pageWidth, pageHeight)
     love.graphics.setColor(red * q[11], green * q[12], blue * q[13], alpha * q[10])
-    love.graphics.draw(page, rig.source, (x or 0) + q[6], (y or 0) + q[7], 0, q[8] / q[4], q[9] / q[5])
+    local angle, scale = 0, 1
+    -- A cosine and a sine that come from tables can also scale the quad a little.
+    if hasTurns then angle, scale = math.atan2(q[SINE], q[COSINE]), math.sqrt(q[COSINE] ^ 2 + q[SINE] ^ 2) end
+    local scaleX, scaleY = scale * q[8] / q[4], scale * q[9] / q[5]
+    love.graphics.draw(page, rig.source, (x or 0) + q[6], (y or 0) + q[7], angle, scaleX, scaleY)
   end
   love.graphics.setColor(red, green, blue, alpha)
 end
