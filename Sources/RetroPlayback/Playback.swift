@@ -3,6 +3,9 @@
 /// Nothing accumulates from frame to frame, so any frame can be drawn by itself. Values are addressed by their index
 /// in `rules`. Callers check their input: steps come in order of time, with values from 0 to 1.
 package struct Playback: Sendable {
+  /// The allowance for rounding error in a clock: sixty steps of 1/60 s may add up to a little less than a second.
+  package static var clockTolerance: Double { 1e-9 }
+
   /// The main value's rule, and then those of the named values.
   package private(set) var rules: [ValueRule]
   /// When every value is at rest.
@@ -22,9 +25,27 @@ package struct Playback: Sendable {
   /// When the last step of the main value ends.
   package var mainEnd: Double { histories[0]?.end ?? 0 }
 
-  /// When the main value and its followers are at rest.
-  package var mainEndWithFollowers: Double {
-    rules.indices.reduce(mainEnd) { rules[$1].follower?.leader == 0 ? max($0, histories[$1]?.restTime ?? 0) : $0 }
+  /// When a value and its followers are at rest.
+  package func arrival(of index: Int) -> Double {
+    rules.indices.reduce(histories[index]?.end ?? 0) {
+      rules[$1].follower?.leader == index ? max($0, histories[$1]?.restTime ?? 0) : $0
+    }
+  }
+
+  /// The time, or the end of an animation that is within the tolerance after it, so that the exact final value shows.
+  package func settled(_ time: Double) -> Double {
+    let reached: Double = mainEnd - time <= Self.clockTolerance ? max(time, mainEnd) : time
+    return end - reached <= Self.clockTolerance ? max(reached, end) : reached
+  }
+
+  /// How long a step should take towards a value that is reported repeatedly, or nil if it is on its way there.
+  package func duration(following target: Double, of index: Int, at time: Double) -> Double? {
+    let last: Timeline.Step? = lastStep(of: index)
+    // Restarting the animation for the same target would keep the value from ever reaching it.
+    if let last, last.value == target, last.end <= time + 0.25 { return nil }
+    // The step lasts slightly longer than the interval between reports, so the next one interrupts it before it stops.
+    let wait: Double = time - (last?.time ?? -1)
+    return min(max(wait > 0 ? 1.25 * wait : last?.duration ?? 0.25, 0.2), 0.25)
   }
 
   package func hasHistory(_ index: Int) -> Bool { histories[index] != nil }
@@ -86,8 +107,7 @@ package struct Playback: Sendable {
 
   private mutating func fireUnlessRunning(_ index: Int, at time: Double) {
     guard let effect = rules[index].effect else { return }
-    // A clock that adds up frames can stop a rounding error short of the effect's end.
-    let isRunning: Bool = histories[index].map { !$0.segments.isEmpty && time < $0.end - 1e-9 } ?? false
+    let isRunning: Bool = histories[index].map { !$0.segments.isEmpty && time < $0.end - Self.clockTolerance } ?? false
     guard !isRunning else { return }
     if histories[index] == nil { histories[index] = ValueHistory(start: rules[index].start ?? 0) }
     histories[index]?.fire(effect, at: time, strength: 1)

@@ -90,11 +90,11 @@ public final class RetroProgressBar {
   public var value: Double { playback.value(of: 0, at: time) }
 
   /// Whether a value is still on its way to the last one set. Followers count too.
-  public var isAnimating: Bool { cachedMoment?.isAtRest != true && time < playback.end - Self.clockTolerance }
+  public var isAnimating: Bool { cachedMoment?.isAtRest != true && time < playback.end - Playback.clockTolerance }
 
   /// The seconds for which the host can sleep after drawing: 0 while anything moves, or nil if no change is pending.
   public var timeUntilNextChange: Double? {
-    guard cachedMoment?.isAtRest == true || time >= playback.mainEnd - Self.clockTolerance else { return 0 }
+    guard cachedMoment?.isAtRest == true || time >= playback.mainEnd - Playback.clockTolerance else { return 0 }
     var next: Double
     do {
       next = try evaluator(forHostScale: host?.scale).nextChange(after: moment) ?? .infinity
@@ -103,7 +103,7 @@ public final class RetroProgressBar {
       next = scene.period == nil ? .infinity : time
     }
     if isAnimating { next = min(next, playback.nextNamedChange(after: time) ?? .infinity) }
-    if !completions.isEmpty { next = min(next, playback.mainEndWithFollowers) }
+    if !completions.isEmpty { next = min(next, playback.arrival(of: 0)) }
     return next.isFinite ? max(next - time, 0) : nil
   }
 
@@ -134,7 +134,7 @@ public final class RetroProgressBar {
       if let completion { completions.append(completion) }
       return
     }
-    let didFinish: Bool = time >= playback.mainEndWithFollowers - Self.clockTolerance
+    let didFinish: Bool = time >= playback.arrival(of: 0) - Playback.clockTolerance
     play(step, of: 0)
     if scene.awaitsValue { scene.didReceiveValue() }
     let earlier = completions
@@ -148,16 +148,8 @@ public final class RetroProgressBar {
   /// without stopping as long as they arrive at least that often.
   public func follow(_ value: Double) throws {
     let target: Double = try value.asProgress()
-    let last: Timeline.Step? = playback.lastStep(of: 0)
-    // Restarting the animation for the same target would keep the value from ever reaching it.
-    if let last, last.value == target, last.end <= time + 0.25 { return }
-    // Make the animation last slightly longer than the interval between reports, so that the next one interrupts it
-    // before it stops.
-    let wait = time - (last?.time ?? -1)
-    try setValueWithAnimation(
-      target,
-      duration: wait > 0 ? (1.25 * wait).clamped(to: 0.2...0.25) : last?.duration.clamped(to: 0.2...0.25) ?? 0.25,
-      animationType: .linear)
+    guard let duration = playback.duration(following: target, of: 0, at: time) else { return }
+    try setValueWithAnimation(target, duration: duration, animationType: .linear)
   }
 
   /// Sets one of the scene's ``Scene/values``, at once or over `duration` seconds.
@@ -259,7 +251,7 @@ public final class RetroProgressBar {
     var lastEnd = -Double.infinity
     // Requiring `end` to increase prevents an endless loop when a completion keeps starting zero-length animations.
     // Such a completion waits for the next call.
-    while !completions.isEmpty, case let end = playback.mainEndWithFollowers, end <= goal + Self.clockTolerance,
+    while !completions.isEmpty, case let end = playback.arrival(of: 0), end <= goal + Playback.clockTolerance,
       end > lastEnd
     {
       lastEnd = end
@@ -269,11 +261,7 @@ public final class RetroProgressBar {
       for completion in due { completion(true) }
     }
     time = max(time, goal)
-    guard cachedMoment?.isAtRest != true else { return }
-    // If an animation ends within the clock tolerance, move the clock to its end so that the exact final value shows.
-    func reach(_ end: Double) { if end - time <= Self.clockTolerance { time = max(time, end) } }
-    reach(playback.mainEnd)
-    reach(playback.end)
+    if cachedMoment?.isAtRest != true { time = playback.settled(time) }
   }
 
   /// Returns the pixels that would differ from the frame that the host got last: all of them if it has had none, and an
@@ -354,7 +342,4 @@ public final class RetroProgressBar {
     prepared = (evaluator, hostScale)
     return evaluator
   }
-
-  /// The allowance for rounding error in the clock: sixty steps of 1/60 s may add up to a little less than a second.
-  private static let clockTolerance: Double = 1e-9
 }

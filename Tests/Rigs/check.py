@@ -1,4 +1,4 @@
-"""Plays rigs in Chromium, Firefox, LÖVE and Godot 3, and compares what they show with `retrobar render`."""
+"""Plays rigs with each of the players, and compares what they show with `retrobar render`."""
 
 import argparse
 import shutil
@@ -11,24 +11,27 @@ from pathlib import Path
 
 import cases
 import desktop
+from c_player import check_c
+from element import check_element
 from engines import play
 from job import Job
 from manual import check_manual
+from swift_player import check_swift
 from tool import Cost, Tables, Tool, read_tables
 
 # Each engine's `--for`, and the suffix of its tables.
 FORMATS: dict[str, tuple[str, str]] = {
     "canvas": ("js", "json"), "firefox": ("js", "json"),
     "pixi": ("js", "json"), "phaser": ("js", "json"), "phaser-canvas": ("js", "json"),
-    "love": ("love", "lua"), "godot": ("godot", "gd"),
+    "love": ("love", "lua"), "godot": ("godot3", "gd"),
 }
 SMOOTH: list[str] = ["classic", "fighter", "ring", "hero"]
 # Between them, these have every sort of item.
-MIXED: list[str] = [*SMOOTH, "rpg", "system7"]
+MIXED: list[str] = [*SMOOTH, "gauge", "rpg", "system7"]
 # At 2×, a little above what the exporter takes. The last two are without --recolor.
 SCENE_BUDGET: Cost = Cost(pixels=2_500_000, quads=250, json_bytes=550_000)
 CLASSIC_BUDGET: Cost = Cost(pixels=200_000, quads=80, json_bytes=200_000)
-THEMES_BUDGET: Cost = Cost(pixels=6_500_000, quads=500, json_bytes=1_050_000)
+THEMES_BUDGET: Cost = Cost(pixels=5_100_000, quads=500, json_bytes=1_050_000)
 # A canvas that is larger than a texture can be is drawn in software.
 TALLEST_JOB: int = 6000
 # Without a GPU, Firefox rounds each blend down, so every translucent quad darkens a pixel by about half a level.
@@ -126,6 +129,12 @@ def check_part(part: str, tool: Tool, folder: Path, options: argparse.Namespace)
         return check_player()
     if part == "scenes":
         return check_scenes(tool, folder)
+    if part == "c":
+        return check_c(tool, folder)
+    if part == "element":
+        return check_element(tool, folder)
+    if part == "swift":
+        return check_swift(tool, folder, export_mixed(tool, "swift"), mixed_tables(tool), ODD_NAME)
     if part == "manual":
         return check_manual(tool, folder, options.record)
     return check_engine(part, tool, folder, options.bundles)
@@ -134,14 +143,15 @@ def check_part(part: str, tool: Tool, folder: Path, options: argparse.Namespace)
 def main() -> None:
     parser = argparse.ArgumentParser(prog=".ci/check-rigs", description=__doc__)
     parser.add_argument("tool", type=Path)
-    parser.add_argument("--only", choices=["node", *FORMATS, "scenes", "manual"], action="append")
+    parser.add_argument("--only", choices=["node", *FORMATS, "c", "element", "swift", "scenes", "manual"], action="append")
     parser.add_argument("--bundles", type=Path, help="also play PixiJS 8 and Phaser 3, from this folder's pixi.js "
                         "(a script) and phaser.js (a module that exports it as P)")
     parser.add_argument("--keep", type=Path, help="work in this new folder, which keeps the rigs and the screenshots")
     parser.add_argument("--record", action="store_true", help="write the README's picture anew, with ffmpeg")
     options = parser.parse_args()
     bundled = ["pixi", "phaser", "phaser-canvas"] if options.bundles else []
-    parts = options.only or ["node", "canvas", "firefox", "love", "godot", "scenes", "manual", *bundled]
+    parts = options.only or ["node", "canvas", "firefox", "love", "godot", "c", "element", "swift", "scenes", "manual",
+                             *bundled]
     with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor() as pool:
         work = (options.keep or Path(temporary)).absolute()
 
@@ -154,8 +164,8 @@ def main() -> None:
                 count += len(faults)
             return count
 
-        # The scenes take as long as all the rest, and run beside it.
-        lanes = [[part for part in parts if (part == "scenes") == is_scenes] for is_scenes in (True, False)]
+        # Two lanes that take about as long as each other.
+        lanes = [[part for part in parts if (part in ("scenes", "c", "swift")) == side] for side in (True, False)]
         fault_count = sum(pool.map(check_parts, filter(None, lanes)))
     if fault_count:
         sys.exit(f"{fault_count} checks of rigs failed.")

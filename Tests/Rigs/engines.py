@@ -14,6 +14,7 @@ BROWSERS: dict[str, str] = {"canvas": "chromium-gpu", "phaser-canvas": "chromium
 COMMANDS: dict[str, list[str]] = {
     "love": ["love", "."],
     "godot": ["godot3-runner", "--path", ".", "--audio-driver", "Dummy", "-s", "play.gd"],
+    "swift": ["./play"],
 }
 
 

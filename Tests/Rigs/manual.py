@@ -13,17 +13,23 @@ from browsers import run_in_browser
 from tool import MANUAL, Tool
 
 
-def check_manual(tool: Tool, folder: Path, records: bool) -> Iterator[str]:
+def run_page(name: str, tool: Tool, folder: Path) -> Iterator[str]:
+    """Saves a page's blocks that start with a file's name, and runs its first shell block."""
     folder.mkdir()
-    shutil.copy(Path(__file__).with_name("film.js"), folder)
-    page = (MANUAL / "Rigs.md").read_text()
-    for name, block in re.findall(r"^```\w+\n(?=(?://|<!--) (\S+\.\w+)\b)(.*?)^```$", page, re.M | re.S):
-        (folder / name).write_text('<script src="film.js"></script>' * name.endswith(".html") + block)
+    page = (MANUAL / name).read_text()
+    for file, block in re.findall(r"^```\w+\n(?=(?://|<!--) (\S+\.\w+)\b)(.*?)^```$", page, re.M | re.S):
+        (folder / file).write_text(block)
     command = re.findall(r"^```sh\n(.*?)^```$", page, re.M | re.S)[0]
     path = f"{tool.program.parent}:{os.environ['PATH']}"
     if warnings := subprocess.run(["bash", "-ec", command], cwd=folder, env={**os.environ, "PATH": path},
                                   capture_output=True, text=True).stderr:
         yield warnings
+
+
+def check_manual(tool: Tool, folder: Path, records: bool) -> Iterator[str]:
+    yield from run_page("Rigs.md", tool, folder)
+    shutil.copy(Path(__file__).with_name("film.js"), folder)
+    (folder / "game.html").write_text('<script src="film.js"></script>' + (folder / "game.html").read_text())
     run_in_browser(folder, "game.html", last="errors.txt")
     if errors := (folder / "errors.txt").read_text():
         yield errors

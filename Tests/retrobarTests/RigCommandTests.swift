@@ -1,6 +1,12 @@
+import Foundation
+import RetroProgressBar
 import Testing
 
 @testable import TestSupport
+
+private let scripts = [
+  "hud.json", "retrobar-element.d.ts", "retrobar-element.js", "retrobar-rig.d.ts", "retrobar-rig.js",
+]
 
 struct RigCommandTests {
   private let scratch: Scratch
@@ -11,9 +17,10 @@ struct RigCommandTests {
   }
 
   @Test(arguments: [
-    ("json", ["hud.json"]), ("js", ["hud.json", "retrobar-rig.d.ts", "retrobar-rig.js"]),
-    ("Phaser", ["hud.json", "retrobar-rig.d.ts", "retrobar-rig.js"]),
-    ("love", ["hud.lua", "retrobar_rig.lua"]), ("godot", ["hud.gd", "retrobar_rig.gd"]),
+    ("json", ["hud.json"]), ("js", scripts),
+    ("Phaser", scripts),
+    ("love", ["hud.lua", "retrobar_rig.lua"]), ("godot", ["hud.gd", "retrobar_node.gd", "retrobar_rig.gd"]),
+    ("swift", ["RetroBarRig.swift", "hud.swift"]),
   ])
   func eachFormatWritesItsFiles(format: String, files: [String]) throws {
     try scratch.retrobar("rig hp.json --fps 2 -o hud.png --for \(format)")
@@ -40,5 +47,25 @@ struct RigCommandTests {
     #expect(run.status == 2)
     #expect(run.errors.contains(message))
     #expect(try scratch.names() == ["hp.json"])
+  }
+
+  @Test func watchingExportsAgainWhenASceneOrItsArtIsSaved() throws {
+    func waitForPage(red: UInt8) throws {
+      try waitUntil("the page has a red of \(red)") { (try? scratch.bitmap("hud.png"))?[1, 1].red == red }
+    }
+    func saveArt(red: UInt8) throws {
+      try Bitmap(width: 1, height: 1, bytes: [red, 0, 0, 255]).writePNG(to: scratch["art.png"])
+    }
+    try scratch.write("{ version: 1, size: [8, 4], layers: [{ kind: 'color', color: '#090000' }] }", to: "hp.json")
+    let watcher = try Running([retrobarPath, "rig", "hp.json", "--watch", "-o", "hud.png"], in: scratch)
+    try waitForPage(red: 9)
+    try scratch.write("{ version: 1, size: [8, 4], layers: [{ kind: 'image', path: 'art.png' }] }", to: "hp.json")
+    for red: UInt8 in [20, 200] {
+      try saveArt(red: red)
+      try waitForPage(red: red)
+    }
+    watcher.send(SIGINT)
+    #expect(try watcher.finish().status == 0)
+    #expect(try scratch.names() == ["art.png", "hp.json", "hud.json", "hud.png"])
   }
 }

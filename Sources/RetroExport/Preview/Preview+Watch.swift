@@ -20,9 +20,9 @@ extension Preview {
     let dataScript = file.name + ".data.js"
     var scenes: JSON = []
     var problem: RetroBarError? = nil
-    var images: [String] = []
-    var seen: [FileState]? = nil
-    var inputs: [FilePath] { (paths + images).map(FilePath.init) }
+    var watcher: SceneWatcher = SceneWatcher(paths)
+    var isFirst: Bool = true
+    var inputs: [FilePath] { watcher.files.map(FilePath.init) }
     var content: JSON { ["scenes": scenes, "error": problem.map { .string($0.description) } ?? .null] }
     func publish() throws {
       let stamp = JSON.string(String(UInt64.random(in: .min ... .max)))
@@ -48,20 +48,14 @@ extension Preview {
     defer { for name in [stampScript, dataScript] { unlink(file.folder.appending(name).string) } }
 
     var awaitingMotion: [Subject]?
-    var lastAttempt = ContinuousClock.now
     while shouldContinue() {
-      let states = (paths + images).map(FileState.init)
-      // After an error, retry periodically: the cause may be a file that is not watched, such as a missing image.
-      if states != seen || problem != nil && lastAttempt.duration(to: .now) > .milliseconds(400) {
+      if watcher.shouldLoad(afterError: problem != nil) {
+        defer { isFirst = false }
         let earlier = problem
-        let isFirst = seen == nil
-        seen = states
-        lastAttempt = .now
         awaitingMotion = nil
         do {
           let subjects = try load()
-          images = subjects.flatMap(\.scene.usedFiles)
-          seen = states.prefix(paths.count) + images.map(FileState.init)
+          watcher.didLoad(subjects.map(\.scene))
           // After a change, still frames are published first, because they render quickly.
           scenes = try self.scenes(subjects, includingMotion: isFirst)
           problem = nil

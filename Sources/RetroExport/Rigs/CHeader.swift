@@ -3,6 +3,7 @@ import RetroProgressBar
 /// Writes a rig's tables as the constants that `retrobar_rig.h` plays.
 struct CHeader: SourceNotation {
   let suffix: String = "h"
+  let needsPixels: Bool = false
 
   func source(of rig: RigContents) -> [UInt8] {
     let flat: FlatRig = FlatRig(rig.tables)
@@ -33,7 +34,8 @@ struct CHeader: SourceNotation {
     for (index, page) in rig.pages.enumerated() {
       let array: String = "\(name)_pixels_\(index)"
       if let pixels = page.pixels { append(pixels.lazy.map { String($0) }, as: "uint8_t \(array)", to: &text) }
-      pages.append("{\(Self.literal(page.name)), \(page.width), \(page.height), \(page.pixels == nil ? "NULL" : array)}")
+      pages.append(
+        "{\(Self.literal(page.name)), \(page.width), \(page.height), \(page.pixels == nil ? "NULL" : array)}")
     }
     append(pages, as: "retrobar_rig_page \(name)_pages", to: &text)
     text += """

@@ -74,7 +74,9 @@ extension Exporter {
     let names: [String] = atlas.layouts.indices.map { "\(file.stem)\($0 == 0 ? "" : "-\($0)")\(tag).\(file.suffix)" }
     let palettes = bars.compactMap(\.bar.scene.palette?.table)
     let pixelCount: Int = atlas.layouts.reduce(0) { $0 + $1.width * $1.height }
-    guard !options.embedsPixels || pixelCount <= RigContents.mostEmbeddedPixels else {
+    let embedsPixels: Bool =
+      options.embedsPixels || (options.format.notation as? any SourceNotation)?.needsPixels == true
+    guard !embedsPixels || pixelCount <= RigContents.mostEmbeddedPixels else {
       throw RetroBarError(
         "the rig's \(pixelCount) pixels are past the limit of \(RigContents.mostEmbeddedPixels) for embedding; "
           + "lower the scale, or load the pages from their files")
@@ -84,7 +86,7 @@ extension Exporter {
       page.palette = palettes.count == bars.count ? ColorTable(joining: palettes) : nil
       try staging.add(page.png(compression: compression, jobs: jobs), named: name)
       return RigContents.Page(
-        name: name, width: page.width, height: page.height, pixels: options.embedsPixels ? page.bytes : nil)
+        name: name, width: page.width, height: page.height, pixels: embedsPixels ? page.bytes : nil)
     }
     var fonts: [JSON] = []
     let tables: JSON.Members = try bars.map { ($0.name, try $0.bar.json(places: atlas.places, fonts: &fonts)) }
@@ -107,7 +109,8 @@ extension Exporter {
     guard !options.embedsPixels || options.format.notation is any SourceNotation else {
       throw RetroBarError("a rig for \(options.format.name) cannot embed its pixels; only one that is compiled can")
     }
-    guard "\(file.stem).\(options.format.notation.suffix)".normalized != options.format.playerFiles.first?.name else {
+    let tables: String = "\(file.stem).\(options.format.notation.suffix)"
+    guard !options.format.playerFiles.contains(where: { $0.name.normalized == tables.normalized }) else {
       throw RetroBarError("\(file.stem.quoted) is the name of the player, which goes beside the rig; choose another")
     }
   }

@@ -17,7 +17,7 @@ import RetroProgressBar
 /// | Bar | width, height, `#scale`, smooth, axis, zoom, least length, most length, `"fixed"`, `"uncolored"`, marquee, |
 /// | | `["value's name"]`, `[@value]`, `["label's name"]`, `["frame's name"]`, `[@frame]`, `[@formula]`, `[@item]`, |
 /// | | each label's `[[@glyph]]` |
-/// | Value | kind, has a start, `#start`, the value that it is `of`, `#delay`, `#duration` or `#lasts`, event, details |
+/// | Value | kind, has a start, `#start`, the value that it is `of`, `#delay`, `#duration` or `#lasts`, event, details, `[#bezier]` |
 /// | Frame | `=x`, `=y`, `=width`, `=height` |
 /// | Input | 0, input |
 /// | Sum | 1, `#constant`, `[#factor, =operand, …]` |
@@ -109,7 +109,7 @@ struct FlatRig {
       + rule["sum"].items.flatMap { [number($0[1]), $0[0].index(in: valueInputs)] }
     return record([
       kind, rule.has("start") ? 1 : 0, number(rule["start"]), rule["of"].index(in: valueNames), number(rule["delay"]),
-      number(rule[rule.has("lasts") ? "lasts" : "duration"]), event, list(details),
+      number(rule[rule.has("lasts") ? "lasts" : "duration"]), event, list(details), numberList(rule["bezier"]),
     ])
   }
 

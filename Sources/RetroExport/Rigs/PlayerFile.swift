@@ -32,3 +32,10 @@ struct PlayerFile: Sendable {
     Array("\(commentPrefix) \(Self.mark)\(String(source.checksum, radix: 16))".utf8)
   }
 }
+
+extension PlayerFile {
+  init(_ name: String, embedded source: UnsafePointer<UInt8>) {
+    let prefix: String = ["lua": "--", "gd": "#"][FilePath(name).suffix] ?? "//"
+    self.init(name: name, commentPrefix: prefix, source: [UInt8](embedded: source))
+  }
+}

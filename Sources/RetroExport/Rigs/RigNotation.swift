@@ -31,6 +31,9 @@ protocol RigNotation: Sendable {
 
 /// A compiled language with `//` comments. Its file can hold the pixels, and ends with a checksum as a player does.
 protocol SourceNotation: RigNotation {
+  /// Whether it holds the pixels even if that was not asked for.
+  var needsPixels: Bool { get }
+
   /// The file up to its checksum. It must end with a line break.
   func source(of rig: RigContents) -> [UInt8]
 }

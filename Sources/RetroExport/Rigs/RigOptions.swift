@@ -39,38 +39,41 @@ public struct RigFormat: Sendable {
 
   /// JSON, for a player of your own.
   public static let json: RigFormat = RigFormat(name: "json", notation: Notation.json)
-  /// JSON, and `retrobar-rig.js` with its types, for a 2D canvas, PixiJS 8 and Phaser 3.
+  /// JSON, a player for a 2D canvas, PixiJS 8 and Phaser 3, and the element `<retro-bar>`, with their types.
   public static let javaScript: RigFormat = RigFormat(
     name: "js", notation: Notation.json,
     playerFiles: [
-      PlayerFile(
-        name: "retrobar-rig.js", commentPrefix: "//", source: [UInt8](embedded: retro_embedded_retrobar_rig_js)),
-      PlayerFile(
-        name: "retrobar-rig.d.ts", commentPrefix: "//", source: [UInt8](embedded: retro_embedded_retrobar_rig_d_ts)),
+      PlayerFile("retrobar-rig.js", embedded: retro_embedded_retrobar_rig_js),
+      PlayerFile("retrobar-rig.d.ts", embedded: retro_embedded_retrobar_rig_d_ts),
+      PlayerFile("retrobar-element.js", embedded: retro_embedded_retrobar_element_js),
+      PlayerFile("retrobar-element.d.ts", embedded: retro_embedded_retrobar_element_d_ts),
     ])
   /// A Lua table and `retrobar_rig.lua`, for LÖVE 11.
   public static let love: RigFormat = RigFormat(
     name: "love", notation: Notation.lua,
-    playerFiles: [
-      PlayerFile(
-        name: "retrobar_rig.lua", commentPrefix: "--", source: [UInt8](embedded: retro_embedded_retrobar_rig_lua))
-    ])
-  /// A GDScript constant and `retrobar_rig.gd`, for Godot 3 and 4.
+    playerFiles: [PlayerFile("retrobar_rig.lua", embedded: retro_embedded_retrobar_rig_lua)])
+  /// A GDScript constant, `retrobar_rig.gd` for Godot 3 and 4, and a node for the editor of Godot 4.
   public static let godot: RigFormat = RigFormat(
     name: "godot", notation: Notation.gdScript,
     playerFiles: [
-      PlayerFile(
-        name: "retrobar_rig.gd", commentPrefix: "#", source: [UInt8](embedded: retro_embedded_retrobar_rig_gd))
+      PlayerFile("retrobar_rig.gd", embedded: retro_embedded_retrobar_rig_gd),
+      PlayerFile("retrobar_node.gd", embedded: retro_embedded_retrobar_node_gd),
     ])
+  /// The same, with a node for the editor of Godot 3.
+  public static let godot3: RigFormat = RigFormat(
+    name: "godot3", notation: Notation.gdScript,
+    playerFiles: [godot.playerFiles[0], PlayerFile("retrobar_node.gd", embedded: retro_embedded_retrobar_node_3_gd)])
   /// A header and `retrobar_rig.h`, for C99 and C++.
   public static let c: RigFormat = RigFormat(
-    name: "c", notation: CHeader(),
-    playerFiles: [
-      PlayerFile(name: "retrobar_rig.h", commentPrefix: "//", source: [UInt8](embedded: retro_embedded_retrobar_rig_h))
-    ])
+    name: "c", notation: CHeader(), playerFiles: [PlayerFile("retrobar_rig.h", embedded: retro_embedded_retrobar_rig_h)]
+  )
+  /// Swift source with the pixels in it, and `RetroBarRig.swift`. They need only the standard library.
+  public static let swift: RigFormat = RigFormat(
+    name: "swift", notation: SwiftSource(),
+    playerFiles: [PlayerFile(name: "RetroBarRig.swift", commentPrefix: "//", source: SwiftSource.player)])
 
   /// Every format.
-  public static let all: [RigFormat] = [.json, .javaScript, .love, .godot, .c]
+  public static let all: [RigFormat] = [.json, .javaScript, .love, .godot, .godot3, .c, .swift]
 }
 
 /// One of the bars of a rig.

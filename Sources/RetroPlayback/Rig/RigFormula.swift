@@ -41,6 +41,8 @@ package struct FormulaEvaluator {
   private var rounds: [Int]
   private var round: Int = 1
   private var inputs: RigInputs = RigInputs()
+  /// Whether any formula has read the time since the last start.
+  package private(set) var readsTime: Bool = false
 
   package init(_ formulas: [RigFormula]) {
     self.formulas = formulas
@@ -51,6 +53,7 @@ package struct FormulaEvaluator {
   package mutating func start(with inputs: RigInputs) {
     self.inputs = inputs
     round += 1
+    readsTime = false
   }
 
   package mutating func value(of index: Int) -> Double {
@@ -64,6 +67,7 @@ package struct FormulaEvaluator {
   private mutating func evaluate(_ formula: RigFormula) -> Double {
     switch formula {
     case .input(let input):
+      if case .time = input { readsTime = true }
       return inputs[input]
     case .sum(let constant, let terms):
       var total: Double = constant

@@ -25,8 +25,13 @@ package struct RigPlayer<Page: Hashable & Sendable> {
     }
   }
 
-  /// What a formula came to for the inputs of the last frame.
-  package mutating func value(of formula: Int) -> Double { evaluator.value(of: formula) }
+  /// Whether the last quads depend on the time.
+  package var readsTime: Bool { evaluator.readsTime }
+
+  package mutating func values(of formulas: [Int], with inputs: RigInputs) -> [Double] {
+    evaluator.start(with: inputs)
+    return formulas.map { evaluator.value(of: $0) }
+  }
 
   private mutating func resolve(_ items: [RigItem<Page>]) -> [Quad] {
     var quads: [Quad] = []

@@ -58,6 +58,7 @@ extension ValueRule {
       members = [
         ("delay", .number(follower.delay)), ("duration", .number(follower.duration)),
         ("curve", .array(samples.map(JSON.number))),
+        ("bezier", .array((0..<4).map { .number(follower.curve.controls[$0]) })),
       ]
       if let start { members.append(("start", .number(start))) }
       if follower.side != 0 { members.append(("lags", follower.side > 0 ? "falls" : "rises")) }

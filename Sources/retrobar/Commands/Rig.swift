@@ -1,4 +1,5 @@
 import RetroExport
+import RetroPlatform
 
 extension Option {
   fileprivate static let player: Option = Option(
@@ -9,6 +10,8 @@ extension Option {
   fileprivate static let noMarquee: Option = Option("no-marquee", "Leave out the indeterminate look")
   fileprivate static let embed: Option = Option("embed", "Also put the pixels in the C header")
   fileprivate static let inexact: Option = Option("inexact", "Write a rig even if it misses the bounds")
+  fileprivate static let watch: Option = Option(
+    "watch", "Export again as the scenes and their art are saved, until Ctrl-C")
   fileprivate static let glyphs: Option = Option(
     "glyphs", "TEXT", "What named labels can show besides the digits and their own texts")
   fileprivate static let pageSize: Option = Option("max-size", "N", "The longest side of a page (default 4096)")
@@ -24,7 +27,7 @@ extension Command {
         "Output",
         [
           .output("FILE", "The atlas; the tables and the player go beside it"), .player, .barName, .recolor, .noMarquee,
-          .embed, .inexact, .phaseRate, .glyphs, .pageSize, .roundedPages,
+          .embed, .inexact, .phaseRate, .glyphs, .pageSize, .roundedPages, .watch,
         ]),
       .style, .effort,
     ],
@@ -34,10 +37,6 @@ extension Command {
     try RigEntry.checkCount(names.count)
     guard names.count == 1 || !arguments.has(.barName) else {
       throw RetroBarError("several scenes are named after their files or themes; leave out --name")
-    }
-    let entries = zip(names, try arguments.scenes(named: names, allowingScales: true)).map { name, scene in
-      RigEntry(
-        arguments.text(.barName) ?? (FilePath(name).exists ? FilePath(name).stem : name.normalized), scene: scene)
     }
     let path = try arguments.output()
     var options = RigOptions()
@@ -51,9 +50,46 @@ extension Command {
     options.glyphs = arguments.texts(.glyphs).joined()
     options.maximumSize = try arguments.integer(.pageSize) ?? options.maximumSize
     options.isPowerOfTwo = arguments.has(.roundedPages)
-    let summary = try arguments.exporter(for: entries[0].scene).writeRig(of: entries, to: path, options: options)
-    return arguments.has(.quiet) ? .done : try Terminal.print("\(path.escaped): \(summary)\n")
+    func load() throws -> [Scene] { try arguments.scenes(named: names, allowingScales: true) }
+    func export(_ scenes: [Scene]) throws {
+      let entries = zip(names, scenes).map { name, scene in
+        RigEntry(
+          arguments.text(.barName) ?? (FilePath(name).exists ? FilePath(name).stem : name.normalized), scene: scene)
+      }
+      let summary = try arguments.exporter(for: scenes[0]).writeRig(of: entries, to: path, options: options)
+      if !arguments.has(.quiet) { _ = try Terminal.print("\(path.escaped): \(summary)\n") }
+    }
+    guard arguments.has(.watch) else {
+      try export(load())
+      return .done
+    }
+    // Saving a file cannot mend a name that is neither a file's nor a theme's.
+    for name in names where !FilePath(name).exists { _ = try Scene(themeOrPath: name) }
+    watch(names, load: load, export: export)
+    return .done
   }
+}
+
+/// Exports until Ctrl-C. An error is shown, and leaves the last good export in place.
+private func watch(_ paths: [String], load: () throws -> [Scene], export: ([Scene]) throws -> Void) {
+  var watcher: SceneWatcher = SceneWatcher(paths)
+  var loadingError: String?
+  Interruption.postpone()
+  while !Interruption.isRequested {
+    if watcher.shouldLoad(afterError: loadingError != nil) {
+      do {
+        let scenes: [Scene] = try load()
+        watcher.didLoad(scenes)
+        loadingError = nil
+        do { try export(scenes) } catch { if !Interruption.isRequested { Terminal.tell("\(error)") } }
+      } catch {
+        if loadingError != "\(error)" { Terminal.tell("\(error)") }
+        loadingError = "\(error)"
+      }
+    }
+    usleep(50_000)
+  }
+  Interruption.forget()
 }
 
 private func format(named name: String) throws -> RigFormat {
