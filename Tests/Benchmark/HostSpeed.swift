@@ -61,7 +61,7 @@ extension Installation {
   }
 
   /// The numbers that a program prints.
-  private func figures(_ words: [String]) throws -> [Double] {
+  func figures(_ words: [String]) throws -> [Double] {
     String(decoding: try run(words, capturing: true), as: UTF8.self).split(whereSeparator: \.isWhitespace)
       .compactMap { Double($0) }
   }

@@ -20,6 +20,70 @@ extension Installation {
     }
     printRow(["All themes", millions(total.pixels), "\(total.bytes / 1000) KB", "", ""])
   }
+
+  /// The C player in the loop of the full library's host, and what it takes of a Cortex-M4.
+  func measureCPlayer() throws {
+    let themes: [String] = ["xp", "rpg", "fighter", "classic"]
+    let host: String = try compile("host.c")
+    printHeading(["A moving bar of 320 × 24 at 2×", "Full library", "C player, to RGB565", "C player, to vertices"])
+    for theme in themes {
+      try exportForC(theme, "--size", "320x24", "--scale", "2")
+      let players: [String] = try [[], ["-DON_GPU"]].enumerated().map { index, flags in
+        try buildPlayer(["cc", "-O2"] + flags, as: "rig-\(index)")
+      }
+      let loops: [(Int) -> [String]] =
+        [{ [host, theme, "\($0)", "moving"] }] + players.map { player in { [player, "\($0)"] } }
+      // The first pass fills the full library's caches, and is left out.
+      let times: [Double] = try medians(
+        of: loops.map { loop in { try (seconds { try run(loop(5670)) } - seconds { try run(loop(270)) }) / 5400 } })
+      printRow(["`\(theme)`"] + times.map(duration))
+    }
+
+    let compiler: [String] = ["arm-none-eabi-gcc", "-Os", "-mcpu=cortex-m4", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"]
+    printHeading(["On a Cortex-M4, at its own size", "Tables", "Pixels", "RAM for a bar", "Stack"])
+    for theme in themes + ["hero"] {
+      try exportForC(theme)
+      let program: String = try buildPlayer(compiler + ["--specs=rdimon.specs", "-fdata-sections"], as: "rig.elf")
+      let memory: [Double] = try figures(["qemu-arm", "-cpu", "max", program, "270"])
+      let data: [Double] = try ["words|numbers|texts|pages", "pixels_0"].map { try bytes(of: $0, in: program) }
+      printRow(["`\(theme)`"] + (data + memory).map(kilobytes))
+    }
+    // Without start-up files, the linker keeps only what `play` reaches. That includes the arithmetic of doubles.
+    let linked: [String] = ["--specs=nano.specs", "-nostartfiles", "-ffunction-sections", "-Wl,--gc-sections,-e,play"]
+    printHeading(["Code for a Cortex-M4", "Size"])
+    for (title, flags) in [("Linked to draw rows", linked), ("Linked to make vertices", linked + ["-DON_GPU"])] {
+      printRow([title, kilobytes(try codeBytes(in: buildPlayer(compiler + flags, as: "rig.elf")))])
+    }
+    try run(compiler + playerSource + ["-c", "-o", temporary("player.o")])
+    printRow(["The whole player, by itself", kilobytes(try codeBytes(in: temporary("player.o")))])
+  }
+
+  private var playerSource: [String] { ["-DRETROBAR_RIG_IMPLEMENTATION", "-xc", temporary("retrobar_rig.h")] }
+
+  private func exportForC(_ words: String...) throws {
+    try run([tool, "rig"] + words + ["--name", "bar", "--for", "c", "--embed", "-o", temporary("bar.png")])
+  }
+
+  private func buildPlayer(_ compiler: [String], as name: String) throws -> String {
+    try run(compiler + ["-I", scratch.path, peer("rig.c")] + playerSource + ["-lm", "-o", temporary(name)])
+    return temporary(name)
+  }
+
+  /// The size of the rig's arrays whose names end in one of these alternatives.
+  private func bytes(of endings: String, in program: String) throws -> Double {
+    let symbols: String = String(
+      decoding: try run(["arm-none-eabi-nm", "-Std", program], capturing: true), as: UTF8.self)
+    let pattern: Regex<(Substring, Substring)> = try Regex("(\\d+) . bar_rig_(?:\(endings))\\n")
+    return symbols.matches(of: pattern).reduce(0) { $0 + (Double($1.1) ?? 0) }
+  }
+
+  private func codeBytes(in file: String) throws -> Double {
+    let sections: String = String(
+      decoding: try run(["arm-none-eabi-size", "-A", file], capturing: true), as: UTF8.self)
+    return sections.firstMatch(of: #/\.text +(\d+)/#).flatMap { Double($0.1) } ?? 0
+  }
 }
+
+private func kilobytes(_ bytes: Double) -> String { String(format: "%.1f KB", bytes / 1000) }
 
 private func millions(_ count: Double) -> String { String(format: "%.3f M", count / 1e6) }

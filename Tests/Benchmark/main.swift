@@ -23,6 +23,7 @@ let outcome: Result<Void, any Error> = Result {
   try ours.measureEditor()
   try ours.measureExports(earlier: earlier)
   try ours.measureRigs()
+  try ours.measureCPlayer()
 }
 try FileManager.default.removeItem(at: scratch)
 if case .failure(let error) = outcome {

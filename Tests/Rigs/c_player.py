@@ -1,4 +1,4 @@
-"""Checks the C player: under the sanitizers, as C++, on a Cortex-M4, and in the manual's examples."""
+"""Checks the C player: under the sanitizers, as C++, for its size on a Cortex-M4, and in the manual's examples."""
 
 import argparse
 import re
@@ -19,7 +19,7 @@ from pictures import Pixels, compare, over_grey
 from tool import MANUAL, ROOT, Tool, read_tables
 
 # Between them, these have every sort of item.
-MIXED: list[str] = ["classic", "ring", "hero", "rpg", "system7"]
+MIXED: list[str] = ["classic", "ring", "hero", "rpg", "system7", str(desktop.FORMAT_2 / "scenes/needle.json")]
 # It must stay text in C, where ??/ is a backslash, and where an escape can swallow the digit after it.
 ODD_NAME: str = "a\"b\\c*/??/%sé1😀"
 ODD_SCENE: str = """{ "version": 1, "theme": "win95",
@@ -31,7 +31,7 @@ CORTEX_M4: str = "-Os -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16"
 # The whole player, with its messages.
 MOST_CODE_BYTES: int = 12 * 1024
 # What the player may take from the C library, besides the compiler's arithmetic.
-LIBRARY_CALLS: set[str] = {"floor", "memcmp", "memcpy", "memmove", "memset", "strlen"}
+LIBRARY_CALLS: set[str] = {"floor", "memcmp", "memcpy", "memmove", "memset", "strcmp", "strlen"}
 
 
 class FlatJob(Job):
@@ -58,7 +58,7 @@ def read_rgba(file: Path, width: int) -> Pixels:
 def read_rgb565(file: Path, width: int) -> Pixels:
     words = numpy.fromfile(file, dtype="<u2").reshape(-1, width).astype(int)
     channels = [(words >> 11) * 255 // 31, (words >> 5 & 63) * 255 // 63, (words & 31) * 255 // 31]
-    return numpy.stack(channels, axis=2).astype(numpy.int16)
+    return numpy.asarray(numpy.stack(channels, axis=2), dtype=numpy.int16)
 
 
 def export(tool: Tool, folder: Path) -> None:
@@ -85,8 +85,8 @@ def check_job(tool: Tool, folder: Path) -> Iterator[str]:
             cases.add_step(job, *line.split("\t= "))
     job.add("rig", "mixed")
     bars = read_tables(folder / "mixed.json")
-    for name, tables in bars.items():
-        cases.add_states(job, tool, name, tables, name)
+    for scene, (name, tables) in zip(MIXED, bars.items(), strict=True):
+        cases.add_states(job, tool, name, tables, scene)
     cases.add_calls_of_format_2(job, bars, only_logs=False)
     cases.add_counter(job, tool)
     cases.add_odd_numbers(job)

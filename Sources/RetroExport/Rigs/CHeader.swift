@@ -33,7 +33,8 @@ struct CHeader: SourceNotation {
     for (index, page) in rig.pages.enumerated() {
       let array: String = "\(name)_pixels_\(index)"
       if let pixels = page.pixels { append(pixels.lazy.map { String($0) }, as: "uint8_t \(array)", to: &text) }
-      pages.append("{\(Self.literal(page.name)), \(page.width), \(page.height), \(page.pixels == nil ? "NULL" : array)}")
+      let address: String = page.pixels == nil ? "NULL" : array
+      pages.append("{\(Self.literal(page.name)), \(page.width), \(page.height), \(address)}")
     }
     append(pages, as: "retrobar_rig_page \(name)_pages", to: &text)
     text += """
@@ -70,7 +71,7 @@ struct CHeader: SourceNotation {
   }
 
   private static func literal(_ string: String) -> String {
-    // A question mark could start a trigraph. An octal escape ends after three digits, whereas a hexadecimal one runs on.
+    // A question mark could start a trigraph. An octal escape ends after three digits, and a hexadecimal one never.
     let parts: [String] = string.utf8.map { byte in
       let isPlain: Bool = (0x20..<0x7F).contains(byte) && !"\"\\?".utf8.contains(byte)
       return isPlain ? String(Unicode.Scalar(byte)) : "\\" + byte.padded(to: 3, radix: 8)

@@ -17,7 +17,7 @@ import RetroProgressBar
 /// | Bar | width, height, `#scale`, smooth, axis, zoom, least length, most length, `"fixed"`, `"uncolored"`, marquee, |
 /// | | `["value's name"]`, `[@value]`, `["label's name"]`, `["frame's name"]`, `[@frame]`, `[@formula]`, `[@item]`, |
 /// | | each label's `[[@glyph]]` |
-/// | Value | kind, has a start, `#start`, the value that it is `of`, `#delay`, `#duration` or `#lasts`, event, details |
+/// | Value | kind, has a start, `#start`, its `of`, `#delay`, `#duration` or `#lasts`, event, details |
 /// | Frame | `=x`, `=y`, `=width`, `=height` |
 /// | Input | 0, input |
 /// | Sum | 1, `#constant`, `[#factor, =operand, …]` |

@@ -114,8 +114,8 @@ typedef struct rbr_text {
 } rbr_text;
 
 // What a bar needs besides its quads. The last term is for alignment.
-#define RETROBAR_RIG_BYTES(values, followers, labels, formulas)                                        \
-  ((6 + (values) + (formulas)) * sizeof(double) + (values) * sizeof(rbr_value) +                       \
+#define RETROBAR_RIG_BYTES(values, followers, labels, formulas)                                             \
+  ((6 + (values) + (formulas)) * sizeof(double) + (values) * sizeof(rbr_value) +                            \
    (2 * (values) + (RETROBAR_RIG_STEPS - 2) * (followers)) * sizeof(rbr_step) + (formulas) * sizeof(bool) + \
    (labels) * sizeof(rbr_text) + 2 * sizeof(double))
 
@@ -143,7 +143,7 @@ typedef struct retrobar_rig_bar {
 
   // It may set these after retrobar_rig_init().
   // `done` follows retrobar_rig_animate() once: with true when the value and its followers are at rest, or with false
-  // if another change comes first. `name` is NULL for the main value. It may change the bar.
+  // if another change comes first. `name` is NULL for the main value. With true, it may start the next animation.
   void (*done)(struct retrobar_rig_bar *bar, const char *name, bool arrived);
   void *context;
   uint32_t background;   // what retrobar_rig_draw() puts behind the bar, as 0xAARRGGBB; it starts clear
@@ -216,6 +216,7 @@ retrobar_rig_status retrobar_rig_draw(retrobar_rig_bar *bar, retrobar_rig_rect a
 #if defined(RETROBAR_RIG_IMPLEMENTATION) && !defined(RBR_IS_IMPLEMENTED)
 #define RBR_IS_IMPLEMENTED
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -323,7 +324,9 @@ static const int32_t *rbr_record(const retrobar_rig_bar *bar, rbr_list list, int
   return bar->words + rbr_entry(bar, list, index);
 }
 
-static double rbr_number(const retrobar_rig_bar *bar, rbr_number_index index) { return bar->rig->numbers[index]; }
+RBR_SHARED static double rbr_number(const retrobar_rig_bar *bar, rbr_number_index index) {
+  return bar->rig->numbers[index];
+}
 
 // Quads and curves are in single precision, which small processors have in hardware. What decides a jump is not.
 RBR_SHARED static float rbr_rough_number(const retrobar_rig_bar *bar, rbr_number_index index) {
@@ -344,10 +347,12 @@ static double rbr_max(double first, double second) { return first > second ? fir
 
 static double rbr_fraction(double value) { return rbr_min(rbr_max(value, 0), 1); }
 
-RBR_SHARED static int rbr_clamp(int value, int least, int most) { return value < least ? least : value > most ? most : value; }
+RBR_SHARED static int rbr_clamp(int value, int least, int most) {
+  return value < least ? least : value > most ? most : value;
+}
 
 // Rounds as every player does. Languages' own functions differ on halves.
-static int32_t rbr_round(float value) {
+RBR_SHARED static int32_t rbr_round(float value) {
   const int32_t whole = (int32_t)(value + 0.5f);
   return whole - ((float)whole > value + 0.5f);
 }
@@ -379,7 +384,8 @@ static retrobar_rig_status rbr_fail_as_unmade(retrobar_rig_bar *bar) {
   return bar->status ? bar->status : rbr_refuse(bar, "call retrobar_rig_init", NULL);
 }
 
-// Returns the index of a name in a list of texts, or else leaves the message and returns -1.
+// Returns the index of a name in a list of texts, or else leaves the message and returns -1. With `lowers`, the name is
+// taken in lower case.
 static int32_t rbr_find(retrobar_rig_bar *bar, rbr_list names, const char *name, bool lowers, const char *message) {
   for (int32_t index = 0; name && index < rbr_count(bar, names); index++) {
     const char *known = rbr_listed_text(bar, names, index);
@@ -454,7 +460,7 @@ static double rbr_rest_time(const rbr_value *value) {
   const rbr_step *step = value->last;
   while (step > value->first && step->from == step->to) step--;
   if (step->from == step->to) return 0;
-  return step == value->last ? step->ends : rbr_min(step->ends, step[1].begins);
+  return step < value->last && step[1].begins < step->ends ? step[1].begins : step->ends;
 }
 
 static bool rbr_watches(const retrobar_rig_bar *bar, const rbr_value *watcher, const rbr_value *value, int kind) {
@@ -498,7 +504,7 @@ static double rbr_shown(const retrobar_rig_bar *bar, const rbr_value *value, boo
   return (value->has_history || rule->has_start) && rbr_may_lag(value, own, lead) ? own : lead;
 }
 
-// Leaves the value one step, which ended before the clock began.
+// Leaves the value a single step, which ended before the clock began.
 static void rbr_reset(rbr_value *value, double start) {
   value->last = value->first;
   value->last->begins = value->last->ends = -1;
@@ -533,10 +539,10 @@ static void rbr_thin_out(rbr_value *value) {
   rbr_move_steps(value, closest + 1, closest);
 }
 
-// Inserts a step by its time. It need not be the last, since a follower has steps that lie in the future.
+// Forgets the steps that are past, and inserts one by its time. It need not be the last, since a follower has steps
+// that lie in the future.
 static void rbr_add(const retrobar_rig_bar *bar, rbr_value *value, const rbr_step *added) {
   const double time = added->begins;
-  const double origin = rbr_own(bar, value, time);
   rbr_move_steps(value, rbr_begun(value, bar->time), value->first);
   rbr_step *step = rbr_begun(value, time);
   // It replaces a step of the same instant, so that any number of calls between two frames take the room of one.
@@ -545,17 +551,16 @@ static void rbr_add(const retrobar_rig_bar *bar, rbr_value *value, const rbr_ste
     step = rbr_begun(value, time) + 1;
     rbr_move_steps(value, step, step + 1);
   }
-  *step = *added;
-  for (step->from = origin; step < value->last; step++) step[1].from = rbr_step_at(bar, value, step, step[1].begins);
+  for (*step = *added; step < value->last; step++) step[1].from = rbr_step_at(bar, value, step, step[1].begins);
 }
 
 // Makes an effect jump to `strength`, and fall from there to 0.
 static void rbr_fire(const retrobar_rig_bar *bar, rbr_value *effect, double time, double strength) {
   effect->has_history = true;
   rbr_cancel_after(effect, time);
-  const rbr_step fall = {time, time + rbr_number(bar, effect->rule->duration) * strength, 0, 0, RETROBAR_RIG_LINEAR};
+  const double lasts = rbr_number(bar, effect->rule->duration) * strength;
+  const rbr_step fall = {time, time + lasts, strength, 0, RETROBAR_RIG_LINEAR};
   rbr_add(bar, effect, &fall);
-  effect->last->from = strength;
 }
 
 static void rbr_fire_unless_running(const retrobar_rig_bar *bar, rbr_value *effect, double time) {
@@ -569,9 +574,10 @@ static bool rbr_awaits(const rbr_value *effect, double target) {
 
 // Makes a follower jump to its leader if it is on the wrong side of it.
 static void rbr_keep_up(const retrobar_rig_bar *bar, rbr_value *follower, double lead) {
-  if (rbr_may_lag(follower, rbr_own(bar, follower, bar->time), lead)) return;
-  rbr_cancel_after(follower, bar->time);
-  const rbr_step jump = {bar->time, bar->time, 0, lead, RETROBAR_RIG_LINEAR};
+  const double own = rbr_own(bar, follower, bar->time);
+  if (rbr_may_lag(follower, own, lead)) return;
+  const rbr_step jump = {bar->time, bar->time, own, lead, RETROBAR_RIG_LINEAR};
+  rbr_cancel_after(follower, jump.begins);
   rbr_add(bar, follower, &jump);
 }
 
@@ -588,8 +594,8 @@ static void rbr_repeat(const retrobar_rig_bar *bar, rbr_value *follower, double 
   rbr_add(bar, follower, &copy);
 }
 
-// Adds a step of one value, and what it causes in the others.
-static void rbr_take_step(retrobar_rig_bar *bar, rbr_value *value, const rbr_step *step) {
+// Adds a step of one value, which starts from what that shows, and what the step causes in the others.
+static void rbr_take_step(retrobar_rig_bar *bar, rbr_value *value, rbr_step *step) {
   const double target = step->to;
   const double before = rbr_shown(bar, value, false);
   rbr_begin_at(value, before);
@@ -606,6 +612,7 @@ static void rbr_take_step(retrobar_rig_bar *bar, rbr_value *value, const rbr_ste
   // A small heal during an animated fall is no hit, although the bar still moves down.
   const int32_t change = rbr_change_between(before, target);
   const bool is_event = change != RBR_NO_EVENT && change == rbr_change_between(value->last->to, target);
+  step->from = rbr_own(bar, value, bar->time);
   rbr_add(bar, value, step);
   const double after = rbr_shown(bar, value, false);
   for (rbr_value *other = bar->values; other < bar->values_end; other++) {
@@ -669,7 +676,8 @@ typedef enum rbr_manner { RBR_SETS, RBR_ANIMATES, RBR_FOLLOWS, RBR_CHOOSES_STATE
 // What the calls that change a value share.
 static retrobar_rig_status rbr_change(retrobar_rig_bar *bar, const char *name, double number, double duration,
                                       int curve, rbr_manner manner) {
-  const int kinds = manner == RBR_CHOOSES_STATE ? 1 << RBR_STATES : 1 << RBR_PLAIN | 1 << RBR_FOLLOWER | 1 << RBR_EFFECT;
+  const int numeric = 1 << RBR_PLAIN | 1 << RBR_FOLLOWER | 1 << RBR_EFFECT;
+  const int kinds = manner == RBR_CHOOSES_STATE ? 1 << RBR_STATES : numeric;
   rbr_value *value = rbr_find_value(bar, name, kinds, "'%' takes no number");
   if (!value) return bar->status;
   if (isnan(number)) return rbr_warn_of_number(bar, "value");
@@ -872,13 +880,15 @@ static void rbr_find_corner(const retrobar_rig_quad *quad, int corner, float poi
 
 // The pixels whose centres a quad can cover.
 static void rbr_find_box(const retrobar_rig_quad *quad, int box[4]) {
+  box[0] = box[1] = INT_MAX;
+  box[2] = box[3] = INT_MIN;
   for (int corner = 0; corner < 4; corner++) {
     float point[2];
     rbr_find_corner(quad, corner, point);
     for (int axis = 0; axis < 2; axis++) {
       const int edge = (int)(point[axis] + 0.5f);
-      if (corner == 0 || edge < box[axis]) box[axis] = edge;
-      if (corner == 0 || edge > box[axis + 2]) box[axis + 2] = edge;
+      if (edge < box[axis]) box[axis] = edge;
+      if (edge > box[axis + 2]) box[axis + 2] = edge;
     }
   }
 }
@@ -900,14 +910,14 @@ static void rbr_mark_quad(retrobar_rig_bar *bar, const retrobar_rig_quad *quad) 
 // Marks the pixels between the ends of two quads that are alike.
 static void rbr_mark_ends(retrobar_rig_bar *bar, const retrobar_rig_quad *old, const retrobar_rig_quad *quad) {
   const int32_t axis = bar->design->axis;
-  int before[4], after[4], box[4];
+  int before[4], box[4];
   rbr_find_box(old, before);
-  rbr_find_box(quad, after);
-  memcpy(box, after, sizeof box);
   for (int32_t edge = axis; edge < 4; edge += 2) {
-    const bool grows = before[edge] < after[edge];
-    box[axis] = grows ? before[edge] : after[edge];
-    box[axis + 2] = grows ? after[edge] : before[edge];
+    rbr_find_box(quad, box);
+    const int after = box[edge];
+    const int32_t earlier = before[edge] < after ? axis : axis + 2;
+    box[earlier] = before[edge];
+    box[earlier ^ 2] = after;
     rbr_mark_box(bar, box);
   }
 }
@@ -925,19 +935,32 @@ static bool rbr_are_alike(const retrobar_rig_bar *bar, const retrobar_rig_quad *
   if (!rbr_is_turned(old) && (is_line || old->source[axis + 2] * zoom == old->target[axis + 2])) {
     moved.target[axis] += shift;
     moved.target[axis + 2] += growth;
-    if (!is_line) moved.source[axis] += shift / zoom;
-    if (!is_line) moved.source[axis + 2] += growth / zoom;
+    if (!is_line) {
+      moved.source[axis] += shift / zoom;
+      moved.source[axis + 2] += growth / zoom;
+    }
   }
   return memcmp(&moved, quad, sizeof moved) == 0;
 }
 
+// The first of the last frame's remaining quads that is like this one, or NULL.
+static const retrobar_rig_quad *rbr_find_like(const retrobar_rig_bar *bar, const retrobar_rig_quad *quad) {
+  const retrobar_rig_quad *old = bar->old_quads;
+  for (int count = 0; count < RBR_SEARCH_LENGTH && old < bar->quads_end; count++, old++) {
+    if (rbr_are_alike(bar, old, quad)) return old;
+  }
+  return NULL;
+}
+
+static void rbr_drop_until(retrobar_rig_bar *bar, const retrobar_rig_quad *end) {
+  while (bar->old_quads < end) rbr_mark_quad(bar, bar->old_quads++);
+}
+
 // Adds a finished quad. The last frame's wait at the end of the same array, and are dropped as they are passed.
 static void rbr_keep(retrobar_rig_bar *bar, const retrobar_rig_quad *quad) {
-  const int count = rbr_clamp((int)(bar->quads_end - bar->old_quads), 0, RBR_SEARCH_LENGTH);
-  int skipped = 0;
-  while (skipped < count && !rbr_are_alike(bar, &bar->old_quads[skipped], quad)) skipped++;
-  if (skipped < count) {
-    while (skipped--) rbr_mark_quad(bar, bar->old_quads++);
+  const retrobar_rig_quad *like = rbr_find_like(bar, quad);
+  if (like) {
+    rbr_drop_until(bar, like);
     rbr_mark_ends(bar, bar->old_quads++, quad);
   } else {
     rbr_mark_quad(bar, quad);
@@ -945,7 +968,7 @@ static void rbr_keep(retrobar_rig_bar *bar, const retrobar_rig_quad *quad) {
   retrobar_rig_quad *place = &bar->quads[bar->quad_count];
   bar->lacks_room = place == bar->quads_end;
   if (bar->lacks_room) return;
-  if (place == bar->old_quads) rbr_mark_quad(bar, bar->old_quads++);
+  rbr_drop_until(bar, place + 1);
   *place = *quad;
   bar->quad_count++;
 }
@@ -1029,9 +1052,12 @@ static void rbr_apply_slide(retrobar_rig_bar *bar, const rbr_scope *scope, const
     target[0] = (float)start;
     target[2] = (float)period;
     if (pads && copy != 0) {
-      if (copy < 0) from = left;
-      if (copy > 0) to = right;
-      if (copy > 0) source[0] += source[2] - 1;
+      if (copy < 0) {
+        from = left;
+      } else {
+        to = right;
+        source[0] += source[2] - 1;
+      }
       source[2] = 1;
       target[0] = from;
       target[2] = to - from;
@@ -1205,7 +1231,7 @@ retrobar_rig_status retrobar_rig_update(retrobar_rig_bar *bar, retrobar_rig_rect
     bar->quad_count = 0;
     bar->is_stale = bar->lacks_room = false;
     rbr_add_items(bar, NULL, bar->design->items);
-    while (bar->old_quads < bar->quads_end) rbr_mark_quad(bar, bar->old_quads++);
+    rbr_drop_until(bar, bar->quads_end);
   }
   if (bar->lacks_room) return rbr_fail_as_short(bar, "quads");
   if (!changed) return RETROBAR_RIG_OK;
@@ -1224,9 +1250,10 @@ static void rbr_set_length(retrobar_rig_bar *bar, int pixels) {
   int *side = bar->design->axis ? &bar->height : &bar->width;
   if (*side == length * bar->design->zoom) return;
   *side = length * bar->design->zoom;
+  bar->changed[0] = bar->changed[1] = 0;
+  bar->changed[2] = bar->width;
+  bar->changed[3] = bar->height;
   rbr_set_input(bar, RBR_LENGTH, length);
-  const int whole[4] = {0, 0, bar->width, bar->height};
-  rbr_mark_box(bar, whole);
 }
 
 // Takes an array from the caller's memory.
@@ -1436,6 +1463,7 @@ static uint32_t rbr_read_page(const retrobar_rig_page *page, bool is_smooth, uin
 }
 
 static uint32_t rbr_tinted(uint32_t pixel, const uint8_t color[4]) {
+  if (rbr_read_rgba(color) == UINT32_MAX) return pixel;
   uint32_t tinted = 0;
   for (int channel = 0; channel < 4; channel++) {
     tinted |= ((pixel >> 8 * channel & 255) * color[channel] + 127) / 255 << 8 * channel;
@@ -1459,9 +1487,10 @@ static void rbr_paint(const retrobar_rig_bar *bar, const retrobar_rig_quad *quad
   const bool is_turned = rbr_is_turned(quad);
   uint8_t color[4];
   rbr_find_levels(quad, color);
-  const bool is_tinted = rbr_read_rgba(color) != UINT32_MAX;
 
   for (int y = part[1]; y < part[3]; y++) {
+    const float from_left = (float)first + 0.5f - quad->target[0];
+    const float from_top = (float)y + 0.5f - quad->target[1];
     uint32_t place[2], step[2], start[2], size[2];
     for (int axis = 0; axis < 2; axis++) {
       const float *source = quad->source + axis;
@@ -1470,7 +1499,7 @@ static void rbr_paint(const retrobar_rig_bar *bar, const retrobar_rig_quad *quad
       const float ratio = is_line ? 0 : source[2] / quad->target[axis + 2];
       const float across = ratio * (axis ? -quad->sine : quad->cosine);
       const float down = ratio * (axis ? quad->cosine : quad->sine);
-      const float offset = across * ((float)first + 0.5f - quad->target[0]) + down * ((float)y + 0.5f - quad->target[1]);
+      const float offset = across * from_left + down * from_top;
       start[axis] = rbr_fixed(source[0]);
       size[axis] = is_turned ? rbr_fixed(source[2]) : UINT32_MAX;
       step[axis] = rbr_fixed(across);
@@ -1484,7 +1513,7 @@ static void rbr_paint(const retrobar_rig_bar *bar, const retrobar_rig_quad *quad
         if (place[0] > size[0] || place[1] > size[1]) continue;
         const uint32_t next =
             rbr_read_page(&bar->rig->pages[quad->page], bar->is_smooth, start[0] + place[0], start[1] + place[1]);
-        if (next != plain) shaded = rbr_premultiplied(is_tinted ? rbr_tinted(next, color) : next);
+        if (next != plain) shaded = rbr_premultiplied(rbr_tinted(next, color));
         plain = next;
       }
       if (shaded) *pixel = shaded >= RBR_OPAQUE ? shaded : shaded + rbr_scale(*pixel, 255 - (shaded >> 24));

@@ -94,7 +94,7 @@ struct RigScriptTests {
 
   private func writeRig() throws {
     let scratch = try Scratch()
-    for (format, suffix) in [(RigFormat.json, "json"), (.love, "lua"), (.godot, "gd")] {
+    for (format, suffix) in [(RigFormat.json, "json"), (.love, "lua"), (.godot, "gd"), (.c, "h")] {
       var options = RigOptions(format: format)
       options.recolors = true
       options.framesPerSecond = 4

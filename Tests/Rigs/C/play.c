@@ -91,16 +91,17 @@ static retrobar_rig_status set(double value, double duration, const char *curve,
 
 // The calls that have an answer.
 static retrobar_rig_status ask(const char *call, const char *word) {
-  double numbers[4] = {0};
   retrobar_rig_status status = RETROBAR_RIG_OK;
   if (strcmp(call, "quads") == 0) {
     print_quads();
   } else if (strcmp(call, "get") == 0) {
-    status = retrobar_rig_get(&bar, word, numbers);
-    printf("%f", numbers[0]);
+    double value;
+    status = retrobar_rig_get(&bar, word, &value);
+    printf("%f", value);
   } else if (strcmp(call, "where") == 0) {
-    status = retrobar_rig_frame(&bar, word, numbers);
-    printf("%f %f %f %f", numbers[0], numbers[1], numbers[2], numbers[3]);
+    float frame[4];
+    status = retrobar_rig_frame(&bar, word, frame);
+    for (int index = 0; index < 4; index++) printf("%f ", (double)frame[index]);
   } else if (strcmp(call, "resize") == 0) {
     status = retrobar_rig_resize(&bar, atof(word) < 1e9 ? (int)(atof(word) + 0.5) : INT32_MAX);
     printf("%d %d", bar.width, bar.height);

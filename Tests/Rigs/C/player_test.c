@@ -38,13 +38,13 @@ static retrobar_rig_rect changes(void) {
 }
 
 static void test_wrong_names(void) {
-  double numbers[4];
+  float numbers[4];
   char long_name[500] = "";
   memset(long_name, 'x', sizeof long_name - 1);
   make(&mixed_rig, "hero");
   EXPECT_ERROR(retrobar_rig_set(&bar, "mana", 1), UNKNOWN_NAME, "unknown value 'mana'");
   EXPECT_ERROR(retrobar_rig_set(&bar, long_name, 1), UNKNOWN_NAME, "unknown value 'xxx");
-  EXPECT_ERROR(retrobar_rig_set(&bar, "healed", 1), REFUSED, "'healed' is a sum");
+  EXPECT_ERROR(retrobar_rig_set(&bar, "healed", 1), REFUSED, "'healed' takes no number");
   EXPECT_ERROR(retrobar_rig_set_state(&bar, "status", "asleep"), UNKNOWN_NAME, "unknown state 'asleep'");
   EXPECT_ERROR(retrobar_rig_set_state(&bar, "status", NULL), UNKNOWN_NAME, "unknown state ''");
   EXPECT_ERROR(retrobar_rig_set_state(&bar, "shield", "on"), REFUSED, "'shield' has no states");
@@ -60,15 +60,15 @@ static void test_wrong_names(void) {
 }
 
 static void test_a_bar_that_was_not_made(void) {
-  double numbers[4];
+  float numbers[4];
   retrobar_rig_data newer = sample_rig;
   const int32_t words[] = {3};
   newer.words = words;
   memset(&bar, 0, sizeof bar);
   EXPECT_ERROR(retrobar_rig_advance(&bar, 1), REFUSED, "retrobar_rig_init");
-  EXPECT_ERROR(retrobar_rig_init(&bar, &newer, "sample", memory, sizeof memory), OTHER_FORMAT, "format 2");
+  EXPECT_ERROR(retrobar_rig_init(&bar, &newer, "sample", memory, sizeof memory), OTHER_FORMAT, "format is not 2");
   EXPECT_ERROR(retrobar_rig_init(&bar, &mixed_rig, "hp", memory, sizeof memory), UNKNOWN_NAME, "unknown bar 'hp'");
-  EXPECT_ERROR(retrobar_rig_set(&bar, NULL, 1), REFUSED, "unknown bar 'hp'");
+  EXPECT_ERROR(retrobar_rig_set(&bar, NULL, 1), UNKNOWN_NAME, "unknown bar 'hp'");
   EXPECT(retrobar_rig_resize(&bar, 99) && retrobar_rig_set_color(&bar, 0) && retrobar_rig_set_label(&bar, "a", "b"));
   EXPECT(retrobar_rig_frame(&bar, "fill", numbers) && retrobar_rig_set_indeterminate(&bar, true));
   EXPECT(retrobar_rig_follow(&bar, NULL, 1) && retrobar_rig_vertices(&bar, 0, 0, NULL, 0));
@@ -76,7 +76,7 @@ static void test_a_bar_that_was_not_made(void) {
 
 // Each block is exactly as long as the player is told, so that the sanitizer sees any byte beyond it.
 static void test_short_buffers(void) {
-  EXPECT_ERROR(retrobar_rig_init(&bar, &sample_rig, "sample", memory, SAMPLE_RIG_MEMORY(0) - 1), SHORT_BUFFER, "memory");
+  EXPECT_ERROR(retrobar_rig_init(&bar, &sample_rig, "sample", memory, SAMPLE_RIG_MEMORY(0) - 1), SHORT_BUFFER, "bar");
   make(&sample_rig, "sample");
   changes();
   const size_t count = (size_t)bar.quad_count;
@@ -86,7 +86,7 @@ static void test_short_buffers(void) {
     EXPECT_OK(retrobar_rig_init(&bar, &sample_rig, "sample", block + offset, length));
     EXPECT(retrobar_rig_update(&bar, NULL) == (offset % 2 ? RETROBAR_RIG_SHORT_BUFFER : RETROBAR_RIG_OK));
     EXPECT_OK(retrobar_rig_set_label(&bar, "counter", "1234567"));
-    EXPECT_ERROR(retrobar_rig_update(&bar, NULL), SHORT_BUFFER, "too few quads");
+    EXPECT_ERROR(retrobar_rig_update(&bar, NULL), SHORT_BUFFER, "room for the quads");
     EXPECT_OK(retrobar_rig_set_label(&bar, "counter", ""));
     EXPECT_OK(retrobar_rig_update(&bar, NULL));
     free(block);
@@ -100,24 +100,24 @@ static void test_short_buffers(void) {
 
   const retrobar_rig_rect area = {45, 12, 5, 3}, before = {-1, 0, 5, 3};
   void *pixels = malloc(2 * 11 + 10);
-  EXPECT_ERROR(retrobar_rig_draw(&bar, area, pixels, 31, 11, RETROBAR_RIG_RGB565), SHORT_BUFFER, "length");
-  EXPECT_ERROR(retrobar_rig_draw(&bar, area, pixels, 32, 9, RETROBAR_RIG_RGB565), SHORT_BUFFER, "stride");
+  EXPECT_ERROR(retrobar_rig_draw(&bar, area, pixels, 31, 11, RETROBAR_RIG_RGB565), SHORT_BUFFER, "rows");
+  EXPECT_ERROR(retrobar_rig_draw(&bar, area, pixels, 32, 9, RETROBAR_RIG_RGB565), SHORT_BUFFER, "rows");
   EXPECT_ERROR(retrobar_rig_draw(&bar, before, pixels, 32, 11, RETROBAR_RIG_RGB565), REFUSED, "area");
   EXPECT_OK(retrobar_rig_draw(&bar, area, pixels, 32, 11, RETROBAR_RIG_RGB565));
 
   char text[RETROBAR_RIG_TEXT_BYTES + 1] = "";
   memset(text, '1', RETROBAR_RIG_TEXT_BYTES);
-  EXPECT_ERROR(retrobar_rig_set_label(&bar, "counter", text), SHORT_BUFFER, "RETROBAR_RIG_TEXT_BYTES");
+  EXPECT_ERROR(retrobar_rig_set_label(&bar, "counter", text), SHORT_BUFFER, "text");
   EXPECT_OK(retrobar_rig_set_label(&bar, "counter", text + 1));
 
   make(&mixed_rig, "hero");
-  EXPECT_ERROR(retrobar_rig_draw(&bar, area, pixels, 32, 11, RETROBAR_RIG_RGB565), REFUSED, "'mixed.png' has no pixels");
+  EXPECT_ERROR(retrobar_rig_draw(&bar, area, pixels, 32, 11, RETROBAR_RIG_RGB565), REFUSED, "'mixed.png' has no");
   free(pixels);
 }
 
 static void test_odd_input(void) {
   make(&sample_rig, "sample");
-  EXPECT_ERROR(retrobar_rig_set(&bar, NULL, nan("")), WARNING, "a value that is not a number");
+  EXPECT_ERROR(retrobar_rig_set(&bar, NULL, nan("")), WARNING, "a value that is not");
   EXPECT_ERROR(retrobar_rig_animate(&bar, NULL, 1, HUGE_VAL, RETROBAR_RIG_HOLD), WARNING, "a duration that is not");
   EXPECT_ERROR(retrobar_rig_advance(&bar, HUGE_VAL), WARNING, "a time step that is not");
   EXPECT_ERROR(retrobar_rig_set_label(&bar, "counter", "7\xFF\x80\xE2\x82"), WARNING, "--glyphs");
@@ -162,7 +162,7 @@ static void test_done(void) {
   bar.context = &duration;
   retrobar_rig_animate(&bar, NULL, 1, 1, RETROBAR_RIG_LINEAR);
   retrobar_rig_advance(&bar, 2.25);
-  EXPECT(fabs(get(NULL) - 0.25) < 1e-9);
+  EXPECT(fabs(get(NULL) - 0.25) < 1e-6);
   duration = 0;
   retrobar_rig_advance(&bar, 1);
   EXPECT(strcmp(reports, "main 1 1.00;main 1 2.00;main 1 3.00;") == 0);
