@@ -27,7 +27,7 @@ extension Exporter {
       if other.suffix == file.suffix { return other.isExtraPage(of: file) }
       return options.format.notation.isAuthor(of: other)
     }
-    let scales: [Double?] = options.scales.isEmpty ? [nil] : options.scales
+    let scales: [ExportScale] = try ExportScale.list(options.scales)
     var done: Int = 0
     func step() throws {
       done += 1
@@ -40,16 +40,16 @@ extension Exporter {
       var pages: [(name: String, pixelCount: Int)] = []
       for scale in scales {
         var scaled: [RigEntry] = entries
-        for index in scaled.indices { scaled[index].scene.scale = scale ?? scaled[index].scene.scale }
+        for index in scaled.indices { scale.apply(to: &scaled[index].scene) }
         let bars: [RiggedBar] = try bake(scaled, options: options, didBakeMode: step)
         for (entry, bar) in zip(scaled, bars) {
           notices += (entry.scene.warnings() + bar.notices).map {
             entries.count > 1 ? "\(entry.name.quoted): \($0)" : $0
           }
         }
-        let tag: String = scales.count > 1 && scale != 1 ? "@\((scale ?? 1).plain)x" : ""
         pages += try write(
-          Array(zip(entries.map(\.name), bars)), as: file, tag: tag, options: options, packer: packer, to: staging)
+          Array(zip(entries.map(\.name), bars)), as: file, tag: scale.tag, options: options, packer: packer, to: staging
+        )
         all += bars
       }
       for player in options.format.playerFiles { try staging.add(player.bytes, named: player.name) }
@@ -103,9 +103,6 @@ extension Exporter {
     try RigEntry.checkCount(entries.count)
     for name in [file.stem] + entries.map(\.name) { try Atlas.checkName(name) }
     try Atlas.checkAreDistinct(entries.map(\.name))
-    guard Set(options.scales).count == options.scales.count else {
-      throw RetroBarError("a scale is listed twice; list each once")
-    }
     guard !options.embedsPixels || options.format.notation is any SourceNotation else {
       throw RetroBarError("a rig for \(options.format.name) cannot embed its pixels; only one that is compiled can")
     }

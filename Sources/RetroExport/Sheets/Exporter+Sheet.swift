@@ -32,15 +32,12 @@ extension Exporter {
     _ = try file.type(among: ["png"])
     try SheetEntry.checkCount(given.count)
     let entries = try given.map { SheetEntry($0.name, scene: $0.scene, frames: try $0.frames.shown(in: $0.scene)) }
-    try Self.check(entries, for: file, options: options)
+    try Self.check(entries, for: file)
     // Every scale is checked before any is rendered.
-    let jobs = try (options.scales.isEmpty ? [nil] : options.scales.map(Optional.some)).map { scale in
+    let jobs = try ExportScale.list(options.scales).map { scale in
       var scaled = entries
-      for index in scaled.indices { scaled[index].scene.scale = scale ?? scaled[index].scene.scale }
-      return (
-        job: try SheetJob(scaled, options: options, settings: self),
-        tag: options.scales.count > 1 && scale != 1 ? "@\((scale ?? 1).plain)x" : ""
-      )
+      for index in scaled.indices { scale.apply(to: &scaled[index].scene) }
+      return (job: try SheetJob(scaled, options: options, settings: self), tag: scale.tag)
     }
     func isEarlierOutput(_ other: FilePath) -> Bool {
       if other.suffix == file.suffix { return other.isExtraPage(of: file) }
@@ -60,12 +57,9 @@ extension Exporter {
       of: file, pages: Array(pages.joined()), format: options.format, sparing: entries.flatMap(\.scene.inputFiles))
   }
 
-  private static func check(_ entries: [SheetEntry], for file: FilePath, options: SheetOptions) throws {
+  private static func check(_ entries: [SheetEntry], for file: FilePath) throws {
     for name in [file.stem] + entries.map(\.name) { try Atlas.checkName(name) }
     try Atlas.checkAreDistinct(entries.map(\.name))
-    guard Set(options.scales).count == options.scales.count else {
-      throw RetroBarError("a scale is listed twice; list each once")
-    }
     guard case let count = entries.reduce(0, { $0 + $1.frames.count }), count > Limits.frames else { return }
     throw RetroBarError("\(count) frames are past the limit of \(Limits.frames) in a job; ask for fewer")
   }
