@@ -21,16 +21,17 @@ extension Installation {
     printRow(["All themes", millions(total.pixels), "\(total.bytes / 1000) KB", "", ""])
   }
 
-  /// The C player in the loop of the full library's host, and what it takes of a Cortex-M4.
-  func measureCPlayer() throws {
-    let themes: [String] = ["xp", "rpg", "fighter", "classic"]
+  /// The C player in the loop of the full library's host.
+  func timeCPlayer() throws {
     let host: String = try compile("host.c")
     printHeading(["A moving bar of 320 × 24 at 2×", "Full library", "C player, to RGB565", "C player, to vertices"])
-    for theme in themes {
+    for theme in ["xp", "rpg", "fighter", "classic"] {
       try exportForC(theme, "--size", "320x24", "--scale", "2")
-      let players: [String] = try [[], ["-DON_GPU"]].enumerated().map { index, flags in
-        try buildPlayer(["cc", "-O2"] + flags, as: "rig-\(index)")
-      }
+      try compilePlayer(with: ["cc", "-O2"])
+      let players: [String] = [
+        try linkPlayer(with: ["cc", "-O2"], as: "rows"),
+        try linkPlayer(with: ["cc", "-O2", "-DON_GPU"], as: "vertices"),
+      ]
       let loops: [(Int) -> [String]] =
         [{ [host, theme, "\($0)", "moving"] }] + players.map { player in { [player, "\($0)"] } }
       // The first pass fills the full library's caches, and is left out.
@@ -38,34 +39,44 @@ extension Installation {
         of: loops.map { loop in { try (seconds { try run(loop(5670)) } - seconds { try run(loop(270)) }) / 5400 } })
       printRow(["`\(theme)`"] + times.map(duration))
     }
+  }
 
-    let compiler: [String] = ["arm-none-eabi-gcc", "-Os", "-mcpu=cortex-m4", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"]
+  /// What the C player and its rigs take of a Cortex-M4.
+  func measureCPlayer() throws {
+    let compiler: [String] = ["arm-none-eabi-gcc", "-Os", "-mfloat-abi=hard", "-ffunction-sections"]
+    let device: [String] = compiler + ["-mcpu=cortex-m4", "-mfpu=fpv4-sp-d16"]
+    // QEMU runs a Cortex-M4's instructions, but not the system calls of its C library.
+    let emulator: [String] = compiler + ["-mthumb", "-march=armv7+fp", "--specs=rdimon.specs"]
     printHeading(["On a Cortex-M4, at its own size", "Tables", "Pixels", "RAM for a bar", "Stack"])
-    for theme in themes + ["hero"] {
+    for theme in ["xp", "rpg", "fighter", "classic", "hero"] {
       try exportForC(theme)
-      let program: String = try buildPlayer(compiler + ["--specs=rdimon.specs", "-fdata-sections"], as: "rig.elf")
+      try compilePlayer(with: device)
+      let program: String = try linkPlayer(with: emulator, as: "emulated")
       let memory: [Double] = try figures(["qemu-arm", "-cpu", "max", program, "270"])
       let data: [Double] = try ["words|numbers|texts|pages", "pixels_0"].map { try bytes(of: $0, in: program) }
       printRow(["`\(theme)`"] + (data + memory).map(kilobytes))
     }
     // Without start-up files, the linker keeps only what `play` reaches. That includes the arithmetic of doubles.
-    let linked: [String] = ["--specs=nano.specs", "-nostartfiles", "-ffunction-sections", "-Wl,--gc-sections,-e,play"]
+    let bare: [String] = device + ["--specs=nano.specs", "-nostartfiles", "-Wl,--gc-sections,-e,play"]
     printHeading(["Code for a Cortex-M4", "Size"])
-    for (title, flags) in [("Linked to draw rows", linked), ("Linked to make vertices", linked + ["-DON_GPU"])] {
-      printRow([title, kilobytes(try codeBytes(in: buildPlayer(compiler + flags, as: "rig.elf")))])
+    printRow(["The whole player", kilobytes(try codeBytes(in: temporary("player.o")))])
+    for (title, words) in [("draws rows", bare), ("makes vertices", bare + ["-DON_GPU"])] {
+      let size: Double = try codeBytes(in: linkPlayer(with: words, as: "bare"))
+      printRow(["A program that \(title), with the compiler's and the C library's routines", kilobytes(size)])
     }
-    try run(compiler + playerSource + ["-c", "-o", temporary("player.o")])
-    printRow(["The whole player, by itself", kilobytes(try codeBytes(in: temporary("player.o")))])
   }
-
-  private var playerSource: [String] { ["-DRETROBAR_RIG_IMPLEMENTATION", "-xc", temporary("retrobar_rig.h")] }
 
   private func exportForC(_ words: String...) throws {
     try run([tool, "rig"] + words + ["--name", "bar", "--for", "c", "--embed", "-o", temporary("bar.png")])
   }
 
-  private func buildPlayer(_ compiler: [String], as name: String) throws -> String {
-    try run(compiler + ["-I", scratch.path, peer("rig.c")] + playerSource + ["-lm", "-o", temporary(name)])
+  private func compilePlayer(with compiler: [String]) throws {
+    let source: [String] = ["-DRETROBAR_RIG_IMPLEMENTATION", "-xc", temporary("retrobar_rig.h")]
+    try run(compiler + source + ["-c", "-o", temporary("player.o")])
+  }
+
+  private func linkPlayer(with compiler: [String], as name: String) throws -> String {
+    try run(compiler + ["-I", scratch.path, peer("rig.c"), temporary("player.o"), "-lm", "-o", temporary(name)])
     return temporary(name)
   }
 
@@ -80,7 +91,7 @@ extension Installation {
   private func codeBytes(in file: String) throws -> Double {
     let sections: String = String(
       decoding: try run(["arm-none-eabi-size", "-A", file], capturing: true), as: UTF8.self)
-    return sections.firstMatch(of: #/\.text +(\d+)/#).flatMap { Double($0.1) } ?? 0
+    return sections.matches(of: #/\.text\S* +(\d+)/#).reduce(0) { $0 + (Double($1.1) ?? 0) }
   }
 }
 

@@ -23,6 +23,7 @@ let outcome: Result<Void, any Error> = Result {
   try ours.measureEditor()
   try ours.measureExports(earlier: earlier)
   try ours.measureRigs()
+  try ours.timeCPlayer()
   try ours.measureCPlayer()
 }
 try FileManager.default.removeItem(at: scratch)

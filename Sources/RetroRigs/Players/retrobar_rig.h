@@ -1542,12 +1542,15 @@ static void rbr_store_rgba(uint8_t *bytes, uint32_t pixel) {
 }
 
 // `threshold` is from 0 to 254.
-static void rbr_store_rgb565(uint8_t *bytes, uint32_t pixel, uint32_t threshold) {
+static uint32_t rbr_dithered(uint32_t pixel, uint32_t threshold) {
   const uint32_t red = ((pixel & 255) * 31 + threshold) / 255;
   const uint32_t green = ((pixel >> 8 & 255) * 63 + threshold) / 255;
   const uint32_t blue = ((pixel >> 16 & 255) * 31 + threshold) / 255;
-  const uint16_t word = (uint16_t)(red << 11 | green << 5 | blue);
-  memcpy(bytes, &word, sizeof word);
+  return red << 11 | green << 5 | blue;
+}
+
+static uint32_t rbr_truncated(uint32_t pixel) {
+  return (pixel & 0xF8) << 8 | (pixel >> 5 & 0x7E0) | (pixel >> 19 & 31);
 }
 
 // Draws the pixels of `box`, which fit a tile. `rows` is where the first of them goes, and `size` the bytes of each.
@@ -1564,14 +1567,18 @@ static void rbr_draw_tile(const retrobar_rig_bar *bar, const int box[4], uint8_t
     uint8_t *bytes = rows + (size_t)(y - box[1]) * stride;
     for (int x = box[0]; x < box[2]; x++, bytes += size) {
       uint32_t pixel = *next++;
-      if (pixel == 0 && bar->keeps_background) continue;
+      const bool is_clear = pixel == 0;
+      if (is_clear && bar->keeps_background) continue;
       if (pixel < RBR_OPAQUE) {
         pixel += rbr_scale(bar->keeps_background ? rbr_load(bytes, size) : background, 255 - (pixel >> 24));
       }
       if (size == 4) {
         rbr_store_rgba(bytes, pixel);
       } else {
-        rbr_store_rgb565(bytes, pixel, ranks[y & 3][x & 3] * 16u + 7);
+        // A dithered background would show as a box on a screen of the same colour.
+        const uint16_t word =
+            (uint16_t)(is_clear ? rbr_truncated(pixel) : rbr_dithered(pixel, ranks[y & 3][x & 3] * 16u + 7));
+        memcpy(bytes, &word, sizeof word);
       }
     }
   }

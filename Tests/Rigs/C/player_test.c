@@ -194,14 +194,19 @@ static void test_the_rectangle_is_small(void) {
 }
 
 static void test_backgrounds(void) {
-  // The last column is beyond the picture.
-  const retrobar_rig_rect area = {47, 7, 2, 1};
+  // The last column is beyond the picture, and has the dither's lowest threshold.
+  const retrobar_rig_rect area = {47, 8, 2, 1};
   uint8_t rgba[8] = {0};
-  uint16_t words[2] = {0, 0x1234};
+  uint16_t words[2] = {0};
   make(&sample_rig, "sample");
   bar.background = 0x80FF0000;
   EXPECT_OK(retrobar_rig_draw(&bar, area, rgba, sizeof rgba, sizeof rgba, RETROBAR_RIG_RGBA));
   EXPECT(memcmp(rgba + 4, "\xFF\0\0\x80", 4) == 0);
+  bar.background = 0xFF808080;
+  EXPECT_OK(retrobar_rig_draw(&bar, area, words, sizeof words, sizeof words, RETROBAR_RIG_RGB565));
+  EXPECT(words[1] == 0x8410);
+  words[0] = 0;
+  words[1] = 0x1234;
   bar.keeps_background = true;
   EXPECT_OK(retrobar_rig_draw(&bar, area, words, sizeof words, sizeof words, RETROBAR_RIG_RGB565));
   EXPECT(words[0] != 0 && words[1] == 0x1234);
