@@ -3,6 +3,7 @@ import RetroProgressBar
 /// Writes a rig's tables as the constants that `retrobar_rig.h` plays.
 struct CHeader: SourceNotation {
   let suffix: String = "h"
+  let needsPixels: Bool = false
 
   func source(of rig: RigContents) -> [UInt8] {
     let flat: FlatRig = FlatRig(rig.tables)
