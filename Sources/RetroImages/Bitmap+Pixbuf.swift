@@ -19,9 +19,8 @@ extension Bitmap {
     let makeLoader = try pixbuf.function(
       "gdk_pixbuf_loader_new_with_type", (@convention(c) (OptionalLibrary.Text, ErrorSlot) -> Object).self)
     let advice: String = isJPEG ? "install gdk-pixbuf again" : "install webp-pixbuf-loader"
-    let loader: Object = try pixbuf.checked({ _ in "gdk-pixbuf has no loader for \(format); \(advice)" }) {
-      makeLoader(format.lowercased(), $0)
-    }
+    func absence(_: String) -> String { "gdk-pixbuf has no loader for \(format); \(advice)" }
+    let loader: Object = try pixbuf.checked(absence) { makeLoader(format.lowercased(), $0) }
     defer { pixbuf.release(loader) }
     let stored: Object = try Self.decode(file, as: format, with: loader)
     // gdk-pixbuf fills in what is missing, and says nothing.

@@ -21,9 +21,8 @@ package final class SVGImage: @unchecked Sendable {
     try rsvg.check(neededAs: "an SVG file needs")
     let open = try rsvg.function(
       "rsvg_handle_new_from_data", (@convention(c) (UnsafePointer<UInt8>, Int, ErrorSlot) -> Object).self)
-    let document: Object = try rsvg.checked({ "not a readable SVG (\($0)); export it again" }) {
-      open(bytes + [0], bytes.count, $0)
-    }
+    func damage(_ reason: String) -> String { "not a readable SVG (\(reason)); export it again" }
+    let document: Object = try rsvg.checked(damage) { open(bytes + [0], bytes.count, $0) }
     do {
       bounds = try Self.bounds(of: document)
     } catch {
@@ -41,11 +40,8 @@ package final class SVGImage: @unchecked Sendable {
       "rsvg_handle_render_document",
       (@convention(c) (Object, OpaquePointer, UnsafePointer<Double>, ErrorSlot) -> Int32).self)
     let viewport: [Double] = [0, 0, Double(bounds.width), Double(bounds.height)]
-    _ = try handle.withLock { document in
-      try Self.rsvg.checked({ "the SVG cannot be drawn (\($0)); simplify it" }) {
-        render(document, context, viewport, $0)
-      }
-    }
+    func failure(_ reason: String) -> String { "the SVG cannot be drawn (\(reason)); simplify it" }
+    _ = try handle.withLock { document in try Self.rsvg.checked(failure) { render(document, context, viewport, $0) } }
   }
 
   private static func bounds(of document: Object) throws -> PixelRect {

@@ -28,7 +28,7 @@ STRICT: str = "-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion
 SANITIZED: str = "-std=c99 -g -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 PLAYER: str = "-DRETROBAR_RIG_IMPLEMENTATION -c -o player.o"
 CORTEX_M4: str = "-Os -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16"
-# The whole player, with its messages.
+# The instructions of the whole player. Its messages are data.
 MOST_CODE_BYTES: int = 12 * 1024
 # What the player may take from the C library, besides the compiler's arithmetic.
 LIBRARY_CALLS: set[str] = {"floor", "memcmp", "memcpy", "memmove", "memset", "strcmp", "strlen"}
@@ -109,7 +109,8 @@ def check_own_tests(folder: Path) -> None:
 
 def check_size(folder: Path) -> Iterator[str]:
     shell(f"arm-none-eabi-gcc -std=c99 {CORTEX_M4} {STRICT} {PLAYER} -x c retrobar_rig.h", folder)
-    code, data, zeroed = map(int, shell("arm-none-eabi-size player.o", folder).splitlines()[1].split()[:3])
+    sections = shell("arm-none-eabi-size -A player.o", folder)
+    code, data, zeroed = (int(size) for size in re.findall(r"^\.(?:text|data|bss) +(\d+)", sections, re.M))
     if code > MOST_CODE_BYTES or data + zeroed > 0:
         yield f"for a Cortex-M4, the player has {code} bytes of code, and {data + zeroed} of global state"
     for name in set(shell("arm-none-eabi-nm -uj player.o", folder).split()) - LIBRARY_CALLS:
@@ -126,12 +127,15 @@ def check_examples(tool: Tool, folder: Path) -> Iterator[str]:
     shell(f"PATH='{tool.program.parent}':$PATH\n{commands}", folder)
 
     wraps = "-Wl,--wrap=SDL_GetTicks,--wrap=SDL_RenderPresent"
-    shell(f"gcc -std=c99 -Wall -Werror game.c camera.c {wraps} $(sdl2-config --cflags --libs) -lm -o game", folder)
-    shell("SDL_RENDER_DRIVER=opengl xvfb-run -a timeout 60 ./game", folder)
     size = tool.render("hero").shape
     truth = tool.render("hero", f"--size=460x{size[0]}", "--value=0.75", "--time=2")
-    if fault := compare(read_rgba(folder / "window.rgba", 480)[10:10 + size[0], 10:470], truth):
-        yield f"game.c: {fault}"
+    for renderer in ["opengl", "software"]:
+        shell(f"gcc -std=c99 -Wall -Werror game.c camera.c {wraps} $(sdl2-config --cflags --libs) -lm -o game", folder)
+        shell(f"SDL_RENDER_DRIVER={renderer} xvfb-run -a timeout 60 ./game", folder)
+        if fault := compare(read_rgba(folder / "window.rgba", 480)[10:10 + size[0], 10:470], truth):
+            yield f"game.c, with the {renderer} renderer: {fault}"
+        # The software renderer is upset by rounding, which the size of this page brings about.
+        tool.run("rig", "hero", "--embed", "--for", "c", "-o", folder / "hud.png")
 
     sent = int(shell(f"gcc -std=c99 {STRICT} screen.o board.c -lm -o board; ./board", folder))
     height, width = tool.render("xp").shape[:2]

@@ -143,15 +143,15 @@ def check_part(part: str, tool: Tool, folder: Path, options: argparse.Namespace)
 def main() -> None:
     parser = argparse.ArgumentParser(prog=".ci/check-rigs", description=__doc__)
     parser.add_argument("tool", type=Path)
-    parser.add_argument("--only", choices=["node", *FORMATS, "c", "element", "swift", "scenes", "manual"], action="append")
+    others = ["node", "c", "element", "swift", "scenes", "manual"]
+    parser.add_argument("--only", choices=[*FORMATS, *others], action="append")
     parser.add_argument("--bundles", type=Path, help="also play PixiJS 8 and Phaser 3, from this folder's pixi.js "
                         "(a script) and phaser.js (a module that exports it as P)")
     parser.add_argument("--keep", type=Path, help="work in this new folder, which keeps the rigs and the screenshots")
     parser.add_argument("--record", action="store_true", help="write the README's picture anew, with ffmpeg")
     options = parser.parse_args()
     bundled = ["pixi", "phaser", "phaser-canvas"] if options.bundles else []
-    parts = options.only or ["node", "canvas", "firefox", "love", "godot", "c", "element", "swift", "scenes", "manual",
-                             *bundled]
+    parts = options.only or ["canvas", "firefox", "love", "godot", *others, *bundled]
     with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor() as pool:
         work = (options.keep or Path(temporary)).absolute()
 

@@ -141,6 +141,6 @@ extension RigSummary {
       pages: pages, pixelCount: pixelCount, maximumQuadCount: quadCount, meanDifference: difference.mean,
       leastMatchingFraction: 1 - difference.farFraction,
       description: "\(pages.count) \(pages.count == 1 ? "page" : "pages"), \(pixelCount) pixels, up to \(quadCount) "
-        + "quads a frame; the worst difference from render is \(difference.description)")
+        + "quads a frame at the exported length; the worst difference from render is \(difference.description)")
   }
 }

@@ -357,16 +357,21 @@ RBR_SHARED static int32_t rbr_round(float value) {
   return whole - ((float)whole > value + 0.5f);
 }
 
-// Writes the bar's message, with `detail` in place of a percent sign.
-static retrobar_rig_status rbr_fail(retrobar_rig_bar *bar, retrobar_rig_status status, const char *message,
-                                    const char *detail) {
-  char *next = bar->message;
+// Adds to the bar's message, with `detail` in place of a percent sign.
+static void rbr_say(retrobar_rig_bar *bar, const char *message, const char *detail) {
+  char *next = bar->message + strlen(bar->message);
   const char *last = next + sizeof bar->message - 1;
   for (; *message && next < last; message++) {
     if (*message != '%') *next++ = *message;
     while (*message == '%' && detail && *detail && next < last) *next++ = *detail++;
   }
   *next = 0;
+}
+
+static retrobar_rig_status rbr_fail(retrobar_rig_bar *bar, retrobar_rig_status status, const char *message,
+                                    const char *detail) {
+  bar->message[0] = 0;
+  rbr_say(bar, message, detail);
   bar->status = status;
   return status;
 }
@@ -394,6 +399,9 @@ static int32_t rbr_find(retrobar_rig_bar *bar, rbr_list names, const char *name,
     }
   }
   rbr_fail(bar, RETROBAR_RIG_UNKNOWN_NAME, message, name);
+  for (int32_t index = 0; index < rbr_count(bar, names); index++) {
+    rbr_say(bar, index ? " %" : "; known: %", rbr_listed_text(bar, names, index));
+  }
   return -1;
 }
 
@@ -1407,8 +1415,9 @@ retrobar_rig_status retrobar_rig_vertices(retrobar_rig_bar *bar, float x, float 
       rbr_find_corner(quad, corner, point);
       vertices->x = x + point[0];
       vertices->y = y + point[1];
-      vertices->u = (quad->source[0] + (float)(corner & 1) * quad->source[2]) / (float)page->width;
-      vertices->v = (quad->source[1] + (float)(corner >> 1) * quad->source[3]) / (float)page->height;
+      // SDL's software renderer truncates these, and paints white if a slice then has no width. So they err upwards.
+      vertices->u = (quad->source[0] + (float)(corner & 1) * quad->source[2] + 1.0f / 512) / (float)page->width;
+      vertices->v = (quad->source[1] + (float)(corner >> 1) * quad->source[3] + 1.0f / 512) / (float)page->height;
       rbr_find_levels(quad, vertices->color);
     }
   }

@@ -65,6 +65,7 @@ extension Command {
     }
     // Saving a file cannot mend a name that is neither a file's nor a theme's.
     for name in names where !FilePath(name).exists { _ = try Scene(themeOrPath: name) }
+    if !arguments.has(.quiet) { Terminal.tell("watching for changes, until Ctrl-C") }
     watch(names, load: load, export: export)
     return .done
   }

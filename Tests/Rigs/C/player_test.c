@@ -45,7 +45,7 @@ static void test_wrong_names(void) {
   EXPECT_ERROR(retrobar_rig_set(&bar, "mana", 1), UNKNOWN_NAME, "unknown value 'mana'");
   EXPECT_ERROR(retrobar_rig_set(&bar, long_name, 1), UNKNOWN_NAME, "unknown value 'xxx");
   EXPECT_ERROR(retrobar_rig_set(&bar, "healed", 1), REFUSED, "'healed' takes no number");
-  EXPECT_ERROR(retrobar_rig_set_state(&bar, "status", "asleep"), UNKNOWN_NAME, "unknown state 'asleep'");
+  EXPECT_ERROR(retrobar_rig_set_state(&bar, "status", "asleep"), UNKNOWN_NAME, "unknown state 'asleep'; known: normal poisoned");
   EXPECT_ERROR(retrobar_rig_set_state(&bar, "status", NULL), UNKNOWN_NAME, "unknown state ''");
   EXPECT_ERROR(retrobar_rig_set_state(&bar, "shield", "on"), REFUSED, "'shield' has no states");
   EXPECT_ERROR(retrobar_rig_trigger(&bar, "shield"), REFUSED, "'shield' is not an effect");

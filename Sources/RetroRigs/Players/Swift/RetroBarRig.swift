@@ -206,6 +206,7 @@ extension RetroBarRig {
       }
       guard color == color else { return warn("a colour that is not a number was ignored") }
       inputs.color = color?.clamped(lowerBound: .zero, upperBound: .one)
+      if inputs.color != color { warn("a colour's channels are from 0 to 1, and one outside that was clamped") }
     }
 
     /// Gives a label a text, or with nil its own again.
