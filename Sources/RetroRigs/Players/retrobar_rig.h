@@ -360,7 +360,7 @@ RBR_SHARED static int32_t rbr_round(float value) {
 // Adds to the bar's message, with `detail` in place of a percent sign.
 static void rbr_say(retrobar_rig_bar *bar, const char *message, const char *detail) {
   char *next = bar->message + strlen(bar->message);
-  const char *last = next + sizeof bar->message - 1;
+  const char *last = bar->message + sizeof bar->message - 1;
   for (; *message && next < last; message++) {
     if (*message != '%') *next++ = *message;
     while (*message == '%' && detail && *detail && next < last) *next++ = *detail++;
