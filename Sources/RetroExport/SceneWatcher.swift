@@ -25,7 +25,9 @@ package struct SceneWatcher {
   }
 
   package mutating func didLoad(_ scenes: [Scene]) {
+    // A file that was saved during the loading must still count as changed.
+    let before: [String: FileState] = Dictionary(zip(files, seen ?? [])) { first, _ in first }
     usedFiles = scenes.flatMap(\.usedFiles)
-    seen = seen.map { $0.prefix(paths.count) + usedFiles.map(FileState.init) }
+    seen = files.map { before[$0] ?? FileState(of: $0) }
   }
 }

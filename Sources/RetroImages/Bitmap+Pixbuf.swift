@@ -25,9 +25,7 @@ extension Bitmap {
     let stored: Object = try Self.decode(file, as: format, with: loader)
     // gdk-pixbuf fills in what is missing, and says nothing.
     let isWhole: Bool =
-      isJPEG
-      ? file.ranges(of: [0xFF, 0xD9]).count >= file.ranges(of: [0xFF, 0xD8, 0xFF]).count
-      : file[4..<8].reversed().reduce(0) { $0 << 8 | Int($1) } + 8 <= file.count
+      isJPEG ? file.hasEndOfJPEG : file[4..<8].reversed().reduce(0) { $0 << 8 | Int($1) } + 8 <= file.count
     guard isWhole else { throw RetroBarError("not a readable \(format) (it is cut short); save or export it again") }
     let upright: Object = try pixbuf.make("gdk_pixbuf_apply_embedded_orientation", from: stored)
     defer { pixbuf.release(upright) }
@@ -81,5 +79,16 @@ extension Bitmap {
         self[x, y] = Pixel(red: pixel[0], green: pixel[1], blue: pixel[2], alpha: channels == 4 ? pixel[3] : 255)
       }
     }
+  }
+}
+
+extension [UInt8] {
+  /// Whether the marker that ends a JPEG follows its metadata, which may hold any bytes.
+  fileprivate var hasEndOfJPEG: Bool {
+    var offset: Int = 2
+    while offset + 4 <= count, self[offset] == 0xFF, (0xE0...0xFE).contains(self[offset + 1]) {
+      offset += 2 + Int(self[offset + 2]) << 8 + Int(self[offset + 3])
+    }
+    return dropFirst(offset).contains([0xFF, 0xD9])
   }
 }

@@ -1,3 +1,4 @@
+import Dispatch
 import RetroSupport
 
 /// An SVG document, which librsvg parses and draws.
@@ -11,40 +12,77 @@ package final class SVGImage: @unchecked Sendable {
   private static let rsvg: OptionalLibrary = OptionalLibrary(
     "librsvg", file: "librsvg-2", version: 2, variable: "RETROBAR_RSVG", debian: "librsvg2-2", homebrew: "librsvg")
 
-  /// Its size, to the nearest CSS pixel.
-  package let bounds: PixelRect
+  /// Its width and height in CSS pixels, which need not be whole.
+  package let size: SIMD2<Double>
+  private let document: Object
   /// librsvg allows one thread at a time on a document.
-  private let handle: Locked<Object>
+  private let queue: DispatchQueue = DispatchQueue(label: "librsvg")
+  private let isStuck: Locked<Bool> = Locked(false)
 
   package init(_ bytes: [UInt8]) throws {
     let rsvg: OptionalLibrary = Self.rsvg
     try rsvg.check(neededAs: "an SVG file needs")
+    try Self.checkHasNoLinkedPicture(String(decoding: bytes, as: UTF8.self))
     let open = try rsvg.function(
       "rsvg_handle_new_from_data", (@convention(c) (UnsafePointer<UInt8>, Int, ErrorSlot) -> Object).self)
     func damage(_ reason: String) -> String { "not a readable SVG (\(reason)); export it again" }
     let document: Object = try rsvg.checked(damage) { open(bytes + [0], bytes.count, $0) }
     do {
-      bounds = try Self.bounds(of: document)
+      size = try Self.size(of: document)
     } catch {
       rsvg.release(document)
       throw error
     }
-    handle = Locked(document)
+    self.document = document
   }
 
-  deinit { handle.withLock { Self.rsvg.release($0) } }
+  deinit { Self.rsvg.release(document) }
 
-  /// Draws it over its ``bounds`` in a Cairo context.
-  package func draw(in context: OpaquePointer) throws {
+  /// Its size, to the nearest pixel.
+  package var bounds: PixelRect {
+    PixelRect(x: 0, y: 0, width: max(Int(size.x.rounded()), 1), height: max(Int(size.y.rounded()), 1))
+  }
+
+  /// Draws it at its ``size`` in a Cairo context, which `owner` keeps alive.
+  ///
+  /// A small file can ask for endless work, and librsvg cannot be stopped. So it draws on another thread, which is left
+  /// behind if it takes too long.
+  package func draw(in context: OpaquePointer, ownedBy owner: AnyObject, within seconds: Double = Limits.svgSeconds)
+    throws
+  {
     let render = try Self.rsvg.function(
       "rsvg_handle_render_document",
       (@convention(c) (Object, OpaquePointer, UnsafePointer<Double>, ErrorSlot) -> Int32).self)
-    let viewport: [Double] = [0, 0, Double(bounds.width), Double(bounds.height)]
-    func failure(_ reason: String) -> String { "the SVG cannot be drawn (\(reason)); simplify it" }
-    _ = try handle.withLock { document in try Self.rsvg.checked(failure) { render(document, context, viewport, $0) } }
+    let failure: Locked<(any Error)?> = Locked(nil)
+    let work: DispatchWorkItem = DispatchWorkItem {
+      func reason(_ cause: String) -> String { "the SVG cannot be drawn (\(cause)); simplify it" }
+      defer { withExtendedLifetime(owner) {} }
+      do {
+        _ = try Self.rsvg.checked(reason) { render(self.document, context, [0, 0, self.size.x, self.size.y], $0) }
+      } catch {
+        failure.withLock { $0 = error }
+      }
+    }
+    if !isStuck.withLock({ $0 }) { queue.async(execute: work) }
+    guard !isStuck.withLock({ $0 }), work.wait(timeout: .now() + seconds) == .success else {
+      isStuck.withLock { $0 = true }
+      throw RetroBarError("the SVG is past the limit of \(seconds.plain) seconds to draw; simplify its filters")
+    }
+    if let error = failure.withLock({ $0 }) { throw error }
   }
 
-  private static func bounds(of document: Object) throws -> PixelRect {
+  /// librsvg would leave such a picture out, and say nothing.
+  private static func checkHasNoLinkedPicture(_ text: String) throws {
+    for tag in text.utf8.split(separator: UInt8(ascii: "<")) where tag.starts(with: "image".utf8) {
+      guard let attribute = tag.firstRange(of: "href=".utf8),
+        !tag[attribute.upperBound...].dropFirst().drop(while: { $0 <= 32 }).starts(with: "data:".utf8)
+      else { continue }
+      throw RetroBarError(
+        "the SVG links to a picture, and may load no other file; export it with its pictures embedded")
+    }
+  }
+
+  private static func size(of document: Object) throws -> SIMD2<Double> {
     try rsvg.function("rsvg_handle_set_dpi", (@convention(c) (Object, Double) -> Void).self)(document, 96)
     var width: Double = 0
     var height: Double = 0
@@ -63,6 +101,6 @@ package final class SVGImage: @unchecked Sendable {
     }
     try Limits.checkPicture(
       "an image", width: width, height: height, squareSide: Limits.pageSide, advice: "use a smaller one")
-    return PixelRect(x: 0, y: 0, width: max(Int(width.rounded()), 1), height: max(Int(height.rounded()), 1))
+    return SIMD2(width, height)
   }
 }

@@ -10,6 +10,7 @@ package enum Limits {
   package static let svgFileBytes: Int = 16 << 20
   /// The most pixels that one SVG is drawn with.
   package static let svgPixels: Int = 1 << 24
+  package static let svgSeconds: Double = 20
   package static let fontFileBytes: Int = 64 << 20
   package static let layers: Int = 1000
   package static let depth: Int = 32

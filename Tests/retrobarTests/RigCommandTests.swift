@@ -68,4 +68,9 @@ struct RigCommandTests {
     #expect(try watcher.finish().status == 0)
     #expect(try scratch.names() == ["art.png", "hp.json", "hud.json", "hud.png"])
   }
+
+  @Test func anotherRigsPageIsNotCalledStale() throws {
+    try scratch.retrobar("rig win95 -o hud-1.png")
+    #expect(try scratch.retrobar("rig win95 -o hud.png").errors == "")
+  }
 }

@@ -183,7 +183,8 @@ extension Surface {
     let surface: Surface = try Surface(.color, rect: PixelRect(x: 0, y: 0, width: size.x, height: size.y))
     cairo_scale(surface.context, Double(size.x) / Double(tile.crop.width), Double(size.y) / Double(tile.crop.height))
     cairo_translate(surface.context, -Double(tile.crop.x), -Double(tile.crop.y))
-    try reportingErrors(in: tile.source.path.quoted) { try svg.draw(in: surface.context) }
+    cairo_scale(surface.context, Double(svg.bounds.width) / svg.size.x, Double(svg.bounds.height) / svg.size.y)
+    try reportingErrors(in: tile.source.path.quoted) { try svg.draw(in: surface.context, ownedBy: surface) }
     surface.flush()
     return surface
   }

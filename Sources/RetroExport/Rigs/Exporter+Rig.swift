@@ -61,6 +61,7 @@ extension Exporter {
       let number = Int(FilePath(name).stem.dropFirst(file.stem.count + 1)) ?? 0
       return name == "\(file.stem)-\(number).\(file.suffix)" && !summary.pages.contains(name)
         && file.folder.appending("\(file.stem)-1.\(file.suffix)").exists
+        && file.folder.appending(name).isExtraPage(of: file)
     }
     return summary
   }

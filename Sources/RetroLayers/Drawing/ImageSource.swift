@@ -32,7 +32,12 @@ public final class ImageSource: Hashable, Sendable {
     let size: (width: Int, height: Int) = (try? Bitmap.size(ofPNG: file)) ?? (1, 1)
     bounds = svg?.bounds ?? photo?.bounds ?? PixelRect(x: 0, y: 0, width: size.width, height: size.height)
     ninePatchCenter = path.normalized.hasSuffix(".9.png") ? (try? Bitmap(png: file))?.ninePatchCenter : nil
-    decode = { try photo ?? Bitmap(png: file) }
+    decode = {
+      guard photo != nil || file.isEmpty || file.dropFirst().starts(with: "PNG".utf8) else {
+        throw RetroBarError("not a PNG, JPEG or WebP file, and not named .svg; export the picture as one of those")
+      }
+      return try photo ?? Bitmap(png: file)
+    }
     self.path = FilePath(path).absolute.string
   }
 

@@ -2,6 +2,7 @@ import Foundation
 import RetroProgressBar
 import Testing
 
+@testable import RetroCompositor
 @testable import TestSupport
 
 /// The pictures that other libraries decode.
@@ -53,16 +54,34 @@ struct ArtTests {
     try render("other.svg").writePNG(to: scratch["other.png"])
     let embedded = "data:image/png;base64," + Data(try scratch.bytes("other.png")).base64EncodedString()
     for address in ["other.png", scratch["other.png"], "file://" + scratch["other.png"], embedded] {
-      try writeSVG(
-        "viewBox='0 0 4 2'", "<image width='4' height='2' href='\(address)'/><use href='\(scratch["other.svg"])#a'/>")
+      let filter = "<filter id='f'><feImage href='\(address)'/></filter><rect width='4' height='2' filter='url(#f)'/>"
+      try writeSVG("viewBox='0 0 4 2'", filter + "<use href='\(scratch["other.svg"])#a'/>")
       #expect(try render("art.svg")[9, 9].alpha == (address == embedded ? 255 : 0))
     }
+    try writeSVG("viewBox='0 0 4 2'", "<image width='4' height='2' href='\(embedded)'/>")
+    #expect(try render("art.svg")[9, 9].red == 255)
+  }
+
+  @Test(.needs("rsvg-convert")) func aSizeBetweenPixelsLeavesNoMargin() throws {
+    try writeSVG("width='5mm' height='3mm' viewBox='0 0 5 3'", "<rect width='5' height='3'/>")
+    #expect(try render("art.svg", width: 200).bytes.count { $0 == 255 } == 200 * 20)
+  }
+
+  @Test(.needs("rsvg-convert")) func anSVGThatTakesTooLongIsGivenUp() throws {
+    try writeSVG(
+      "viewBox='0 0 40 40'",
+      "<filter id='f'><feTurbulence numOctaves='900'/></filter><rect width='40' height='40' filter='url(#f)'/>")
+    let svg = try SVGImage(scratch.bytes("art.svg"))
+    let surface = try Surface(.color, rect: svg.bounds)
+    expectError("past the limit of 0 seconds") { try svg.draw(in: surface.context, ownedBy: surface, within: 0) }
+    expectError("past the limit") { try svg.draw(in: surface.context, ownedBy: surface) }
   }
 
   @Test(.needs("rsvg-convert")) func aBadSVGSaysWhatIsWrong() throws {
     for (size, content, words) in [
       ("", halves, "has no size"), ("viewBox='0 0 4 2'", "<g>", "not a readable SVG"),
       ("width='40000' height='1'", "", "past the limit"),
+      ("viewBox='0 0 4 2'", "<image href='a.png'/>", "links to a picture"),
     ] {
       try writeSVG(size, content)
       expectError("art.svg", words) { try render("art.svg") }
@@ -80,6 +99,16 @@ struct ArtTests {
       #expect(zip(bitmap[x, 16].channels, color).allSatisfy { abs($0 - $1) < 5 }, "\(bitmap[x, 16])")
     }
     expectError("cut.\(suffix)", "not a readable") { try render("cut.\(suffix)") }
+  }
+
+  @Test(.needs("ffmpeg")) func aJPEGsMetadataMayHoldMarkers() throws {
+    _ = try scratch.shell("ffmpeg -f lavfi -i color=white:s=16x16 -frames 1 photo.jpg")
+    var bytes = try scratch.bytes("photo.jpg")
+    bytes.insert(contentsOf: [0xFF, 0xE5, 0, 10, 0xFF, 0xD8, 0xFF, 0xFF, 0xD8, 0xFF, 0xFF, 0xD9], at: 2)
+    try Data(bytes).write(to: URL(filePath: scratch["photo.jpg"]))
+    #expect(try render("photo.jpg")[3, 3].red > 250)
+    try Data(bytes.dropLast(3)).write(to: URL(filePath: scratch["photo.jpg"]))
+    expectError("not a readable JPEG") { try render("photo.jpg") }
   }
 
   @Test(.needs("ffmpeg")) func aHugeJPEGIsRefusedBeforeItIsDecoded() throws {

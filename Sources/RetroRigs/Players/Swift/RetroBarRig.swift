@@ -239,7 +239,8 @@ extension RetroBarRig {
     /// Moves the clock on, and calls each `done` that falls due. The clock never goes back.
     func advance(by seconds: Double) {
       guard seconds.isFinite else { return warn("a time step that is not a finite number was ignored") }
-      let goal: Double = time + max(seconds, 0)
+      // The clock stops after 30,000 years, while it still tells one frame from the next.
+      let goal: Double = min(time + max(seconds, 0), 1e12)
       // A `done` that keeps starting steps of no length would never return, so the next of them waits for the next call.
       var lastArrivals: [Double] = completions.map { _ in -1 }
       while let index = nextArrival(by: goal, after: lastArrivals) {
