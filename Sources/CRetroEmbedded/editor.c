@@ -1,50 +1,106 @@
 #include "editor.h"
 
-retro_text retro_embedded_editor_html = (const unsigned char[]){
-#embed "../RetroEditor/Page/editor.html" suffix(, 0)
-};
-retro_text retro_embedded_editor_css = (const unsigned char[]){
-#embed "../RetroEditor/Page/editor.css" suffix(, 0)
-};
-retro_text retro_embedded_colors_js = (const unsigned char[]){
+#include <string.h>
+
+static const struct {
+  const char *name;
+  const unsigned char *text;
+} files[] = {
+  {"art.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/art.js" suffix(, 0)
+  }},
+  {"clipboard.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/clipboard.js" suffix(, 0)
+  }},
+  {"colors.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/colors.js" suffix(, 0)
-};
-retro_text retro_embedded_dialogs_js = (const unsigned char[]){
+  }},
+  {"dialogs.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/dialogs.js" suffix(, 0)
-};
-retro_text retro_embedded_dom_js = (const unsigned char[]){
+  }},
+  {"dom.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/dom.js" suffix(, 0)
-};
-retro_text retro_embedded_fields_js = (const unsigned char[]){
+  }},
+  {"dragging.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/dragging.js" suffix(, 0)
+  }},
+  {"editor.css", (const unsigned char[]){
+#embed "../RetroEditor/Page/editor.css" suffix(, 0)
+  }},
+  {"editor.html", (const unsigned char[]){
+#embed "../RetroEditor/Page/editor.html" suffix(, 0)
+  }},
+  {"fields.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/fields.js" suffix(, 0)
-};
-retro_text retro_embedded_inspector_js = (const unsigned char[]){
+  }},
+  {"geometry.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/geometry.js" suffix(, 0)
+  }},
+  {"guides.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/guides.js" suffix(, 0)
+  }},
+  {"inspector.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/inspector.js" suffix(, 0)
-};
-retro_text retro_embedded_layers_js = (const unsigned char[]){
+  }},
+  {"keptFiles.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/keptFiles.js" suffix(, 0)
+  }},
+  {"keying.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/keying.js" suffix(, 0)
+  }},
+  {"layers.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/layers.js" suffix(, 0)
-};
-retro_text retro_embedded_main_js = (const unsigned char[]){
+  }},
+  {"main.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/main.js" suffix(, 0)
-};
-retro_text retro_embedded_player_js = (const unsigned char[]){
+  }},
+  {"numbers.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/numbers.js" suffix(, 0)
+  }},
+  {"pictures.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/pictures.js" suffix(, 0)
+  }},
+  {"placement.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/placement.js" suffix(, 0)
+  }},
+  {"player.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/player.js" suffix(, 0)
-};
-retro_text retro_embedded_schema_js = (const unsigned char[]){
+  }},
+  {"schema.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/schema.js" suffix(, 0)
-};
-retro_text retro_embedded_source_js = (const unsigned char[]){
+  }},
+  {"source.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/source.js" suffix(, 0)
-};
-retro_text retro_embedded_stage_js = (const unsigned char[]){
+  }},
+  {"stage.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/stage.js" suffix(, 0)
-};
-retro_text retro_embedded_store_js = (const unsigned char[]){
+  }},
+  {"starters.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/starters.js" suffix(, 0)
+  }},
+  {"store.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/store.js" suffix(, 0)
-};
-retro_text retro_embedded_transport_js = (const unsigned char[]){
+  }},
+  {"strip.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/strip.js" suffix(, 0)
+  }},
+  {"transport.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/transport.js" suffix(, 0)
-};
-retro_text retro_embedded_tree_js = (const unsigned char[]){
+  }},
+  {"tree.js", (const unsigned char[]){
 #embed "../RetroEditor/Page/tree.js" suffix(, 0)
+  }},
+  {"values.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/values.js" suffix(, 0)
+  }},
+  {"zoom.js", (const unsigned char[]){
+#embed "../RetroEditor/Page/zoom.js" suffix(, 0)
+  }},
 };
+
+const unsigned char *retro_embedded_editor_file(const char *name) {
+  for (size_t index = 0; index < sizeof files / sizeof *files; index++) {
+    if (strcmp(files[index].name, name) == 0) return files[index].text;
+  }
+  return NULL;
+}

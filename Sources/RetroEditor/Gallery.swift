@@ -17,10 +17,21 @@ enum Gallery {
 
     """
 
+  /// A start for a bar that is made of the user's own pictures.
+  private static let empty: String = """
+    {
+      "version": 1,
+      "size": [240, 24],
+      "exactFill": true,
+      "layers": []
+    }
+
+    """
+
   static func document(theme: String) -> String { "{\n  \"version\": 1,\n  \"theme\": \"\(theme)\"\n}\n" }
 
   static func entries() throws -> JSON {
-    let starts = [("plain", plain)] + Scene.themeNames.map { ($0, document(theme: $0)) }
+    let starts = [("plain", plain), ("empty", empty)] + Scene.themeNames.map { ($0, document(theme: $0)) }
     return .array(
       try starts.map { name, text in
         var scene = try Scene(json: text)

@@ -2,7 +2,9 @@ import RetroExport
 
 /// The result of parsing a document's bytes. It keeps whatever can be parsed, even if the scene is invalid.
 struct ParsedDocument {
+  let bytes: [UInt8]
   private(set) var scene: Scene?
+  private(set) var error: String?
   /// The JSON that the page gets: the document, its line numbers, its theme, and any warnings or error.
   private(set) var metadata: JSON = [:]
   /// The fully expanded base scene that the document's keys override, and the minimal document that produces it.
@@ -11,7 +13,8 @@ struct ParsedDocument {
 
   /// Parses the document and renders it once as a check, which also warms the cache of `compositor` for the first
   /// frame. The theme of an `earlier` parsed document is reused if it is still current.
-  init(_ bytes: [UInt8], at path: FilePath, compositor: Compositor, after earlier: ParsedDocument? = nil) {
+  init(_ bytes: [UInt8], at path: FilePath, art: ArtFolder, compositor: Compositor, after earlier: Self? = nil) {
+    self.bytes = bytes
     if let outline = try? JSONOutline(bytes), outline.opener(of: outline.root) == "{" {
       let least: String = Self.minimalDocument(under: outline)
       let known: JSON? = earlier.flatMap { $0.theme?.document == least && !$0.mayBeStale ? $0.theme?.scene : nil }
@@ -20,7 +23,9 @@ struct ParsedDocument {
       metadata = ["document": outline.value(of: outline.root), "lines": outline.linesOfObjects, "theme": whole]
     }
     do {
-      let scene = try Scene(json: SourceText(bytes).string, folder: path.folder.string)
+      let scene = try Scene(
+        document: Array(SourceText(bytes).string.utf8), folder: path.folder, registry: .standard,
+        substitutes: art.newFiles)
       // A missing font or a damaged image is detected only by rendering.
       let still: Moment = try scene.stillMoment()
       _ = try compositor.bitmap(of: scene, at: still)
@@ -28,7 +33,9 @@ struct ParsedDocument {
       metadata = metadata.adding(["warnings": .strings(scene.allWarnings), "still": .number(still.value)])
       for file in scene.inputFiles { usedFiles[file.string] = FileState(of: file.string) }
     } catch {
-      metadata = metadata.adding(["error": .string("\(error)")])
+      let message: String = art.shortened("\(error)")
+      self.error = message
+      metadata = metadata.adding(["error": .string(message)])
     }
   }
 

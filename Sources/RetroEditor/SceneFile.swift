@@ -39,9 +39,10 @@ struct SceneFile {
   mutating func refresh(trustingDates: Bool = true) throws -> Bool {
     let state = FileState(of: path.string)
     guard state != seen || !trustingDates else { return false }
-    seen = state
     var current: [UInt8]?
     if path.exists { (current, encoding) = try path.read(limit: Limits.documentBytes).transcodedToUTF8 }
+    // Only a successful read counts, so that the next call tries a failed one again.
+    seen = state
     guard current != stored else { return false }
     let isFree = !hasUnsavedEdits
     stored = current
@@ -62,11 +63,13 @@ struct SceneFile {
     history.record(bytes, gesture: gesture)
   }
 
-  mutating func save() throws {
+  /// Writes the document. `prepare` runs first, once it is known that there is no conflict, and may change the bytes.
+  mutating func save(preparing prepare: ([UInt8]) throws -> [UInt8] = { $0 }) throws {
     try refresh(trustingDates: false)
     guard conflict == nil else {
       throw RetroBarError("not saved, because another program has changed the file; choose which version to keep")
     }
+    history.record(try prepare(history.bytes))
     let transcoded: Data? =
       encoding == .utf8 ? nil : String(decoding: history.bytes, as: UTF8.self).data(using: encoding)
     try path.replace(with: transcoded.map(Array.init) ?? history.bytes)

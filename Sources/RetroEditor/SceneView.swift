@@ -2,10 +2,12 @@ import RetroExport
 
 /// Renders the last valid scene for the page, and answers hit tests and queries about layer geometry.
 struct SceneView {
-  /// The most layers that a hit test tries, since it renders a frame for each.
+  /// The most layers that a hit test tries, since it renders two frames for each.
   private static let layersToTry: Int = 48
   /// The time budget for one batch of frames. An edit may have to wait this long behind a batch.
   private static let timeForFrames: Duration = .milliseconds(6)
+  /// The most pixels that a frame is enlarged to.
+  private static let mostPixels: Double = 8e6
 
   let scene: Scene
   let compositor: Compositor
@@ -13,7 +15,10 @@ struct SceneView {
   /// Returns the metadata and the RGBA pixels of the requested frames at `times`, or of only the first few if the time
   /// budget runs out.
   func frames(of frameRequest: FrameRequest, at times: [Double]) throws -> (metadata: JSON, pixels: [UInt8]) {
-    let scene = frameRequest.applied(to: scene)
+    var scene = frameRequest.applied(to: scene)
+    let layout: JSON = try Self.layout(of: scene)
+    let detail: Double = try Self.detail(of: scene, magnifiedBy: frameRequest.magnification ?? 1)
+    scene.scale *= detail
     let evaluator: SceneEvaluator = try compositor.evaluator(for: scene)
     let period: Double = scene.period ?? 0
     let playback = try frameRequest.playback(in: scene)
@@ -33,20 +38,38 @@ struct SceneView {
         return .array(
           ([layer.frame.x, layer.frame.y, layer.frame.width, layer.frame.height] + numbers).map(JSON.number))
       }
-      frames.append([
-        "width": .integer(bitmap.width), "height": .integer(bitmap.height),
-        "pixelsInPoint": .number(scene.scale * Double(scene.zoom)), "period": .number(period),
-        "end": .number(playback.end), "isIndeterminate": .boolean(scene.isIndeterminate),
-        "value": .number(moment.value),
-        "named": .object(named), "layers": .array(layers),
-      ])
+      frames.append(
+        layout.adding([
+          "width": .integer(bitmap.width), "height": .integer(bitmap.height), "detail": .number(detail),
+          "period": .number(period), "end": .number(playback.end), "isIndeterminate": .boolean(scene.isIndeterminate),
+          "value": .number(moment.value), "named": .object(named), "layers": .array(layers),
+        ]))
       pixels += bitmap.bytes
     }
     return (["frames": .array(frames)], pixels)
   }
 
-  /// Returns the numbers of the layers at a point: first those that affect its pixel, and then those whose frame merely
-  /// contains it. Each group is ordered from the top down.
+  private static func layout(of scene: Scene) throws -> JSON {
+    let bar: ResolvedBar = try ResolvedBar(scene)
+    let rect: Rect = bar.inPicture(bar.bounds)
+    return [
+      "size": [.number(scene.size.width), .number(scene.size.height)],
+      "bar": .array([rect.x, rect.y, rect.width, rect.height].map(JSON.number)),
+      "pixelsInPoint": .number(scene.scale * Double(scene.zoom)), "isPixelArt": .boolean(try scene.hasHardPixels),
+      "isVertical": .boolean(scene.direction == .up || scene.direction == .down),
+    ]
+  }
+
+  /// The factor on the scene's scale that makes an enlarged picture sharp.
+  private static func detail(of scene: Scene, magnifiedBy magnification: Double) throws -> Double {
+    guard try !scene.hasHardPixels else { return 1 }
+    let (width, height) = try scene.pixelSize()
+    let most: Double = min((mostPixels / Double(width * height)).squareRoot(), 16_000 / Double(max(width, height)))
+    return max(min(magnification, most), 1)
+  }
+
+  /// Returns the numbers of the layers that draw at a point, covered or not, from the top down. Where none draws, it
+  /// returns those whose frame contains the point.
   func layers(at point: Point, in frameRequest: FrameRequest) throws -> [Int] {
     let scene = frameRequest.applied(to: scene)
     let moment = try frameRequest.moment(in: scene, at: frameRequest.time)
@@ -68,9 +91,10 @@ struct SceneView {
     }
     // A layer can draw outside its frame, so other layers are tried too, up to the limit.
     let tried = (framing + shown.filter { !framing.contains($0) }).prefix(Self.layersToTry).sorted(by: >)
-    let whole = try pixel(of: scene)
-    let colouring = try tried.filter { try pixel(of: scene.changingLayer($0) { $0.visibility = .never }) != whole }
-    return colouring + framing.filter { !colouring.contains($0) }
+    let drawing: [Int] = try tried.filter { number in
+      try pixel(of: scene.isolating(number, isShown: true)) != pixel(of: scene.isolating(number, isShown: false))
+    }
+    return drawing.isEmpty ? framing : drawing
   }
 
   /// Returns the origin and the unit vectors, in picture coordinates, of the space that a layer's `frame` is given in.
@@ -84,19 +108,27 @@ struct SceneView {
 }
 
 extension Scene {
-  /// Layers are numbered as ``resolvedLayers(value:time:)`` lists them.
-  fileprivate func changingLayer(_ number: Int, _ change: (inout Layer) -> Void) -> Scene {
-    var next = 0
-    func visit(_ original: Layer) -> Layer {
-      var layer = original
-      if next == number { change(&layer) }
+  /// Whether the scene's own pixels are part of its look, so that it is enlarged without more detail.
+  fileprivate var hasHardPixels: Bool {
+    get throws { try raster().isPixelArt || !isAntialiased }
+  }
+
+  /// Hides every layer but one, its ancestors and their masks. Layers are numbered as ``resolvedLayers(value:time:)``
+  /// lists them.
+  fileprivate func isolating(_ number: Int, isShown: Bool) -> Scene {
+    var next: Int = 0
+    func visit(_ original: Layer, isInMask: Bool) -> Layer {
+      var layer: Layer = original
+      let own: Int = next
       next += 1
-      layer.mask = layer.mask.map(visit)
-      layer.sublayers = layer.sublayers.map(visit)
+      layer.mask = layer.mask.map { visit($0, isInMask: true) }
+      layer.sublayers = layer.sublayers.map { visit($0, isInMask: isInMask) }
+      let isKept: Bool = own == number ? isShown : isInMask || (own..<next).contains(number)
+      if !isKept { layer.visibility = .never }
       return layer
     }
-    var scene = self
-    scene.layers = layers.map(visit)
+    var scene: Scene = self
+    scene.layers = layers.map { visit($0, isInMask: false) }
     return scene
   }
 }

@@ -25,10 +25,17 @@ final class Session {
     let layer: Int?
   }
 
+  private struct ThumbnailQuery: Decodable {
+    let name: String
+    let side: Double
+  }
+
   private(set) var file: SceneFile
+  private let art: ArtFolder
   private let tool: String
   private var parsed: ParsedDocument
-  private var readBytes: [UInt8]
+  /// Why the file could not be read when it was last checked.
+  private var readFailure: String?
   private let compositor: Compositor = Compositor()
   private var sceneView: SceneView?
   /// `revision` counts changes to the document. `stamp` counts changes to any state that the page shows.
@@ -39,8 +46,8 @@ final class Session {
   init(file: SceneFile, tool: String) {
     self.file = file
     self.tool = tool
-    readBytes = file.history.bytes
-    parsed = ParsedDocument(readBytes, at: file.path, compositor: compositor)
+    art = ArtFolder(file.path.folder)
+    parsed = ParsedDocument(file.history.bytes, at: file.path, art: art, compositor: compositor)
     if let scene = parsed.scene { sceneView = SceneView(scene: scene, compositor: compositor) }
   }
 
@@ -57,7 +64,8 @@ final class Session {
         do { return try job.download() } catch { return Response(["failure": .string("\(error)")]) }
       }
     } catch let error as RetroBarError {
-      return { Response(["failure": .string(error.description)]) }
+      let message: String = art.shortened(error.description)
+      return { Response(["failure": .string(message)]) }
     }
   }
 
@@ -65,7 +73,18 @@ final class Session {
     switch name {
     case "catalog":
       let formats: JSON.Members = Export.formats.map { ($0.key.rawValue, .strings($0.value)) }
-      return Response(["formats": .object(formats)], attaching: Array(LayerRegistry.standard.schema.utf8))
+      let catalog: JSON = [
+        "formats": .object(formats), "fonts": .strings(Font.installedFamilies),
+        "suffixes": .object(ArtKind.allCases.map { ($0.rawValue, .strings($0.suffixes)) }),
+        "uploadBytes": .integer(Limits.uploadBytes),
+      ]
+      return Response(catalog, attaching: Array(LayerRegistry.standard.schema.utf8))
+    case "art":
+      return Response(["names": .strings(art.names)])
+    case "thumbnail":
+      return Response(try thumbnail(for: decode(body)).json)
+    case "upload":
+      return Response(["name": .string(try art.add(Upload(body: body)))])
     case "gallery":
       return Response(["starts": try Gallery.entries()])
     case "frames":
@@ -84,12 +103,12 @@ final class Session {
       let words = try (decode(body) as Export).arguments(for: validScene(), in: file.path, writingTo: FilePath("."))
       return Response(["command": .string((["retrobar"] + words).map(\.shellWord).joined(separator: " "))])
     case "poll":
-      try checkForExternalChanges()
+      checkForExternalChanges()
       return Response(try decode(body) == stamp ? [:] : state)
     case "change":
-      stamp += 1
       let change: Change = try decode(body)
       try apply(change)
+      stamp += 1
       readIfChanged()
       // A rendering error is ignored here. The page then requests the frame separately and gets the error.
       let (metadata, pixels) =
@@ -107,7 +126,11 @@ final class Session {
     switch name {
     case "undo": file.history.undo()
     case "redo": file.history.redo()
-    case "save": try file.save()
+    case "cancel": file.history.cancel(try decode(body))
+    case "save":
+      try file.save(preparing: art.saveFiles)
+      // The scene must now find its new files in the document's folder.
+      adopt(parse(file.history.bytes))
     case "keep-mine": file.base = try decode(body)
     case "take-theirs": file.takeStored()
     default: throw HTTPError(404, "there is no such thing here")
@@ -132,27 +155,52 @@ final class Session {
     }
     var document = try DocumentText(file.history.bytes)
     for edit in edits { try edit.apply(to: &document) }
+    let result: ParsedDocument = parse(document.bytes)
+    if let error = result.error, parsed.error == nil {
+      // The line and the column would refer to a text that the user never sees.
+      throw RetroBarError(
+        "not changed: " + (error.hasPrefix("line ") ? error.drop { $0 != ":" }.dropFirst(2) : error[...]))
+    }
     try file.record(document.bytes, gesture: change.gesture)
+    adopt(result)
   }
 
-  private func checkForExternalChanges() throws {
-    if try file.refresh() { stamp += 1 }
+  /// Draws only a file that is listed, or that the scene uses.
+  private func thumbnail(for query: ThumbnailQuery) throws -> Thumbnail {
+    let path: FilePath = art.file(named: query.name)
+    let isBeside: Bool = FilePath(query.name).name == query.name && ArtKind(of: path) != nil
+    guard isBeside || sceneView?.scene.inputFiles.contains(path.absolute) == true else {
+      throw RetroBarError("\(query.name.quoted) is not among the document's files")
+    }
+    return try Thumbnail(of: path, side: query.side)
+  }
+
+  private func checkForExternalChanges() {
+    let earlierFailure: String? = readFailure.take()
+    do {
+      if try file.refresh() { stamp += 1 }
+    } catch {
+      readFailure = "\(error)"
+    }
+    if readFailure != earlierFailure { stamp += 1 }
     readIfChanged()
     guard parsed.mayBeStale else { return }
     let earlier = parsed
-    read()
+    adopt(parse(earlier.bytes))
     if parsed.scene != nil || parsed.metadata.line != earlier.metadata.line { stamp += 1 }
   }
 
   private func readIfChanged() {
-    guard readBytes != file.history.bytes else { return }
-    revision += 1
-    read()
+    if parsed.bytes != file.history.bytes { adopt(parse(file.history.bytes)) }
   }
 
-  private func read() {
-    readBytes = file.history.bytes
-    parsed = ParsedDocument(readBytes, at: file.path, compositor: compositor, after: parsed)
+  private func parse(_ bytes: [UInt8]) -> ParsedDocument {
+    ParsedDocument(bytes, at: file.path, art: art, compositor: compositor, after: parsed)
+  }
+
+  private func adopt(_ document: ParsedDocument) {
+    if document.bytes != parsed.bytes { revision += 1 }
+    parsed = document
     if let scene = parsed.scene { sceneView = SceneView(scene: scene, compositor: compositor) }
   }
 
@@ -164,6 +212,7 @@ final class Session {
       "draft": file.hasUnsavedEdits ? .string(Data(bytes).base64EncodedString()) : .null,
       "conflict": file.conflict.map(JSON.string) ?? .null, "exists": .boolean(file.stored != nil),
       "canUndo": .boolean(file.history.canUndo), "canRedo": .boolean(file.history.canRedo),
+      "newFiles": .strings(art.newFiles.keys.sorted()), "readFailure": readFailure.map(JSON.string) ?? .null,
     ])
   }
 

@@ -5,10 +5,11 @@ import RetroExport
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   let input = UnsafeBufferPointer(start: start, count: count)
   let bytes = Array(input.dropFirst())
-  // An input's first byte chooses the parser: the digits do, in their order.
-  switch ((input.first ?? 0) &- UInt8(ascii: "0")) % 10 {
+  // An input's first byte chooses the parser: the digits do, in their order, and then the colon.
+  switch ((input.first ?? 0) &- UInt8(ascii: "0")) % 11 {
   case 8: readRequests(bytes)
   case 9: editDocument(bytes)
+  case 10: readUpload(bytes)
   case let parser: try? parse(String(decoding: bytes, as: UTF8.self), as: parser)
   }
   return 0

@@ -4,30 +4,26 @@ import RetroPlatform
 /// Runs the export command that the page shows, on a copy of the scene in a private temporary folder. The folder is
 /// deleted with the job.
 final class ExportJob {
-  private let folder: FilePath
+  private let folder: PrivateFolder
+  private let input: FilePath
+  private let output: FilePath
   private let stem: String
   private var process: ChildProcess?
 
-  private var input: FilePath { folder.appending("in") }
-  private var output: FilePath { folder.appending("out") }
-  private var log: FilePath { folder.appending("log") }
+  private var log: FilePath { folder.path.appending("log") }
 
   init(_ export: Export, of scene: Scene, in file: FilePath, tool: String) throws {
-    folder = FilePath(FileManager.default.temporaryDirectory.path).appending("retrobar-export-\(UUID())")
+    folder = try PrivateFolder(purpose: "export")
+    input = try folder.makeFolder(named: "in")
+    output = try folder.makeFolder(named: "out")
     stem = export.stem(for: file)
-    for path in [folder, input, output] where mkdir(path.string, 0o700) != 0 {
-      throw RetroBarError.system("cannot create \(path.string.quoted)", advice: "set TMPDIR to a folder of yours")
-    }
     let copy = input.appending(file.name)
     try Staging.write(Array(scene.json().utf8), to: copy)
     process = try ChildProcess(
       [tool] + export.arguments(for: scene, in: copy, writingTo: output) + ["--quiet"], log: log)
   }
 
-  deinit {
-    process?.stop()
-    try? FileManager.default.removeItem(atPath: folder.string)
-  }
+  deinit { process?.stop() }
 
   /// Returns the exported file, or a ZIP archive if there are several. Returns nil while the command is running.
   func download() throws -> Response? {

@@ -43,5 +43,11 @@ export function hexOf(channels) {
   return "#" + (pairs[3] === "ff" ? pairs.slice(0, 3) : pairs).join("");
 }
 
+/** @type {(value: any) => boolean} */
+export const isColor = value =>
+  typeof value === "string"
+    ? ["progress", "track", "clear"].includes(normalized(value)) || CSS.supports("color", value)
+    : member(value, "base") !== undefined;
+
 /** @type {(color: any) => string} */
 export const cssOf = color => hexOf(channelsOf(color));

@@ -1,13 +1,13 @@
 // The dialogs: the theme gallery, the list of layer kinds to add, and export.
 import { download, render, view } from "./dom.js";
-import { addLayer, model, nameOf, sceneOwner, select, selectedLayer } from "./layers.js";
+import { model, nameOf, sceneOwner, select, selectedLayer } from "./layers.js";
 import { player } from "./player.js";
-import { normalized, kinds, member, titleOf } from "./schema.js";
+import { normalized, isObject, kinds, member, titleOf } from "./schema.js";
 import { addChoices, enableCopying, find, setText } from "./shared.js";
-import { ask, beginGesture, setDocumentText, settled, store } from "./store.js";
+import { addKind } from "./starters.js";
+import { ask, beginGesture, catalog, setDocumentText, settled, store } from "./store.js";
+import { tryLength } from "./zoom.js";
 
-/** @type {Record<string, string[]>} */
-let formats = {};
 let exporting = new AbortController();
 /** The frame request that was current when the export dialog opened. */
 let frameRequest = player.frameRequest;
@@ -17,7 +17,7 @@ const exportSummaries = {
   still: "The frame on screen.",
   sheet: "A sprite sheet with a picture for each value, and its atlas.",
   animation: "Your last hits and heals, or else the scene's timeline or a demonstration. All but APNG need ffmpeg.",
-  rig: "The whole design for a game engine, with its trails and motion. Choose js for PixiJS, Phaser or a canvas.",
+  rig: "The whole design for a game, with its trails, effects and states. Choose js for a web page, PixiJS or Phaser.",
 };
 
 export async function openGallery() {
@@ -60,7 +60,7 @@ function openKinds() {
   /** @param {string} kind */
   function choose(kind) {
     find("#kinds").close();
-    addLayer(kind, find("#where :checked").value);
+    addKind(kind, find("#where :checked").value);
   }
   // The schema lists the classic bar's kinds first. A new design needs those least, so they are moved to the end.
   const all = kinds();
@@ -89,14 +89,26 @@ function exportRequest() {
   };
 }
 
+/**
+ * Names the followers and effects that an export cannot show, because it has no steps.
+ * @param {string} kind
+ */
+function omissionsFrom(kind) {
+  const values = sceneOwner.get("values") ?? {};
+  const isReactive = (/** @type {any} */ value) => isObject(value) && !member(value, "states") && !member(value, "sum");
+  const names = Object.keys(values).filter(name => isReactive(values[name]));
+  if (kind !== "sheet" || !names.length) return "";
+  return ` It shows the bar at rest, so it leaves out “${names.join("” and “")}”. A rig keeps trails and effects.`;
+}
+
 async function showExport() {
   const kind = find("#export-kind :checked").value;
   render(
     find("#export-format"),
-    formats[kind].map(format => view("option", { key: kind + format, value: format }, format)),
+    catalog.formats[kind].map(format => view("option", { key: kind + format, value: format }, format)),
   );
   find("#export-count").parentElement.hidden = kind !== "sheet";
-  setText(find("#export-summary"), exportSummaries[kind]);
+  setText(find("#export-summary"), exportSummaries[kind] + omissionsFrom(kind));
   const request = JSON.stringify(exportRequest());
   const { facts } = await ask("command", exportRequest());
   if (request !== JSON.stringify(exportRequest())) return;
@@ -125,9 +137,7 @@ async function runExport() {
   showOutcome(failure ?? [`Downloaded ${name}.`, ...notices].join("\n"), failure);
 }
 
-/** @param {Record<string, string[]>} offered The formats of each kind of export. */
-export function prepareDialogs(offered) {
-  formats = offered;
+export function prepareDialogs() {
   addChoices(find("#where"), [
     ["above", "Above it"],
     ["inside", "Inside it"],
@@ -142,6 +152,7 @@ export function prepareDialogs(offered) {
   find("#open-gallery").onclick = openGallery;
   find("#open-export").onclick = async () => {
     await settled();
+    tryLength(null);
     frameRequest = JSON.parse(JSON.stringify(player.frameRequest));
     find("#export-scale").value = sceneOwner.get("scale");
     find("#export").showModal();

@@ -85,16 +85,27 @@ function patch(element, { props, children }) {
   if ("checked" in props) element.checked = props.checked;
 }
 
+/** Whether a drag is under way. */
+export let isDragging = false;
+
 /**
- * Tracks the pointer until it is released. `onMove` is called only once the pointer has moved too far for a click.
+ * Tracks the pointer until it is released, or until Escape is pressed. `onMove` is called only once the pointer has
+ * moved too far for a click.
  * @param {PointerEvent} start
  * @param {(event: PointerEvent) => void} onMove
- * @param {(didMove: boolean) => void} onRelease
+ * @param {(didMove: boolean, isCancelled: boolean) => void} onEnd
  */
-export function followDrag(start, onMove, onRelease = () => {}) {
+export function followDrag(start, onMove, onEnd = () => {}) {
   const listening = new AbortController();
-  const options = { signal: listening.signal };
+  const options = { signal: listening.signal, capture: true };
   let didMove = false;
+  /** @param {Event} event */
+  function end(event) {
+    listening.abort();
+    isDragging = false;
+    onEnd(didMove, event.type !== "pointerup");
+  }
+  isDragging = true;
   addEventListener(
     "pointermove",
     event => {
@@ -103,15 +114,9 @@ export function followDrag(start, onMove, onRelease = () => {}) {
     },
     options,
   );
-  addEventListener("pointercancel", () => listening.abort(), options);
-  addEventListener(
-    "pointerup",
-    () => {
-      listening.abort();
-      onRelease(didMove);
-    },
-    options,
-  );
+  addEventListener("keydown", event => event.key === "Escape" && end(event), options);
+  addEventListener("pointercancel", end, options);
+  addEventListener("pointerup", end, options);
 }
 
 /** @type {(name: string, content: BlobPart) => void} */

@@ -1,8 +1,12 @@
 // A control for each form of value that the schema can describe. This file does not depend on any layer kind.
-import { channelsOf, cssOf, hexOf } from "./colors.js";
+import { chooseFile } from "./art.js";
+import { channelsOf, cssOf, hexOf, isColor } from "./colors.js";
 import { iconButton, view } from "./dom.js";
+import { keyedBy, settingNow, showPeak, sorted, sources, statesOf, stopsIn, withSettingNow } from "./keying.js";
 import { freeName, layerNames, valueNames } from "./layers.js";
+import { numberView } from "./numbers.js";
 import {
+  axisOf,
   converted,
   firstValue,
   normalized,
@@ -14,9 +18,11 @@ import {
   itemSchema,
   keyIn,
   member,
+  numberOf,
   pathText,
   titleOf,
 } from "./schema.js";
+import { catalog } from "./store.js";
 
 /**
  * @typedef {import("./dom.js").View} View
@@ -30,6 +36,7 @@ import {
  * @property {boolean} isSet Whether the document sets this optional value, so that it can be reset.
  * @property {(change: (old: any) => any, topic?: string) => void} update A result of `undefined` removes the value.
  * @property {(old: string, name: string) => void} [renameEntry]
+ * @property {(name: string) => void} [removeEntry]
  */
 
 /** @type {Record<string, string>} */
@@ -43,9 +50,17 @@ const formTitles = {
   list: "List",
   object: "Settings",
   map: "Settings",
-  byValue: "Key by value",
-  byTime: "Key by time",
+  byValue: "Keyed by value",
+  byTime: "Keyed by time",
   byState: "Keyed by state",
+};
+/** The titles of the forms that are objects, by their first key. */
+const objectTitles = {
+  base: "Lighter, darker or fainter",
+  delay: "Follower",
+  states: "States",
+  lasts: "Effect",
+  sum: "Sum",
 };
 
 /** @type {(field: Field, value: any) => void} */
@@ -56,7 +71,8 @@ function titleOfForm(form, { schema: { description = "" } }) {
   if (form.type === "null")
     return titleOf(/null for ([^.;]+)/.exec(description)?.[1] ?? (/Default/.test(description) ? "Default" : "None"));
   if (form.schema.format === "value-name") return "Named value";
-  return isAdjustedColor(form) ? "Lighter, darker or fainter" : formTitles[form.axis ?? form.type];
+  if (form.file) return "File";
+  return member(objectTitles, Object.keys(form.schema.properties ?? {})[0]) ?? formTitles[form.axis ?? form.type];
 }
 /** @type {(form: Form) => boolean} */
 const isAdjustedColor = form => form.schema.required?.[0] === "base";
@@ -64,8 +80,15 @@ const isAdjustedColor = form => form.schema.required?.[0] === "base";
 const baseOf = (field, form) => partOf(field, "base", form.schema.properties.base, field.label);
 /** @type {(value: string, title?: string) => View} */
 const option = (value, title = value) => view("option", { value }, title);
-/** @type {(field: Field) => object} */
-const naming = field => ({ id: pathText(field.path), name: pathText(field.path), "aria-label": field.label });
+
+/**
+ * The props of a field's main control. Its key keeps the element, and so the focus, when typing changes the form.
+ * @type {(field: Field) => object}
+ */
+function naming(field) {
+  const name = pathText(field.path);
+  return { key: name, id: name, name, "aria-label": field.label };
+}
 
 /**
  * Returns the field for one object member or array item of another field.
@@ -101,18 +124,20 @@ export function fieldView(field, { lead, control, action, parts } = {}) {
   const forms = formsOf(field.schema);
   const form = formOf(forms, field.value);
   const name = pathText(field.path);
-  // Typing the first letter of optional text changes its form from null to text. Both forms share a key, so that the
-  // input is not replaced during typing.
-  const controlKey = form?.type === "null" && isOptionalText(forms) ? "text" : (form?.type ?? "other");
   const rows = parts ?? (form ? partViews(field, form) : []);
   return view(
     "div",
-    { key: name, class: `field ${field.isSet ? "set" : ""}`, "data-help": field.schema.description },
+    {
+      key: name,
+      class: `field ${field.isSet ? "set" : ""}`,
+      "data-help": field.schema.description,
+      "data-axis": form?.axis,
+    },
     view(
       "div",
       { class: "row" },
       lead ?? view("label", { for: name, title: field.schema.description }, field.label),
-      view("div", { class: "control", key: controlKey }, control ?? controlViews(field, forms, form)),
+      view("div", { class: "control" }, control ?? controlViews(field, forms, form)),
       action,
       menuView(field, forms, form),
     ),
@@ -120,31 +145,52 @@ export function fieldView(field, { lead, control, action, parts } = {}) {
   );
 }
 
-/** @type {(field: Field, forms: Form[], form: Form) => void} */
-function changeForm(field, forms, form) {
-  field.update(old => wordsOf(form)?.[0] ?? converted(old, form, forms, field.schema.description));
+/** @type {(field: Field, form: Form) => Promise<void>} */
+async function changeForm(field, form) {
+  const file = form.file && (await chooseFile(form.file));
+  if (file === null) return;
+  field.update(old => file ?? wordsOf(form)?.[0] ?? converted(settingNow(old), form, field.schema.description));
 }
 
-/** @type {(value: any) => boolean} */
-const isKeyed = value => isObject(value) && Object.keys(value).some(isAxis);
+/** @type {(field: Field, forms: Form[], source: import("./keying.js").Source) => void} */
+function keyField(field, forms, source) {
+  // Prefer a form other than text, because an empty string is not a valid value name or file name.
+  const first = forms.find(each => !each.axis && each.type !== "text") ?? forms[0];
+  field.update(old => {
+    const keyed = keyedBy(settingNow(old) ?? converted(null, first, field.schema.description), source);
+    const keepsStops = axisOf(old) && ![axisOf(old), source.axis].includes("byState");
+    return keepsStops ? { ...keyed, [source.axis]: stopsIn(old), curve: member(old, "curve") } : keyed;
+  });
+  showPeak(source);
+}
+
 /** @type {(form: Form) => boolean} */
 const hasChoices = form => wordsOf(form)?.length !== 0;
 
 /** @type {(field: Field, forms: Form[], current?: Form) => View} */
 function menuView(field, forms, current) {
   // Keyed values cannot be nested.
-  const hasKeyedPart = isObject(field.value) && Object.values(field.value).some(isKeyed);
-  const canBeKeyed = !field.path.some(isAxis) && !hasKeyedPart;
-  // Stops by state are shown where a document has them, but are added only in its text.
-  const isOffered = (/** @type {Form} */ form) =>
-    form.axis ? canBeKeyed && form.axis !== "byState" : current?.axis || !isOptionalText(forms);
-  const others = forms.filter(form => form !== current && isOffered(form) && hasChoices(form));
-  if (!others.length && !field.isSet) return view("span", { class: "menu" });
-  const look = current?.axis ? "keyed on" : others.some(form => form.axis) ? "keyed" : "more";
+  const hasKeyedPart = isObject(field.value) && Object.values(field.value).some(axisOf);
+  const canBeKeyed = forms.some(form => form.axis) && !field.path.some(isAxis) && !hasKeyedPart;
+  const others = current?.axis || !isOptionalText(forms) ? forms.filter(form => form !== current && !form.axis) : [];
+  const choices = [
+    ...others.filter(hasChoices).map(form => ({
+      view: option(form.type, titleOfForm(form, field)),
+      choose: () => changeForm(field, form),
+    })),
+    ...(canBeKeyed ? sources() : [])
+      .filter(({ axis, of }) => axis !== current?.axis || of !== member(field.value, "of"))
+      .map(source => ({
+        view: option(source.of ? `by ${source.of}` : source.axis, `Key by ${source.title}`),
+        choose: () => keyField(field, forms, source),
+      })),
+    ...(field.isSet ? [{ view: option("reset", "Reset"), choose: () => field.update(() => undefined) }] : []),
+  ];
+  if (!choices.length) return view("span", { class: "menu" });
+  const look = current?.axis ? "keyed on" : canBeKeyed ? "keyed" : "more";
   /** @param {{target: HTMLSelectElement}} event */
   function onchange({ target }) {
-    if (target.value === "reset") field.update(() => undefined);
-    else changeForm(field, forms, others[target.selectedIndex - 1]);
+    choices[target.selectedIndex - 1].choose();
     target.value = "";
   }
   const label = `${field.label}: ${look === "more" ? "change or reset" : "key, change or reset"}`;
@@ -155,8 +201,7 @@ function menuView(field, forms, current) {
       "select",
       { "aria-label": label, title: label, "data-menu": pathText(field.path), value: "", onchange },
       view("option", { value: "", disabled: true }, current ? titleOfForm(current, field) : field.label),
-      others.map(form => option(form.axis ?? form.type, titleOfForm(form, field))),
-      field.isSet && option("reset", "Reset"),
+      choices.map(choice => choice.view),
     ),
   );
 }
@@ -167,6 +212,7 @@ function menuView(field, forms, current) {
  */
 function wordsOf(form) {
   if (form.schema.format === "value-name") return [...new Set([...(form.schema.examples ?? []), ...valueNames()])];
+  if (form.schema.format === "font-family") return ["5x7", "sans-serif", "serif", "monospace", ...catalog.fonts];
   // A key that refers to a frame accepts the schema's examples and the name of any layer.
   if (form.schema.examples?.includes("parent")) return [...new Set([...form.schema.examples, ...layerNames()])];
   return form.type === "choice" ? form.words : undefined;
@@ -174,6 +220,8 @@ function wordsOf(form) {
 
 /** @type {(field: Field, forms: Form[], form?: Form) => Child[]} */
 function controlViews(field, forms, form) {
+  const file = forms.find(each => each.file && (each === form || (!form?.axis && !forms.some(wordsOf))));
+  if (file) return [textView(field, isOptionalText(forms)), fileButton(field, file)];
   if (!form && field.value === null && forms.some(wordsOf)) return [choiceView(field, forms)];
   if (!form) return typeof field.value === "object" && field.value !== null ? ["See the text"] : [textView(field)];
   if (isOptionalText(forms) && !form.axis) return [textView(field, true)];
@@ -200,13 +248,9 @@ function controlViews(field, forms, form) {
     case "tuple":
       return field.value.length > 2 ? [] : tupleViews(field, form);
     case "keyed":
-      return [addButton(field, "stop", () => stopsOf(field, form).update(stops => withStop(stops, form)))];
+      return controlViews(...atPlayhead(field, form));
     case "list":
-      return [
-        addButton(field, "entry", () =>
-          field.update(items => [...items, items[items.length - 1] ?? firstValue(form.schema.items)]),
-        ),
-      ];
+      return [addButton(field, "entry", () => field.update(items => [...items, nextItem(items, form.schema.items)]))];
     case "map":
       return [
         addButton(field, "entry", () =>
@@ -219,6 +263,21 @@ function controlViews(field, forms, form) {
     default:
       return [];
   }
+}
+
+/**
+ * A new entry repeats the last, except in a list of plain names, where it must differ.
+ * @type {(items: any[], schema: any) => any}
+ */
+function nextItem(items, schema) {
+  const last = items[items.length - 1] ?? firstValue(schema);
+  return schema.type === "string" && !schema.format ? freeName(last, items) : last;
+}
+
+/** @type {(field: Field, form: Form) => View} */
+function fileButton(field, form) {
+  const props = { type: "button", class: "small", "data-choose": pathText(field.path) };
+  return view("button", { ...props, onclick: () => changeForm(field, form) }, "Choose…");
 }
 
 /** @type {(field: Field, noun: string, onclick: () => void) => View} */
@@ -236,7 +295,7 @@ function partViews(field, form) {
     case "object":
       return isAdjustedColor(form) ? [adjustmentsView(field, schema)] : memberViews(field, schema);
     case "keyed":
-      return [...stopViews(stopsOf(field, form)), ...memberViews(field, besideStops(schema))];
+      return keyedViews(field, form);
     case "list":
       return shown(field.value, index => {
         const item = partOf(field, index, schema.items, `${field.label} ${index + 1}`);
@@ -248,7 +307,7 @@ function partViews(field, form) {
         const entry = partOf(field, name, schema.additionalProperties, name);
         const onchange = (/** @type {any} */ event) => field.renameEntry?.(name, event.target.value.trim());
         const lead = view("input", { type: "text", "aria-label": `Name of ${name}`, value: name, onchange });
-        return fieldView(entry, { lead, action: removeButton(entry, true) });
+        return fieldView(entry, { lead, action: removeButton(entry, true, () => field.removeEntry?.(name)) });
       });
     default:
       return [];
@@ -281,6 +340,40 @@ function memberViews(field, schema) {
 }
 
 /**
+ * The field of a keyed value's setting at the playhead, with its forms. Changing it sets a stop there.
+ * @type {(field: Field, form: Form) => [Field, Form[], Form | undefined]}
+ */
+function atPlayhead(field, { axis = "" }) {
+  const forms = formsOf(field.schema).filter(form => !form.axis);
+  const value = settingNow(field.value) ?? null;
+  /** @type {Field["update"]} */
+  const update = (change, topic) => field.update(old => withSettingNow(old, change(settingNow(old))), topic);
+  return [{ ...field, path: [...field.path, axis], value, isSet: false, update }, forms, formOf(forms, value)];
+}
+
+/**
+ * The parts of the setting at the playhead, and then a list of all the stops, which starts closed.
+ * @type {(field: Field, form: Form) => Child[]}
+ */
+function keyedViews(field, form) {
+  const [current, , currentForm] = atPlayhead(field, form);
+  const { axis = "", schema } = form;
+  const stops = partOf(field, axis, {}, field.label);
+  const count = Object.keys(stops.value).length;
+  const source = member(field.value, "of") ?? axis.slice(2).toLowerCase();
+  const plain = axis === "byState" ? schema.properties[axis].additionalProperties : schema.properties[axis].items.items[1];
+  const settingSchema = { ...plain, description: field.schema.description };
+  const list =
+    axis === "byState"
+      ? stateViews(stops, settingSchema, statesOf(source)?.[0])
+      : [...stopViews(stops, schema.properties[axis].items.items[0], settingSchema), ...memberViews(field, besideStops(schema))];
+  return [
+    ...(currentForm ? partViews(current, currentForm) : []),
+    view("details", { key: "stops" }, view("summary", {}, `${count} ${count > 1 ? "stops" : "stop"} by ${source}`), list),
+  ];
+}
+
+/**
  * The schema of a keyed value's other keys, `curve` and `of`. The scene's schema repeats them for every property and so
  * describes them only briefly; fuller descriptions are added here.
  * @type {(schema: any) => any}
@@ -295,46 +388,27 @@ function besideStops({ properties: { curve, of } }) {
   };
 }
 
-/** @type {(field: Field, form: Form) => Field} */
-function stopsOf(field, { schema, axis = "" }) {
-  const stops = schema.properties[axis];
-  // A stop's position is described by its axis, and its value takes the description of the keyed property.
-  const items = [
-    { ...stops.items.items[0], description: `Where this stop lies, by ${axis.slice(2).toLowerCase()}.` },
-    { ...stops.items.items[1], description: field.schema.description },
-  ];
-  return partOf(field, axis, { items }, field.label);
-}
-
-/** @type {(stops: Field) => Child[]} */
-function stopViews(stops) {
-  return shown(stops.value, index => {
-    const stop = partOf(stops, index, {}, `${stops.label} stop ${index + 1}`);
-    const position = partOf(stop, 0, stops.schema.items[0], `Position of ${stop.label}`);
-    const lead = view(
-      "span",
-      { class: "position" },
-      stops.path.includes("byTime") ? "Time" : "Value",
-      numberView(position, formsOf(position.schema)[0].schema),
-    );
-    const action = removeButton(stop, stops.value.length > 1);
-    return fieldView(partOf(stop, 1, stops.schema.items[1], stop.label), { lead, action });
+/** @type {(entries: Field, schema: any, firstState?: string) => Child[]} */
+function stateViews(entries, schema, firstState) {
+  return Object.keys(entries.value).map(state => {
+    const entry = partOf(entries, state, schema, state);
+    return fieldView(entry, { action: removeButton(entry, normalized(state) !== normalized(firstState)) });
   });
 }
 
-/**
- * Adds a stop at the end. If the last stop by value is already at 1, the new stop goes between the last two.
- * @type {(stops: any[][], form: Form) => any[][]}
- */
-function withStop(stops, form) {
-  const last = stops[stops.length - 1];
-  const end = numberOf(last[0]);
-  if (form.axis === "byTime" || end < 1) return [...stops, [form.axis === "byTime" ? end + 0.5 : 1, last[1]]];
-  return [...stops.slice(0, -1), [(numberOf(stops[stops.length - 2]?.[0] ?? 0) + end) / 2, last[1]], last];
+/** @type {(unsorted: Field, positionSchema: any, settingSchema: any) => Child[]} */
+function stopViews(unsorted, positionSchema, settingSchema) {
+  /** @type {Field} */
+  const stops = { ...unsorted, update: (change, topic) => unsorted.update(old => sorted(change(old)), topic) };
+  return shown(stops.value, index => {
+    const stop = partOf(stops, index, {}, `${stops.label} stop ${index + 1}`);
+    const position = partOf(stop, 0, positionSchema, `Position of ${stop.label}`);
+    // Sorting can move the stop to another row, so its position waits until it is typed in full.
+    const input = numberView(position, formsOf(positionSchema)[0].schema, { isLive: false });
+    const lead = view("span", { class: "position" }, "At", input);
+    return fieldView(partOf(stop, 1, settingSchema, stop.label), { lead, action: removeButton(stop, stops.value.length > 1) });
+  });
 }
-
-/** @type {(value: any) => number} */
-const numberOf = value => (typeof value === "string" ? parseFloat(value) / 100 : value);
 
 /**
  * A drop-down list of every allowed name, followed by the field's other forms.
@@ -349,8 +423,10 @@ function choiceView(field, forms) {
   /** @param {{target: HTMLSelectElement}} event */
   function onchange({ target }) {
     const form = others.find(each => valueOf(each) === target.value);
-    if (form) changeForm(field, forms, form);
+    if (form) changeForm(field, form);
     else set(field, words.find(word => String(word) === target.value) ?? target.value);
+    // The chooser of a file can be closed without a choice.
+    if (form?.file) target.value = chosen ?? "";
   }
   return view(
     "select",
@@ -387,42 +463,6 @@ function textView(field, isOptional = false) {
   });
 }
 
-/** @type {(field: Field, schema: any, about?: string) => View} */
-export function numberView(field, { type, minimum = -Infinity, maximum = Infinity }, about = field.schema.description) {
-  const value = numberOf(field.value);
-  /** @param {number} number */
-  const commit = number =>
-    set(field, Math.min(Math.max(type === "integer" ? Math.round(number) : number, minimum), maximum));
-  /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
-  function onkeydown(event) {
-    const sign = member({ ArrowUp: 1, ArrowDown: -1 }, event.key);
-    if (!sign) return;
-    event.preventDefault();
-    const isFine = type !== "integer" && (maximum <= 1 || /fraction|factor/.test(about ?? ""));
-    const step = (isFine ? 0.01 : 1) * (event.shiftKey ? 10 : 1);
-    const next = Math.min(Math.max(Number((Number(event.target.value) + sign * step).toFixed(6)), minimum), maximum);
-    event.target.value = String(next);
-    event.target.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-  return view("input", {
-    ...naming(field),
-    type: "number",
-    step: type === "integer" ? 1 : "any",
-    value,
-    onkeydown,
-    title: Number.isFinite(maximum) && `From ${minimum} to ${maximum}`,
-    min: Number.isFinite(minimum) && minimum,
-    max: Number.isFinite(maximum) && maximum,
-    // Incomplete or out-of-range input is committed only on the change event, not while the user types.
-    oninput: (/** @type {any} */ { target }) => {
-      if (target.value && target.validity.valid) commit(target.valueAsNumber);
-    },
-    onchange: (/** @type {any} */ { target }) => {
-      if (target.value && !target.validity.valid) commit(target.valueAsNumber);
-    },
-  });
-}
-
 /**
  * Returns a slider for an angle or a number with a small range, and otherwise null.
  * @type {(field: Field, schema: any) => Child}
@@ -452,7 +492,7 @@ function tupleViews(field, form) {
     return view(
       "span",
       { class: "lettered", title: names[index], "data-letter": letter },
-      numberView(item, item.schema, field.schema.description),
+      numberView(item, item.schema, { about: field.schema.description }),
     );
   });
 }
@@ -462,8 +502,11 @@ function colorViews(field, { words = [] }) {
   const channels = channelsOf(field.value);
   // Picking a colour for a fully transparent value makes it opaque, or the choice would be invisible.
   const alpha = channels[3] || 255;
-  /** @type {(text: string) => boolean} */
-  const isColor = text => words.includes(normalized(text)) || CSS.supports("color", text);
+  /**
+   * Drawing programs copy a colour without its `#`.
+   * @type {(text: string) => string}
+   */
+  const withHash = text => text.trim().replace(/^([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i, "#$1");
   return [
     view(
       "span",
@@ -483,10 +526,10 @@ function colorViews(field, { words = [] }) {
       value: field.value,
       list: words.length > 0 && "bar-colors",
       oninput: (/** @type {any} */ { target }) => {
-        if (isColor(target.value)) set(field, target.value);
+        if (isColor(withHash(target.value))) set(field, withHash(target.value));
       },
       onchange: (/** @type {any} */ { target }) => {
-        if (!isColor(target.value)) set(field, target.value);
+        if (!isColor(withHash(target.value))) set(field, target.value);
       },
     }),
     view("input", {

@@ -1,12 +1,17 @@
 // The inspector: a field for each key that the schema lists for the selected layer or the scene.
 import { cssOf } from "./colors.js";
 import { followDrag, render, view } from "./dom.js";
-import { addButton, fieldView, numberView, partOf, removeButton, shown } from "./fields.js";
-import { nameOf, ownerOf, renamingUses, sceneOwner, selectedLayer } from "./layers.js";
-import { normalized, formsOf, keyIn, keysOfKind, kinds, member, pathText, sceneSchema, titleOf } from "./schema.js";
+import { addButton, fieldView, partOf, removeButton, shown } from "./fields.js";
+import { frameAsItIs } from "./geometry.js";
+import { guidesView } from "./guides.js";
+import { keyedProperties, pauseForKeying, settingNow } from "./keying.js";
+import { nameOf, ownerOf, renameLayer, sceneOwner, selectedLayer } from "./layers.js";
+import { numberView } from "./numbers.js";
+import { onFrame } from "./player.js";
+import { normalized, formsOf, keysOfKind, kinds, member, pathText, sceneSchema, titleOf } from "./schema.js";
 import { find, setText } from "./shared.js";
-import { frameAsItIs } from "./stage.js";
 import { edit, onChange } from "./store.js";
+import { removeValue, renameValue, settingValues } from "./values.js";
 
 /**
  * @typedef {import("./dom.js").View} View
@@ -50,7 +55,8 @@ function sectionView(title, owner, keys) {
     if (hasStops && key === "locations")
       return fieldView(field, { parts: [], control: [field.value.length ? "At the stops" : "Evenly spaced"] });
     if (key === "frame" && field.value === null) return fieldView(startingInPlace(field));
-    return fieldView(key === "values" ? { ...field, renameEntry: renameValue } : field);
+    if (formsOf(field.schema)[0].file === "picture") return fieldView(droppingGuides(field, owner, key));
+    return fieldView(key === "values" ? followingUses(field) : field);
   });
   return views.length > 0 && view("section", { key: title }, view("h3", {}, title), views);
 }
@@ -69,20 +75,30 @@ function startingInPlace(frame) {
   };
 }
 
-/** @type {(old: string, name: string) => void} */
-function renameValue(old, name) {
-  edit(() => {
-    const values = sceneOwner.get("values");
-    if (!name || ![undefined, old].includes(keyIn(values, name))) return [];
-    const renamed = Object.fromEntries(Object.entries(values).map(([key, value]) => [key === old ? name : key, value]));
-    const uses = renamingUses(["value", "of"], old, name);
-    const isInValues = (/** @type {{path: unknown[]}} */ use) => normalized(use.path[0]) === "values";
-    return [
-      ...uses.filter(use => !isInValues(use)),
-      ...sceneOwner.setting("values", renamed),
-      ...uses.filter(isInValues),
-    ];
-  });
+/** @type {(values: Field) => Field} */
+function followingUses(values) {
+  return {
+    ...values,
+    renameEntry: renameValue,
+    removeEntry: removeValue,
+    update: (change, topic) => edit(() => settingValues(change(sceneOwner.get("values"))), { topic }),
+  };
+}
+
+/**
+ * Wraps the field of a picture file, so that a new picture drops a crop and slices that do not fit it.
+ * @type {(picture: Field, owner: Owner, key: string) => Field}
+ */
+function droppingGuides(picture, owner, key) {
+  return {
+    ...picture,
+    update(change, topic) {
+      const setting = () => owner.setting(key, change(owner.get(key) ?? null));
+      const dropping = () => ["crop", "slice"].filter(owner.isSet).flatMap(each => owner.setting(each, undefined));
+      // Typing passes through many names that are refused, and each retry would come after the next name.
+      edit(setting, { topic, onRefused: () => topic || edit(() => [...setting(), ...dropping()]) });
+    },
+  };
 }
 
 /** @type {(owner: Owner, colors: Field, locations: Field) => View} */
@@ -188,19 +204,8 @@ function rampView(colors, places, move, add) {
   );
 }
 
-/**
- * The layer's name field. Renaming a layer also updates the references to it.
- * @type {(layer: Layer, owner: Owner) => View}
- */
+/** @type {(layer: Layer, owner: Owner) => View} */
 function nameView(layer, owner) {
-  /** @param {{target: HTMLInputElement}} event */
-  function onchange({ target }) {
-    const name = target.value.trim();
-    edit(() => {
-      const uses = name && owner.get("name") ? renamingUses(["within", "to"], owner.get("name"), name) : [];
-      return [...uses, ...owner.setting("name", name || undefined)];
-    });
-  }
   return view("input", {
     type: "text",
     class: "name",
@@ -209,7 +214,7 @@ function nameView(layer, owner) {
     spellcheck: "false",
     placeholder: nameOf(layer),
     value: owner.get("name") ?? "",
-    onchange,
+    onchange: (/** @type {any} */ event) => renameLayer(layer, event.target.value.trim()),
   });
 }
 
@@ -226,6 +231,7 @@ function layerViews(layer) {
       view("small", {}, kind?.summary ?? "The schema has no such kind."),
       !layer.isWritten && view("small", { class: "origin" }, "From the theme: changes are written as overrides."),
     ),
+    guidesView(layer),
     sectionView(
       titleOf(kind?.name ?? ""),
       owner,
@@ -256,10 +262,30 @@ function sceneViews() {
   ];
 }
 
-onChange(() => {
+const settingsAtPlayhead = () => JSON.stringify(keyedProperties().map(({ keyed }) => settingNow(keyed)));
+let shownSettings = "";
+let isUpdatePending = false;
+
+function show() {
   const layer = selectedLayer();
   const key = pathText(layer?.path ?? []);
+  shownSettings = settingsAtPlayhead();
   render(find("#fields"), [view("div", { key }, layer ? layerViews(layer) : sceneViews())]);
+}
+
+onChange(show);
+// Keyed fields follow the playhead, but only ten times a second, because the whole inspector is rebuilt.
+onFrame(() => {
+  if (isUpdatePending || settingsAtPlayhead() === shownSettings) return;
+  isUpdatePending = true;
+  show();
+  setTimeout(() => {
+    isUpdatePending = false;
+    if (settingsAtPlayhead() !== shownSettings) show();
+  }, 100);
+});
+find("#fields").addEventListener("focusin", (/** @type {any} */ event) => {
+  if (event.target.closest("[data-axis=byTime]")) pauseForKeying();
 });
 for (const type of ["focusin", "pointerover"]) {
   find("#fields").addEventListener(type, (/** @type {any} */ event) =>

@@ -1,5 +1,5 @@
 // The layer model that results from merging the document with its theme, and the edits that change it.
-import { normalized, isObject, keyIn, keysOfKind, member, merged, pathText, sceneSchema } from "./schema.js";
+import { normalized, isObject, keyIn, keysOfKind, keyWithFormat, member, merged, pathText, sceneSchema } from "./schema.js";
 import { announce, edit, inTurn, store } from "./store.js";
 
 /**
@@ -28,6 +28,8 @@ import { announce, edit, inTurn, store } from "./store.js";
 let cached = { stamp: -1, document: {}, theme: {}, roots: [], all: [], byPath: new Map() };
 let selectedPath = "";
 
+/** The names of the frames that every scene has. */
+const reservedNames = ["parent", "bar", "track", "fill", "picture"];
 /** `frame` and `inset` are mutually exclusive: setting one replaces the other. */
 const exclusiveKeys = { frame: "inset", inset: "frame" };
 
@@ -163,6 +165,15 @@ export const sceneOwner = {
 };
 
 /**
+ * The key that setting another one removes. A font's family and its file exclude each other too.
+ * @type {(layer: Layer, key: string) => string | undefined}
+ */
+function rivalOf(layer, key) {
+  const fontKeys = ["font-family", "font-file"].map(format => keyWithFormat(member(layer.keys, "kind"), format));
+  return fontKeys.includes(key) ? fontKeys.find(each => each !== key) : member(exclusiveKeys, key);
+}
+
+/**
  * Returns the Owner for a layer. It looks the layer up on every call, because queued edits run later, on a newer model.
  * @type {(layer: Layer) => Owner}
  */
@@ -187,7 +198,7 @@ export function ownerOf(first) {
       keyIn(layer().override, key) !== undefined || (layer().isWritten && keyIn(layer().written, key) !== undefined),
     setting(key, value) {
       const path = owner.pathOf(key);
-      const rival = (value ?? null) === null ? undefined : member(exclusiveKeys, key);
+      const rival = (value ?? null) === null ? undefined : rivalOf(layer(), key);
       if (!isOverridden(key)) {
         const replaced = rival && keyIn(layer().written, rival) ? [settingAt([...layer().path, rival], undefined)] : [];
         const outranking = rival && keyIn(layer().override, rival) ? owner.setting(rival, undefined) : [];
@@ -272,35 +283,53 @@ function restructure(plan) {
   );
 }
 
-/** @type {(value: any, place: Layer["list"]) => {edits: Edit[], selection: Path}} */
-function inserting(value, place) {
-  return { edits: [...listing(place), { action: "insert", path: place.path, value }], selection: place.path };
+/**
+ * Returns a layer's JSON with a free name in place of each that the scene already has.
+ * @type {(definition: any, taken?: string[]) => any}
+ */
+function withFreeNames(definition, taken = [...reservedNames, ...layerNames()]) {
+  const [old, mask, layers] = ["name", "mask", "layers"].map(key => member(definition, key));
+  const name = typeof old === "string" ? freeName(old, taken) : undefined;
+  if (name) taken.push(name);
+  return merged(definition, {
+    name,
+    mask: isObject(mask) ? withFreeNames(mask, taken) : undefined,
+    layers: Array.isArray(layers) ? layers.map(each => withFreeNames(each, taken)) : undefined,
+  });
 }
 
-/** @type {(kind: string, where: string) => void} */
-export function addLayer(kind, where) {
+/**
+ * Adds a layer and selects it.
+ * @param {any} definition Its JSON, or a function that makes that from the selected layer.
+ * @param {string | {parent: ?Layer, index: number}} where A place among a parent's children; `top`; or `above`,
+ *   `inside` or `mask`, which refer to the selected layer.
+ * @param {Edit[]} needs Other edits that belong to the same step.
+ */
+export function addLayer(definition, where, needs = []) {
   restructure(layer => {
-    const value = { kind, name: freeName(kind, layerNames()) };
-    if (!layer) return inserting(value, slot(null, model().roots.length));
-    if (where !== "mask")
-      return inserting(value, where === "inside" ? slot(layer, layer.children.length) : slotAbove(layer));
-    return { edits: ownerOf(layer).setting("mask", value), selection: ownerOf(layer).pathOf("mask") };
+    if (typeof definition === "function" && !layer) return null;
+    const value = withFreeNames(typeof definition === "function" ? definition(layer) : definition);
+    if (layer && where === "mask")
+      return { edits: [...needs, ...ownerOf(layer).setting("mask", value)], selection: ownerOf(layer).pathOf("mask") };
+    let place = slot(null, model().roots.length);
+    if (typeof where === "object") place = slot(where.parent, where.index);
+    else if (layer && where !== "top") place = where === "inside" ? slot(layer, layer.children.length) : slotAbove(layer);
+    return { edits: [...needs, ...listing(place), { action: "insert", path: place.path, value }], selection: place.path };
   });
+}
+
+/**
+ * A layer's JSON with its overrides applied, complete enough to put anywhere.
+ * @type {(layer: Layer) => any}
+ */
+export function definitionOf(layer) {
+  const keys = overridden(layer.isWritten ? layer.written : withoutDefaults(layer.written), layer.override);
+  const layers = layer.children.length ? layer.children.map(definitionOf) : undefined;
+  return merged(keys, { mask: layer.mask ? definitionOf(layer.mask) : undefined, layers });
 }
 
 export function copyLayer() {
-  restructure(original => {
-    const taken = layerNames();
-    /** @type {(layer: Layer) => any} */
-    function copy(layer) {
-      const name = member(layer.keys, "name") && freeName(nameOf(layer), taken);
-      if (name) taken.push(name);
-      const layers = layer.children.length ? layer.children.map(copy) : undefined;
-      const keys = overridden(layer.isWritten ? layer.written : withoutDefaults(layer.written), layer.override);
-      return merged(keys, { name, mask: layer.mask ? copy(layer.mask) : undefined, layers });
-    }
-    return original && inserting(copy(original), slotAbove(original));
-  });
+  addLayer(definitionOf, "above");
 }
 
 export function removeLayer() {
@@ -367,19 +396,40 @@ export function toggleHidden(layer) {
 }
 
 /**
- * Returns the edits that replace `old` with `name` wherever it is the value of one of these keys.
+ * Finds every value in the document that passes a test.
+ * @type {(isWanted: (value: any, path: Path) => boolean) => {path: Path, value: any}[]}
+ */
+export function placesOf(isWanted) {
+  /** @type {(value: any, path: Path) => {path: Path, value: any}[]} */
+  function visit(value, path) {
+    if (isWanted(value, path)) return [{ path, value }];
+    if (Array.isArray(value)) return value.flatMap((item, index) => visit(item, [...path, index]));
+    return isObject(value) ? Object.keys(value).flatMap(key => visit(value[key], [...path, key])) : [];
+  }
+  return visit(model().document, []);
+}
+
+/**
+ * Returns the edits that replace `old` with `name` wherever one of these keys holds it, alone or in a list.
  * @type {(keys: string[], old: string, name: string) => Edit[]}
  */
 export function renamingUses(keys, old, name) {
-  /** @type {(value: any, path: Path) => Edit[]} */
-  function visit(value, path) {
-    if (Array.isArray(value)) return value.flatMap((item, index) => visit(item, [...path, index]));
-    if (isObject(value)) return Object.keys(value).flatMap(key => visit(value[key], [...path, key]));
-    const isUse =
-      keys.includes(normalized(path[path.length - 1])) &&
-      typeof value === "string" &&
-      normalized(value) === normalized(old);
-    return isUse ? [settingAt(path, name)] : [];
-  }
-  return visit(model().document, []);
+  const uses = placesOf((value, path) => {
+    const key = path.filter(step => typeof step === "string").pop();
+    return typeof value === "string" && normalized(value) === normalized(old) && keys.includes(normalized(key));
+  });
+  return uses.map(({ path }) => settingAt(path, name));
+}
+
+/**
+ * Renames a layer, and updates the references to it.
+ * @type {(layer: Layer, name: string) => void}
+ */
+export function renameLayer(layer, name) {
+  const owner = ownerOf(layer);
+  const referringKeys = ["within", "to", "timescopiesof", "percopyof", "sharesamong"];
+  edit(() => {
+    const uses = name && owner.get("name") ? renamingUses(referringKeys, owner.get("name"), name) : [];
+    return [...uses, ...owner.setting("name", name || undefined)];
+  });
 }

@@ -1,14 +1,29 @@
 // Starts the editor, and runs its top bar and its banners.
+import "./clipboard.js";
 import "./inspector.js";
 import "./source.js";
 import "./stage.js";
+import "./strip.js";
 import "./transport.js";
 import "./tree.js";
 import { openGallery, prepareDialogs } from "./dialogs.js";
-import { download } from "./dom.js";
+import { download, iconButton, isDragging, render, view } from "./dom.js";
+import { restoreFiles } from "./keptFiles.js";
 import { adoptSchema } from "./schema.js";
 import { find, setText } from "./shared.js";
-import { announce, ask, beginGesture, connect, onChange, perform, settled, store } from "./store.js";
+import {
+  announce,
+  ask,
+  beginGesture,
+  cancelGesture,
+  catalog,
+  connect,
+  onChange,
+  perform,
+  settled,
+  store,
+  tell,
+} from "./store.js";
 
 const fileName = () => store.state.path.replace(/.*\//, "");
 
@@ -27,20 +42,25 @@ function finishTypingAnd(action) {
 }
 
 onChange(() => {
-  const { state, isStopped, notice, typedText } = store;
+  const { state, isStopped, notice, offer, typedText } = store;
   const isEdited = Boolean(state.draft) || typedText !== null;
   document.title = `${isEdited ? "• " : ""}${fileName()} – RetroProgressBar`;
   setText(find("#file"), fileName());
   find("#file").title = state.path;
-  setText(find("#status"), isEdited ? "Edited" : state.exists ? "Saved" : "Not saved yet");
-  setText(find("#notice"), notice);
+  const saved = state.error ? "Saved, but the document has an error" : "Saved";
+  setText(find("#status"), isEdited ? "Edited" : state.exists ? saved : "Not saved yet");
+  render(find("#notice"), [
+    notice,
+    offer && view("button", { type: "button", id: "offer", class: "small primary", onclick: offer.accept }, offer.title),
+    notice && iconButton("cross", "Dismiss", () => tell("")),
+  ]);
   find("#undo").disabled = !state.canUndo;
   find("#redo").disabled = !state.canRedo;
   find("#conflict").hidden = !state.conflict || isStopped;
   find("#stopped").hidden = !isStopped;
   for (const id of ["main", "#actions"]) find(id).inert = isStopped;
   // While the document has a syntax error, it can be edited only as text.
-  for (const id of ["#layers", "#inspector"]) find(id).inert = !state.document;
+  for (const id of ["#layers", "#inspector", "#keys", "#attach"]) find(id).inert = !state.document;
 });
 
 find("#undo").onclick = () => perform("undo");
@@ -56,14 +76,21 @@ addEventListener("keydown", event => {
   finishTypingAnd(key === "s" ? "save" : key === "y" || event.shiftKey ? "redo" : "undo");
 });
 
-// One drag is one undo step, and so is everything typed into one field.
+// One drag is one undo step, and so is everything typed into one field. Escape cancels either.
 addEventListener("pointerdown", beginGesture, true);
 addEventListener("change", beginGesture);
 addEventListener(
   "keydown",
   event => {
-    if (!(event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement || event.repeat))
-      beginGesture();
+    const { target } = event;
+    if (event.key === "Escape" && (isDragging || (target instanceof HTMLInputElement && target.closest("#fields")))) {
+      // This Escape must not also close a dialog or clear the selection.
+      event.preventDefault();
+      event.stopPropagation();
+      cancelGesture();
+    }
+    const isTyping = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+    if (!isTyping && !isDragging && !event.repeat) beginGesture();
   },
   true,
 );
@@ -75,8 +102,9 @@ find("#fields").addEventListener("focusout", () => settled().then(() => setTimeo
 
 ask("catalog").then(async ({ facts, bytes }) => {
   adoptSchema(JSON.parse(new TextDecoder().decode(bytes)));
-  prepareDialogs(facts.formats);
-  const { didRecover } = await connect();
+  Object.assign(catalog, facts);
+  prepareDialogs();
+  const { didRecover } = await connect(restoreFiles);
   if (!didRecover && !store.state.exists && !store.state.draft && !store.state.canRedo) await openGallery();
   document.body.classList.add("ready");
 });

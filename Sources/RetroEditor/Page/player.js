@@ -8,7 +8,12 @@ import { ask, onChange, frameHooks, store } from "./store.js";
  * @typedef {object} Frame
  * @property {number} width
  * @property {number} height
- * @property {number} pixelsInPoint
+ * @property {number} detail The frame's pixels for each pixel of the exported picture, along a side.
+ * @property {number} pixelsInPoint In the exported picture.
+ * @property {number[]} size The picture's size in points.
+ * @property {number[]} bar The bar's rectangle in the picture.
+ * @property {boolean} isPixelArt
+ * @property {boolean} isVertical
  * @property {number} period
  * @property {number} end The time at which every value has stopped animating.
  * @property {boolean} isIndeterminate
@@ -16,8 +21,9 @@ import { ask, onChange, frameHooks, store } from "./store.js";
  * @property {Record<string, number>} named
  * @property {number[][]} layers Each layer's frame in points, followed by its accumulated transform matrix, if any.
  * @typedef {{frame?: Frame, image?: ImageData, failure?: string}} Picture
- * @typedef {{at: number, value: number}} Jump
- * @typedef {{value: ?number, time: number, settings: Record<string, number>, jumps: Jump[]}} FrameRequest
+ * @typedef {{at: number, value: number, name?: string}} Jump With a name, it fires that effect.
+ * @typedef {{length?: ?number, magnification?: number}} Viewing
+ * @typedef {{value: ?number, time: number, settings: Record<string, string>, jumps: Jump[]} & Viewing} FrameRequest
  */
 
 export const player = {
@@ -91,10 +97,26 @@ function timeOfFrame(number) {
 }
 
 /** @param {number} time */
-export function seek(time) {
+function seek(time) {
   player.frameRequest.time = rounded(time);
   origin = { time, pageTime: NaN };
   frameNumber = 0;
+  redraw();
+}
+
+/**
+ * Pauses at a time.
+ * @param {number} time
+ */
+export function showTime(time) {
+  player.isPlaying = false;
+  seek(time);
+}
+
+/** @param {Viewing} viewing */
+export function setView(viewing) {
+  if (Object.entries(viewing).every(([key, value]) => member(player.frameRequest, key) === value)) return;
+  Object.assign(player.frameRequest, viewing);
   redraw();
 }
 
@@ -110,34 +132,59 @@ export function setPlaying(isPlaying) {
  */
 export function setValue(value) {
   const { time, settings } = player.frameRequest;
-  const inputs = Object.entries(settings).filter(([name]) => !isObject(member(sceneOwner.get("values"), name)));
-  player.frameRequest = { value, time, settings: Object.fromEntries(inputs), jumps: [] };
+  // Followers and effects are let go, so that they react. Inputs and states stay as they were set.
+  const kept = Object.entries(settings).filter(([name]) => {
+    const definition = member(sceneOwner.get("values"), name);
+    return !isObject(definition) || member(definition, "states");
+  });
+  player.frameRequest = { ...player.frameRequest, value, settings: Object.fromEntries(kept), jumps: [] };
   seek(value !== null && player.frame?.period ? time % player.frame.period : 0);
 }
 
-/** @type {(name: string, value: number) => void} */
+/**
+ * Holds a named value at a number or in a state.
+ * @type {(name: string, value: number | string) => void}
+ */
 export function setNamedValue(name, value) {
-  player.frameRequest.settings = { ...player.frameRequest.settings, [name]: value };
+  // Past jumps would have moved the value on from this setting.
+  if (player.frameRequest.jumps.length) setValue(mainValue());
+  player.frameRequest.settings = { ...player.frameRequest.settings, [name]: String(value) };
   redraw();
 }
 
+const pastJumps = () => player.frameRequest.jumps.filter(each => each.at <= player.frameRequest.time);
+
+function mainValue() {
+  const last = pastJumps().filter(each => !each.name).pop();
+  return last?.value ?? player.frameRequest.value ?? player.frame?.value ?? 0;
+}
+
 /**
- * Makes the value jump down (Hit) or up (Heal), so that followers trail it. The time slider can then replay the jump.
+ * Plays an instant change. The time slider can then replay it.
+ * @param {{value: number, name?: string}} change
+ */
+function play(change) {
+  const past = pastJumps();
+  // A pending response may report a later end time, so the bar is not considered at rest while fetching.
+  const isAtRest = !isFetching && player.frameRequest.time >= rounded(player.frame?.end ?? 0);
+  if (!past.length || isAtRest) setValue(mainValue());
+  else player.frameRequest.jumps = past;
+  player.frameRequest.jumps.push({ at: player.frameRequest.time, ...change });
+  player.isPlaying = true;
+  seek(player.frameRequest.time);
+}
+
+/**
+ * Makes the value jump down (Hit) or up (Heal), so that followers trail it and effects fire.
  * @param {number} sign
  */
 export function jump(sign) {
-  const past = player.frameRequest.jumps.filter(each => each.at <= player.frameRequest.time);
-  const shown = past[past.length - 1]?.value ?? player.frameRequest.value ?? player.frame?.value ?? 0;
-  // A pending response may report a later end time, so the bar is not considered at rest while fetching.
-  const isAtRest = !isFetching && player.frameRequest.time >= rounded(player.frame?.end ?? 0);
-  if (!past.length || isAtRest) setValue(shown);
-  else player.frameRequest.jumps = past;
-  player.frameRequest.jumps.push({
-    at: player.frameRequest.time,
-    value: rounded(Math.min(Math.max(shown + sign * jumpSize, 0), 1)),
-  });
-  player.isPlaying = true;
-  seek(player.frameRequest.time);
+  play({ value: rounded(Math.min(Math.max(mainValue() + sign * jumpSize, 0), 1)) });
+}
+
+/** @param {string} effect */
+export function fire(effect) {
+  play({ value: 1, name: effect });
 }
 
 /**

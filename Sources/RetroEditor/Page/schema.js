@@ -4,7 +4,7 @@
  * @typedef {any} Schema
  * @typedef {"null" | "boolean" | "number" | "choice" | "text" | "color" | "tuple" | "list" | "object" | "map" | "keyed"
  *   | "layer"} Type
- * @typedef {{type: Type, schema: Schema, words?: string[], axis?: string}} Form
+ * @typedef {{type: Type, schema: Schema, words?: string[], axis?: string, file?: string}} Form
  * @typedef {{key: string, schema: Schema, isShared: boolean}} Key
  */
 
@@ -83,6 +83,14 @@ export function keysOfKind(kind) {
   return keysByKind.get(normalized(kind)) ?? [];
 }
 
+/**
+ * The key of a kind that takes text of a format, such as `font-file`.
+ * @type {(kind: unknown, format: string) => string | undefined}
+ */
+export function keyWithFormat(kind, format) {
+  return keysOfKind(kind).find(({ schema }) => formsOf(schema).some(form => form.schema.format === format))?.key;
+}
+
 /** @type {(kind: string) => Key[]} */
 function readKeys(kind) {
   const properties = member(sceneSchema.definitions, `kind-${normalized(kind)}`)?.properties ?? {};
@@ -108,17 +116,19 @@ export function formsOf(schema) {
   if (!schema.anyOf) return [plainForm(schema)];
   // A string with a pattern, such as "60%", is only an alternative notation for another form, so it is skipped.
   /** @type {Form[]} */
-  const forms = schema.anyOf.filter((/** @type {Schema} */ each) => !each.pattern).flatMap(formsOf);
+  const forms = schema.anyOf.filter((/** @type {Schema} */ each) => !each.pattern || fileKindOf(each)).flatMap(formsOf);
   const words = forms.find(form => form.type === "choice")?.words;
   if (!words || !forms.some(form => form.type === "color")) return forms;
   return forms.filter(form => form.type !== "choice").map(form => (form.type === "color" ? { ...form, words } : form));
 }
 
+/** @type {(schema: Schema) => string | undefined} */
+const fileKindOf = schema => /^(\w+)-file$/.exec(schema.format)?.[1];
+
 /** @type {(schema: Schema) => Form} */
 function plainForm(schema) {
   const axis = Object.keys(schema.properties ?? {}).find(isAxis);
   if (axis) return { type: "keyed", schema, axis };
-  if (schema.properties?.byState) return { type: "object", schema, axis: "byState" };
   if (schema.enum) return { type: "choice", schema, words: schema.enum };
   switch (schema.type) {
     case "null":
@@ -132,7 +142,7 @@ function plainForm(schema) {
     case "object":
       return { type: schema.properties ? "object" : "map", schema };
     default:
-      return { type: "text", schema };
+      return { type: "text", schema, file: fileKindOf(schema) };
   }
 }
 
@@ -141,7 +151,7 @@ function plainForm(schema) {
  * @type {(forms: Form[], value: any) => Form | undefined}
  */
 export function formOf(forms, value) {
-  const keyed = forms.find(form => form.axis && Array.isArray(member(value, form.axis)));
+  const keyed = forms.find(form => form.axis && form.axis === axisOf(value));
   // Several forms can be objects. One whose required keys are all there comes before one that requires none.
   const marked = forms.find(
     ({ type, schema }) =>
@@ -178,7 +188,29 @@ export function formOf(forms, value) {
 }
 
 /** @type {(key: unknown) => boolean} */
-export const isAxis = key => ["byvalue", "bytime"].includes(normalized(key));
+export const isAxis = key => ["byvalue", "bytime", "bystate"].includes(normalized(key));
+
+/**
+ * The axis of a keyed value, or undefined for any other. While a document has an error, stops may be malformed.
+ * @type {(value: any) => string | undefined}
+ */
+export function axisOf(value) {
+  if (!isObject(value)) return undefined;
+  if (isObject(member(value, "byState"))) return "byState";
+  return ["byValue", "byTime"].find(axis => {
+    const stops = member(value, axis);
+    return Array.isArray(stops) && stops.length > 0 && stops.every(Array.isArray);
+  });
+}
+
+/**
+ * Reads a number that may be written as a percentage.
+ * @type {(value: any) => number}
+ */
+export const numberOf = value => (typeof value === "string" ? parseFloat(value) / 100 : value);
+
+/** @type {(insets: number | number[]) => number[]} */
+export const fourSides = insets => (Array.isArray(insets) ? insets : [insets, insets, insets, insets]);
 
 /** @type {(schema: Schema, index: number) => Schema} */
 export function itemSchema(schema, index) {
@@ -199,28 +231,14 @@ export function itemNames(form, about = "") {
  * @type {(schema: Schema) => any}
  */
 export function firstValue(schema) {
-  return schema.default ?? converted(null, formsOf(schema)[0], formsOf(schema), schema.description);
+  return schema.default ?? converted(null, formsOf(schema)[0], schema.description);
 }
 
 /**
- * Converts a value to another form, keeping as much of it as that form can hold.
- * @type {(value: any, form: Form, forms: Form[], about?: string) => any}
+ * Converts a constant value to another form, keeping as much of it as that form can hold.
+ * @type {(plain: any, form: Form, about?: string) => any}
  */
-export function converted(value, form, forms, about) {
-  const old = formOf(forms, value);
-  const stops = old?.type === "keyed" ? member(value, old.axis ?? "") : undefined;
-  const plain = stops ? stops[0]?.[1] : value;
-  if (form.axis) {
-    // Prefer a form other than text, because an empty string is not a valid value name or file name.
-    const first = forms.find(each => !each.axis && each.type !== "text") ?? forms[0];
-    const start = plain ?? converted(null, first, forms, about);
-    return {
-      [form.axis]: stops ?? [
-        [0, start],
-        [1, start],
-      ],
-    };
-  }
+export function converted(plain, form, about) {
   const parts = typeof plain === "object" && plain !== null ? Object.values(plain) : [];
   const kept = [plain, member(plain, "base"), ...parts].find(each => formOf([form], each));
   if (kept !== undefined) return kept;
@@ -243,8 +261,8 @@ export function converted(value, form, forms, about) {
     case "tuple":
       return Array.from({ length: schema.minItems }, (_, index) => {
         // A rectangle or a range of zeros would be empty.
-        const name = itemNames(form, about)[index] ?? (index === schema.minItems - 1 ? "end" : "");
-        return carried(itemSchema(schema, index)) ?? member({ width: 40, height: 12, end: 1 }, name) ?? 0;
+        const name = itemNames(form, about)[index] ?? (index === 1 && schema.minItems === 2 ? "end" : "");
+        return carried(itemSchema(schema, index)) ?? member({ width: 40, height: 12, end: 100 }, name) ?? 0;
       });
     case "object":
     case "map":

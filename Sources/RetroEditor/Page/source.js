@@ -55,8 +55,16 @@ function problems() {
   const all = [
     ...(error ? [{ type: "error", message: error }] : []),
     ...(store.state.warnings ?? []).map(message => ({ type: "warning", message })),
+    ...(store.state.readFailure ? [{ type: "warning", message: store.state.readFailure }] : []),
   ];
   return all.map(problem => ({ ...problem, line: lineOf(problem.message) }));
+}
+
+/** @param {boolean} isOpen */
+function setOpen(isOpen) {
+  find("#document").hidden = !isOpen;
+  find("#toggle-text").setAttribute("aria-pressed", String(isOpen));
+  if (isOpen) showText();
 }
 
 /** @param {number} line */
@@ -76,6 +84,7 @@ function goTo(line, message) {
     .split("\n")
     .slice(0, line - 1)
     .reduce((sum, text) => sum + text.length + 1, column - 1);
+  setOpen(true);
   box.setSelectionRange(offset, offset);
   box.focus();
   reveal(line);
@@ -85,6 +94,7 @@ function goTo(line, message) {
  * Renders the highlighted, numbered copy of the text that shows through the textarea, whose own text is transparent.
  */
 function showText() {
+  if (find("#document").hidden) return;
   const marks = new Map([[lineOfLayer(selectedLayer()), "selected"]]);
   for (const { line, type } of problems().reverse()) marks.set(line, type);
   const isPlain = box.value.length > colouredLength;
@@ -136,7 +146,15 @@ box.oninput = event => {
   showText();
 };
 
+find("#toggle-text").onclick = () => {
+  setOpen(find("#document").hidden);
+  reveal(shownLine);
+};
+find("#close-text").onclick = () => setOpen(false);
+
 onChange(() => {
+  // Text with a syntax error can be mended only here.
+  if (!store.state.document) setOpen(true);
   const text = store.typedText ?? shownText();
   if (text !== box.value) {
     const caret = box.selectionStart;

@@ -22,6 +22,9 @@ import { releaseField } from "./dom.js";
  * @property {number} [still] The value that a still image of the scene shows.
  * @property {string} [error]
  * @property {string[]} [warnings]
+ * @property {string[]} newFiles The pictures, fonts and palettes that Save has yet to write.
+ * @property {?string} readFailure Why the file on disk cannot be read.
+ * @typedef {{title: string, accept: () => unknown}} Offer A button in a notice.
  * @typedef {{name: string, body: () => unknown, topic?: string, onDone?: () => void, onRefused?: () => void}} Task
  */
 
@@ -29,8 +32,19 @@ export const store = {
   state: /** @type {State} */ ({ stamp: -1 }),
   isStopped: false,
   notice: "",
+  offer: /** @type {?Offer} */ (null),
+  /** Counts the changes that came from elsewhere, such as a picture's file being saved. */
+  outsideChanges: 0,
   /** Text that has been typed, and that the server does not have yet. */
   typedText: /** @type {?string} */ (null),
+};
+
+/** What the server offers and takes. */
+export const catalog = {
+  formats: /** @type {Record<string, string[]>} */ ({}),
+  suffixes: /** @type {Record<string, string[]>} */ ({}),
+  fonts: /** @type {string[]} */ ([]),
+  uploadBytes: 0,
 };
 
 /**
@@ -59,9 +73,10 @@ export function announce() {
   for (const listener of listeners) listener();
 }
 
-/** @param {string} notice */
-export function tell(notice) {
+/** @type {(notice: string, offer?: ?Offer) => void} */
+export function tell(notice, offer = null) {
   store.notice = notice;
+  store.offer = offer;
   announce();
 }
 
@@ -70,12 +85,19 @@ export function beginGesture() {
   gesture = String(Math.random());
 }
 
+/** Takes back the changes of the drag or the typing that is under way. */
+export function cancelGesture() {
+  perform("cancel", gesture);
+  return settled();
+}
+
 /**
  * Sends a request to the server. The response is one line of JSON, with `failure` on an error, followed by any bytes.
  * @type {(name: string, body?: unknown, signal?: AbortSignal) => Promise<{facts: any, bytes: Uint8Array}>}
  */
 export async function ask(name, body = null, signal = undefined) {
-  const response = await fetch(name, { method: "POST", body: JSON.stringify(body), signal });
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(name, { method: "POST", body: content, signal });
   // The token is rejected if the server has been restarted, because each run has a new one.
   if (response.status === 403) throw new Error("the server has stopped");
   if (!response.ok) return { facts: { failure: await response.text() }, bytes: new Uint8Array() };
@@ -85,12 +107,27 @@ export async function ask(name, body = null, signal = undefined) {
 }
 
 /**
+ * Sends a file. Of one that is too large, only enough is sent for the server to refuse it.
+ * @type {(heading: {name: string, isRestored?: boolean}, file: Blob) => Promise<{name: string, failure?: string}>}
+ */
+export async function sendFile(heading, file) {
+  const body = new Blob([JSON.stringify(heading), "\n", file.slice(0, catalog.uploadBytes + 1)]);
+  // A dropped folder looks like a file until it is read.
+  return (await ask("upload", body).catch(() => null))?.facts ?? { failure: `${heading.name} could not be read.` };
+}
+
+/**
  * Queues a change. `makeEdits` is called just before the change is sent, so it sees the document as it is by then.
  * @param {() => Edit[]} makeEdits
- * @param {{topic?: string, onDone?: () => void}} options Consecutive changes with one topic are coalesced.
+ * @param {Omit<Task, "name" | "body">} options Consecutive changes with one topic are coalesced.
  */
 export function edit(makeEdits, options = {}) {
-  change(() => ({ edits: makeEdits().map(each => ({ ...each, value: JSON.stringify(each.value) })) }), options);
+  function content() {
+    const edits = makeEdits().map(each => ({ ...each, value: JSON.stringify(each.value) }));
+    // Each change to a theme's layer may start by copying the theme's layers, and a second copy would undo the first.
+    return { edits: [...new Map(edits.map(each => [JSON.stringify(each), each])).values()] };
+  }
+  change(content, options);
 }
 
 /** The server's text with line endings normalised to LF, as in a textarea. */
@@ -135,16 +172,20 @@ export function setDocumentText(text) {
   change(content, { topic: "text", onDone: forget, onRefused: forget });
 }
 
-/** @type {(name: "undo" | "redo" | "save" | "keep-mine" | "take-theirs", body?: unknown) => void} */
+/** @type {(name: "undo" | "redo" | "cancel" | "save" | "keep-mine" | "take-theirs", body?: unknown) => void} */
 export function perform(name, body = null) {
   beginGesture();
   enqueue({ name, body: () => body, onDone: releaseField });
 }
 
-/** Loads the document, restores any unsaved work from an earlier run, and starts polling for changes. */
-export async function connect() {
+/**
+ * Loads the document, restores any unsaved work from an earlier run, and starts polling for changes.
+ * @param {(hasUnsavedWork: boolean) => Promise<void>} restoreFiles
+ */
+export async function connect(restoreFiles) {
   store.state = (await ask("poll", -1)).facts;
   const kept = keptWork();
+  await restoreFiles(Boolean(kept));
   if (kept?.draft && !store.state.draft) {
     change(() => ({ draft: kept.draft, base: kept.base }), {
       onDone() {
@@ -208,7 +249,8 @@ async function sendAll() {
 async function send(task) {
   sentCount += 1;
   const { facts, bytes } = await askUntilAnswered(task.name, task.body());
-  store.notice = facts.failure ?? "";
+  store.notice = facts.failure?.replace(/^not /, "Not ") ?? "";
+  store.offer = null;
   if (facts.failure) task.onRefused?.();
   else accept(facts, task.onDone);
   frameHooks.show(facts, bytes);
@@ -246,6 +288,7 @@ async function watch() {
     if (sentCount !== countBefore) continue;
     if (facts.failure) tell(facts.failure);
     if (facts.stamp === undefined) continue;
+    store.outsideChanges += 1;
     releaseField();
     accept(facts);
     announce();

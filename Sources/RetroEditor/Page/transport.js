@@ -1,9 +1,11 @@
 // The sliders for the values and the time, and the buttons beside them.
-import { render, view } from "./dom.js";
-import { freeName, sceneOwner, valueNames } from "./layers.js";
-import { duration, jump, onFrame, player, seek, setNamedValue, setPlaying, setValue } from "./player.js";
+import { iconButton, render, view } from "./dom.js";
+import { isEffect, stateOf, statesOf } from "./keying.js";
+import { freeName, sceneOwner } from "./layers.js";
+import { duration, fire, jump, onFrame, player, setNamedValue, setPlaying, setValue, showTime } from "./player.js";
+import { member, merged } from "./schema.js";
 import { find, percent } from "./shared.js";
-import { edit, tell } from "./store.js";
+import { edit } from "./store.js";
 
 /**
  * @param {string} name
@@ -11,12 +13,13 @@ import { edit, tell } from "./store.js";
  * @param {string} text
  * @param {object} props
  * @param {(value: number) => void} onMove
+ * @param {import("./dom.js").View} [button] Takes the place of the text.
  */
-function sliderView(name, label, text, props, onMove) {
+function sliderView(name, label, text, props, onMove, button) {
   return view(
-    "label",
+    "div",
     { key: name, class: "slider" },
-    view("span", {}, label),
+    view("label", { for: name, title: label }, label),
     view("input", {
       type: "range",
       id: name,
@@ -28,23 +31,44 @@ function sliderView(name, label, text, props, onMove) {
       ...props,
       oninput: (/** @type {any} */ event) => onMove(event.target.valueAsNumber),
     }),
-    view("output", { "aria-live": "off" }, text),
+    button ?? view("output", { "aria-live": "off" }, text),
   );
 }
 
-/** @type {(stem: string, definition: unknown) => void} */
-function addValue(stem, definition) {
-  let name = stem;
-  edit(
-    () => {
-      name = freeName(stem, valueNames());
-      return [{ action: "set", path: ["values", name], value: definition }];
-    },
-    {
-      onDone: () =>
-        tell(`To show “${name}”, add a layer under the fill. Set its Within to fill, and its Value to ${name}.`),
-    },
+/** @param {string} name */
+function addState(name) {
+  const state = freeName("state", statesOf(name) ?? []);
+  function adding() {
+    const value = merged(member(sceneOwner.get("values"), name), { states: [...(statesOf(name) ?? []), state] });
+    return [{ action: /** @type {const} */ ("set"), path: ["values", name], value }];
+  }
+  edit(adding, { onDone: () => setNamedValue(name, state) });
+}
+
+/** @type {(name: string, states: string[]) => import("./dom.js").View} */
+function statesView(name, states) {
+  const buttons = states.map(state => {
+    const props = { type: "button", class: "small", "data-state": state, onclick: () => setNamedValue(name, state) };
+    return view("button", { ...props, "aria-pressed": String(state === stateOf(name)) }, state);
+  });
+  return view(
+    "div",
+    { key: `states-${name}`, class: "slider states", role: "group", "aria-label": name },
+    view("label", { title: name }, name),
+    buttons,
+    iconButton("plus", `Add a state to ${name}`, () => addState(name)),
   );
+}
+
+/** @type {(name: string, value: number) => import("./dom.js").View} */
+function namedValueView(name, value) {
+  const states = statesOf(name);
+  if (Array.isArray(states)) return statesView(name, states);
+  const isSum = member(member(sceneOwner.get("values"), name), "sum") !== undefined;
+  const props = { type: "button", class: "small", "data-fire": name, "aria-label": `Fire ${name}` };
+  const button = isEffect(name) ? view("button", { ...props, onclick: () => fire(name) }, "Fire") : undefined;
+  const onMove = (/** @type {number} */ moved) => setNamedValue(name, moved);
+  return sliderView(`value-${name}`, name, percent(value), { value, disabled: isSum }, onMove, button);
 }
 
 onFrame(() => {
@@ -59,19 +83,14 @@ onFrame(() => {
       { value: frame.value, disabled: frame.isIndeterminate },
       setValue,
     ),
-    ...Object.entries(frame.named).map(([name, value]) =>
-      sliderView(`value-${name}`, name, percent(value), { value }, moved => setNamedValue(name, moved)),
-    ),
     sliderView(
       "time",
       "Time",
       `${Math.min(frameRequest.time, length).toFixed(2)} s`,
       { max: length, value: frameRequest.time, disabled: !length },
-      time => {
-        player.isPlaying = false;
-        seek(time);
-      },
+      showTime,
     ),
+    ...Object.entries(frame.named).map(([name, value]) => namedValueView(name, value)),
   ]);
   if (find("#play").classList.contains("pause") !== isPlaying) {
     find("#play").classList.toggle("pause", isPlaying);
@@ -85,5 +104,3 @@ find("#play").onclick = () => setPlaying(!player.isPlaying);
 find("#hit").onclick = () => jump(-1);
 find("#heal").onclick = () => jump(1);
 find("#timeline").onclick = () => setValue(null);
-find("#add-trail").onclick = () => addValue("trail", { delay: 0.5, duration: 0.4, lags: "falls" });
-find("#add-input").onclick = () => addValue("input", 0.8);

@@ -12,6 +12,7 @@ import {
   nameOf,
   ownerOf,
   removeLayer,
+  renameLayer,
   select,
   selectedLayer,
   siblingsOf,
@@ -26,6 +27,8 @@ import { announce, inTurn, onChange } from "./store.js";
 const tree = find("#tree");
 /** @type {?{layer: Layer, side: string}} */
 let dropTarget = null;
+/** The path of the layer whose name is being typed. */
+let renamedPath = "";
 
 /** @type {(layer: Layer) => number} */
 const indexOf = layer => siblingsOf(layer).indexOf(layer);
@@ -54,6 +57,35 @@ const actions = {
     ),
 };
 
+function beginRenaming() {
+  inTurn(() => {
+    renamedPath = pathText(selectedLayer()?.path ?? []);
+    announce();
+    find("input", tree)?.focus();
+    find("input", tree)?.select();
+  });
+}
+
+/** @param {Layer} layer */
+function nameView(layer) {
+  return view("input", {
+    type: "text",
+    "aria-label": "Name",
+    spellcheck: "false",
+    value: nameOf(layer),
+    onkeydown(/** @type {any} */ event) {
+      event.stopPropagation();
+      if (event.key === "Escape") event.target.value = nameOf(layer);
+      if (["Enter", "Escape"].includes(event.key)) event.target.parentElement.focus();
+    },
+    onblur(/** @type {any} */ { target }) {
+      renamedPath = "";
+      if (target.value.trim() !== nameOf(layer)) renameLayer(layer, target.value.trim());
+      setTimeout(announce);
+    },
+  });
+}
+
 /** @param {Layer} layer */
 function rowView(layer) {
   const selected = selectedLayer();
@@ -76,14 +108,17 @@ function rowView(layer) {
       "data-drop": dropTarget?.layer === layer && dropTarget.side,
       style: { "--depth": depthOf(layer) - 1 },
       onpointerdown: (/** @type {any} */ event) => {
-        if (event.target.tagName !== "BUTTON") press(layer, event);
+        if (!event.target.matches("button, input")) press(layer, event);
+      },
+      ondblclick: (/** @type {any} */ event) => {
+        if (!event.target.matches("button, input")) beginRenaming();
       },
     },
     view("span", {
       class: colors.length ? "swatch" : "swatch blank",
       style: { "--ramp": colors.length ? `linear-gradient(${[colors[0], ...colors].join(", ")})` : "none" },
     }),
-    view("span", { class: "title" }, nameOf(layer)),
+    pathText(layer.path) === renamedPath ? nameView(layer) : view("span", { class: "title" }, nameOf(layer)),
     view("small", {}, isMask(layer) ? "mask" : kind !== nameOf(layer) && kind),
     iconButton(
       isHidden(layer) ? "eye shut" : "eye",
@@ -112,8 +147,9 @@ function press(layer, start) {
       dropTarget = target && !isMask(target) && !isWithin(target, layer) ? { layer: target, side } : null;
       announce();
     },
-    () => {
-      if (!dropTarget) return;
+    (_, isCancelled) => {
+      if (isCancelled) dropTarget = null;
+      if (!dropTarget) return announce();
       const { side } = dropTarget;
       const path = pathText(dropTarget.layer.path);
       dropTarget = null;
@@ -127,17 +163,24 @@ function press(layer, start) {
   );
 }
 
+/**
+ * What a key does to the selected layer, in the tree and in the picture alike.
+ * @type {(event: KeyboardEvent) => (() => void) | undefined}
+ */
+export function layerActionFor(event) {
+  if (event.ctrlKey || event.metaKey) return event.key === "d" ? actions.copy : undefined;
+  const hide = () => inTurn(() => toggleHidden(selectedLayer() ?? rowsOf(model().roots)[0]));
+  return member({ Delete: actions.remove, Backspace: actions.remove, F2: beginRenaming, h: hide }, event.key);
+}
+
 /** @param {KeyboardEvent} event */
 function actionFor(event) {
   if (event.altKey)
     return actions[
       member({ ArrowUp: "raise", ArrowDown: "lower", ArrowRight: "indent", ArrowLeft: "outdent" }, event.key)
     ];
-  if (event.ctrlKey || event.metaKey) return event.key === "d" ? actions.copy : null;
-  if (["Delete", "Backspace"].includes(event.key)) return actions.remove;
-  if (event.key === "h") return () => inTurn(() => toggleHidden(selectedLayer() ?? rowsOf(model().roots)[0]));
   return member(neighbours(), event.key) === undefined
-    ? null
+    ? layerActionFor(event)
     : () => select(() => member(neighbours(), event.key) ?? selectedLayer());
 }
 
@@ -170,7 +213,7 @@ onChange(() => {
   const hadFocus = tree.contains(document.activeElement);
   const layer = selectedLayer();
   render(tree, rowsOf(model().roots).map(rowView));
-  if (hadFocus) find("[tabindex='0']", tree)?.focus();
+  if (hadFocus && !renamedPath) find("[tabindex='0']", tree)?.focus();
   find("#scene").setAttribute("aria-pressed", String(!layer));
   for (const name of Object.keys(actions))
     find(`#${name}`).disabled = !layer || (isMask(layer) && !["copy", "remove"].includes(name));

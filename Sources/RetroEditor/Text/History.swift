@@ -39,6 +39,13 @@ struct History {
     lastGesture = gesture
   }
 
+  /// Takes back the last step if `gesture` made it. It cannot be redone.
+  mutating func cancel(_ gesture: String) {
+    guard gesture == lastGesture else { return }
+    undo()
+    redos = []
+  }
+
   mutating func endGesture() {
     lastGesture = nil
   }

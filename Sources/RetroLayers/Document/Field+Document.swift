@@ -8,6 +8,8 @@ extension Field {
     var origin: Scene.Origin = Scene.Origin()
     /// The files that are being read, each the theme of the one before.
     var openFiles: [FilePath] = []
+    /// Files to read in place of those that the document names. The editor keeps unsaved pictures and fonts elsewhere.
+    var substitutes: [String: String] = [:]
     var images: [String: ImageSource] = [:]
     var fonts: [String: Font.File] = [:]
     /// The references to named values and to layers, which can be checked only after the whole document is read.

@@ -55,7 +55,8 @@ struct Field {
 
   /// Reads a file path relative to the document's folder, and records the file so that no export overwrites it.
   func file() throws -> String {
-    let file = document.folder.appending(try Codec<String>.text("a path in quotes").read(self))
+    let name: String = try Codec<String>.text("a path in quotes").read(self)
+    let file: FilePath = document.folder.appending(document.substitutes[name] ?? name)
     document.origin.files.append(file.absolute.string)
     return file.string
   }

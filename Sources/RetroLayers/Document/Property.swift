@@ -158,12 +158,17 @@ public struct Property<Owner> {
   public init(_ key: String, _ path: WritableKeyPath<Owner, ImageSource?>, _ summary: String) {
     self.init(
       key, path,
-      codec: Codec.file(in: \.images, open: ImageSource.init, path: \.path).optional.described(by: ["type": "string"]),
+      codec: Codec.file(in: \.images, open: ImageSource.init, path: \.path).optional
+        .described(by: ["type": "string", "format": "picture-file"]),
       summary)
   }
 
   /// A font file, relative to the document, or null.
   public init(_ key: String, _ path: WritableKeyPath<Owner, Font.File?>, _ summary: String) {
-    self.init(key, path, codec: Codec.file(in: \.fonts, open: Font.File.init, path: \.path).optional, summary)
+    self.init(
+      key, path,
+      codec: Codec.file(in: \.fonts, open: Font.File.init, path: \.path)
+        .described(by: ["type": "string", "format": "font-file"]).optional,
+      summary)
   }
 }

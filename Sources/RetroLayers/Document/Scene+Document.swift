@@ -147,8 +147,12 @@ extension Scene: Keyable {
 
   /// Reads a document's bytes. `files` lists the documents being read, ending with this one, to detect
   /// cycles of themes.
-  package init(document bytes: [UInt8], folder: FilePath, registry: LayerRegistry, files: [FilePath] = []) throws {
+  package init(
+    document bytes: [UInt8], folder: FilePath, registry: LayerRegistry, files: [FilePath] = [],
+    substitutes: [String: String] = [:]
+  ) throws {
     let document = Field.Document(registry: registry, folder: folder)
+    document.substitutes = substitutes
     document.openFiles = files
     self = try Self.decode(bytes, in: document, with: Scene.init(from:))
   }

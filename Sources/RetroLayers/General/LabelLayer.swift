@@ -41,7 +41,9 @@ public struct LabelLayer: LayerKind, ModifiableLayer {
       "text", \.text,
       "The text, with {percent}, or with a range {value}, {remaining}, {min} and {max}; {value:2} has decimals, {value:clock} is 1:05, and {value:short} is 15.5K."
     ),
-    Property("font", \.font.family, "An installed family, sans-serif, serif or monospace, or the pixel font 5x7."),
+    Property(
+      "font", \.font.family, codec: Codec.text().described(by: ["type": "string", "format": "font-family"]),
+      "An installed family, sans-serif, serif or monospace, or the pixel font 5x7."),
     Property("fontFile", \.font.file, "A font file, relative to the document."),
     Property("fontSize", \.font.size, in: Limits.lengths, "The font's size in points."),
     Property("bold", \.font.isBold, "Whether the text is bold."),

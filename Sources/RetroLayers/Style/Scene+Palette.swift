@@ -70,12 +70,14 @@ extension Scene {
       let text = Codec<Palette>(
         schema: [
           "anyOf": [
-            ["enum": .strings(names)], ["type": "string", "pattern": #"\.(gpl|hex|pal|txt|png|GPL|HEX|PAL|TXT|PNG)$"#],
+            ["enum": .strings(names)],
+            ["type": "string", "format": "palette-file", "pattern": #"\.(gpl|hex|pal|txt|png|GPL|HEX|PAL|TXT|PNG)$"#],
           ]
         ],
         read: { field in
+          let name: String = field.string ?? ""
           let palette = try field.locating {
-            try Palette(nameOrPath: field.string ?? "", folder: field.document.folder)
+            try Palette(nameOrPath: field.document.substitutes[name] ?? name, folder: field.document.folder)
           }
           if let path = palette.path { field.document.origin.files.append(path) }
           return palette
