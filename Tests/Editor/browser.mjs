@@ -11,6 +11,7 @@ const keyCodes = {
   Tab: 9,
   Enter: 13,
   Escape: 27,
+  PageUp: 33,
   End: 35,
   Home: 36,
   ArrowLeft: 37,
@@ -18,6 +19,7 @@ const keyCodes = {
   ArrowRight: 39,
   ArrowDown: 40,
   Delete: 46,
+  F2: 113,
 };
 const modifierBits = { Alt: 1, Control: 2, Shift: 8 };
 
@@ -94,6 +96,7 @@ class Page {
   }
 
   notice({ method, params }) {
+    if (method === "Page.fileChooserOpened") this.fileInput = params.backendNodeId;
     const level = params.entry?.level ?? params.type;
     if (method === "Runtime.exceptionThrown" || ["error", "warning"].includes(level))
       this.errors.push(JSON.stringify(params));
@@ -137,9 +140,9 @@ class Page {
     return { x: box.x + box.width * across, y: box.y + box.height * down };
   }
 
-  mouse(type, point) {
+  mouse(type, point, clickCount = 1) {
     const buttons = type === "mouseReleased" ? 0 : 1;
-    return this.call("Input.dispatchMouseEvent", { type, ...point, button: "left", buttons, clickCount: 1 });
+    return this.call("Input.dispatchMouseEvent", { type, ...point, button: "left", buttons, clickCount });
   }
 
   async click(selector, across, down) {
@@ -148,18 +151,59 @@ class Page {
     await this.mouse("mouseReleased", point);
   }
 
-  async drag(from, to) {
+  async doubleClick(selector) {
+    const point = await this.pointIn(selector);
+    for (const count of [1, 2]) {
+      await this.mouse("mousePressed", point, count);
+      await this.mouse("mouseReleased", point, count);
+    }
+  }
+
+  /** Each move waits until the page has dealt with the last, as it has at a hand's speed. */
+  async drag(from, to, beforeRelease = () => {}) {
     await this.mouse("mousePressed", from);
     for (const share of [0.3, 0.6, 1]) {
       await this.mouse("mouseMoved", { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+      await this.rest();
     }
+    await beforeRelease();
     await this.mouse("mouseReleased", to);
+  }
+
+  /** Waits until the page has sent every change, and has drawn the result. */
+  async rest() {
+    await this.run(() => new Promise(requestAnimationFrame));
+    await this.waitFor("body:not(.busy)");
+  }
+
+  /** Drops files from the desktop on an element. */
+  async drop(selector, ...files) {
+    const point = await this.pointIn(selector);
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await this.call("Input.dispatchDragEvent", { type, ...point, data: { items: [], files, dragOperationsMask: 1 } });
+  }
+
+  /** Clicks a button that opens the system's file dialog, and picks a file there. */
+  async pick(selector, file) {
+    await this.call("Page.enable");
+    await this.call("Page.setInterceptFileChooserDialog", { enabled: true });
+    this.fileInput = null;
+    await this.click(selector);
+    await this.call("DOM.setFileInputFiles", { files: [file], backendNodeId: await until(() => this.fileInput) });
+  }
+
+  /** Types slowly enough that the page answers each key before the next. */
+  async type(text) {
+    for (const key of text) {
+      await this.press(key);
+      await this.rest();
+    }
   }
 
   /** Presses keys such as "a", "Enter" or "Control+z", one after another. */
   async press(...chords) {
     for (const chord of chords) {
-      const held = chord.split("+");
+      const held = chord.split(/\+(?=.)/);
       const key = held.pop();
       const modifiers = held.reduce((bits, name) => bits | modifierBits[name], 0);
       const text = modifiers ? "" : key === "Enter" ? "\r" : key.length === 1 ? key : "";

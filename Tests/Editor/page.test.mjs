@@ -1,118 +1,23 @@
-// The editor as a person uses it.
+// The editor as a person uses it: the document, the tree, the inspector and exports.
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { isDeepStrictEqual } from "node:util";
-import { Browser, until } from "./browser.mjs";
-import { Editor } from "./editor.mjs";
-
-const browser = new Browser();
-after(() => browser.close());
-
-const named = path => `[name="${path}"]`;
-const row = name => `[role=treeitem][aria-label="${name}"]`;
-const scene = keys => JSON.stringify({ version: 1, size: [100, 20], ...keys });
-
-/** Runs a test on a page that edits bar.json, which holds `content` if there is any. */
-function testPage(title, content, body) {
-  test(title, async () => {
-    const editor = new Editor(content ? { "bar.json": content } : {});
-    const page = await browser.newPage();
-    try {
-      await editor.start();
-      await page.call("Emulation.setEmulatedMedia", {
-        features: [{ name: "prefers-reduced-motion", value: "reduce" }],
-      });
-      await editor.show(page);
-      await body(page, editor);
-      assert.deepEqual(
-        page.errors.filter(error => !error.includes("ERR_CONNECTION")),
-        [],
-      );
-    } catch (failure) {
-      console.error(page.errors);
-      throw failure;
-    } finally {
-      await page.close();
-      await editor.remove();
-    }
-  });
-}
-
-/** Waits until `read` gives what is expected, and if it never does, shows the difference. */
-async function becomes(read, expected) {
-  await until(async () => isDeepStrictEqual(await read(), expected)).catch(async () =>
-    assert.deepEqual(await read(), expected),
-  );
-}
-
-const textOf = page => page.read("#text", "value");
-const documentOf = async page => JSON.parse(await textOf(page));
-const rowsOf = page =>
-  page.run(() =>
-    [...document.querySelectorAll("[role=treeitem]")].map(each => "-".repeat(each.ariaLevel - 1) + each.ariaLabel),
-  );
-
-/** The canvas's bytes, read from a copy so that the page's own stays as it is. */
-function pixelsOf(page, area = []) {
-  return page.run(area => {
-    const picture = document.querySelector("#picture");
-    const copy = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-    copy.drawImage(picture, 0, 0);
-    return [...copy.getImageData(...(area.length ? area : [0, 0, picture.width, picture.height])).data];
-  }, area);
-}
-
-const colorAt = (page, x, y) => pixelsOf(page, [x, y, 1, 1]);
-
-async function save(page) {
-  await page.press("Control+s");
-  await page.waitFor("body:not(.busy)");
-  assert.equal(await page.read("#status"), "Saved");
-}
-
-async function addLayer(page, kind) {
-  await page.click("#add");
-  await page.click(`[data-kind=${kind}]`);
-  await page.waitFor("body:not(.busy)");
-}
-
-testPage("a health bar with a trail is made from nothing, without typing JSON", null, async (page, editor) => {
-  await page.click("[data-theme=plain]");
-  await page.fill(named("color"), "lime");
-  await page.click("#add-trail");
-  await until(async () => /^Warning line 12: .*reads the value 'trail'/.test(await page.read("#problems")));
-  await page.click(row("well"));
-  await addLayer(page, "color");
-  await page.fill(named("layers[1].color"), "#ff0000");
-  await page.choose(named("layers[1].within"), "fill");
-  await page.choose(named("layers[1].value"), "trail");
-  await page.fill(named("layers[1].name"), "damage");
-  await becomes(() => rowsOf(page), ["level", "damage", "well"]);
-  assert.deepEqual(readdirSync(editor.folder), []);
-  await save(page);
-  const saved = JSON.parse(editor.bytes());
-  assert.deepEqual(saved.values, { trail: { delay: 0.5, duration: 0.4, lags: "falls" } });
-  assert.deepEqual(saved.layers[1], {
-    kind: "color",
-    name: "damage",
-    color: "#ff0000",
-    within: "fill",
-    value: "trail",
-  });
-
-  // The bar is 240 wide, and a hit takes it from 60% to 40%.
-  await becomes(() => colorAt(page, 120, 12), [0, 255, 0, 255]);
-  await page.click("#hit");
-  await becomes(() => page.read("#value-trail", "value"), "0.4");
-  await page.focus("#time");
-  await page.press("Home");
-  await becomes(() => colorAt(page, 120, 12), [255, 0, 0, 255]);
-  assert.deepEqual(await colorAt(page, 90, 12), [0, 255, 0, 255]);
-  await page.click("#heal");
-  await becomes(() => colorAt(page, 120, 12), [0, 255, 0, 255]);
-});
+import { until } from "./browser.mjs";
+import {
+  addLayer,
+  becomes,
+  browser,
+  colorAt,
+  documentOf,
+  named,
+  pixelsOf,
+  row,
+  rowsOf,
+  save,
+  scene,
+  testPage,
+  textOf,
+} from "./page.mjs";
 
 const oddText = [
   "// Mine",
@@ -129,6 +34,7 @@ testPage("an edit changes only its own bytes, and Undo covers it", inUTF16(oddTe
   await page.click(row("gradient"));
   await page.fill(named("layers[0].angle"), "180");
   await page.fill(named("layers[0].colors[1]"), "white");
+  await page.click("#toggle-text");
   await page.click("#text");
   await page.press("Control+Home", "End", "!", "Enter");
   assert.deepEqual(editor.bytes(), inUTF16(oddText));
@@ -155,7 +61,9 @@ testPage("a theme's layers change through overrides, until the tree does", scene
   await becomes(async () => (await documentOf(page)).overrides, { shimmer: { sweep: 3 } });
   await page.click("#scene");
   await addLayer(page, "label");
-  assert.deepEqual((await documentOf(page)).extraLayers, [{ kind: "label", name: "label" }]);
+  assert.deepEqual((await documentOf(page)).extraLayers, [
+    { kind: "label", name: "label", color: "white", outlineWidth: 1, shrinks: true },
+  ]);
 
   await page.click(row("label"));
   await page.press("Alt+ArrowDown", "Alt+ArrowRight", "Control+d", "ArrowDown", "h");
@@ -187,62 +95,6 @@ const boxes = [
   { kind: "color", name: "box", color: "red", inset: [5, 70, 5, 10] },
 ];
 
-for (const [keys, start, moved, sized] of [
-  [{}, [20, 10], [16, 7, 20, 10], [16, 7, 24, 13]],
-  [{ direction: "up", size: [30, 110], margin: 5, scale: 2 }, [15, 85], [8, 11, 20, 10], [5, 11, 23, 14]],
-]) {
-  testPage(
-    `a layer is picked, moved and sized in the picture: ${JSON.stringify(keys)}`,
-    scene({ ...keys, layers: boxes }),
-    async page => {
-      const { size } = await documentOf(page);
-      const zoom = (await page.read("#picture", "clientWidth")) / size[0];
-      const by = (point, x, y) => ({ x: point.x + x * zoom, y: point.y + y * zoom });
-      const box = async () => (await documentOf(page)).layers[1];
-      await page.click("#picture", 0.7, 0.2);
-      await page.waitFor(`${row("back")}[aria-selected=true]`);
-      await page.click("#picture", start[0] / size[0], start[1] / size[1]);
-      await page.waitFor(`${row("box")}[aria-selected=true]`);
-      await page.drag(await page.pointIn("#outline"), by(await page.pointIn("#outline"), 6, 2));
-      await becomes(box, { kind: "color", name: "box", color: "red", frame: moved });
-      const scale = keys.scale ?? 1;
-      await becomes(() => colorAt(page, (start[0] + 8) * scale, (start[1] + 6) * scale), [255, 0, 0, 255]);
-      await page.drag(await page.pointIn("[data-edges=se]"), by(await page.pointIn("[data-edges=se]"), 4, 3));
-      await becomes(async () => (await box()).frame, sized);
-      await page.press("ArrowRight", "ArrowRight");
-      await becomes(async () => (await box()).frame[keys.direction ? 1 : 0], sized[keys.direction ? 1 : 0] + 2);
-      await page.press("Control+z", "Control+z", "Control+z", "Control+z");
-      await becomes(box, boxes[1]);
-    },
-  );
-}
-
-const turned = [
-  {
-    kind: "group",
-    transform: { scale: 2, pivot: [0, 0] },
-    layers: [{ kind: "color", name: "box", color: "red", frame: [10, 20, 20, 10], transform: { rotate: 90 } }],
-  },
-];
-
-testPage("a turned layer is grasped where it shows", scene({ size: [100, 100], layers: turned }), async page => {
-  const zoom = (await page.read("#picture", "clientWidth")) / 100;
-  const by = (point, x, y) => ({ x: point.x + x * zoom, y: point.y + y * zoom });
-  const outline = () =>
-    page.run(zoom => {
-      const [box, picture] = ["#outline", "#picture"].map(id => document.querySelector(id).getBoundingClientRect());
-      return [box.x - picture.x, box.y - picture.y, box.width, box.height].map(length => Math.round(length / zoom));
-    }, zoom);
-  await page.click("#picture", 0.4, 0.35);
-  await becomes(outline, [30, 30, 20, 40]);
-  await page.drag(await page.pointIn("#outline"), by(await page.pointIn("#outline"), 8, 0));
-  await becomes(outline, [38, 30, 20, 40]);
-  // Its right end now points down.
-  await page.drag(await page.pointIn("[data-edges=e]"), by(await page.pointIn("[data-edges=e]"), 0, 12));
-  await becomes(outline, [38, 30, 20, 52]);
-  assert.deepEqual((await documentOf(page)).layers[0].layers[0].frame, [11, 23, 26, 10]);
-});
-
 testPage("a frame and an inset replace each other", scene({ layers: boxes }), async page => {
   const box = async () => (await documentOf(page)).layers[1];
   await page.click(row("box"));
@@ -271,9 +123,7 @@ testPage("a path's data is typed without a break", scene({ layers: [{ kind: "pat
   const data = async () => (await documentOf(page)).layers[0].d;
   await page.click(row("path"));
   await page.click(named("layers[0].d"));
-  await page.press("M");
-  await becomes(data, "M");
-  await page.press(..."0 0h9v9z");
+  await page.type("M0 0h9v9z");
   await becomes(data, "M0 0h9v9z");
 });
 
@@ -282,10 +132,11 @@ testPage("keying offers only what a document can say", scene({ layers: [{ kind: 
   const offers = (path, form) => page.run(option => !!document.querySelector(option), `${menu(path)} [value=${form}]`);
   await page.click(row("path"));
   await page.choose(menu("value"), "byValue");
+  await page.click("summary");
   await page.choose(named("layers[0].value.of"), "bar");
   await page.choose(menu("transform"), "byTime");
-  await page.waitFor(named("layers[0].transform.byTime[0][1].rotate"));
-  assert.equal(await offers("transform.byTime[0][1].rotate", "byValue"), false);
+  await page.waitFor(named("layers[0].transform.byTime.rotate"));
+  assert.equal(await offers("transform.byTime.rotate", "byValue"), false);
   await page.choose(menu("transform"), "object");
   await page.choose(menu("transform.rotate"), "byValue");
   await becomes(() => offers("transform", "byValue"), false);
@@ -304,6 +155,7 @@ testPage(
     await becomes(layer, { kind: "gradient", colors: ["red", "red", "blue"], locations: [0.25, 0.6, 1] });
     await page.click('[aria-label="Remove Stop 3"]');
     await page.choose('[data-menu="layers[0].opacity"]', "byValue");
+    await page.click("summary");
     await page.fill(named("layers[0].opacity.byValue[0][1]"), "0");
     await becomes(async () => (await layer()).opacity, {
       byValue: [
@@ -365,30 +217,20 @@ const reddening = [
   },
 ];
 
-testPage(
-  "what plays is the picture of the time on the slider, on hard pixels",
-  scene({ layers: reddening }),
-  async page => {
-    await page.click("#play");
-    const reds = new Set();
-    await until(async () => {
-      const [time, red] = await page.run(() => {
-        const copy = new OffscreenCanvas(1, 1).getContext("2d");
-        copy.drawImage(document.querySelector("#picture"), 0, 0);
-        return [document.querySelector("#time").valueAsNumber, copy.getImageData(0, 0, 1, 1).data[0]];
-      });
-      // The slider moves in hundredths, and a frame lasts longer.
-      assert.ok(Math.abs(red - 255 * time) < 2 || time === 1, `${red} at ${time} s`);
-      return reds.add(red).size > 15;
+testPage("what plays is the picture of the time on the slider", scene({ layers: reddening }), async page => {
+  await page.click("#play");
+  const reds = new Set();
+  await until(async () => {
+    const [time, red] = await page.run(() => {
+      const copy = new OffscreenCanvas(1, 1).getContext("2d");
+      copy.drawImage(document.querySelector("#picture"), 0, 0);
+      return [document.querySelector("#time").valueAsNumber, copy.getImageData(0, 0, 1, 1).data[0]];
     });
-    await page.click('#zoom [value="4"] + span');
-    assert.equal(await page.read("#picture", "clientWidth"), 400);
-    assert.equal(
-      await page.run(() => getComputedStyle(document.querySelector("#picture")).imageRendering),
-      "pixelated",
-    );
-  },
-);
+    // The slider moves in hundredths, and a frame lasts longer.
+    assert.ok(Math.abs(red - 255 * time) < 2 || time === 1, `${red} at ${time} s`);
+    return reds.add(red).size > 15;
+  });
+});
 
 const markup = "</textarea><b>";
 
@@ -477,6 +319,7 @@ testPage(
   async (page, editor) => {
     editor.shell("mkdir got");
     await browser.call("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: join(editor.folder, "got") });
+    await page.click('#zoom [value="1"] + span');
     await page.click("#value", 0.37);
     await page.click("#value-buffer", 0.9);
     await page.click("#open-export");
@@ -497,3 +340,59 @@ testPage(
     assert.deepEqual(Buffer.from(await pixelsOf(page)), editor.shell("ffmpeg -i bar.png -f rawvideo -pix_fmt rgba -"));
   },
 );
+
+testPage("fields take what people type, and Escape cancels it", scene({ layers: boxes }), async page => {
+  const box = async () => (await documentOf(page)).layers[1];
+  const retype = async (path, text) => {
+    await page.click(named(`layers[1].${path}`));
+    await page.press("Control+a");
+    await page.type(text);
+  };
+  await page.doubleClick(row("box"));
+  await page.waitFor("#tree input:focus");
+  await page.type("hp");
+  await page.press("Enter");
+  await becomes(() => rowsOf(page), ["hp", "back"]);
+  await page.press("F2");
+  await page.waitFor("#tree input:focus");
+  await page.press("x", "Escape");
+  await retype("color", "3ddc5a");
+  await retype("cornerRadius", "12*2");
+  const typed = { ...boxes[1], name: "hp", color: "#3ddc5a", cornerRadius: 24 };
+  await becomes(box, typed);
+  await retype("opacity", "0.5");
+  await becomes(box, { ...typed, opacity: 0.5 });
+  await page.press("Escape");
+  await becomes(box, typed);
+  await becomes(() => page.read(named("layers[1].opacity"), "value"), "1");
+  await retype("cornerRadius", "7 px");
+  await page.press("Enter");
+  await until(async () => /is not a number/.test(await page.read("#notice")));
+  assert.deepEqual(await box(), typed);
+});
+
+const trailed = scene({
+  values: { trail: { lags: "falls" } },
+  layers: [
+    { kind: "color", name: "damage", within: "fill", value: "trail" },
+    { kind: "color", name: "cap", within: "damage" },
+  ],
+});
+
+testPage("no control breaks the document, and what is left out is said", trailed, async (page, editor) => {
+  await page.click('[aria-label="Remove trail"]');
+  await until(async () => /still used by the layer damage/.test(await page.read("#notice")));
+  await page.click(row("damage"));
+  await page.press("Delete");
+  await until(async () => /^Not changed: .*unknown layer 'damage'/.test(await page.read("#notice")));
+  assert.equal(await textOf(page), trailed);
+  await page.click("#open-export");
+  await page.click("#export-kind [value=sheet] + span");
+  await until(async () => /leaves out “trail”/.test(await page.read("#export-summary")));
+  await page.press("Escape");
+  await page.click("#toggle-text");
+  await page.click("#text");
+  await page.press("Control+End", "x", "Control+s");
+  await becomes(() => page.read("#status"), "Saved, but the document has an error");
+  assert.equal(String(editor.bytes()), `${trailed}x`);
+});

@@ -151,3 +151,30 @@ test("the browser is out of the reach of Ctrl-C, and an opener that fails is rep
   const [openers, editors] = String(editor.bytes("groups")).split("\n");
   assert.notEqual(openers, editors);
 });
+
+test("it takes only art that it can draw, and shows only the document's folder", async context => {
+  const { editor, port, root, host } = await started(context);
+  const post = async (name, body) =>
+    (await exchange(port, [`POST ${root}${name} HTTP/1.1`, `Host: ${host}`], body)).answer;
+  const upload = (name, content) => post("upload", `${JSON.stringify({ name })}\n${content}`);
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><script>secret()</script></svg>';
+  editor.shell("mkdir other");
+  editor.write("other/private.svg", svg);
+  assert.match(await upload("../other/.icon.svg", svg), /"name": "icon.svg"/);
+  assert.match(await upload("icon.svg", svg), /"name": "icon.svg"/);
+  assert.match(await upload("icon.svg", `${svg} `), /"name": "icon-2.svg"/);
+  assert.match(await upload("bar.json", "{}"), /not a picture, a font or a palette/);
+  for (const name of ["a.png", "a.svg", "a.ttf", "a.txt"])
+    assert.match(await upload(name, "echo"), /"failure": "[^/]*"}/);
+  assert.match(await upload("a.png", "a".repeat((15 << 20) + 1)), /past the limit of 15 MiB/);
+  assert.match(await post("upload", "no heading"), /^HTTP.1.1 400/);
+  assert.match(await post("art", '"other"'), /{"names": \["icon-2.svg", "icon.svg"\]}/);
+  const thumbnail = name => post("thumbnail", JSON.stringify({ name, side: 8 }));
+  assert.match(await thumbnail("icon.svg"), /\r\n{"size": \[4, 4\], "isPixelArt": false, "png": "iVBOR[^"]*"}\n$/);
+  for (const name of ["other/private.svg", join(editor.folder, "other/private.svg"), "bar.json"])
+    assert.match(await thumbnail(name), /is not among the document's files/);
+  assert.equal((await exchange(port, [`GET ${root}icon.svg HTTP/1.1`, `Host: ${host}`])).status, 404);
+  assert.equal((await exchange(port, ["POST /upload HTTP/1.1", `Host: ${host}`], "{}")).status, 403);
+  await post("save", "");
+  assert.deepEqual(readdirSync(editor.folder).sort(), ["bar.json", "other", "secret.txt"]);
+});

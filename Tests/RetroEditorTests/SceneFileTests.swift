@@ -46,6 +46,15 @@ struct SceneFileTests {
     #expect(try scratch.text("bar.json") == "old")
   }
 
+  @Test mutating func aReadThatFailsIsTriedAgain() throws {
+    try scratch.write(String(repeating: " ", count: Limits.documentBytes + 1), to: "bar.json")
+    #expect(throws: RetroBarError.self) { try file.refresh() }
+    #expect(throws: RetroBarError.self) { try file.refresh() }
+    try scratch.write("theirs", to: "bar.json")
+    try file.refresh()
+    #expect(text == "theirs")
+  }
+
   @Test func savingKeepsALinkAndThePermissions() throws {
     symlink("bar.json", scratch["link.json"])
     chmod(scratch["bar.json"], 0o640)

@@ -10,7 +10,7 @@ enum CookbookTwins {
       .keyed(\.progressColor, .byValue([0: 0xDC143C, 0.3: 0xFFD700, 0.6: 0x32CD32], curve: .hold))
       .layers {
         BackgroundLayer()
-        ColorLayer(.white).within(.fill).value("trail").from("bar")
+        ColorLayer(0xD2691E).within(.fill).value("trail").from("bar")
         ColorLayer().within(.fill)
         ColorLayer().keyed(\.color, .byTime([0: .clear, 0.25: .pink, 0.5: .clear]))
           .within(.fill).opacity(.byValue([0: 1, 0.2: 0], curve: .hold))

@@ -113,7 +113,13 @@ function fileView(name, thumbnail) {
   const failure = thumbnail?.failure;
   return view(
     "button",
-    { type: "button", "data-file": name, title: failure ?? name, disabled: !!failure, onclick: () => finishChoosing(name) },
+    {
+      type: "button",
+      "data-file": name,
+      title: failure ?? name,
+      disabled: !!failure,
+      onclick: () => finishChoosing(name),
+    },
     view("span", {}, failure ? "Cannot be read" : thumbnail && thumbnailView(thumbnail)),
     name,
   );

@@ -361,15 +361,24 @@ function keyedViews(field, form) {
   const stops = partOf(field, axis, {}, field.label);
   const count = Object.keys(stops.value).length;
   const source = member(field.value, "of") ?? axis.slice(2).toLowerCase();
-  const plain = axis === "byState" ? schema.properties[axis].additionalProperties : schema.properties[axis].items.items[1];
+  const plain =
+    axis === "byState" ? schema.properties[axis].additionalProperties : schema.properties[axis].items.items[1];
   const settingSchema = { ...plain, description: field.schema.description };
   const list =
     axis === "byState"
       ? stateViews(stops, settingSchema, statesOf(source)?.[0])
-      : [...stopViews(stops, schema.properties[axis].items.items[0], settingSchema), ...memberViews(field, besideStops(schema))];
+      : [
+          ...stopViews(stops, schema.properties[axis].items.items[0], settingSchema),
+          ...memberViews(field, besideStops(schema)),
+        ];
   return [
     ...(currentForm ? partViews(current, currentForm) : []),
-    view("details", { key: "stops" }, view("summary", {}, `${count} ${count > 1 ? "stops" : "stop"} by ${source}`), list),
+    view(
+      "details",
+      { key: "stops" },
+      view("summary", {}, `${count} ${count > 1 ? "stops" : "stop"} by ${source}`),
+      list,
+    ),
   ];
 }
 
@@ -406,7 +415,10 @@ function stopViews(unsorted, positionSchema, settingSchema) {
     // Sorting can move the stop to another row, so its position waits until it is typed in full.
     const input = numberView(position, formsOf(positionSchema)[0].schema, { isLive: false });
     const lead = view("span", { class: "position" }, "At", input);
-    return fieldView(partOf(stop, 1, settingSchema, stop.label), { lead, action: removeButton(stop, stops.value.length > 1) });
+    return fieldView(partOf(stop, 1, settingSchema, stop.label), {
+      lead,
+      action: removeButton(stop, stops.value.length > 1),
+    });
   });
 }
 

@@ -38,7 +38,9 @@ function draggable(label, size, begin) {
       const box = start.target.closest(".source").getBoundingClientRect();
       const inPixels = (/** @type {number} */ length) => Math.round((length * size[0]) / box.width);
       const move = begin(inPixels(start.clientX - box.left), inPixels(start.clientY - box.top));
-      followDrag(start, event => move(inPixels(event.clientX - start.clientX), inPixels(event.clientY - start.clientY)));
+      followDrag(start, event =>
+        move(inPixels(event.clientX - start.clientX), inPixels(event.clientY - start.clientY)),
+      );
     },
     onkeydown(/** @type {KeyboardEvent} */ event) {
       const way = member({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }, event.key);
@@ -136,7 +138,8 @@ export function guidesView(layer, isEnlarged = false) {
     (mode === "crop" ? cropViews : sliceViews)(layer, size, crop),
   );
   /** @type {(title: string, onclick: () => void, props?: object) => View} */
-  const button = (title, onclick, props = {}) => view("button", { type: "button", class: "small", onclick, ...props }, title);
+  const button = (title, onclick, props = {}) =>
+    view("button", { type: "button", class: "small", onclick, ...props }, title);
   /** @type {(name: string, title: string) => View} */
   function modeButton(name, title) {
     function choose() {
@@ -161,7 +164,11 @@ export function guidesView(layer, isEnlarged = false) {
       { class: "mat" },
       view(
         "div",
-        { class: "source", style: { "--aspect": size[0] / size[1] }, onpointerdown: mode === "crop" ? onpointerdown : null },
+        {
+          class: "source",
+          style: { "--aspect": size[0] / size[1] },
+          onpointerdown: mode === "crop" ? onpointerdown : null,
+        },
         thumbnailView(picture),
         box,
       ),

@@ -109,11 +109,14 @@ function mixed(from, to, share) {
   if (JSON.stringify(from) === JSON.stringify(to)) return from;
   if (typeof from === "number" && typeof to === "number") return rounded(from + (to - from) * share);
   if (isColor(from) && isColor(to)) return hexOf(mixed(channelsOf(from), channelsOf(to), share));
-  if (Array.isArray(from) && from.length === to?.length) return from.map((item, index) => mixed(item, to[index], share));
+  if (Array.isArray(from) && from.length === to?.length)
+    return from.map((item, index) => mixed(item, to[index], share));
   if (!isObject(from) || !isObject(to)) return from;
   /** @type {(object: any, key: string) => any} */
   const read = (object, key) => member(object, key) ?? member(restingTransform, key);
-  return Object.fromEntries(Object.keys(merged(from, to)).map(key => [key, mixed(read(from, key), read(to, key), share)]));
+  return Object.fromEntries(
+    Object.keys(merged(from, to)).map(key => [key, mixed(read(from, key), read(to, key), share)]),
+  );
 }
 
 /**
@@ -213,9 +216,14 @@ export function keyedProperties() {
     if (axisOf(value)) return [{ path, keyed: value }];
     if (Array.isArray(value)) return value.flatMap((item, index) => visit(item, [...path, index]));
     const keys = isObject(value) ? Object.keys(value) : [];
-    return keys.filter(key => !["layers", "mask"].includes(normalized(key))).flatMap(key => visit(value[key], [...path, key]));
+    return keys
+      .filter(key => !["layers", "mask"].includes(normalized(key)))
+      .flatMap(key => visit(value[key], [...path, key]));
   }
-  return visit(selectedLayer()?.keys ?? { color: sceneOwner.get("color"), trackColor: sceneOwner.get("trackColor") }, []);
+  return visit(
+    selectedLayer()?.keys ?? { color: sceneOwner.get("color"), trackColor: sceneOwner.get("trackColor") },
+    [],
+  );
 }
 
 /** Stops the clock if the selection has stops by time, so that one change sets one stop. */

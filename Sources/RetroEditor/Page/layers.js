@@ -1,5 +1,15 @@
 // The layer model that results from merging the document with its theme, and the edits that change it.
-import { normalized, isObject, keyIn, keysOfKind, keyWithFormat, member, merged, pathText, sceneSchema } from "./schema.js";
+import {
+  normalized,
+  isObject,
+  keyIn,
+  keysOfKind,
+  keyWithFormat,
+  member,
+  merged,
+  pathText,
+  sceneSchema,
+} from "./schema.js";
 import { announce, edit, inTurn, store } from "./store.js";
 
 /**
@@ -313,8 +323,12 @@ export function addLayer(definition, where, needs = []) {
       return { edits: [...needs, ...ownerOf(layer).setting("mask", value)], selection: ownerOf(layer).pathOf("mask") };
     let place = slot(null, model().roots.length);
     if (typeof where === "object") place = slot(where.parent, where.index);
-    else if (layer && where !== "top") place = where === "inside" ? slot(layer, layer.children.length) : slotAbove(layer);
-    return { edits: [...needs, ...listing(place), { action: "insert", path: place.path, value }], selection: place.path };
+    else if (layer && where !== "top")
+      place = where === "inside" ? slot(layer, layer.children.length) : slotAbove(layer);
+    return {
+      edits: [...needs, ...listing(place), { action: "insert", path: place.path, value }],
+      selection: place.path,
+    };
   });
 }
 

@@ -51,7 +51,8 @@ onChange(() => {
   setText(find("#status"), isEdited ? "Edited" : state.exists ? saved : "Not saved yet");
   render(find("#notice"), [
     notice,
-    offer && view("button", { type: "button", id: "offer", class: "small primary", onclick: offer.accept }, offer.title),
+    offer &&
+      view("button", { type: "button", id: "offer", class: "small primary", onclick: offer.accept }, offer.title),
     notice && iconButton("cross", "Dismiss", () => tell("")),
   ]);
   find("#undo").disabled = !state.canUndo;

@@ -155,7 +155,9 @@ export function setNamedValue(name, value) {
 const pastJumps = () => player.frameRequest.jumps.filter(each => each.at <= player.frameRequest.time);
 
 function mainValue() {
-  const last = pastJumps().filter(each => !each.name).pop();
+  const last = pastJumps()
+    .filter(each => !each.name)
+    .pop();
   return last?.value ?? player.frameRequest.value ?? player.frame?.value ?? 0;
 }
 

@@ -68,7 +68,9 @@ function addSpan(name, color, value, values) {
   // The span is shifted by as much as the fill's tip is, so that the two meet.
   const shift = normalized(keyOf(fill, "within")) === "fill" ? right : 0;
   const sides = [top, shift, bottom, 0 - shift];
-  const shape = arc ? arcLike(arc, color) : { kind: "color", color, within: "fill", inset: sides.some(Boolean) ? sides : undefined };
+  const shape = arc
+    ? arcLike(arc, color)
+    : { kind: "color", color, within: "fill", inset: sides.some(Boolean) ? sides : undefined };
   const place = fill ? { parent: fill.parent, index: siblingsOf(fill).indexOf(fill) } : "top";
   addLayer({ kind: "", name, ...shape, value, from: "bar", visible: "determinate" }, place, declaring(values));
 }
@@ -80,7 +82,8 @@ function addSpan(name, color, value, values) {
 function addOverlay(name, keys, values) {
   const fill = fillLayer();
   const within = !fill || isKind(fill, "tile") ? "fill" : undefined;
-  const mask = fill && isKind(fill, "arc") ? { ...arcLike(fill, "black"), within: "parent", inset: 0, frame: null } : undefined;
+  const mask =
+    fill && isKind(fill, "arc") ? { ...arcLike(fill, "black"), within: "parent", inset: 0, frame: null } : undefined;
   const place = fill ? { parent: fill, index: fill.children.length } : "top";
   addLayer({ kind: "color", name, ...keys, within, mask }, place, declaring(values));
 }
@@ -115,8 +118,14 @@ const readable = { color: "white", outlineWidth: 1, shrinks: true };
 /** @param {string} [fontFile] */
 export function addCounter(fontFile) {
   const thickness = Math.min(...barSize(), 32);
-  const font = fontFile ? { fontFile, fontSize: Math.round(0.7 * thickness) } : { font: "5x7", fontSize: thickness < 20 ? 8 : 16 };
-  addLayer({ kind: "label", name: "counter", text: "{value}/{max}", rounds: "up", ...font, ...readable }, "top", counting());
+  const font = fontFile
+    ? { fontFile, fontSize: Math.round(0.7 * thickness) }
+    : { font: "5x7", fontSize: thickness < 20 ? 8 : 16 };
+  addLayer(
+    { kind: "label", name: "counter", text: "{value}/{max}", rounds: "up", ...font, ...readable },
+    "top",
+    counting(),
+  );
 }
 
 /**
@@ -177,7 +186,17 @@ const starters = {
 render(
   find("#starters"),
   Object.entries(starters).map(([title, { about, add }]) =>
-    view("button", { type: "button", id: `add-${title.toLowerCase()}`, class: "small", title: about, onclick: () => settled().then(add) }, title),
+    view(
+      "button",
+      {
+        type: "button",
+        id: `add-${title.toLowerCase()}`,
+        class: "small",
+        title: about,
+        onclick: () => settled().then(add),
+      },
+      title,
+    ),
   ),
 );
 
@@ -191,7 +210,8 @@ onChange(() => {
   lacking = {
     theme: member(model().document, "theme"),
     isBorderUnseen: sceneOwner.get("borderWidth") > 0 && !all.some(layer => isKind(layer, "borderGradient")),
-    lacksRange: !sceneOwner.get("range") && all.some(layer => /{(value|max|min|remaining)/.test(ownerOf(layer).get("text"))),
+    lacksRange:
+      !sceneOwner.get("range") && all.some(layer => /{(value|max|min|remaining)/.test(ownerOf(layer).get("text"))),
   };
   if (!earlier || store.notice || earlier.theme !== lacking.theme) return;
   if (lacking.isBorderUnseen && !earlier.isBorderUnseen)

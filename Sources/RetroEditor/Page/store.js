@@ -288,11 +288,16 @@ async function watch() {
     if (sentCount !== countBefore) continue;
     if (facts.failure) tell(facts.failure);
     if (facts.stamp === undefined) continue;
-    store.outsideChanges += 1;
-    releaseField();
-    accept(facts);
-    announce();
+    acceptOutsideChange(facts);
   }
+}
+
+/** @param {State} state */
+function acceptOutsideChange(state) {
+  store.outsideChanges += 1;
+  releaseField();
+  accept(state);
+  announce();
 }
 
 /** @param {number} milliseconds */

@@ -182,7 +182,13 @@ function showRows() {
     view(
       "div",
       { key: pathText(path), class: "track", "data-track": pathText(path) },
-      view("span", {}, titleAt(path), " ", view("small", {}, namedInputOf(keyed) ?? axisOf(keyed)?.slice(2).toLowerCase())),
+      view(
+        "span",
+        {},
+        titleAt(path),
+        " ",
+        view("small", {}, namedInputOf(keyed) ?? axisOf(keyed)?.slice(2).toLowerCase()),
+      ),
       axisOf(keyed) === "byState" ? stateViews(keyed) : stopViews(path, keyed),
     ),
   );

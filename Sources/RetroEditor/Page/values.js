@@ -28,7 +28,9 @@ export function renameValue(old, name) {
  */
 export function removeValue(name) {
   const users = renamingUses(referringKeys, name, "").map(({ path }) => {
-    const layer = model().all.filter(each => pathText(path).startsWith(`${pathText(each.path)}.`)).pop();
+    const layer = model()
+      .all.filter(each => pathText(path).startsWith(`${pathText(each.path)}.`))
+      .pop();
     return layer ? `the layer ${nameOf(layer)}` : pathText(path.slice(0, 2));
   });
   if (keyIn(member(model().theme, "values"), name)) tell(`“${name}” belongs to the theme, and cannot be removed.`);

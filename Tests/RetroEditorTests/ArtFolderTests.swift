@@ -1,0 +1,45 @@
+import Foundation
+import RetroProgressBar
+import Testing
+
+@testable import RetroEditor
+@testable import TestSupport
+
+struct ArtFolderTests {
+  private let scratch: Scratch
+  private let art: ArtFolder
+
+  init() throws {
+    scratch = try Scratch()
+    art = ArtFolder(FilePath(scratch["bar.json"]).folder)
+  }
+
+  private func add(_ content: String, as name: String) throws -> String {
+    let heading: JSON = ["name": .string(name)]
+    return try art.add(Upload(body: Array((heading.line + "\n" + content).utf8)))
+  }
+
+  private func save(_ document: String) throws -> String {
+    String(decoding: try art.saveFiles(usedIn: Array(document.utf8)), as: UTF8.self)
+  }
+
+  @Test func aNewFileGetsAFreeNameAndIsWrittenOnlyIfItIsUsed() throws {
+    try scratch.write("000000", to: "a.hex")
+    symlink("nowhere.hex", scratch["a-2.hex"])
+    #expect(try add("000000", as: "a.hex") == "a.hex")
+    #expect(try add("ff0000", as: "a.hex") == "a-3.hex")
+    #expect(try add("00ff00", as: "a.hex") == "a-4.hex")
+    #expect(try save("{ palette: 'a-3.hex' }") == "{ palette: 'a-3.hex' }")
+    #expect(try scratch.names().sorted() == ["a-2.hex", "a-3.hex", "a.hex"])
+    #expect(try scratch.text("a-3.hex") == "ff0000")
+  }
+
+  @Test func aNameThatIsTakenBeforeSaveIsChangedInTheDocument() throws {
+    _ = try add("ff0000", as: "a.hex")
+    try scratch.write("theirs", to: "a.hex")
+    // The second save is of the same text, as after Undo.
+    for _ in 1...2 { #expect(try save("{ palette: 'a.hex' } // a.hex") == "{ palette: 'a-2.hex' } // a.hex") }
+    #expect(try scratch.names().sorted() == ["a-2.hex", "a.hex"])
+    #expect(try scratch.text("a.hex") == "theirs")
+  }
+}
