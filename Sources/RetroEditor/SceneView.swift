@@ -60,12 +60,13 @@ struct SceneView {
     ]
   }
 
-  /// The factor on the scene's scale that makes an enlarged picture sharp.
+  /// The factor on the scene's scale that makes an enlarged picture sharp. It is a whole number, because a pixel font
+  /// would otherwise change its size with the zoom.
   private static func detail(of scene: Scene, magnifiedBy magnification: Double) throws -> Double {
     guard try !scene.hasHardPixels else { return 1 }
     let (width, height) = try scene.pixelSize()
     let most: Double = min((mostPixels / Double(width * height)).squareRoot(), 16_000 / Double(max(width, height)))
-    return max(min(magnification, most), 1)
+    return max(min(magnification.rounded(.up), most.rounded(.down)), 1)
   }
 
   /// Returns the numbers of the layers that draw at a point, covered or not, from the top down. Where none draws, it

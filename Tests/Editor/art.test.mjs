@@ -42,13 +42,13 @@ testPage("a pack's pictures and an SVG icon become a rig that flashes when hit",
   await becomes(async () => (await topLayerOf(page)).crop, [10, 8, 140, 32]);
   await page.click("[data-size-bar]");
   await page.click("[data-mode=slice]");
+  await page.waitFor("[data-slice]");
   await dragOnSheet(page, [20, 24], [24, 24]);
   await becomes(async () => (await topLayerOf(page)).slice, [10, 10, 10, 14]);
 
   await page.click("#add-picture");
   await page.click('[data-file="bars.png"]:has(img)');
   await page.waitFor(row("bars2"));
-  await page.click("[data-mode=crop]");
   await dragOnSheet(page, [10, 50], [80, 70]);
   await dragOnSheet(page, [80, 60], [70, 60]);
   await becomes(async () => (await topLayerOf(page)).frame, [40, 6, 60, 20]);

@@ -43,6 +43,7 @@ export class Editor {
     await page.call("Page.navigate", { url: this.address });
     await page.waitFor("body.ready:not(.busy)");
     await until(() => page.run(() => document.querySelector("#sliders input, #problems .error") !== null));
+    await page.rest();
   }
 
   /** Saves as editors do, by renaming. */

@@ -390,6 +390,13 @@ testPage("no control breaks the document, and what is left out is said", trailed
   await page.click("#export-kind [value=sheet] + span");
   await until(async () => /leaves out “trail”/.test(await page.read("#export-summary")));
   await page.press("Escape");
+  // A value that is only being looked at stays out of a rig.
+  await page.click("#value-trail", 0.9);
+  await page.click("#open-export");
+  await page.click("#export-kind [value=rig] + span");
+  await page.click("#export-inexact");
+  await becomes(() => page.read("#export code"), "retrobar rig bar.json --for js --inexact -o bar-rig.png");
+  await page.press("Escape");
   await page.click("#toggle-text");
   await page.click("#text");
   await page.press("Control+End", "x", "Control+s");

@@ -12,12 +12,16 @@ struct Export: Decodable {
   let scale: Double
   /// The number of frames in a sheet.
   let count: Int
+  /// The options that an error about a rig's bounds suggests.
+  let omitsMarquee: Bool?
+  let isInexact: Bool?
   let frameRequest: FrameRequest
 
   /// The formats of each kind, for the page to offer.
   static let formats: [Kind: [String]] = [
     .still: ["png", "svg", "pdf"], .sheet: SheetFormat.all.map(\.name),
-    .animation: ["apng", "gif", "webp", "webm", "mov", "mp4"], .rig: ["js", "json", "love", "godot"],
+    .animation: ["apng", "gif", "webp", "webm", "mov", "mp4"],
+    .rig: ["js"] + RigFormat.all.map(\.name).filter { $0 != "js" },
   ]
 
   /// The download's name without its extension. Sheets and rigs get a suffix, so that their JSON files do not have the
@@ -31,7 +35,8 @@ struct Export: Decodable {
     }
     let command: String
     var options = scale == scene.scale ? [] : ["--scale", scale.plain]
-    options += frameRequest.settingOptions(for: scene)
+    // A game sets a rig's values, so a state or an effect that was only being looked at must not become its start.
+    if kind != .rig { options += frameRequest.settingOptions(for: scene) }
     switch kind {
     case .still:
       command = "render"
@@ -45,6 +50,8 @@ struct Export: Decodable {
     case .rig:
       command = "rig"
       options += ["--for", format]
+      if omitsMarquee == true { options.append("--no-marquee") }
+      if isInexact == true { options.append("--inexact") }
     }
     let output = folder.appending(stem(for: file) + "." + (kind == .sheet || kind == .rig ? "png" : format))
     return [command, Self.operand(file)] + options + ["-o", Self.operand(output)]

@@ -86,6 +86,8 @@ function exportRequest() {
     frameRequest,
     scale: find("#export-scale").valueAsNumber || 1,
     count: Math.round(find("#export-count").valueAsNumber) || 1,
+    omitsMarquee: find("#export-no-marquee").checked,
+    isInexact: find("#export-inexact").checked,
   };
 }
 
@@ -108,6 +110,7 @@ async function showExport() {
     catalog.formats[kind].map(format => view("option", { key: kind + format, value: format }, format)),
   );
   find("#export-count").parentElement.hidden = kind !== "sheet";
+  for (const id of ["#export-no-marquee", "#export-inexact"]) find(id).parentElement.hidden = kind !== "rig";
   setText(find("#export-summary"), exportSummaries[kind] + omissionsFrom(kind));
   const request = JSON.stringify(exportRequest());
   const { facts } = await ask("command", exportRequest());

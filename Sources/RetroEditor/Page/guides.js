@@ -16,7 +16,7 @@ import { announce, edit, onChange } from "./store.js";
  */
 
 const sideNames = ["top", "right", "bottom", "left"];
-let mode = "crop";
+let chosenMode = "crop";
 
 /** @type {(number: number, least: number, most: number) => number} */
 const clamped = (number, least, most) => Math.min(Math.max(number, least), most);
@@ -85,9 +85,7 @@ function cropViews(layer, size, crop) {
 
 /** @type {(layer: Layer, size: number[], crop: number[]) => View[]} */
 function sliceViews(layer, size, crop) {
-  const written = readNow(ownerOf(layer), ["slice"]);
-  // Until there are slices, the guides wait at a third of the shorter side.
-  const slice = fourSides(written ?? Math.floor(Math.min(crop[2], crop[3]) / 3));
+  const slice = fourSides(readNow(ownerOf(layer), ["slice"]));
   return sideNames.map((side, index) => {
     const room = crop[index % 2 ? 2 : 3];
     /** @type {Mover} */
@@ -99,7 +97,7 @@ function sliceViews(layer, size, crop) {
     return view("i", {
       key: `slice ${side}`,
       "data-slice": side,
-      class: `${side} ${written === null || written === undefined ? "unset" : ""}`,
+      class: side,
       style: { "--inset": share(slice[index], room) },
       ...draggable(`The ${side} slice`, size, () => move),
     });
@@ -121,6 +119,8 @@ export function guidesView(layer, isEnlarged = false) {
   const written = readNow(ownerOf(layer), ["crop"]);
   const crop = Array.isArray(written) ? written : [0, 0, ...size];
   const isWhole = crop[2] === size[0] && crop[3] === size[1];
+  const isSliced = (readNow(ownerOf(layer), ["slice"]) ?? null) !== null;
+  const mode = isSliced ? chosenMode : "crop";
   // A drag on the rest of the picture draws a new crop.
   const { onpointerdown } = draggable("", size, (x, y) =>
     movingCrop(layer, size, crop, ["right", "bottom"], [x, y, 0, 0]),
@@ -143,7 +143,9 @@ export function guidesView(layer, isEnlarged = false) {
   /** @type {(name: string, title: string) => View} */
   function modeButton(name, title) {
     function choose() {
-      mode = name;
+      chosenMode = name;
+      const third = Math.floor(Math.min(crop[2], crop[3]) / 3);
+      if (layer && name === "slice" && !isSliced) edit(() => slicing(layer, crop, fourSides(third)));
       announce();
     }
     return button(title, choose, { "data-mode": name, "aria-pressed": String(mode === name) });

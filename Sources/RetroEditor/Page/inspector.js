@@ -240,7 +240,13 @@ function layerViews(layer) {
     sectionView(
       "Layer",
       owner,
-      keys.filter(each => each.isShared),
+      keys.filter(each => each.isShared && each.key !== "pins"),
+    ),
+    // Each pin takes ten rows, which would push the layer's other keys out of view.
+    sectionView(
+      "Constraints",
+      owner,
+      keys.filter(each => each.isShared && each.key === "pins"),
     ),
   ];
 }
@@ -264,12 +270,15 @@ function sceneViews() {
 
 const settingsAtPlayhead = () => JSON.stringify(keyedProperties().map(({ keyed }) => settingNow(keyed)));
 let shownSettings = "";
+let shownKey = "";
 let isUpdatePending = false;
 
 function show() {
   const layer = selectedLayer();
   const key = pathText(layer?.path ?? []);
   shownSettings = settingsAtPlayhead();
+  if (key !== shownKey) find("#fields").scrollTop = 0;
+  shownKey = key;
   render(find("#fields"), [view("div", { key }, layer ? layerViews(layer) : sceneViews())]);
 }
 

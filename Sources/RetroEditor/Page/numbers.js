@@ -32,11 +32,6 @@ export function numberView(field, schema, { about = field.schema.description, is
   const name = pathText(field.path);
   /** @param {number} number */
   const allowed = number => Math.min(Math.max(type === "integer" ? Math.round(number) : number, minimum), maximum);
-  /** @type {(input: HTMLInputElement, number: number) => void} */
-  function commit(input, number) {
-    input.value = String(allowed(number));
-    field.update(() => allowed(number), name);
-  }
   /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
   function onkeydown(event) {
     const sign = member({ ArrowUp: 1, ArrowDown: -1 }, event.key);
@@ -54,10 +49,15 @@ export function numberView(field, schema, { about = field.schema.description, is
   }
   /** @param {{target: HTMLInputElement}} event */
   function onchange({ target }) {
-    if (Number.isFinite(evaluate(target.value))) return commit(target, evaluate(target.value));
-    const refusal = `“${target.value}” is not a number.`;
-    // The start of the text may have been a number, and has taken effect.
-    cancelGesture().then(() => tell(refusal));
+    const number = evaluate(target.value);
+    if (Number.isFinite(number)) {
+      target.value = String(allowed(number));
+      if (!isLive || number !== allowed(number)) field.update(() => allowed(number), name);
+    } else {
+      const refusal = `“${target.value}” is not a number.`;
+      // The start of the text may have been a number, and has taken effect.
+      cancelGesture().then(() => tell(refusal));
+    }
   }
   return view("input", {
     key: name,

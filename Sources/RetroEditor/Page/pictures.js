@@ -52,7 +52,8 @@ export async function addPicture(path, where = "top") {
   const isReduced = frame[2] < inBarOrder(size)[0];
   if (!layer || ownerOf(layer).get("path") !== path || (!isReduced && model().all.length > 1)) return;
   const notice = `${path} is ${size.join(" × ")}${isReduced ? ", and was reduced to fit the bar" : ""}.`;
-  tell(notice, { title: "Size the bar to it", accept: () => sizeBarTo(layer, size) });
+  const couldBeFrame = model().all.length === 1 || inBarOrder(size)[0] >= 2 * inBarOrder(size)[1];
+  tell(notice, couldBeFrame ? { title: "Size the bar to it", accept: () => sizeBarTo(layer, size) } : null);
 }
 
 /** @param {string} [where] */
@@ -69,7 +70,12 @@ export async function choosePicture(where) {
 export function cropping(layer, old) {
   const owner = ownerOf(layer);
   const slice = readNow(owner, ["slice"]);
-  const isNatural = String(owner.get("frame")) === String(naturalFrame(old.slice(2))) && !owner.get("pins").length;
+  const frame = owner.get("frame");
+  const natural = naturalFrame(old.slice(2));
+  const isNatural =
+    Array.isArray(frame) && String(frame.slice(2)) === String(natural.slice(2)) && !owner.get("pins").length;
+  /** @type {(crop: number[]) => number[]} */
+  const resized = crop => naturalFrame(crop.slice(2)).map((number, index) => number + frame[index] - natural[index]);
   return crop => {
     const sides = fourSides(slice ?? 0);
     const fitting = sides.map((side, index) => {
@@ -80,7 +86,7 @@ export function cropping(layer, old) {
     return [
       ...settingAtPlayhead(owner, ["crop"], crop),
       ...(String(newSlice) === String(readNow(owner, ["slice"])) ? [] : settingAtPlayhead(owner, ["slice"], newSlice)),
-      ...(isNatural ? owner.setting("frame", naturalFrame(crop.slice(2))) : []),
+      ...(isNatural ? owner.setting("frame", resized(crop)) : []),
     ];
   };
 }

@@ -65,8 +65,9 @@ stage.onpointerdown = (/** @type {PointerEvent & {target: HTMLElement}} */ start
   const isSameSpot = lastPress !== null && Math.hypot(start.x - lastPress.x, start.y - lastPress.y) < 4;
   lastPress = start;
   const earlier = selectedLayer();
-  const found = layersAt(point);
-  const chosen = outline.contains(start.target) ? Promise.resolve() : found.then(layers => select(() => layers[0]));
+  // A press on the selection may start a drag, which should not wait for a hit test.
+  const found = outline.contains(start.target) ? null : layersAt(point);
+  const chosen = Promise.resolve(found?.then(layers => select(() => layers[0])));
   /** @type {ReturnType<typeof grip> | undefined} */
   let following;
   followDrag(
@@ -79,7 +80,7 @@ stage.onpointerdown = (/** @type {PointerEvent & {target: HTMLElement}} */ start
       if (isCancelled) return;
       await following;
       if (didMove) return offerRoom();
-      const layers = await found;
+      const layers = await (found ?? layersAt(point));
       const place = isSameSpot ? layers.findIndex(layer => layer.number === earlier?.number) : -1;
       if (start.target.parentElement !== outline) select(() => layers[(place + 1) % layers.length]);
     },
@@ -103,6 +104,9 @@ stage.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   });
 };
 
-onChange(showOutline);
+onChange(() => {
+  find("#invitation").hidden = model().all.length > 0;
+  showOutline();
+});
 onFrame(showOutline);
 onZoom(showOutline);

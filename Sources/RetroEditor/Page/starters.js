@@ -4,7 +4,7 @@ import { barSize } from "./geometry.js";
 import { isEffect } from "./keying.js";
 import { addLayer, freeName, model, ownerOf, sceneOwner, siblingsOf, valueNames } from "./layers.js";
 import { choosePicture } from "./pictures.js";
-import { fire, jump, player, setNamedValue, setValue } from "./player.js";
+import { fire, jump, onFrame, player, setNamedValue, setValue } from "./player.js";
 import { axisOf, fourSides, member, normalized } from "./schema.js";
 import { find } from "./shared.js";
 import { edit, onChange, settled, store, tell } from "./store.js";
@@ -14,12 +14,15 @@ import { edit, onChange, settled, store, tell } from "./store.js";
  * @typedef {import("./store.js").Edit} Edit
  */
 
-const arcKeys = ["start", "span", "thickness", "caps", "segments", "gap", "within", "inset", "frame", "pins"];
+const arcKeys = ["start", "span", "thickness", "caps", "segments", "gap"];
+const pictureKeys = ["path", "fit", "smooth", "crop", "imageScale", "slice", "repeats", "turns"];
+const placeKeys = ["within", "inset", "frame", "pins"];
 
 /** @type {(layer: ?Layer | undefined, key: string) => any} */
 const keyOf = (layer, key) => member(layer?.keys, key) ?? undefined;
 /** @type {(layer: ?Layer | undefined, kind: string) => boolean} */
 const isKind = (layer, kind) => normalized(keyOf(layer, "kind")) === normalized(kind);
+const hasBorderLayer = () => model().all.some(layer => isKind(layer, "borderGradient"));
 /** @type {(stem: string) => string} */
 const valueName = stem => freeName(stem, valueNames());
 /** @type {(values: object) => Edit[]} */
@@ -49,12 +52,8 @@ function fillLayer(layers = model().roots) {
     .pop();
 }
 
-/** @type {(arc: Layer, color: any) => object} */
-const arcLike = (arc, color) => ({
-  kind: "arc",
-  ...Object.fromEntries(arcKeys.map(key => [key, member(arc.keys, key)])),
-  colors: [color],
-});
+/** @type {(layer: Layer, keys: string[]) => object} */
+const picked = (layer, keys) => Object.fromEntries(keys.map(key => [key, member(layer.keys, key)]));
 
 /**
  * Adds a layer under the fill, which spans from the main value to a named one.
@@ -69,10 +68,19 @@ function addSpan(name, color, value, values) {
   const shift = normalized(keyOf(fill, "within")) === "fill" ? right : 0;
   const sides = [top, shift, bottom, 0 - shift];
   const shape = arc
-    ? arcLike(arc, color)
+    ? { kind: "arc", ...picked(arc, [...arcKeys, ...placeKeys]), colors: [color] }
     : { kind: "color", color, within: "fill", inset: sides.some(Boolean) ? sides : undefined };
   const place = fill ? { parent: fill.parent, index: siblingsOf(fill).indexOf(fill) } : "top";
   addLayer({ kind: "", name, ...shape, value, from: "bar", visible: "determinate" }, place, declaring(values));
+}
+
+/**
+ * A mask that cuts a child to the shape of an arc or a picture, which covers only part of its frame.
+ * @type {(fill: Layer) => object | undefined}
+ */
+function shapeOf(fill) {
+  if (isKind(fill, "arc")) return { kind: "arc", ...picked(fill, arcKeys), colors: ["black"] };
+  return isKind(fill, "image") ? { kind: "image", ...picked(fill, pictureKeys) } : undefined;
 }
 
 /**
@@ -82,8 +90,7 @@ function addSpan(name, color, value, values) {
 function addOverlay(name, keys, values) {
   const fill = fillLayer();
   const within = !fill || isKind(fill, "tile") ? "fill" : undefined;
-  const mask =
-    fill && isKind(fill, "arc") ? { ...arcLike(fill, "black"), within: "parent", inset: 0, frame: null } : undefined;
+  const mask = fill && shapeOf(fill);
   const place = fill ? { parent: fill, index: fill.children.length } : "top";
   addLayer({ kind: "color", name, ...keys, within, mask }, place, declaring(values));
 }
@@ -161,7 +168,13 @@ const starters = {
     },
   },
   Counter: { about: "The value as a number", add: () => addCounter() },
-  Border: { about: "A line round the bar", add: () => addKind("borderGradient", "top") },
+  Border: {
+    about: "A line round the bar, or a wider one",
+    add() {
+      if (!hasBorderLayer()) addKind("borderGradient", "top");
+      else edit(() => sceneOwner.setting("borderWidth", sceneOwner.get("borderWidth") + 2));
+    },
+  },
   State: {
     about: "Looks that the game switches between, such as poisoned",
     async add() {
@@ -200,6 +213,12 @@ render(
   ),
 );
 
+onFrame(() => {
+  // These show the value, which a marquee does not have.
+  for (const name of ["trail", "flash", "shield", "counter", "input"])
+    find(`#add-${name}`).disabled = Boolean(player.frame?.isIndeterminate);
+});
+
 /** @type {{theme: unknown, isBorderUnseen: boolean, lacksRange: boolean} | undefined} */
 let lacking;
 
@@ -209,7 +228,7 @@ onChange(() => {
   const { all } = model();
   lacking = {
     theme: member(model().document, "theme"),
-    isBorderUnseen: sceneOwner.get("borderWidth") > 0 && !all.some(layer => isKind(layer, "borderGradient")),
+    isBorderUnseen: sceneOwner.get("borderWidth") > 0 && !hasBorderLayer(),
     lacksRange:
       !sceneOwner.get("range") && all.some(layer => /{(value|max|min|remaining)/.test(ownerOf(layer).get("text"))),
   };

@@ -46,10 +46,13 @@ function fit() {
   const most = Math.min((stage.offsetWidth - 2 * padding) / width, (stage.offsetHeight - 2 * padding) / height);
   // After the wheel has set a zoom that has no button, none is checked.
   const choice = find("#zoom :checked")?.value;
-  if (choice && !isHeld) zoom = Number(choice) || (most < 1 ? Math.max(most, 0.01) : Math.min(Math.floor(most), 8));
+  // Pixel art needs a whole zoom, or its pixels would differ in size.
+  const step = frame.isPixelArt || most > 3 ? 1 : 0.25;
+  const fitting = most < 1 ? Math.max(most, 0.01) : Math.min(Math.floor(most / step) * step, 8);
+  if (choice && !isHeld) zoom = Number(choice) || fitting;
   canvas.style.width = `${(frame.width / frame.detail) * zoom}px`;
   canvas.style.height = `${(frame.height / frame.detail) * zoom}px`;
-  canvas.classList.toggle("shrunk", zoom < 1);
+  canvas.classList.toggle("shrunk", zoom < 1 || frame.detail > zoom * devicePixelRatio);
   setText(find("#size"), `${width} × ${height} px at ${Math.round(zoom * 100)}%`);
   stage.classList.toggle("vertical", frame.isVertical);
   handle.setAttribute("aria-valuenow", inBarOrder(frame.size)[0]);
