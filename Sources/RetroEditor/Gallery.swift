@@ -23,6 +23,7 @@ enum Gallery {
       "version": 1,
       "size": [240, 24],
       "exactFill": true,
+      "snapToPixels": true,
       "layers": []
     }
 

@@ -145,6 +145,7 @@ testPage(
     editor.write("pack/notes.pdf", "");
     await page.drop("#stage", inPack("notes.pdf"), inPack("bars.png"));
     await until(async () => /'notes.pdf' is not a picture/.test(await page.read("#notice")));
+    await page.waitFor(".source");
     await page.click(named("layers[0].path"));
     await page.press("Control+a");
     await page.type("pack/heart.svg");

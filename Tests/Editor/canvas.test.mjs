@@ -89,6 +89,7 @@ testPage(
     await page.click("[data-attach=tip]");
     await page.click("#offer");
     await becomes(async () => (await documentOf(page)).margin, [0, 10, 0, 10]);
+    assert.equal((await documentOf(page)).snapToPixels, true);
     await dragBy(page, "#outline", 5, 0);
     await slide(page, "#value", 20);
     await becomes(() => colorAt(page, 44, 10), red);

@@ -171,6 +171,11 @@ test("it takes only art that it can draw, and shows only the document's folder",
   assert.match(await post("art", '"other"'), /{"names": \["icon-2.svg", "icon.svg"\]}/);
   const thumbnail = name => post("thumbnail", JSON.stringify({ name, side: 8 }));
   assert.match(await thumbnail("icon.svg"), /\r\n{"size": \[4, 4\], "isPixelArt": false, "png": "iVBOR[^"]*"}\n$/);
+  editor.shell("retrobar render pixel -o hard.png; retrobar render ring -o soft.png");
+  const pixelArt = name => post("thumbnail", JSON.stringify({ name, side: 400 }));
+  assert.match(await pixelArt("hard.png"), /"isPixelArt": true/);
+  assert.match(await pixelArt("soft.png"), /"isPixelArt": false/);
+  editor.shell("rm hard.png soft.png");
   for (const name of ["other/private.svg", join(editor.folder, "other/private.svg"), "bar.json"])
     assert.match(await thumbnail(name), /is not among the document's files/);
   assert.equal((await exchange(port, [`GET ${root}icon.svg HTTP/1.1`, `Host: ${host}`])).status, 404);

@@ -40,6 +40,7 @@ async function measure(theme, browser) {
   const page = await browser.newPage();
   await editor.start();
   await editor.show(page);
+  await page.click('#zoom [value="1"] + span');
   await page.run(watchPictures);
   await page.run(() => window.rate(0.5));
   const rate = await page.run(() => window.rate(3));

@@ -3,8 +3,9 @@ import RetroPlatform
 
 /// A picture, a font or a palette as the compositor draws it. The page never gets the file itself.
 struct Thumbnail {
-  /// A picture with no more colours than this is taken for pixel art.
-  private static let mostColorsOfPixelArt: Int = 64
+  /// A picture with no more colours and levels of opacity than these is taken for pixel art.
+  private static let mostColors: Int = 64
+  private static let mostOpacities: Int = 4
 
   private let bitmap: Bitmap
   /// The natural size: a picture's own pixels.
@@ -59,10 +60,12 @@ struct Thumbnail {
 
   private static func hasFewColors(_ bitmap: Bitmap) -> Bool {
     var colors: Set<UInt32> = []
+    var opacities: Set<UInt32> = []
     return bitmap.bytes.withUnsafeBytes { bytes in
       bytes.bindMemory(to: UInt32.self).allSatisfy { color in
         colors.insert(color)
-        return colors.count <= mostColorsOfPixelArt
+        opacities.insert(color.littleEndian >> 24)
+        return colors.count <= mostColors && opacities.count <= mostOpacities
       }
     }
   }

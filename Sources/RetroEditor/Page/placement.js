@@ -93,6 +93,8 @@ async function attach(name) {
   edit(() => [
     ...placing(layer, attachments[name].of(frame)),
     ...(setsTrack && !sceneOwner.get("trackInset") ? sceneOwner.setting("trackInset", gap) : []),
+    // A rig can move a picture exactly only by whole pixels.
+    ...(name === "tip" && !sceneOwner.get("snapToPixels") ? sceneOwner.setting("snapToPixels", true) : []),
   ]);
   await offerRoom();
 }
