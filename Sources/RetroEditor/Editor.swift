@@ -13,7 +13,7 @@ package final class Editor {
   package var port: Int { server.port }
   /// The file that Save writes.
   package var path: FilePath { session.file.path }
-  package var hasUnsavedEdits: Bool { session.file.hasUnsavedEdits }
+  package var hasUnsavedEdits: Bool { session.hasUnsavedWork }
 
   /// Starts the server.
   ///

@@ -42,6 +42,9 @@ final class Session {
   private var revision: Int = 0
   private var stamp: Int = 0
 
+  /// A new file can be all that is unsaved, if the document named it before it was added.
+  var hasUnsavedWork: Bool { file.hasUnsavedEdits || art.hasNewFiles(usedIn: file.history.bytes) }
+
   /// Creates a session. `tool` is the path of the `retrobar` program, which runs the exports.
   init(file: SceneFile, tool: String) {
     self.file = file
@@ -209,7 +212,7 @@ final class Session {
     return parsed.metadata.adding([
       "stamp": .integer(stamp), "revision": .integer(revision), "base": .string(file.base),
       "path": .string(file.path.absolute.string), "text": .string(SourceText(bytes).string),
-      "draft": file.hasUnsavedEdits ? .string(Data(bytes).base64EncodedString()) : .null,
+      "draft": hasUnsavedWork ? .string(Data(bytes).base64EncodedString()) : .null,
       "conflict": file.conflict.map(JSON.string) ?? .null, "exists": .boolean(file.stored != nil),
       "canUndo": .boolean(file.history.canUndo), "canRedo": .boolean(file.history.canRedo),
       "newFiles": .strings(art.newFiles.keys.sorted()), "readFailure": readFailure.map(JSON.string) ?? .null,

@@ -144,8 +144,8 @@ testPage(
     editor.write("LICENSE.txt", "Free to use.");
     editor.write("pack/notes.pdf", "");
     await page.drop("#stage", inPack("notes.pdf"), inPack("bars.png"));
-    await until(async () => /'notes.pdf' is not a picture/.test(await page.read("#notice")));
     await page.waitFor(".source");
+    await until(async () => /'notes.pdf' is not a picture/.test(await page.read("#notice")));
     await page.click(named("layers[0].path"));
     await page.press("Control+a");
     await page.type("pack/heart.svg");

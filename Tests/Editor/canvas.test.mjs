@@ -62,6 +62,7 @@ testPage("a turned layer is grasped where it shows", scene({ size: [100, 100], l
   const middle = await page.pointIn("#outline");
   await page.drag(await page.pointIn("#turn"), { x: middle.x, y: middle.y - 100 });
   await becomes(outline, [22, 46, 52, 20]);
+  assert.deepEqual((await documentOf(page)).layers[0].layers[0].transform, { rotate: 0 });
 });
 
 const level = { kind: "color", name: "level", color: "red", within: "fill" };

@@ -29,7 +29,10 @@ struct ArtFolderTests {
     #expect(try add("000000", as: "a.hex") == "a.hex")
     #expect(try add("ff0000", as: "a.hex") == "a-3.hex")
     #expect(try add("00ff00", as: "a.hex") == "a-4.hex")
-    #expect(try save("{ palette: 'a-3.hex' }") == "{ palette: 'a-3.hex' }")
+    let document: String = "{ palette: 'a-3.hex' }"
+    #expect(art.hasNewFiles(usedIn: Array(document.utf8)))
+    #expect(try save(document) == document)
+    #expect(!art.hasNewFiles(usedIn: Array(document.utf8)))
     #expect(try scratch.names().sorted() == ["a-2.hex", "a-3.hex", "a.hex"])
     #expect(try scratch.text("a-3.hex") == "ff0000")
   }

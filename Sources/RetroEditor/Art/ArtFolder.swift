@@ -56,13 +56,16 @@ final class ArtFolder {
     return name
   }
 
+  func hasNewFiles(usedIn document: [UInt8]) -> Bool {
+    newFiles.keys.contains { !Self.quotes(around: $0, in: document).isEmpty }
+  }
+
   /// Writes the new files that a document names into its folder. Returns the document, which has changed only if
   /// another program has taken one of the names meanwhile.
   func saveFiles(usedIn original: [UInt8]) throws -> [UInt8] {
     var document: [UInt8] = original
     for (name, path) in newFiles.sorted(by: <) {
-      // The text is searched, because a document that has an error can be saved too.
-      let quotes: [String] = ["\"", "'"].filter { document.firstRange(of: Array(utf8: $0 + name + $0)) != nil }
+      let quotes: [String] = Self.quotes(around: name, in: document)
       guard !quotes.isEmpty else { continue }
       let bytes: [UInt8] = try FilePath(path).read(limit: Limits.uploadBytes)
       let free: String = freeName(like: name, for: bytes)
@@ -76,6 +79,11 @@ final class ArtFolder {
       unlink(path)
     }
     return document
+  }
+
+  /// The kinds of quotes in which a document has a name. Its text is searched, because one with an error can be saved too.
+  private static func quotes(around name: String, in document: [UInt8]) -> [String] {
+    ["\"", "'"].filter { document.firstRange(of: Array(utf8: $0 + name + $0)) != nil }
   }
 
   /// The first of `icon.png`, `icon-2.png` and so on that no file with other contents has.

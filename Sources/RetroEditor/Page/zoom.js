@@ -57,7 +57,7 @@ function fit() {
   stage.classList.toggle("vertical", frame.isVertical);
   handle.setAttribute("aria-valuenow", inBarOrder(frame.size)[0]);
   setText(find("#trial span"), `Trying a length of ${inBarOrder(frame.size)[0]}`);
-  setView({ magnification: frame.isPixelArt ? 1 : zoom * devicePixelRatio });
+  setView({ magnification: zoom * devicePixelRatio });
   for (const listener of listeners) listener();
 }
 
