@@ -27,7 +27,7 @@ extension Exporter {
       if other.suffix == file.suffix { return other.isExtraPage(of: file) }
       return options.format.notation.isAuthor(of: other)
     }
-    let scales: [Double?] = options.scales.isEmpty ? [nil] : options.scales
+    let scales: [ExportScale] = try ExportScale.list(options.scales)
     var done: Int = 0
     func step() throws {
       done += 1
@@ -40,16 +40,16 @@ extension Exporter {
       var pages: [(name: String, pixelCount: Int)] = []
       for scale in scales {
         var scaled: [RigEntry] = entries
-        for index in scaled.indices { scaled[index].scene.scale = scale ?? scaled[index].scene.scale }
+        for index in scaled.indices { scale.apply(to: &scaled[index].scene) }
         let bars: [RiggedBar] = try bake(scaled, options: options, didBakeMode: step)
         for (entry, bar) in zip(scaled, bars) {
           notices += (entry.scene.warnings() + bar.notices).map {
             entries.count > 1 ? "\(entry.name.quoted): \($0)" : $0
           }
         }
-        let tag: String = scales.count > 1 && scale != 1 ? "@\((scale ?? 1).plain)x" : ""
         pages += try write(
-          Array(zip(entries.map(\.name), bars)), as: file, tag: tag, options: options, packer: packer, to: staging)
+          Array(zip(entries.map(\.name), bars)), as: file, tag: scale.tag, options: options, packer: packer, to: staging
+        )
         all += bars
       }
       for player in options.format.playerFiles { try staging.add(player.bytes, named: player.name) }
@@ -73,19 +73,29 @@ extension Exporter {
     let atlas = try packer.pack(bars.flatMap(\.bar.pieces).distinct)
     let names: [String] = atlas.layouts.indices.map { "\(file.stem)\($0 == 0 ? "" : "-\($0)")\(tag).\(file.suffix)" }
     let palettes = bars.compactMap(\.bar.scene.palette?.table)
-    for (index, name) in names.enumerated() {
+    let pixelCount: Int = atlas.layouts.reduce(0) { $0 + $1.width * $1.height }
+    let embedsPixels: Bool =
+      options.embedsPixels || (options.format.notation as? any SourceNotation)?.needsPixels == true
+    guard !embedsPixels || pixelCount <= RigContents.mostEmbeddedPixels else {
+      throw RetroBarError(
+        "the rig's \(pixelCount) pixels are past the limit of \(RigContents.mostEmbeddedPixels) for embedding; "
+          + "lower the scale, or load the pages from their files")
+    }
+    let pages: [RigContents.Page] = try names.enumerated().map { index, name in
       var page: Bitmap = try atlas.page(index)
       page.palette = palettes.count == bars.count ? ColorTable(joining: palettes) : nil
       try staging.add(page.png(compression: compression, jobs: jobs), named: name)
+      return RigContents.Page(
+        name: name, width: page.width, height: page.height, pixels: embedsPixels ? page.bytes : nil)
     }
     var fonts: [JSON] = []
     let tables: JSON.Members = try bars.map { ($0.name, try $0.bar.json(places: atlas.places, fonts: &fonts)) }
-    let notation: Notation = options.format.notation
-    let text: String = notation.file(of: [
-      "rig": 2, "pages": .strings(names), "fonts": .array(fonts), "bars": .object(tables),
-    ])
-    try staging.add(Array(text.utf8), named: "\(file.stem)\(tag).\(notation.suffix)")
-    return zip(names, atlas.layouts).map { ($0, $1.width * $1.height) }
+    let notation: any RigNotation = options.format.notation
+    let contents: RigContents = RigContents(
+      stem: file.stem + tag, pages: pages,
+      tables: ["rig": 2, "pages": .strings(names), "fonts": .array(fonts), "bars": .object(tables)])
+    try staging.add(notation.file(of: contents), named: "\(contents.stem).\(notation.suffix)")
+    return pages.map { ($0.name, $0.width * $0.height) }
   }
 
   private func check(_ entries: [RigEntry], for file: FilePath, options: RigOptions) throws {
@@ -93,10 +103,11 @@ extension Exporter {
     try RigEntry.checkCount(entries.count)
     for name in [file.stem] + entries.map(\.name) { try Atlas.checkName(name) }
     try Atlas.checkAreDistinct(entries.map(\.name))
-    guard Set(options.scales).count == options.scales.count else {
-      throw RetroBarError("a scale is listed twice; list each once")
+    guard !options.embedsPixels || options.format.notation is any SourceNotation else {
+      throw RetroBarError("a rig for \(options.format.name) cannot embed its pixels; only one that is compiled can")
     }
-    guard "\(file.stem).\(options.format.notation.suffix)".normalized != options.format.playerFiles.first?.name else {
+    let tables: String = "\(file.stem).\(options.format.notation.suffix)"
+    guard !options.format.playerFiles.contains(where: { $0.name.normalized == tables.normalized }) else {
       throw RetroBarError("\(file.stem.quoted) is the name of the player, which goes beside the rig; choose another")
     }
   }
@@ -130,6 +141,6 @@ extension RigSummary {
       pages: pages, pixelCount: pixelCount, maximumQuadCount: quadCount, meanDifference: difference.mean,
       leastMatchingFraction: 1 - difference.farFraction,
       description: "\(pages.count) \(pages.count == 1 ? "page" : "pages"), \(pixelCount) pixels, up to \(quadCount) "
-        + "quads a frame; the worst difference from render is \(difference.description)")
+        + "quads a frame at the exported length; the worst difference from render is \(difference.description)")
   }
 }

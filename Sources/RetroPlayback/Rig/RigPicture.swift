@@ -14,13 +14,21 @@ package struct RigPicture: Hashable, Sendable {
   /// Draws a quad as an engine does: source-over, and stretched with linear filtering or with none.
   package mutating func paint<Page>(_ quad: RigQuad<Page>, from page: RigPicture, isSmooth: Bool) {
     let factors: SIMD4<Float> = SIMD4(SIMD4(quad.tint.z, quad.tint.y, quad.tint.x, 1) * quad.opacity)
-    guard !quad.isTurned else { return paintTurned(quad, from: page, factors: factors) }
-    let target: RigRect = quad.target
+    if quad.isTurned {
+      paint(quad.source, of: page, over: quad.target, turn: quad.turn, factors: factors)
+    } else {
+      paint(quad.source, of: page, over: quad.target, isSmooth: isSmooth, factors: factors)
+    }
+  }
+
+  private mutating func paint(
+    _ source: RigRect, of page: RigPicture, over target: RigRect, isSmooth: Bool, factors: SIMD4<Float>
+  ) {
     let across: Range<Int> = Int(target.x.roundedHalfUp)..<Int((target.x + target.z).roundedHalfUp)
     let down: Range<Int> = Int(target.y.roundedHalfUp)..<Int((target.y + target.w).roundedHalfUp)
     func tap(of line: Int, in lines: Range<Int>, axis: Int, count: Int) -> Tap {
-      let offset: Double = (Double(line - lines.lowerBound) + 0.5) * quad.source[axis + 2] / Double(lines.count)
-      return Tap(at: quad.source[axis] + offset, count: count, isSmooth: isSmooth)
+      let offset: Double = (Double(line - lines.lowerBound) + 0.5) * source[axis + 2] / Double(lines.count)
+      return Tap(at: source[axis] + offset, count: count, isSmooth: isSmooth)
     }
     let shown: Range<Int> = across.clamped(to: 0..<width)
     let columns: [Tap] = shown.map { tap(of: $0, in: across, axis: 0, count: page.width) }
@@ -46,22 +54,24 @@ package struct RigPicture: Hashable, Sendable {
     }
   }
 
-  private mutating func paintTurned<Page>(_ quad: RigQuad<Page>, from page: RigPicture, factors: SIMD4<Float>) {
-    let size: SIMD2<Double> = quad.target.highHalf
-    let middle: SIMD2<Double> = quad.target.lowHalf + (size / 2).turned(by: quad.turn)
+  private mutating func paint(
+    _ source: RigRect, of page: RigPicture, over target: RigRect, turn: SIMD2<Double>, factors: SIMD4<Float>
+  ) {
+    let size: SIMD2<Double> = target.highHalf
+    let middle: SIMD2<Double> = target.lowHalf + (size / 2).turned(by: turn)
     func lines(along axis: Int, count: Int) -> Range<Int> {
-      let reach: Double = (abs(quad.turn.x) * size[axis] + abs(quad.turn.y) * size[1 - axis]) / 2
+      let reach: Double = (abs(turn.x) * size[axis] + abs(turn.y) * size[1 - axis]) / 2
       return (Int(middle[axis] - reach)..<Int(middle[axis] + reach) + 1).clamped(to: 0..<count)
     }
     page.pixels.withUnsafeBufferPointer { others in
       for y in lines(along: 1, count: height) {
         for x in lines(along: 0, count: width) {
           let center: SIMD2<Double> = SIMD2(Double(x), Double(y)) + 0.5
-          let fraction: SIMD2<Double> = (center - quad.target.lowHalf).turned(by: quad.turn * [1, -1]) / size
+          let fraction: SIMD2<Double> = (center - target.lowHalf).turned(by: turn * [1, -1]) / size
           guard fraction.min() >= 0, fraction.max() < 1 else { continue }
-          let source: SIMD2<Double> = quad.source.lowHalf + fraction * quad.source.highHalf
-          let row: Tap = Tap(at: source.y, count: page.height, isSmooth: true)
-          let column: Tap = Tap(at: source.x, count: page.width, isSmooth: true)
+          let point: SIMD2<Double> = source.lowHalf + fraction * source.highHalf
+          let row: Tap = Tap(at: point.y, count: page.height, isSmooth: true)
+          let column: Tap = Tap(at: point.x, count: page.width, isSmooth: true)
           let color: SIMD4<Float> = SIMD4(channelsOf: column.pixel(in: others, width: page.width, row: row))
           pixels[y * width + x] = UInt32(channels: color * factors).over(pixels[y * width + x])
         }
