@@ -12,12 +12,13 @@ struct ParsedDocument {
   private var usedFiles: [String: FileState] = [:]
 
   /// Parses the document and renders it once as a check, which also warms the cache of `compositor` for the first
-  /// frame. The theme of an `earlier` parsed document is reused if it is still current.
+  /// frame. The theme and the decoded pictures of an `earlier` parsed document are reused if they are still current.
   init(_ bytes: [UInt8], at path: FilePath, art: ArtFolder, compositor: Compositor, after earlier: Self? = nil) {
     self.bytes = bytes
+    let current: Self? = earlier?.mayBeStale == false ? earlier : nil
     if let outline = try? JSONOutline(bytes), outline.opener(of: outline.root) == "{" {
       let least: String = Self.minimalDocument(under: outline)
-      let known: JSON? = earlier.flatMap { $0.theme?.document == least && !$0.mayBeStale ? $0.theme?.scene : nil }
+      let known: JSON? = current?.theme?.document == least ? current?.theme?.scene : nil
       let whole: JSON = known ?? (try? Self.wholeScene(of: least, in: path.folder)) ?? [:]
       theme = (least, whole)
       metadata = ["document": outline.value(of: outline.root), "lines": outline.linesOfObjects, "theme": whole]
@@ -25,7 +26,7 @@ struct ParsedDocument {
     do {
       let scene = try Scene(
         document: Array(SourceText(bytes).string.utf8), folder: path.folder, registry: .standard,
-        substitutes: art.newFiles)
+        substitutes: art.newFiles, reusing: current?.scene?.images ?? [])
       // A missing font or a damaged image is detected only by rendering.
       let still: Moment = try scene.stillMoment()
       _ = try compositor.bitmap(of: scene, at: still)

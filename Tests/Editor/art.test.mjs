@@ -151,6 +151,10 @@ testPage(
     await page.type("pack/heart.svg");
     await becomes(() => colorAt(page, 50, 10), magenta);
 
+    await page.rest();
+    editor.write("pack/heart.svg", heart.replace("#FF00FF", "#00FF00"));
+    await becomes(() => colorAt(page, 50, 10), [0, 255, 0, 255]);
+
     await page.click("#add-counter");
     await page.choose(named("layers[1].font"), "monospace");
     await becomes(async () => (await topLayerOf(page)).font, "monospace");

@@ -14,7 +14,10 @@ export const named = path => `[name="${path}"]`;
 export const row = name => `[role=treeitem][aria-label="${name}"]`;
 export const scene = keys => JSON.stringify({ version: 1, size: [100, 20], ...keys });
 
-/** Runs a test on a page that edits bar.json, which holds `content` if there is any. A failure leaves a picture in $SCREENSHOTS. */
+/**
+ * Runs a test on a page that edits bar.json, which holds `content` if there is any. A failure leaves a picture in the
+ * folder that the variable SCREENSHOTS names.
+ */
 export function testPage(title, content, body) {
   test(title, async () => {
     const editor = new Editor(content ? { "bar.json": content } : {});

@@ -71,7 +71,7 @@ function addSpan(name, color, value, values) {
     ? { kind: "arc", ...picked(arc, [...arcKeys, ...placeKeys]), colors: [color] }
     : { kind: "color", color, within: "fill", inset: sides.some(Boolean) ? sides : undefined };
   const place = fill ? { parent: fill.parent, index: siblingsOf(fill).indexOf(fill) } : "top";
-  addLayer({ kind: "", name, ...shape, value, from: "bar", visible: "determinate" }, place, declaring(values));
+  addLayer({ ...shape, name, value, from: "bar", visible: "determinate" }, place, declaring(values));
 }
 
 /**

@@ -146,8 +146,9 @@ extension Codec {
       schema: ["type": "string"],
       read: { field in
         let name = try field.file()
-        let file = try field.document[keyPath: known][name] ?? field.locating { try open(name) }
-        field.document[keyPath: known][name] = file
+        let file =
+          try field.document[keyPath: known][FilePath(name).absolute.string] ?? field.locating { try open(name) }
+        field.document[keyPath: known][path(file)] = file
         return file
       }, write: { .string(path($0)) })
   }

@@ -149,10 +149,11 @@ extension Scene: Keyable {
   /// cycles of themes.
   package init(
     document bytes: [UInt8], folder: FilePath, registry: LayerRegistry, files: [FilePath] = [],
-    substitutes: [String: String] = [:]
+    substitutes: [String: String] = [:], reusing images: [ImageSource] = []
   ) throws {
     let document = Field.Document(registry: registry, folder: folder)
     document.substitutes = substitutes
+    for image in images { document.images[image.path] = image }
     document.openFiles = files
     self = try Self.decode(bytes, in: document, with: Scene.init(from:))
   }

@@ -6,13 +6,18 @@ extension Scene {
 
   /// The images, fonts, themes and palette that the scene uses.
   package var usedFiles: [String] {
-    let layers: [Layer] = ((try? tree.get().declared) ?? []).map(\.layer)
-    let values: [Any] = layers.flatMap { layer in
-      ((layer.content as? any LayerKind)?.propertyValues ?? []) + layer.keyedContent.all.flatMap(\.stops)
-    }
-    var files: [String] = values.compactMap { ($0 as? ImageSource)?.path ?? ($0 as? Font.File)?.path }
+    var files: [String] = settingsOfKinds.compactMap { ($0 as? ImageSource)?.path ?? ($0 as? Font.File)?.path }
     if hasCustomLayers { files += drawnFiles }
     return Set(files).sorted() + origin.themeFiles + (palette?.path.map { [$0] } ?? [])
+  }
+
+  /// The pictures that the keys of the scene's layers name.
+  package var images: [ImageSource] { settingsOfKinds.compactMap { $0 as? ImageSource } }
+
+  private var settingsOfKinds: [Any] {
+    ((try? tree.get().declared) ?? []).map(\.layer).flatMap { layer in
+      ((layer.content as? any LayerKind)?.propertyValues ?? []) + layer.keyedContent.all.flatMap(\.stops)
+    }
   }
 
   /// Whether any layer is of a user-defined type. Such a layer may use files or values that no property table lists,
