@@ -2,4 +2,4 @@
 @_exported import RetroLayers
 
 /// The release of the library, as major.minor.patch.
-public let retroProgressBarVersion: String = "1.2.0"
+public let retroProgressBarVersion: String = "1.3.0"
