@@ -27,12 +27,14 @@ struct ParsedDocument {
       let scene = try Scene(
         document: Array(SourceText(bytes).string.utf8), folder: path.folder, registry: .standard,
         substitutes: art.newFiles, reusing: current?.scene?.images ?? [])
+      // A picture that is reused keeps the state that it was read in, so that a save during this parse is noticed.
+      for file in scene.inputFiles.map(\.string) { usedFiles[file] = current?.usedFiles[file] ?? FileState(of: file) }
       // A missing font or a damaged image is detected only by rendering.
       let still: Moment = try scene.stillMoment()
       _ = try compositor.bitmap(of: scene, at: still)
       self.scene = scene
       metadata = metadata.adding(["warnings": .strings(scene.allWarnings), "still": .number(still.value)])
-      for file in scene.inputFiles { usedFiles[file.string] = FileState(of: file.string) }
+      metadata = metadata.adding(["artVersion": .string(String(usedFiles.hashValue))])
     } catch {
       let message: String = art.shortened("\(error)")
       self.error = message

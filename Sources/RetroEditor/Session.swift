@@ -87,7 +87,14 @@ final class Session {
     case "thumbnail":
       return Response(try thumbnail(for: decode(body)).json)
     case "upload":
-      return Response(["name": .string(try art.add(Upload(body: body)))])
+      let upload: Upload = try Upload(body: body)
+      let added: String = try art.add(upload, for: file.history.bytes)
+      // The document may name a restored file already.
+      if upload.isRestored {
+        adopt(parse(file.history.bytes))
+        stamp += 1
+      }
+      return Response(["name": .string(added), "isNew": .boolean(art.newFiles[added] != nil)])
     case "gallery":
       return Response(["starts": try Gallery.entries()])
     case "frames":
@@ -180,6 +187,7 @@ final class Session {
 
   private func checkForExternalChanges() {
     let earlierFailure: String? = readFailure.take()
+    art.dropFilesThatHideOthers(unusedIn: file.history.bytes)
     do {
       if try file.refresh() { stamp += 1 }
     } catch {

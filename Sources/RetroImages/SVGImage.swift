@@ -12,12 +12,15 @@ package final class SVGImage: @unchecked Sendable {
   private static let rsvg: OptionalLibrary = OptionalLibrary(
     "librsvg", file: "librsvg-2", version: 2, variable: "RETROBAR_RSVG", debian: "librsvg2-2", homebrew: "librsvg")
 
+  /// The checksums of documents that were given up, so that reading one again does not take another thread.
+  private static let stuck: Locked<Set<UInt64>> = Locked([])
+
   /// Its width and height in CSS pixels, which need not be whole.
   package let size: SIMD2<Double>
   private let document: Object
   /// librsvg allows one thread at a time on a document.
   private let queue: DispatchQueue = DispatchQueue(label: "librsvg")
-  private let isStuck: Locked<Bool> = Locked(false)
+  private let checksum: UInt64
 
   package init(_ bytes: [UInt8]) throws {
     let rsvg: OptionalLibrary = Self.rsvg
@@ -34,6 +37,7 @@ package final class SVGImage: @unchecked Sendable {
       throw error
     }
     self.document = document
+    checksum = bytes.checksum
   }
 
   deinit { Self.rsvg.release(document) }
@@ -63,9 +67,10 @@ package final class SVGImage: @unchecked Sendable {
         failure.withLock { $0 = error }
       }
     }
-    if !isStuck.withLock({ $0 }) { queue.async(execute: work) }
-    guard !isStuck.withLock({ $0 }), work.wait(timeout: .now() + seconds) == .success else {
-      isStuck.withLock { $0 = true }
+    let isStuck: Bool = Self.stuck.withLock { $0.contains(checksum) }
+    if !isStuck { queue.async(execute: work) }
+    guard !isStuck, work.wait(timeout: .now() + seconds) == .success else {
+      Self.stuck.withLock { _ = $0.insert(checksum) }
       throw RetroBarError("the SVG is past the limit of \(seconds.plain) seconds to draw; simplify its filters")
     }
     if let error = failure.withLock({ $0 }) { throw error }

@@ -16,7 +16,7 @@ struct ArtFolderTests {
 
   private func add(_ content: String, as name: String) throws -> String {
     let heading: JSON = ["name": .string(name)]
-    return try art.add(Upload(body: Array((heading.line + "\n" + content).utf8)))
+    return try art.add(Upload(body: Array((heading.line + "\n" + content).utf8)), for: [])
   }
 
   private func save(_ document: String) throws -> String {
@@ -40,9 +40,25 @@ struct ArtFolderTests {
   @Test func aNameThatIsTakenBeforeSaveIsChangedInTheDocument() throws {
     _ = try add("ff0000", as: "a.hex")
     try scratch.write("theirs", to: "a.hex")
-    // The second save is of the same text, as after Undo.
-    for _ in 1...2 { #expect(try save("{ palette: 'a.hex' } // a.hex") == "{ palette: 'a-2.hex' } // a.hex") }
+    let others = "layers: [{ text: 'a.hex' }] } // 'a.hex'"
+    #expect(try save("{ palette: 'a.hex', \(others)") == "{ palette: 'a-2.hex', \(others)")
     #expect(try scratch.names().sorted() == ["a-2.hex", "a.hex"])
     #expect(try scratch.text("a.hex") == "theirs")
+  }
+
+  @Test(arguments: [#"{ Palette: "caf\u00e9.hex" }"#, "{ palette: 'café.hex' oops"])
+  func aNameIsFoundHoweverItIsWritten(document: String) throws {
+    _ = try add("ff0000", as: "café.hex")
+    #expect(try save(document) == document)
+    #expect(try scratch.text("café.hex") == "ff0000")
+  }
+
+  @Test func anUnusedNewFileHidesNoOther() throws {
+    _ = try add("ff0000", as: "a.hex")
+    try scratch.write("00ff00", to: "a.hex")
+    art.dropFilesThatHideOthers(unusedIn: Array("{ palette: 'a.hex' }".utf8))
+    #expect(art.file(named: "a.hex").string != scratch["a.hex"])
+    art.dropFilesThatHideOthers(unusedIn: Array("{}".utf8))
+    #expect(art.file(named: "a.hex").string == scratch["a.hex"])
   }
 }

@@ -33,12 +33,16 @@ final class ArtFolder {
   }
 
   /// Keeps a file until Save, and returns the name by which the document can use it.
-  func add(_ upload: Upload) throws -> String {
+  func add(_ upload: Upload, for document: [UInt8]) throws -> String {
     let name: String =
       upload.isRestored && newFiles[upload.name] == nil ? upload.name : freeName(like: upload.name, for: upload.bytes)
     guard !Self.file(file(named: name), holds: upload.bytes) else { return name }
-    let total: Int = newFiles.values.reduce(upload.bytes.count) { $0 + Int(FilePath($1).status?.st_size ?? 0) }
-    guard total <= Limits.unsavedArtBytes else {
+    var hasRoom: Bool {
+      newFiles.values.reduce(upload.bytes.count) { $0 + Int(FilePath($1).status?.st_size ?? 0) }
+        <= Limits.unsavedArtBytes
+    }
+    if !hasRoom { dropFiles(unusedIn: document) { _ in true } }
+    guard hasRoom else {
       throw RetroBarError(
         "the unsaved files would be past the limit of \(Limits.unsavedArtBytes >> 20) MiB; save first")
     }
@@ -57,33 +61,55 @@ final class ArtFolder {
   }
 
   func hasNewFiles(usedIn document: [UInt8]) -> Bool {
-    newFiles.keys.contains { !Self.quotes(around: $0, in: document).isEmpty }
+    newFiles.keys.contains { !Self.uses(of: $0, in: document).isEmpty }
+  }
+
+  /// Lets a file of the folder show again, if an unused new file has its name.
+  func dropFilesThatHideOthers(unusedIn document: [UInt8]) {
+    dropFiles(unusedIn: document) { folder.appending($0).exists }
   }
 
   /// Writes the new files that a document names into its folder. Returns the document, which has changed only if
-  /// another program has taken one of the names meanwhile.
+  /// the folder has another file of one of those names by now.
   func saveFiles(usedIn original: [UInt8]) throws -> [UInt8] {
     var document: [UInt8] = original
     for (name, path) in newFiles.sorted(by: <) {
-      let quotes: [String] = Self.quotes(around: name, in: document)
-      guard !quotes.isEmpty else { continue }
+      let uses: [Range<Int>] = Self.uses(of: name, in: document)
+      guard !uses.isEmpty else { continue }
       let bytes: [UInt8] = try FilePath(path).read(limit: Limits.uploadBytes)
       let free: String = freeName(like: name, for: bytes)
       if !folder.appending(free).exists { try Self.create(folder.appending(free), with: bytes) }
-      for quote in quotes {
-        document.replace(Array(utf8: quote + name + quote), with: Array(utf8: quote + free + quote))
-      }
-      // A renamed file keeps waiting under its old name, which Undo brings back.
-      guard free == name else { continue }
-      newFiles[name] = nil
-      unlink(path)
+      for use in uses.reversed() where free != name { document.replaceSubrange(use, with: free.utf8) }
+      drop(name)
     }
     return document
   }
 
-  /// The kinds of quotes in which a document has a name. Its text is searched, because one with an error can be saved too.
-  private static func quotes(around name: String, in document: [UInt8]) -> [String] {
-    ["\"", "'"].filter { document.firstRange(of: Array(utf8: $0 + name + $0)) != nil }
+  private func dropFiles(unusedIn document: [UInt8], where isUnwanted: (_ name: String) -> Bool) {
+    for name in newFiles.keys where isUnwanted(name) && Self.uses(of: name, in: document).isEmpty { drop(name) }
+  }
+
+  private func drop(_ name: String) {
+    if let path = newFiles.removeValue(forKey: name) { unlink(path) }
+  }
+
+  /// Where a document names a file, in order and without the quotes.
+  private static func uses(of name: String, in document: [UInt8]) -> [Range<Int>] {
+    func inside(_ quoted: Range<Int>) -> Range<Int> { quoted.dropFirst().dropLast() }
+    // A document with an error of syntax can be saved too, and then its text is searched.
+    guard let outline = try? JSONOutline(document) else {
+      let found: [Range<Int>] = ["\"", "'"].flatMap { document.ranges(of: Array(utf8: $0 + name + $0)) }
+      return found.sorted { $0.lowerBound < $1.lowerBound }.map(inside)
+    }
+    func uses(in entry: JSONOutline.Entry, isUnderFileKey: Bool) -> [Range<Int>] {
+      let isFile: Bool =
+        isUnderFileKey || ["path", "fontfile", "palette"].contains(outline.name(of: entry)?.normalized)
+      guard isFile, entry.children.isEmpty, case .string(name) = outline.value(of: entry) else {
+        return entry.children.flatMap { uses(in: $0, isUnderFileKey: isFile) }
+      }
+      return [inside(entry.value)]
+    }
+    return uses(in: outline.root, isUnderFileKey: false)
   }
 
   /// The first of `icon.png`, `icon-2.png` and so on that no file with other contents has.

@@ -39,7 +39,8 @@ package struct Upload {
   /// The end of a long name is kept, because it holds the suffix. 60 scalars fit any file system's 255 bytes.
   private static func plainName(from given: String) -> String {
     let scalars: [Unicode.Scalar] = FilePath(given).name.unicodeScalars.suffix(60).map { scalar in
-      scalar.properties.isAlphabetic || "0123456789 .-_@+()".unicodeScalars.contains(scalar) ? scalar : "_"
+      let isLetter: Bool = scalar.properties.isAlphabetic || scalar.properties.generalCategory == .nonspacingMark
+      return isLetter || "0123456789 .-_@+()".unicodeScalars.contains(scalar) ? scalar : "_"
     }
     return String(String.UnicodeScalarView(scalars.drop { ". -".unicodeScalars.contains($0) }))
   }

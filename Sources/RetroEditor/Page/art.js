@@ -13,8 +13,8 @@ import { announce, ask, catalog, sendFile, store, tell } from "./store.js";
  */
 
 const dialog = find("#art");
-/** @type {{name: string, changeCount: number, thumbnail?: Thumbnail}} */
-let source = { name: "", changeCount: 0 };
+/** @type {{name: string, version?: string, thumbnail?: Thumbnail}} */
+let source = { name: "" };
 /** @type {(name: ?string) => void} */
 let onChoice = () => {};
 
@@ -29,9 +29,9 @@ export function kindOfFile(name) {
  * @type {(file: File) => Promise<?string>}
  */
 export async function upload(file) {
-  const { name, failure } = await sendFile({ name: file.name }, file);
+  const { name, isNew, failure } = await sendFile({ name: file.name }, file);
   if (failure) tell(failure);
-  else await keepFile(name, file);
+  else if (isNew) await keepFile(name, file);
   return name ?? null;
 }
 
@@ -43,8 +43,8 @@ export const loadThumbnail = async (name, side) => (await ask("thumbnail", { nam
  * @type {(name: string) => Thumbnail | undefined}
  */
 export function sourcePicture(name) {
-  if (name !== source.name || store.outsideChanges !== source.changeCount) {
-    const own = { ...(name === source.name && source), name, changeCount: store.outsideChanges };
+  if (name !== source.name || store.state.artVersion !== source.version) {
+    const own = { ...(name === source.name && source), name, version: store.state.artVersion };
     source = own;
     loadThumbnail(name, 1200).then(thumbnail => {
       own.thumbnail = thumbnail;

@@ -10,7 +10,7 @@ import { numberView } from "./numbers.js";
 import { onFrame } from "./player.js";
 import { normalized, formsOf, keysOfKind, kinds, member, pathText, sceneSchema, titleOf } from "./schema.js";
 import { find, setText } from "./shared.js";
-import { edit, onChange } from "./store.js";
+import { edit, onChange, tell } from "./store.js";
 import { removeValue, renameValue, settingValues } from "./values.js";
 
 /**
@@ -86,7 +86,7 @@ function followingUses(values) {
 }
 
 /**
- * Wraps the field of a picture file, so that a new picture drops a crop and slices that do not fit it.
+ * Wraps the field of a picture file, so that a new picture drops the crop and the slices if they do not fit it.
  * @type {(picture: Field, owner: Owner, key: string) => Field}
  */
 function droppingGuides(picture, owner, key) {
@@ -95,8 +95,10 @@ function droppingGuides(picture, owner, key) {
     update(change, topic) {
       const setting = () => owner.setting(key, change(owner.get(key) ?? null));
       const dropping = () => ["crop", "slice"].filter(owner.isSet).flatMap(each => owner.setting(each, undefined));
+      const onDone = () => tell("The crop and the slices did not fit the new picture, and were removed.");
       // Typing passes through many names that are refused, and each retry would come after the next name.
-      edit(setting, { topic, onRefused: () => topic || edit(() => [...setting(), ...dropping()]) });
+      const canRetry = !topic && dropping().length > 0;
+      edit(setting, { topic, onRefused: () => canRetry && edit(() => [...setting(), ...dropping()], { onDone }) });
     },
   };
 }

@@ -22,17 +22,22 @@ export async function keepFile(name, file) {
 
 /**
  * Gives a new server the files of an earlier run, or forgets them if no unsaved document can use them.
+ * Returns why a file was refused, if one was.
  * @param {boolean} hasUnsavedWork
+ * @returns {Promise<string | undefined>}
  */
 export async function restoreFiles(hasUnsavedWork) {
   const cache = await openCache().catch(() => null);
+  let failure;
   for (const key of (await cache?.keys()) ?? []) {
     const name = decodeURIComponent(new URL(key.url).pathname.slice(1));
     if (store.state.newFiles.includes(name)) continue;
     const file = hasUnsavedWork && (await (await cache?.match(key))?.blob());
-    if (file) await sendFile({ name, isRestored: true }, file);
-    else await cache?.delete(key);
+    const answer = file ? await sendFile({ name, isRestored: true }, file) : {};
+    failure ??= answer.failure;
+    if (!answer.isNew && !answer.failure) await cache?.delete(key);
   }
+  return failure;
 }
 
 onChange(() => {

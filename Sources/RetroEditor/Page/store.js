@@ -22,6 +22,7 @@ import { releaseField } from "./dom.js";
  * @property {number} [still] The value that a still image of the scene shows.
  * @property {string} [error]
  * @property {string[]} [warnings]
+ * @property {string} [artVersion] It changes when a file that the document uses does.
  * @property {string[]} newFiles The pictures, fonts and palettes that Save has yet to write.
  * @property {?string} readFailure Why the file on disk cannot be read.
  * @typedef {{title: string, accept: () => unknown}} Offer A button in a notice.
@@ -33,8 +34,6 @@ export const store = {
   isStopped: false,
   notice: "",
   offer: /** @type {?Offer} */ (null),
-  /** Counts the changes that came from elsewhere, such as a picture's file being saved. */
-  outsideChanges: 0,
   /** Text that has been typed, and that the server does not have yet. */
   typedText: /** @type {?string} */ (null),
 };
@@ -180,16 +179,17 @@ export function perform(name, body = null) {
 
 /**
  * Loads the document, restores any unsaved work from an earlier run, and starts polling for changes.
- * @param {(hasUnsavedWork: boolean) => Promise<void>} restoreFiles
+ * @param {(hasUnsavedWork: boolean) => Promise<string | undefined>} restoreFiles
  */
 export async function connect(restoreFiles) {
   store.state = (await ask("poll", -1)).facts;
   const kept = keptWork();
-  await restoreFiles(Boolean(kept));
+  const failure = await restoreFiles(Boolean(kept));
+  if (failure) store.notice = failure;
   if (kept?.draft && !store.state.draft) {
     change(() => ({ draft: kept.draft, base: kept.base }), {
       onDone() {
-        if (store.state.draft) store.notice = "Your unsaved work is back. Undo returns to the file.";
+        if (store.state.draft) store.notice = failure ?? "Your unsaved work is back. Undo returns to the file.";
       },
     });
   }
@@ -294,7 +294,6 @@ async function watch() {
 
 /** @param {State} state */
 function acceptOutsideChange(state) {
-  store.outsideChanges += 1;
   releaseField();
   accept(state);
   announce();

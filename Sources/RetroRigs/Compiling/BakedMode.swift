@@ -10,6 +10,8 @@ struct BakedMode {
 
   /// The margin is for moments that the check did not try.
   private static let comfortableSeverity: Double = 0.9
+  /// The pixels that are compared, in all, for a second look at a rig.
+  private static let checkedPixels: Int = 12_000_000
 
   var items: [Item] { planes.flatMap(\.items) }
   var isWithinBounds: Bool { verdict.severity <= 1 }
@@ -17,8 +19,16 @@ struct BakedMode {
   private init(_ planes: [BakedPlane], in mode: Mode) throws {
     self.mode = mode
     self.planes = planes
-    verdict = try RigCheck(of: nil, in: mode).verdict(
-      on: planes.flatMap(\.items), scattered: 200, sampledPeriods: planes.compactMap(\.sampledPeriod))
+    let check: RigCheck = RigCheck(of: nil, in: mode)
+    func verdict(scattered count: Int) throws -> RigCheck.Verdict {
+      try check.verdict(
+        on: planes.flatMap(\.items), scattered: count, sampledPeriods: planes.compactMap(\.sampledPeriod))
+    }
+    let first: RigCheck.Verdict = try verdict(scattered: 200)
+    // Samples can be wrong in a narrow range, and a rig that is near its bounds can pass them elsewhere.
+    let isDoubtful: Bool = first.severity > Self.comfortableSeverity || planes.contains(where: \.isSampled)
+    let affordable: Int = min(Self.checkedPixels / (mode.inputs.designLength * mode.thickness), 2000)
+    self.verdict = try isDoubtful && first.severity <= 1 && affordable > 400 ? verdict(scattered: affordable) : first
   }
 
   /// Returns the first way of baking that is within the bounds, or else the nearest.

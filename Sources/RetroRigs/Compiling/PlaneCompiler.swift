@@ -5,6 +5,7 @@ struct BakedPlane {
   let slices: [Slice]
   let title: String
   var items: [Item]
+  var isSampled: Bool = false
   /// If its motion is sampled, the period of that.
   var sampledPeriod: Double?
   var notices: [String] = []

@@ -62,7 +62,7 @@ struct Sampler {
       return BakedPlane(
         slices: slices[index], title: plan.title(of: plane),
         items: tones[index].stacking(components, tintedBy: mode.color ?? [], in: mode.store),
-        sampledPeriod: plane.reads.period, notices: own.flatMap { outcomes[$0].notices })
+        isSampled: true, sampledPeriod: plane.reads.period, notices: own.flatMap { outcomes[$0].notices })
     }
   }
 

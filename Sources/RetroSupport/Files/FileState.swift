@@ -2,7 +2,7 @@ import RetroPlatform
 
 /// A file's inode, size and change time, for detecting saves. The file is looked up by path, so a save by renaming is
 /// detected too.
-package struct FileState: Equatable {
+package struct FileState: Hashable {
   private let facts: [Int]
 
   package init(of path: String) {

@@ -124,7 +124,8 @@ struct RigFileTests {
     for _ in 0..<2 { try Exporter(sample).writeRig(to: scratch["hud.png"], options: options) }
     #expect(
       try scratch.names() == [
-        "hud.json", "hud.png", "hud@2x.json", "hud@2x.png", "retrobar-rig.d.ts", "retrobar-rig.js",
+        "hud.json", "hud.png", "hud@2x.json", "hud@2x.png", "retrobar-element.d.ts", "retrobar-element.js",
+        "retrobar-rig.d.ts", "retrobar-rig.js",
       ])
     #expect(try scratch.json("hud@2x.json").bars.bar["size"].items.map(\.number) == [96, 28])
     #expect(try scratch.json("hud@2x.json").pages[0].string == "hud@2x.png")

@@ -74,7 +74,7 @@ struct ArtTests {
     let svg = try SVGImage(scratch.bytes("art.svg"))
     let surface = try Surface(.color, rect: svg.bounds)
     expectError("past the limit of 0 seconds") { try svg.draw(in: surface.context, ownedBy: surface, within: 0) }
-    expectError("past the limit") { try svg.draw(in: surface.context, ownedBy: surface) }
+    expectError("past the limit") { try render("art.svg") }
   }
 
   @Test(.needs("rsvg-convert")) func aBadSVGSaysWhatIsWrong() throws {
