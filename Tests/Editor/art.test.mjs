@@ -171,3 +171,30 @@ testPage(
     assert.equal(await page.read("#problems"), "");
   },
 );
+
+testPage("a trail and a flash take the shape of the fill's picture, and of the next one", null, async (page, editor) => {
+  const inPack = makePack(editor);
+  editor.write("pack/low.svg", heart.replace(/ d="[^"]*"/, ' d="M0 12h24v12H0z"'));
+  editor.write("pack/high.svg", heart.replace(/ d="[^"]*"/, ' d="M0 0h24v12H0z"'));
+  await page.click("[data-theme=empty]");
+  await page.drop("#stage", inPack("low.svg"));
+  await page.waitFor(row("low"));
+  await page.click("[data-attach=fill]");
+  await page.waitFor("[data-attach=fill][aria-pressed=true]");
+  await page.click("#add-flash");
+  await page.waitFor(row("flash"));
+  await page.click("#add-trail");
+  await page.waitFor(row("trail"));
+  await page.click("#time", 0);
+  const [width, height] = (await documentOf(page)).size;
+  // The value has fallen from 0.4 to 0.2.
+  const trailAlphas = async () => [
+    (await colorAt(page, Math.round(0.3 * width), height / 2 - 4))[3],
+    (await colorAt(page, Math.round(0.3 * width), height / 2 + 4))[3],
+  ];
+  await becomes(trailAlphas, [0, 255]);
+  await page.click(row("low"));
+  await page.fill(named("layers[1].path"), "pack/high.svg");
+  await becomes(trailAlphas, [255, 0]);
+  assert.equal((await topLayerOf(page)).layers[0].mask.path, "pack/high.svg");
+});

@@ -28,6 +28,15 @@ testPage("a change sets a stop at the slider, and stops pass each other", scene(
   await becomes(stops, "0.57,0.6 0.7,1 1,1");
 });
 
+testPage("a handle sets a stop of a keyed scale", scene({ layers: [box] }), async page => {
+  await page.click(row("box"));
+  await page.choose("#animate", "transform.scale value");
+  await slide(page, "#value", 100);
+  await dragBy(page, "#outline [data-edges=e]", 5, 0);
+  await becomes(async () => (await boxOf(page)).transform.scale.byValue.join(" "), "0,1 1,1.5,1");
+  assert.deepEqual((await boxOf(page)).frame, box.frame);
+});
+
 testPage("a drag in the picture sets a stop by time", scene({ layers: [box] }), async page => {
   await page.click(row("box"));
   await page.choose("#animate", "transform.move time");

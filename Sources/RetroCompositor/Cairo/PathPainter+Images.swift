@@ -88,7 +88,7 @@ extension PathPainter {
   func fill(with image: ImagePaint) throws {
     let size = image.size
     var tile: ImagePaint.Tile = image.tile
-    if tile.source.svg != nil { tile.drawnSize = size.drawnPixels(atScale: viewport.scale) }
+    if tile.source.svg != nil { tile.drawnSize = image.drawnPixels(atScale: viewport.scale) }
     let surface = try viewport.workspace.surface(for: tile)
     // An image thinner than Cairo's 1/256-pixel grid would not show, and its matrix might not be invertible.
     guard min(size.width, size.height) * viewport.scale >= 1 / 256 else { return cairo_new_path(context) }
@@ -166,10 +166,14 @@ extension ImagePaint {
   }
 }
 
-extension Size {
-  /// The pixels that an SVG of this size is drawn with. One that is far larger than any frame is drawn smaller.
+extension ImagePaint {
+  /// The pixels that an SVG is drawn with: one for each of the frame's if they line up, and otherwise more, so that
+  /// resampling does not blur it. One that is far larger than any frame is drawn smaller.
   fileprivate func drawnPixels(atScale scale: Double) -> SIMD2<Int> {
-    let sides: [Double] = [width, height].map { ($0 * scale).rounded().clamped(to: 1...Double(Limits.frameSide)) }
+    let edges: [Double] = [matrix.origin.x, matrix.origin.y, size.width, size.height].map { $0 * scale }
+    let isAligned: Bool = matrix.u.x * matrix.u.y == 0 && edges.allSatisfy { abs($0.remainder(dividingBy: 1)) < 1e-6 }
+    let samples: Double = isAligned ? 1 : (1024 / max(edges[2], edges[3], 1)).rounded(.down).clamped(to: 1...4)
+    let sides: [Double] = edges[2...].map { ($0 * samples).rounded().clamped(to: 1...Double(Limits.frameSide)) }
     let shrink: Double = min((Double(Limits.svgPixels) / (sides[0] * sides[1])).squareRoot(), 1)
     return SIMD2(sides.map { Int($0 * shrink) })
   }

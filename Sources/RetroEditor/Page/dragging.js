@@ -81,6 +81,22 @@ function shiftingTransform(owner) {
 }
 
 /**
+ * Resizes a layer by its keyed scale, about its middle, so that the other stops keep their size.
+ * @type {(owner: Owner, rect: number[], edges: string, axes: Axes, outOfPicture: DOMMatrix) =>
+ *   (dx: number, dy: number) => void}
+ */
+function scaling(owner, rect, edges, axes, outOfPicture) {
+  const scale = readNow(owner, ["transform", "scale"]);
+  const before = unplaced(rect, axes);
+  return (dx, dy) => {
+    const offset = vectorThrough(outOfPicture, 2 * dx, 2 * dy);
+    const after = unplaced(dragged(rect, edges, offset.x, offset.y), axes);
+    const factors = [0, 1].map(axis => rounded(((scale[axis] ?? scale) * after[axis + 2]) / before[axis + 2]));
+    edit(() => settingAtPlayhead(owner, ["transform", "scale"], factors), { topic: "drag" });
+  };
+}
+
+/**
  * Starts a move or a resize. Returns a function that applies an offset, in points, from the start.
  * @type {(layer: ?Layer, edges: string) => Promise<?((dx: number, dy: number) => void)>}
  */
@@ -94,6 +110,7 @@ export async function beginDrag(layer, edges) {
   const axes = await axesOf(layer);
   if (axes.failure) return null;
   const transform = owner.get("transform");
+  if (edges && axisOf(member(transform, "scale"))) return scaling(owner, rect, edges, axes, outOfPicture);
   const isAnimated = !edges && (axisOf(transform) || axisOf(member(transform, "move")));
   const shift = isAnimated ? shiftingTransform(owner) : shiftingLayout(owner);
   const before = unplaced(rect, axes);

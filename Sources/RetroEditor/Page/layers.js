@@ -183,6 +183,9 @@ function rivalOf(layer, key) {
   return fontKeys.includes(key) ? fontKeys.find(each => each !== key) : member(exclusiveKeys, key);
 }
 
+/** The keys that give a picture its shape. */
+export const pictureKeys = ["path", "fit", "smooth", "crop", "imageScale", "slice", "repeats", "turns"];
+
 /**
  * Returns the Owner for a layer. It looks the layer up on every call, because queued edits run later, on a newer model.
  * @type {(layer: Layer) => Owner}
@@ -206,22 +209,39 @@ export function ownerOf(first) {
     pathOf: key => (isOverridden(key) ? ["overrides", member(layer().written, "name"), key] : [...layer().path, key]),
     isSet: key =>
       keyIn(layer().override, key) !== undefined || (layer().isWritten && keyIn(layer().written, key) !== undefined),
-    setting(key, value) {
-      const path = owner.pathOf(key);
-      const rival = (value ?? null) === null ? undefined : rivalOf(layer(), key);
-      if (!isOverridden(key)) {
-        const replaced = rival && keyIn(layer().written, rival) ? [settingAt([...layer().path, rival], undefined)] : [];
-        const outranking = rival && keyIn(layer().override, rival) ? owner.setting(rival, undefined) : [];
-        return [...listing(layer()), settingAt(path, value), ...replaced, ...outranking];
-      }
-      if (rival && keyIn(layer().override, rival))
-        return [settingAt(path, value), settingAt(owner.pathOf(rival), undefined)];
-      const isLast =
-        value === undefined && Object.keys(layer().override ?? {}).every(each => normalized(each) === normalized(key));
-      return isLast ? removingOverrides([layer()]) : [settingAt(path, value)];
-    },
+    setting: (key, value) => [
+      ...settingAlone(key, value),
+      ...masksCopiedFrom(layer(), key).flatMap(mask => ownerOf(mask).setting(key, value)),
+    ],
   };
+  /** @type {Owner["setting"]} */
+  function settingAlone(key, value) {
+    const path = owner.pathOf(key);
+    const rival = (value ?? null) === null ? undefined : rivalOf(layer(), key);
+    if (!isOverridden(key)) {
+      const replaced = rival && keyIn(layer().written, rival) ? [settingAt([...layer().path, rival], undefined)] : [];
+      const outranking = rival && keyIn(layer().override, rival) ? owner.setting(rival, undefined) : [];
+      return [...listing(layer()), settingAt(path, value), ...replaced, ...outranking];
+    }
+    if (rival && keyIn(layer().override, rival))
+      return [settingAt(path, value), settingAt(owner.pathOf(rival), undefined)];
+    const isLast =
+      value === undefined && Object.keys(layer().override ?? {}).every(each => normalized(each) === normalized(key));
+    return isLast ? removingOverrides([layer()]) : [settingAt(path, value)];
+  }
   return owner;
+}
+
+/**
+ * The masks that are copies of a layer's picture, as a flash and a trail have, if `key` is one that they copy.
+ * @type {(layer: Layer, key: string) => Layer[]}
+ */
+function masksCopiedFrom(layer, key) {
+  const kind = member(layer.keys, "kind");
+  if (!keyWithFormat(kind, "picture-file") || layer.parent?.mask === layer || !pictureKeys.includes(key)) return [];
+  /** @type {(each: Layer) => string} */
+  const pictureOf = each => JSON.stringify(pictureKeys.map(name => member(each.keys, name) ?? null));
+  return model().all.filter(each => each.parent?.mask === each && pictureOf(each) === pictureOf(layer));
 }
 
 /**

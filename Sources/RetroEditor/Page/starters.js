@@ -2,7 +2,7 @@
 import { render, view } from "./dom.js";
 import { barSize } from "./geometry.js";
 import { isEffect } from "./keying.js";
-import { addLayer, freeName, model, ownerOf, sceneOwner, siblingsOf, valueNames } from "./layers.js";
+import { addLayer, freeName, model, ownerOf, pictureKeys, sceneOwner, siblingsOf, valueNames } from "./layers.js";
 import { choosePicture } from "./pictures.js";
 import { fire, jump, onFrame, player, setNamedValue, setValue } from "./player.js";
 import { axisOf, fourSides, member, normalized } from "./schema.js";
@@ -15,7 +15,6 @@ import { edit, onChange, settled, store, tell } from "./store.js";
  */
 
 const arcKeys = ["start", "span", "thickness", "caps", "segments", "gap"];
-const pictureKeys = ["path", "fit", "smooth", "crop", "imageScale", "slice", "repeats", "turns"];
 const placeKeys = ["within", "inset", "frame", "pins"];
 
 /** @type {(layer: ?Layer | undefined, key: string) => any} */
@@ -71,7 +70,13 @@ function addSpan(name, color, value, values) {
     ? { kind: "arc", ...picked(arc, [...arcKeys, ...placeKeys]), colors: [color] }
     : { kind: "color", color, within: "fill", inset: sides.some(Boolean) ? sides : undefined };
   const place = fill ? { parent: fill.parent, index: siblingsOf(fill).indexOf(fill) } : "top";
-  addLayer({ ...shape, name, value, from: "bar", visible: "determinate" }, place, declaring(values));
+  // Under a picture, the span takes the shape that the picture has at the span's own value.
+  const span = { kind: "color", name: `${name}Color`, color, within: "fill", from: "bar" };
+  const layer =
+    fill && isKind(fill, "image")
+      ? { kind: "group", ...picked(fill, placeKeys), name, value, mask: shapeOf(fill), layers: [span] }
+      : { ...shape, name, value, from: "bar" };
+  addLayer({ ...layer, visible: "determinate" }, place, declaring(values));
 }
 
 /**

@@ -67,12 +67,17 @@ extension KeyedProperty {
 
   /// Returns a formula whose whole value tells apart the looks that the property can have.
   ///
-  /// A blend of colours is cut into steps of two levels. Any other blend has too many looks.
-  func lookFormula(in bar: BarFormulas, own: Formula, colors barColors: BarColors) throws -> Formula {
+  /// A blend of colours is cut into steps of two levels. A transform's scale or rotation is cut into eighths of a pixel,
+  /// if the `radius` in pixels of what it moves is known. Any other blend has too many looks.
+  func lookFormula(in bar: BarFormulas, own: Formula, colors barColors: BarColors, radius: Double? = nil) throws
+    -> Formula
+  {
     var firstSteps: [Double] = [0]
     for stop in timing.isConstant.indices {
       var count: Double = 1
-      if !timing.isConstant[stop] {
+      if !timing.isConstant[stop], let radius, let travel = travel(from: stop), travel * radius <= 32 {
+        count = max((8 * travel * radius).rounded(.up), 1)
+      } else if !timing.isConstant[stop] {
         guard let from = colors(at: stop, among: barColors), let to = colors(at: stop + 1, among: barColors) else {
           throw Inexpressible("blends its \(key)")
         }
@@ -80,9 +85,20 @@ extension KeyedProperty {
       }
       firstSteps.append(firstSteps[stop] + count)
     }
-    return timing.formula(in: bar, own: own) { stop, fraction in
+    let steps: Formula = timing.formula(in: bar, own: own) { stop, fraction in
       fraction == 0 ? firstSteps[stop] : firstSteps[stop].mixed(with: firstSteps[stop + 1], by: fraction)
-    }.rounded
+    }
+    // Rounding up gives a transform's first stop, where it mostly rests, a look to itself.
+    return radius == nil ? steps.rounded : 0 - (0 - steps).floor
+  }
+
+  /// How far a transform's property moves a point at a distance of 1 from its pivot, between a stop and the next.
+  private func travel(from stop: Int) -> Double? {
+    switch (key, stops[stop], stops[stop + 1]) {
+    case ("scale", let first as Point, let second as Point): max(abs(second.x - first.x), abs(second.y - first.y))
+    case ("rotate", let first as Double, let second as Double): abs(second - first) * .pi / 180
+    default: nil
+    }
   }
 
   private func colors(at stop: Int, among colors: BarColors) -> [Color]? {

@@ -173,10 +173,11 @@ struct ModelBuilder {
     let transform: Layer.Transform = layer.transform ?? Layer.Transform()
     let looks: [KeyedProperty<Layer.Transform>] = transform.keyedProperties.all.filter { $0.key != "move" }
     let whole: [KeyedProperty<Layer>] = layer.keyedProperties.all.filter { $0.key == "transform" }
-    try addKeys(of: looks, in: index)
+    let (frame, across) = try formulas.frame(of: index)
+    let radius: Double = max(frame.length.range.upperBound, across.length.range.upperBound) / 2
+    try addKeys(of: looks, in: index, radius: radius)
     try addKeys(of: whole, in: index)
     try addKeys(of: layer.copies?.keyedProperties.all ?? [], in: index)
-    let frame: FormulaExtent = try formulas.frame(of: index).along
     let move: (along: Formula, across: Formula) = try move(of: index)
     let pivot: Formula = frame.start + frame.length.times(transform.pivot.x)
     model.keys.append(move.across.rounded)
@@ -274,10 +275,12 @@ struct ModelBuilder {
     model.keys += [across.start, across.end].map { $0.isWhole ? $0 : $0.times(2).rounded }
   }
 
-  private mutating func addKeys<Owner>(of properties: [KeyedProperty<Owner>], in index: Int) throws {
+  private mutating func addKeys<Owner>(of properties: [KeyedProperty<Owner>], in index: Int, radius: Double? = nil)
+    throws
+  {
     let own: Formula = try formulas.progress(ofLayer: index).value
     let colors: BarColors = BarColors(progress: formulas.scene.progressColor, track: formulas.scene.trackColor)
-    model.keys += try properties.map { try $0.lookFormula(in: bar, own: own, colors: colors) }
+    model.keys += try properties.map { try $0.lookFormula(in: bar, own: own, colors: colors, radius: radius) }
   }
 }
 

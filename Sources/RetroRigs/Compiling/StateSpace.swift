@@ -149,6 +149,14 @@ extension StateSpace {
         visit(space.setting(.length, to: Double(length), in: base))
       }
     }
+    // Two anchors that one input moves, such as a marquee's ends, meet other marks in an order that depends on the length.
+    for input in inputs where movedAnchors[input, default: []].count > 1 && space.lengths.count > 1 {
+      var length: Int = space.lengths.lowerBound
+      while length < 3 * preferredLength {
+        sweep(input, from: space.setting(.length, to: Double(length), in: space.inputs(allAt: 0.6)))
+        length += length / 24 + 1
+      }
+    }
     for number in 1...100 where inputs.count > 1 {
       let base: RigInputs = space.setting(.length, to: Double(preferredLength), in: space.inputs(allAt: 0))
       visit(

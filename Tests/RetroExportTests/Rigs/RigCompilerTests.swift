@@ -191,4 +191,24 @@ struct RigCompilerTests {
       #expect(try rig.breaches() == [])
     }
   }
+
+  @Test func aPictureThatIsRevealedResizesAsAMarqueeToo() throws {
+    let layer = "{ kind: 'image', path: '\(fixture("art/frame.png"))', slice: 6, mask: { kind: 'progressMask' } }"
+    let rig = try PlayedRig(Scene(width: 48, height: 14, keys: "snapToPixels: true, marqueeWidth: 0.1", layers: layer))
+    #expect(rig.lengths == [48, 8192])
+    #expect(try rig.breaches(count: 24) == [])
+  }
+
+  @Test func aThumbThatPulsesAddsItsLooksOnce() throws {
+    let thumb = """
+      { kind: 'color', cornerRadius: null, clipped: false, inset: [6, 0, 6, 0],
+        pins: [{ anchor: 'centerX', to: 'fill', toAnchor: 'right' }, { anchor: 'width', constant: 12 }],
+        transform: { scale: { byValue: [[0, 1], [1, 1.7]], of: 'hit' } } }
+      """
+    let rig = try PlayedRig(
+      Scene(width: 200, height: 24, keys: "snapToPixels: true, values: { hit: 0 }", layers: thumb))
+    #expect(rig.lengths == [96, 8192])
+    #expect(rig.summary.pixelCount < 30_000)
+    #expect(try rig.breaches() == [])
+  }
 }

@@ -126,4 +126,10 @@ struct ArtTests {
     try scratch.write("{ version: 1, layers: [{ kind: 'image', path: '\(file)' }] }", to: "scene.json")
     #expect(try scratch.shell("\(variable)=absent.so retrobar render scene.json -o out.png").errors.contains(package))
   }
+
+  @Test(.needs("rsvg-convert")) func anSVGBetweenPixelsIsNotBlurred() throws {
+    try writeSVG("viewBox='0 0 4 2'", "<rect x='0.5' width='1' height='2'/>")
+    let bitmap = try render("art.svg", "frame: [0.5, 0, 4, 2]")
+    #expect((0..<3).map { bitmap[$0, 0].alpha } == [0, 255, 0])
+  }
 }
