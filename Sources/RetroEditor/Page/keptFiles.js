@@ -33,9 +33,9 @@ export async function restoreFiles(hasUnsavedWork) {
     const name = decodeURIComponent(new URL(key.url).pathname.slice(1));
     if (store.state.newFiles.includes(name)) continue;
     const file = hasUnsavedWork && (await (await cache?.match(key))?.blob());
-    const answer = file ? await sendFile({ name, isRestored: true }, file) : {};
-    failure ??= answer.failure;
-    if (!answer.isNew && !answer.failure) await cache?.delete(key);
+    const answer = file ? await sendFile({ name, isRestored: true }, file) : null;
+    failure = failure ?? answer?.failure;
+    if (!answer?.isNew && !answer?.failure) await cache?.delete(key);
   }
   return failure;
 }

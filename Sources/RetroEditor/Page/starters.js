@@ -70,13 +70,9 @@ function addSpan(name, color, value, values) {
     ? { kind: "arc", ...picked(arc, [...arcKeys, ...placeKeys]), colors: [color] }
     : { kind: "color", color, within: "fill", inset: sides.some(Boolean) ? sides : undefined };
   const place = fill ? { parent: fill.parent, index: siblingsOf(fill).indexOf(fill) } : "top";
-  // Under a picture, the span takes the shape that the picture has at the span's own value.
-  const span = { kind: "color", name: `${name}Color`, color, within: "fill", from: "bar" };
-  const layer =
-    fill && isKind(fill, "image")
-      ? { kind: "group", ...picked(fill, placeKeys), name, value, mask: shapeOf(fill), layers: [span] }
-      : { ...shape, name, value, from: "bar" };
-  addLayer({ ...layer, visible: "determinate" }, place, declaring(values));
+  // Under a picture, the span is as thick as the picture's middle. Following its ends too would take a rig too many looks.
+  const mask = fill && isKind(fill, "image") ? { ...shapeOf(fill), inset: [0, -1000, 0, -1000] } : undefined;
+  addLayer({ ...shape, name, value, from: "bar", visible: "determinate", mask }, place, declaring(values));
 }
 
 /**

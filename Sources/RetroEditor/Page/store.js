@@ -107,7 +107,8 @@ export async function ask(name, body = null, signal = undefined) {
 
 /**
  * Sends a file. Of one that is too large, only enough is sent for the server to refuse it.
- * @type {(heading: {name: string, isRestored?: boolean}, file: Blob) => Promise<{name: string, failure?: string}>}
+ * @type {(heading: {name: string, isRestored?: boolean}, file: Blob) =>
+ *   Promise<{name: string, isNew?: boolean, failure?: string}>}
  */
 export async function sendFile(heading, file) {
   const body = new Blob([JSON.stringify(heading), "\n", file.slice(0, catalog.uploadBytes + 1)]);
