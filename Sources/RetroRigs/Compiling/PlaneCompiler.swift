@@ -66,6 +66,26 @@ final class PlaneCompiler {
     if models.allSatisfy({ $0.label?.needsGlyphs == true || $0.marks.allSatisfy { $0.plus(-$0.constant).isWhole } }) {
       subpixels = []
     }
+    var (items, verdict) = try attempt(models, subpixels: count, sweepsLengths: false)
+    // A marquee has rare states at other lengths. They are stored only if they make a clear difference.
+    if verdict.severity > 0.5, mode.scene.isIndeterminate, mode.inputs.lengths.count > 1,
+      let fuller = try? attempt(models, subpixels: count, sweepsLengths: true),
+      fuller.verdict.severity < 0.75 * verdict.severity
+    {
+      (items, verdict) = fuller
+    }
+    let severity: Double = verdict.severity
+    // A finer plane is larger, so it must be clearly better. If it is not, neither will the next be.
+    let isSharper: Bool =
+      best.map {
+        severity < 0.9 * $0.severity || severity < 1.05 * $0.severity && verdict.difference.square < 0.8 * $0.square
+      } ?? true
+    if isSharper { best = (items, severity, verdict.difference.square) } else { subpixels = [] }
+  }
+
+  private func attempt(_ models: [SliceModel], subpixels count: Int, sweepsLengths: Bool) throws -> (
+    items: [Item], verdict: RigCheck.Verdict
+  ) {
     // A plane that takes more than this is better sampled, even though the bar then has one length.
     let mostPixels: Int = max(1 << 20, 30 * mode.inputs.designLength * mode.thickness)
     var items: [Item] = []
@@ -73,7 +93,8 @@ final class PlaneCompiler {
     for model in models {
       let compiler: ShapeCompiler? =
         model.label?.needsGlyphs == true
-        ? nil : try ShapeCompiler(model, of: plane, in: mode, subpixels: count, table: table)
+        ? nil
+        : try ShapeCompiler(model, of: plane, in: mode, subpixels: count, sweepsLengths: sweepsLengths, table: table)
       table = compiler?.table
       let shape: [[Item]]? = try compiler?.components()
       let label: [[Item]]? = try model.label.map {
@@ -83,14 +104,7 @@ final class PlaneCompiler {
       items += mode.animating(stack, as: model)
       guard items.pixelCount <= mostPixels else { throw Inexpressible("would take too much texture to stretch") }
     }
-    let verdict: RigCheck.Verdict = try RigCheck(of: plane.slices, in: mode).verdict(on: items, scattered: 40)
-    let severity: Double = verdict.severity
-    // A finer plane is larger, so it must be clearly better. If it is not, neither will the next be.
-    let isSharper: Bool =
-      best.map {
-        severity < 0.9 * $0.severity || severity < 1.05 * $0.severity && verdict.difference.square < 0.8 * $0.square
-      } ?? true
-    if isSharper { best = (items, severity, verdict.difference.square) } else { subpixels = [] }
+    return (items, try RigCheck(of: plane.slices, in: mode).verdict(on: items, scattered: 40))
   }
 
   /// Sampled pictures cannot stretch. They serve other lengths only if they move as a whole.

@@ -17,7 +17,9 @@ final class ShapeCompiler {
   private(set) var choices: [Int] = []
 
   /// The parts of one plane share a `table`, so that those which look alike share their pieces.
-  init(_ model: SliceModel, of plane: Plane, in mode: Mode, subpixels: Int, table: ColumnTable?) throws {
+  init(_ model: SliceModel, of plane: Plane, in mode: Mode, subpixels: Int, sweepsLengths: Bool, table: ColumnTable?)
+    throws
+  {
     let margin: Int = Int(min(max(-model.offset.across.range.lowerBound, model.offset.across.range.upperBound, 0), 256))
     self.mode = mode
     self.model = model
@@ -31,7 +33,9 @@ final class ShapeCompiler {
     let roomy: Int = max(mode.inputs.designLength, 12 * mode.thickness).clamped(to: mode.inputs.lengths)
     space = try StateSpace(marks: model.marks, keys: model.keys, in: mode.inputs, preferredLength: roomy)
     let reach: Int = try measureReach()
-    space = try StateSpace(marks: model.marks, keys: model.keys, in: mode.inputs, subpixels: subpixels, reach: reach)
+    space = try StateSpace(
+      marks: model.marks, keys: model.keys, in: mode.inputs, subpixels: subpixels, reach: reach,
+      sweepsLengths: sweepsLengths)
     try learn(reach: reach)
   }
 

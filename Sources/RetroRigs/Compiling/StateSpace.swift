@@ -55,10 +55,10 @@ struct StateSpace {
   private let movedAnchors: [RigInput: [Int]]
   private var indexOfState: [[Int]: Int] = [:]
 
-  /// Positions are told apart to 1 / `subpixels` of a pixel.
+  /// Positions are told apart to 1 / `subpixels` of a pixel. `sweepsLengths` finds rare states too, which take room.
   init(
     marks: [Formula], keys: [Formula], in space: InputSpace, subpixels: Int = 1, reach: Int = 0,
-    preferredLength: Int? = nil
+    preferredLength: Int? = nil, sweepsLengths: Bool = false
   ) throws {
     let groups: [[Formula]] = marks.map(\.terms).distinct.map { terms in marks.filter { $0.terms == terms } }
     // Positions count from where they are in an empty bar of the design length, so that this is drawn exactly.
@@ -98,7 +98,7 @@ struct StateSpace {
       positions.map { list.add($0) }, anchors.map { list.add($0) }, features.dropLast(pairs.count).map { list.add($0) }
     )
     evaluator = FormulaEvaluator(list.formulas)
-    try explore()
+    try explore(sweepsLengths: sweepsLengths)
   }
 
   /// Returns items that choose the leaf of the current state. There is one leaf for each of the `states`.
@@ -140,7 +140,7 @@ struct StateSpace {
 
 // The search. It sweeps each input, and then visits the neighbours of every state that it has found.
 extension StateSpace {
-  private mutating func explore() throws {
+  private mutating func explore(sweepsLengths: Bool) throws {
     for value in [1, 0, 0.6] {
       let base: RigInputs = space.setting(.length, to: Double(preferredLength), in: space.inputs(allAt: value))
       visit(base)
@@ -150,7 +150,7 @@ extension StateSpace {
       }
     }
     // Two anchors that one input moves, such as a marquee's ends, meet other marks in an order that depends on the length.
-    for input in inputs where movedAnchors[input, default: []].count > 1 && space.lengths.count > 1 {
+    for input in inputs where sweepsLengths && movedAnchors[input, default: []].count > 1 {
       var length: Int = space.lengths.lowerBound
       while length < 3 * preferredLength {
         sweep(input, from: space.setting(.length, to: Double(length), in: space.inputs(allAt: 0.6)))
