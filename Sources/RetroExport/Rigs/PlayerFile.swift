@@ -15,9 +15,13 @@ struct PlayerFile: Sendable {
   let name: String
   /// What starts a comment in the player's language.
   let commentPrefix: String
-  let source: [UInt8]
+  /// Every command lists the formats, so a player's text is put together only when it is written.
+  let makeSource: @Sendable () -> [UInt8]
 
-  var bytes: [UInt8] { source + lastLine(after: source) + [UInt8(ascii: "\n")] }
+  var bytes: [UInt8] {
+    let source: [UInt8] = makeSource()
+    return source + lastLine(after: source) + [UInt8(ascii: "\n")]
+  }
 
   /// Whether the file is this player as some release wrote it, apart from its line ends and a byte-order mark.
   func isUnedited(at file: FilePath) -> Bool {
@@ -34,8 +38,8 @@ struct PlayerFile: Sendable {
 }
 
 extension PlayerFile {
-  init(_ name: String, embedded source: UnsafePointer<UInt8>) {
+  init(_ name: String, embedded source: @autoclosure @escaping @Sendable () -> UnsafePointer<UInt8>) {
     let prefix: String = ["lua": "--", "gd": "#"][FilePath(name).suffix] ?? "//"
-    self.init(name: name, commentPrefix: prefix, source: [UInt8](embedded: source))
+    self.init(name: name, commentPrefix: prefix) { [UInt8](embedded: source()) }
   }
 }

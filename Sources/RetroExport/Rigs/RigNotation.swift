@@ -43,5 +43,5 @@ extension SourceNotation {
 
   func isAuthor(of file: FilePath) -> Bool { marked([]).isUnedited(at: file) }
 
-  private func marked(_ source: [UInt8]) -> PlayerFile { PlayerFile(name: "", commentPrefix: "//", source: source) }
+  private func marked(_ source: [UInt8]) -> PlayerFile { PlayerFile(name: "", commentPrefix: "//") { source } }
 }

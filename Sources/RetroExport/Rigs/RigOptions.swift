@@ -70,7 +70,7 @@ public struct RigFormat: Sendable {
   /// Swift source with the pixels in it, and `RetroBarRig.swift`. They need only the standard library.
   public static let swift: RigFormat = RigFormat(
     name: "swift", notation: SwiftSource(),
-    playerFiles: [PlayerFile(name: "RetroBarRig.swift", commentPrefix: "//", source: SwiftSource.player)])
+    playerFiles: [PlayerFile(name: "RetroBarRig.swift", commentPrefix: "//") { SwiftSource.player }])
 
   /// Every format.
   public static let all: [RigFormat] = [.json, .javaScript, .love, .godot, .godot3, .c, .swift]
