@@ -14,7 +14,7 @@ from PIL import Image
 
 import cases
 import desktop
-from job import WIDTH, Job, Line
+from job import WIDTH, UnscaledJob
 from pictures import Pixels, compare, over_grey
 from tool import MANUAL, ROOT, Tool, read_tables
 
@@ -32,14 +32,6 @@ CORTEX_M4: str = "-Os -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16"
 MOST_CODE_BYTES: int = 12 * 1024
 # What the player may take from the C library, besides the compiler's arithmetic.
 LIBRARY_CALLS: set[str] = {"floor", "memcmp", "memcpy", "memmove", "memset", "strcmp", "strlen"}
-
-
-class FlatJob(Job):
-    """The C player draws at one size only, and does not fade."""
-
-    def show(self, title: str, bar: list[Line], truth: Pixels, enlarged: bool = False, faded: bool = False,
-             most_mean: float = 1) -> None:
-        super().show(title, bar, truth, most_mean=most_mean)
 
 
 def shell(script: str, folder: Path, text: str = "") -> str:
@@ -75,7 +67,7 @@ def export(tool: Tool, folder: Path) -> None:
 
 def check_job(tool: Tool, folder: Path) -> Iterator[str]:
     """What every player must do."""
-    job = FlatJob()
+    job = UnscaledJob()
     desktop.add_script(job, folder)
     job.add("rig", "sample")
     cases.add_states(job, tool, "sample", read_tables(cases.FIXTURES / "stored.rig")["sample"],

@@ -88,3 +88,11 @@ class Job:
         for title, test in self.pictures:
             if fault := test(screenshot):
                 yield f"{title}: {fault}"
+
+
+class UnscaledJob(Job):
+    """For a player that draws a bar only at its own size, and does not fade it."""
+
+    def show(self, title: str, bar: list[Line], truth: Pixels, enlarged: bool = False, faded: bool = False,
+             most_mean: float = 1) -> None:
+        super().show(title, bar, truth, most_mean=most_mean)

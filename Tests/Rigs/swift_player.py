@@ -8,21 +8,13 @@ from pathlib import Path
 import cases
 import desktop
 from engines import play
-from job import Job, Line
+from job import UnscaledJob
 from manual import run_page
-from pictures import Pixels, compare, over_grey
+from pictures import compare, over_grey
 from tool import Tables, Tool
 
 STRICT: list[str] = ["swiftc", "-swift-version", "6", "-warnings-as-errors"]
 EMBEDDED: list[str] = ["-enable-experimental-feature", "Embedded", "-wmo", "-parse-as-library", "-c", "-o", "rig.o"]
-
-
-class UnscaledJob(Job):
-    """This player draws a bar only at its own size."""
-
-    def show(self, title: str, bar: list[Line], truth: Pixels, enlarged: bool = False, faded: bool = False,
-             most_mean: float = 1) -> None:
-        super().show(title, bar, truth, most_mean=most_mean)
 
 
 def check_swift(tool: Tool, folder: Path, export: Path, mixed: dict[str, Tables], odd_name: str) -> Iterator[str]:
