@@ -20,15 +20,18 @@ struct BakedMode {
     self.mode = mode
     self.planes = planes
     let check: RigCheck = RigCheck(of: nil, in: mode)
-    func verdict(scattered count: Int) throws -> RigCheck.Verdict {
-      try check.verdict(
-        on: planes.flatMap(\.items), scattered: count, sampledPeriods: planes.compactMap(\.sampledPeriod))
+    let (items, periods): ([Item], [Double]) = (planes.flatMap(\.items), planes.compactMap(\.sampledPeriod))
+    var verdict: RigCheck.Verdict = try check.verdict(
+      on: items, at: mode.inputs.firstTrials(scattered: 200, recolors: mode.recolors), sampledPeriods: periods)
+    // A rig can be wrong in a narrow range of one input, or at a few lengths or colours.
+    if verdict.severity <= 1 {
+      let affordable: Int = min(Self.checkedPixels / (mode.inputs.designLength * mode.thickness), 2400)
+      // Where some narrow faults were found, there are likely to be more.
+      let count: Int = mode.inputs.misses.isEmpty ? affordable : 4 * affordable
+      let trials: [RigInputs] = mode.inputs.furtherTrials(count: count, recolors: mode.recolors)
+      verdict.formUnion(try check.verdict(on: items, at: trials, sampledPeriods: periods))
     }
-    let first: RigCheck.Verdict = try verdict(scattered: 200)
-    // Samples can be wrong in a narrow range, and a rig that is near its bounds can pass them elsewhere.
-    let isDoubtful: Bool = first.severity > Self.comfortableSeverity || planes.contains(where: \.isSampled)
-    let affordable: Int = min(Self.checkedPixels / (mode.inputs.designLength * mode.thickness), 2000)
-    self.verdict = try isDoubtful && first.severity <= 1 && affordable > 400 ? verdict(scattered: affordable) : first
+    self.verdict = verdict
   }
 
   /// Returns the first way of baking that is within the bounds, or else the nearest.
@@ -38,7 +41,7 @@ struct BakedMode {
     var reason: String?
     for makeMode in modes.dropLast() {
       do {
-        let baked: BakedMode = try compiled(makeMode())
+        let baked: BakedMode = try mending(makeMode(), by: compiled)
         if baked.isWithinBounds { return baked }
         reason = try "\(baked.culprit()) does not stretch as it renders"
       } catch let failure as Inexpressible {
@@ -48,7 +51,7 @@ struct BakedMode {
         reason = "at another length, \(failure)"
       }
     }
-    var best: BakedMode = try fixed(modes[modes.count - 1]())
+    var best: BakedMode = try mending(modes[modes.count - 1](), by: fixed)
     best.reasonForFixedLength = reason
     return best
   }
@@ -76,6 +79,20 @@ struct BakedMode {
       return severity - below
     }
     return harms.indices.max { harms[$0] < harms[$1] }.map { planes[$0].title } ?? "the scene"
+  }
+
+  /// Bakes a mode. If that misses the bounds at just a few moments, it bakes again with a picture at each of them.
+  private static func mending(_ mode: Mode, by bake: (Mode) throws -> BakedMode) throws -> BakedMode {
+    var mode: Mode = mode
+    var baked: BakedMode = try bake(mode)
+    for _ in 0..<5 {
+      let misses: [RigInputs] = baked.verdict.misses
+      // A moment that is missed twice cannot be mended in this way.
+      guard (1...12).contains(misses.count), !misses.contains(where: mode.inputs.misses.contains) else { break }
+      mode.inputs.misses += misses
+      baked = try bake(mode)
+    }
+    return baked
   }
 
   private static func compiled(_ mode: Mode) throws -> BakedMode {

@@ -10,11 +10,19 @@ struct InputSpace: Sendable {
   let periods: [Double]
   /// Where an input brings a keyed property to one of its stops.
   private(set) var stops: [RigInput: [Double]] = [:]
+  /// Inputs at which an earlier attempt missed the bounds. The compiler and the sampler each take a picture there.
+  var misses: [RigInputs] = []
+  /// The indices of the rules that are sums.
+  private let sums: [Int]
+  /// For each rule that has states, the number of steps from the first to the last.
+  private let stateSteps: [Double?]
 
   /// `rules` are those of the original scene, which still has its sums.
   init(of formulas: SceneFormulas, rules: [ValueRule], lengths: ClosedRange<Int>) throws {
     self.rules = rules
     self.lengths = lengths
+    sums = rules.indices.filter { rules[$0].weights != nil }
+    stateSteps = rules.map { $0.states.map { Double(max($0.count - 1, 1)) } }
     isIndeterminate = formulas.scene.isIndeterminate
     designLength = try formulas.scene.pixelExtents().length
     periods = formulas.scene.periods.distinct.sorted()
@@ -65,9 +73,8 @@ struct InputSpace: Sendable {
       if input == .length { changed.length = Int(number).clamped(to: lengths) }
       return changed
     }
-    let steps: Double? = rules[index].states.map { Double(max($0.count - 1, 1)) }
-    changed.values[index] = (steps.map { (number * $0).rounded() / $0 } ?? number).clamped(to: 0...1)
-    for sum in rules.indices where rules[sum].weights != nil {
+    changed.values[index] = (stateSteps[index].map { (number * $0).rounded() / $0 } ?? number).clamped(to: 0...1)
+    for sum in sums {
       changed.values[sum] = rules[sum].shown(nil) { changed.values[$0] }
     }
     return changed
@@ -81,9 +88,9 @@ struct InputSpace: Sendable {
   /// An input's ends, and each of its stops with a number just before it and one just after.
   func landmarks(of input: RigInput) -> [Double] {
     let around: [Double] = stops[input, default: []].flatMap { [$0 - 2e-6, $0, $0 + 2e-6] }
-    return ([0, 2e-6, limit(of: input) - 2e-6, limit(of: input)] + around).filter {
-      $0 >= 0 && ($0 <= 1 || input == .time)
-    }.distinct
+    // A jump is placed only to a millionth, so what lies nearer than that to an end is left out.
+    let inner: [Double] = around.filter { $0 >= 1e-6 && ($0 <= 1 - 1e-6 || input == .time) }
+    return ([0, 2e-6, limit(of: input) - 2e-6, limit(of: input)] + inner).distinct
   }
 
   func moment(of inputs: RigInputs) -> Moment {
@@ -104,18 +111,13 @@ struct InputSpace: Sendable {
     var found: [Double] = []
     func search(_ low: Double, _ high: Double) {
       guard found.count < 100, value(at: low) != value(at: high) else { return }
-      // A jump is placed only to a millionth, so the stop is the first millionth that has surely reached it.
-      guard high - low > 1e-10 * max(high, 1) else { return found.append((high * 1e6 - 1e-3).rounded(.up) / 1e6) }
-      search(low, (low + high) / 2)
-      search((low + high) / 2, high)
+      let middle: Double = (low + high) / 2
+      guard low < middle, middle < high else { return found.append(high) }
+      search(low, middle)
+      search(middle, high)
     }
     let step: Double = limit(of: input) / 64
     for part in 0..<64 { search(step * Double(part), step * Double(part + 1)) }
     return found
   }
-}
-
-/// A series of fractions that covers each dimension evenly, and never lands on a round number.
-func scatteredFraction(_ number: Int, dimension: Int) -> Double {
-  (Double(number) * (Double(2 + 3 * dimension) + 0.1).squareRoot()).wrapped(by: 1)
 }

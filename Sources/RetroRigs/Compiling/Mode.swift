@@ -15,7 +15,7 @@ struct Mode {
   /// As `Scene.asRigged` gives it.
   let scene: Scene
   let formulas: SceneFormulas
-  let inputs: InputSpace
+  var inputs: InputSpace
   let options: BakingOptions
   let store: FormulaStore
   let glyphBaker: GlyphBaker
@@ -75,7 +75,7 @@ struct Mode {
   func tones(of slices: [Slice]) throws -> Tones {
     guard color != nil else { return Tones() }
     return try Tones(
-      of: slices, in: scene, at: RigCheck.moments(in: inputs, scattered: 8).thinned(to: 24).map(inputs.moment))
+      of: slices, in: scene, at: inputs.moments(scattered: 8).thinned(to: 24).map(inputs.moment))
   }
 
   /// Wraps items in what a player applies to a model: its turn, its move and its opacities.

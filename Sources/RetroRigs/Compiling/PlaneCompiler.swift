@@ -5,7 +5,6 @@ struct BakedPlane {
   let slices: [Slice]
   let title: String
   var items: [Item]
-  var isSampled: Bool = false
   /// If its motion is sampled, the period of that.
   var sampledPeriod: Double?
   var notices: [String] = []
@@ -104,7 +103,8 @@ final class PlaneCompiler {
       items += mode.animating(stack, as: model)
       guard items.pixelCount <= mostPixels else { throw Inexpressible("would take too much texture to stretch") }
     }
-    return (items, try RigCheck(of: plane.slices, in: mode).verdict(on: items, scattered: 40))
+    let trials: [RigInputs] = mode.inputs.firstTrials(scattered: 40, recolors: mode.recolors)
+    return (items, try RigCheck(of: plane.slices, in: mode).verdict(on: items, at: trials))
   }
 
   /// Sampled pictures cannot stretch. They serve other lengths only if they move as a whole.
@@ -139,7 +139,7 @@ final class PlaneCompiler {
     guard drift.isWhole || space.designLength >= 2 * mode.thickness else { return false }
     let painter: PlanePainter = PlanePainter(plane.slices, of: [mode.scene], renderer: mode.options.renderer)
     let shorter: Int = space.lengths.lowerBound + (space.designLength - space.lengths.lowerBound) % 2
-    return try RigCheck.moments(in: space, scattered: 4).suffix(6).allSatisfy { inputs in
+    return try space.moments(scattered: 4).suffix(6).allSatisfy { inputs in
       let pictures: [Picture] = try [space.designLength, shorter, space.designLength + 64].map { length in
         let shift: Int = Int(
           [drift].values(with: space.setting(.length, to: Double(length), in: inputs))[0].clamped(to: -1e4...1e4)

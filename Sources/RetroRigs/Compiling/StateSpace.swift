@@ -166,6 +166,7 @@ extension StateSpace {
             in: mixed)
         })
     }
+    for miss in space.misses { visit(miss) }
     let landmarks: [[Double]] = inputs.map(space.landmarks)
     var next: Int = 0
     while next < states.count {

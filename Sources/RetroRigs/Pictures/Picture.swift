@@ -47,8 +47,17 @@ extension Picture {
     paint(RigQuad<Piece>(page: nil, source: RigRect(source), target: RigRect(target)), from: other, isSmooth: false)
   }
 
-  mutating func flattenOverGrey() {
-    for index in pixels.indices where pixels[index] >> 24 < 255 { pixels[index] = pixels[index].over(0xFF80_8080) }
+  /// The picture as it looks over mid grey.
+  var overGrey: Picture {
+    var flat: Picture = self
+    flat.pixels.withUnsafeMutableBufferPointer { pixels in
+      for index in pixels.indices {
+        // What shows of the grey, rounded as `over` would round it.
+        let grey: UInt32 = (256 &- pixels[index] >> 24) >> 1
+        pixels[index] = pixels[index] &+ grey &* 0x01_0101 | 0xFF00_0000
+      }
+    }
+    return flat
   }
 
   /// What must be drawn over `backdrop` to give this picture.

@@ -24,9 +24,11 @@ struct Sampler {
     var scene: Scene = original
     // A tinted plane does not follow the stops of the bar's colour.
     if mode.color != nil { scene.progressColor = .black }
-    var moments: [Moment] = RigCheck.moments(in: mode.inputs, scattered: 24).map(mode.inputs.moment)
+    var moments: [Moment] = (mode.inputs.moments(scattered: 24) + mode.inputs.misses).map(mode.inputs.moment)
     let firstCount: Int = moments.count
-    let stops: [Double] = mode.inputs.allInputs.filter { $0 != .time }.flatMap(mode.inputs.landmarks)
+    let stops: [Double] = mode.inputs.allInputs.filter { $0 != .time }.flatMap { input in
+      mode.inputs.landmarks(of: input) + mode.inputs.misses.map { $0[input] }
+    }
     while true {
       var apart: Plan = try Plan(
         slices, of: scene, isSmooth: mode.isSmooth, zoom: mode.zoom, options: mode.options, moments: moments,
@@ -62,7 +64,7 @@ struct Sampler {
       return BakedPlane(
         slices: slices[index], title: plan.title(of: plane),
         items: tones[index].stacking(components, tintedBy: mode.color ?? [], in: mode.store),
-        isSampled: true, sampledPeriod: plane.reads.period, notices: own.flatMap { outcomes[$0].notices })
+        sampledPeriod: plane.reads.period, notices: own.flatMap { outcomes[$0].notices })
     }
   }
 

@@ -16,6 +16,8 @@ final class StepFinder<Content> {
   private let input: Input
   private let moments: [Moment]
   private let make: (_ value: Double, [Picture]) throws -> Content
+  /// The values of the plan's grid, by their ticks. A layer can have a look of its own exactly at a stop.
+  private let gridValues: [Int: Double]
   /// From the top down.
   private var found: [(tick: Int, content: Content)] = []
   private var lastMade: Sample?
@@ -30,6 +32,10 @@ final class StepFinder<Content> {
     self.input = input
     self.moments = moments
     self.make = make
+    let ticks: [(Int, Double)] = planeRenderer.plan.grid.map {
+      (Int(($0 * Double(Self.ticks) - 0.01).rounded(.up)), $0)
+    }
+    gridValues = Dictionary(ticks.filter { (1..<Self.ticks).contains($0.0) }) { _, later in later }
   }
 
   func steps() throws -> [Step<Content>] {
@@ -57,10 +63,9 @@ final class StepFinder<Content> {
   }
 
   private func walkGrid() throws {
-    let inner = planeRenderer.plan.grid.map { Int(($0 * Double(Self.ticks)).rounded()).clamped(to: 1...Self.ticks - 1) }
     var upper = sample(Self.ticks)
     try keep(upper)
-    for tick in Set(inner + [0, 1, Self.ticks - 1]).sorted(by: >) {
+    for tick in Set(gridValues.keys).union([0, 1, Self.ticks - 1]).sorted(by: >) {
       let lower = sample(tick)
       try isApproximate ? keep(lower) : walk(from: upper, downTo: lower)
       upper = lower
@@ -134,12 +139,14 @@ final class StepFinder<Content> {
     }
     madeCount += 1
     guard isApproximate || madeCount <= Limits.rigSteps else { throw TooManySteps() }
-    found.append((sample.tick, try make(Double(sample.tick) / Double(Self.ticks), sample.views.map { try $0.picture })))
+    found.append((sample.tick, try make(value(at: sample.tick), sample.views.map { try $0.picture })))
     lastMade = sample
   }
 
+  private func value(at tick: Int) -> Double { gridValues[tick] ?? Double(tick) / Double(Self.ticks) }
+
   private func sample(_ tick: Int) -> Sample {
-    let value = Double(tick) / Double(Self.ticks)
+    let value: Double = value(at: tick)
     return (
       tick,
       moments.indices.map { PlaneSample(of: planeRenderer, at: moments[$0].setting(input, to: value), series: $0) }
