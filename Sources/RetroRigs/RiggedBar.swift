@@ -60,7 +60,11 @@ package struct RiggedBar {
     var lines: [String] = try modes.flatMap {
       try $0.planes.flatMap(\.notices) + ($0.isWithinBounds ? [] : [$0.shortfall()])
     }
-    if let lengthReason { lines.append("the bar cannot be resized: \(lengthReason)") }
+    if let lengthReason {
+      let isMarqueeAlone: Bool = scene.palette == nil && !scene.isIndeterminate && modes[0].reasonForFixedLength == nil
+      let advice: String = isMarqueeAlone ? " in the marquee, which \(Setting.marquee) leaves out" : ""
+      lines.append("the bar cannot be resized: \(lengthReason)\(advice)")
+    }
     if let colorReason, options.recolors { lines.append("the bar cannot be recoloured: \(colorReason)") }
     let labelNames: [String] = items.labelNames
     for layer in try scene.resolvedLayers(value: 0) where layer.kind == LabelLayer.kind {

@@ -15,8 +15,9 @@ from PIL import Image
 import cases
 import desktop
 from job import WIDTH, UnscaledJob
+from manual import run_page
 from pictures import Pixels, compare, over_grey
-from tool import MANUAL, ROOT, Tool, read_tables
+from tool import ROOT, Tool, read_tables
 
 # Between them, these have every sort of item.
 MIXED: list[str] = ["classic", "ring", "hero", "rpg", "system7", str(desktop.FORMAT_2 / "scenes/needle.json")]
@@ -112,12 +113,7 @@ def check_size(folder: Path) -> Iterator[str]:
 
 def check_examples(tool: Tool, folder: Path) -> Iterator[str]:
     """The manual's own blocks, with a clock and a display that the test can read."""
-    page = (MANUAL / "RigsInC.md").read_text()
-    for name, block in re.findall(r"^```c\n// (\S+\.c)\n(.*?)^```$", page, re.M | re.S):
-        (folder / name).write_text(block)
-    commands = re.findall(r"^```sh\n(.*?)^```$", page, re.M | re.S)[0]
-    shell(f"PATH='{tool.program.parent}':$PATH\n{commands}", folder)
-
+    yield from run_page("RigsInC.md", tool, folder)
     wraps = "-Wl,--wrap=SDL_GetTicks,--wrap=SDL_RenderPresent"
     size = tool.render("hero").shape
     truth = tool.render("hero", f"--size=460x{size[0]}", "--value=0.75", "--time=2")

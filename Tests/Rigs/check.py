@@ -28,6 +28,10 @@ FORMATS: dict[str, tuple[str, str]] = {
 SMOOTH: list[str] = ["classic", "fighter", "ring", "hero"]
 # Between them, these have every sort of item.
 MIXED: list[str] = [*SMOOTH, "gauge", "rpg", "system7"]
+# These are round or have a palette, but for `boost`, whose glow would take too much texture to stretch at 2×.
+FIXED_LENGTH: list[str] = [
+    "ring", "spinner", "gauge", "system7", "cooldown.json", "dial.json", "knob.json", "timer.json", "boost.json",
+]
 # At 2×, a little above what the exporter takes. The last two are without --recolor.
 SCENE_BUDGET: Cost = Cost(pixels=2_500_000, quads=250, json_bytes=550_000)
 CLASSIC_BUDGET: Cost = Cost(pixels=200_000, quads=80, json_bytes=200_000)
@@ -102,8 +106,12 @@ def check_scenes(tool: Tool, folder: Path) -> Iterator[str]:
         costs[scene] = tool.export(scene, page)
         yield from costs[scene].excess(scene, CLASSIC_BUDGET if scene == "classic" else SCENE_BUDGET)
         # A bar that cannot be resized is mostly sampled, and takes long to recolour. `ring` stands for those in MIXED.
-        if "lengths" in read_tables(page.with_suffix(".json"))["bar"]:
+        if scene not in FIXED_LENGTH:
+            if reason := read_tables(page.with_suffix(".json"))["bar"].get("fixed"):
+                yield f"{scene} cannot be resized: {reason}"
             yield from tool.export(scene, page, "--recolor").excess(f"{scene} --recolor", SCENE_BUDGET)
+            if scene in themes and (reason := read_tables(page.with_suffix(".json"))["bar"].get("uncolored")):
+                yield f"{scene} cannot be recoloured: {reason}"
         job.add("rig", index)
         cases.add_states(job, tool, "bar", read_tables(page.with_suffix(".json"))["bar"], scene, "--scale=2")
         if job.bottom > TALLEST_JOB:

@@ -15,7 +15,7 @@ from tool import MANUAL, Tool
 
 def run_page(name: str, tool: Tool, folder: Path) -> Iterator[str]:
     """Saves a page's blocks that start with a file's name, and runs its first shell block."""
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     page = (MANUAL / name).read_text()
     for file, block in re.findall(r"^```\w+\n(?=(?://|<!--) (\S+\.\w+)\b)(.*?)^```$", page, re.M | re.S):
         (folder / file).write_text(block)

@@ -32,6 +32,7 @@ package struct RigPicture: Hashable, Sendable {
     }
     let shown: Range<Int> = across.clamped(to: 0..<width)
     let columns: [Tap] = shown.map { tap(of: $0, in: across, axis: 0, count: page.width) }
+    let isTinted: Bool = factors != SIMD4(repeating: factors.w)
     let isPlain: Bool = factors == .one
     let (width, height): (Int, Int) = (width, height)
     pixels.withUnsafeMutableBufferPointer { pixels in
@@ -39,14 +40,23 @@ package struct RigPicture: Hashable, Sendable {
         for y in down.clamped(to: 0..<height) {
           let row: Tap = tap(of: y, in: down, axis: 1, count: page.height)
           var place: Int = y * width + shown.lowerBound
-          // Neighbours are mostly equal, so the last pixel's tint is used again.
-          var last: (plain: UInt32, tinted: UInt32) = (0, 0)
+          // Neighbours are mostly equal, so the last result is used again.
+          var last: (source: UInt32, below: UInt32, result: UInt32) = (0, 0, 0)
           for column in columns {
-            let pixel: UInt32 = column.pixel(in: others, width: page.width, row: row)
-            if pixel != last.plain {
-              last = (pixel, isPlain ? pixel : UInt32(channels: SIMD4(channelsOf: pixel) * factors))
+            let source: UInt32 = others[row.first &* page.width &+ column.first]
+            let below: UInt32 = pixels[place]
+            if column.fraction > 0 || row.fraction > 0 {
+              pixels[place] = (column.color(in: others, width: page.width, row: row) * factors).over(below)
+            } else if isPlain {
+              if source != 0 { pixels[place] = source.over(below) }
+            } else if source != 0 {
+              if source != last.source || below != last.below {
+                // A plain fade rounds twice, as the compositor does, so that the two agree exactly.
+                let color: SIMD4<Float> = SIMD4(channelsOf: source) * factors
+                last = (source, below, isTinted ? color.over(below) : UInt32(channels: color).over(below))
+              }
+              pixels[place] = last.result
             }
-            if pixel != 0 { pixels[place] = last.tinted.over(pixels[place]) }
             place &+= 1
           }
         }
@@ -72,8 +82,8 @@ package struct RigPicture: Hashable, Sendable {
           let point: SIMD2<Double> = source.lowHalf + fraction * source.highHalf
           let row: Tap = Tap(at: point.y, count: page.height, isSmooth: true)
           let column: Tap = Tap(at: point.x, count: page.width, isSmooth: true)
-          let color: SIMD4<Float> = SIMD4(channelsOf: column.pixel(in: others, width: page.width, row: row))
-          pixels[y * width + x] = UInt32(channels: color * factors).over(pixels[y * width + x])
+          let color: SIMD4<Float> = column.color(in: others, width: page.width, row: row)
+          pixels[y * width + x] = (color * factors).over(pixels[y * width + x])
         }
       }
     }
@@ -82,10 +92,10 @@ package struct RigPicture: Hashable, Sendable {
 
 /// The two lines of a source that a line of its target takes after.
 private struct Tap {
-  private let first: Int
-  private let second: Int
-  /// The second's share, out of 256.
-  private let fraction: UInt32
+  let first: Int
+  let second: Int
+  /// The second's weight, from 0 to 1.
+  let fraction: Float
 
   /// The source has `count` lines. An atlas repeats its edges, so filtering stops there.
   init(at position: Double, count: Int, isSmooth: Bool) {
@@ -93,22 +103,19 @@ private struct Tap {
     let place: Int = min(max(exact, 0), (count - 1) * 256)
     first = place >> 8
     second = min(first + 1, count - 1)
-    fraction = UInt32(place & 255)
+    fraction = Float(place & 255) / 256
   }
 
-  /// The pixel where this column crosses a row.
+  /// The colour where this column crosses a row.
   @inline(__always)
-  func pixel(in pixels: UnsafeBufferPointer<UInt32>, width: Int, row: Tap) -> UInt32 {
-    let upper: UInt32 = mix(pixels[row.first &* width &+ first], pixels[row.first &* width &+ second])
-    guard row.fraction > 0 else { return upper }
-    return row.mix(upper, mix(pixels[row.second &* width &+ first], pixels[row.second &* width &+ second]))
+  func color(in pixels: UnsafeBufferPointer<UInt32>, width: Int, row: Tap) -> SIMD4<Float> {
+    func color(inLine line: Int) -> SIMD4<Float> {
+      mix(SIMD4(channelsOf: pixels[line &* width &+ first]), SIMD4(channelsOf: pixels[line &* width &+ second]))
+    }
+    return row.fraction > 0 ? row.mix(color(inLine: row.first), color(inLine: row.second)) : color(inLine: row.first)
   }
 
-  private func mix(_ one: UInt32, _ other: UInt32) -> UInt32 {
-    fraction == 0
-      ? one
-      : UInt32(narrowing: (one.widened &* UInt64(256 &- fraction) &+ other.widened &* UInt64(fraction) &+ .halves) >> 8)
-  }
+  private func mix(_ one: SIMD4<Float>, _ other: SIMD4<Float>) -> SIMD4<Float> { one + (other - one) * fraction }
 }
 
 extension SIMD4<Float> {
@@ -116,6 +123,9 @@ extension SIMD4<Float> {
   package init(channelsOf pixel: UInt32) {
     self.init(Float(pixel & 255), Float(pixel >> 8 & 255), Float(pixel >> 16 & 255), Float(pixel >> 24))
   }
+
+  /// Blends as a GPU does, which rounds only the result.
+  fileprivate func over(_ below: UInt32) -> UInt32 { UInt32(channels: self + SIMD4(channelsOf: below) * (1 - w / 255)) }
 }
 
 extension UInt64 {

@@ -4,7 +4,7 @@ import RetroProgressBar
 struct BakedMode {
   let mode: Mode
   let planes: [BakedPlane]
-  let verdict: RigCheck.Verdict
+  private(set) var verdict: RigCheck.Verdict
   /// Why it cannot be resized, if it cannot.
   private(set) var reasonForFixedLength: String?
 
@@ -13,25 +13,18 @@ struct BakedMode {
   /// The pixels that are compared, in all, for a second look at a rig.
   private static let checkedPixels: Int = 12_000_000
 
+  /// The most missed moments that one more attempt may mend.
+  private static let mostMisses: Int = 12
+  private static let mostAttempts: Int = 8
+
   var items: [Item] { planes.flatMap(\.items) }
   var isWithinBounds: Bool { verdict.severity <= 1 }
 
   private init(_ planes: [BakedPlane], in mode: Mode) throws {
     self.mode = mode
     self.planes = planes
-    let check: RigCheck = RigCheck(of: nil, in: mode)
-    let (items, periods): ([Item], [Double]) = (planes.flatMap(\.items), planes.compactMap(\.sampledPeriod))
-    var verdict: RigCheck.Verdict = try check.verdict(
-      on: items, at: mode.inputs.firstTrials(scattered: 200, recolors: mode.recolors), sampledPeriods: periods)
-    // A rig can be wrong in a narrow range of one input, or at a few lengths or colours.
-    if verdict.severity <= 1 {
-      let affordable: Int = min(Self.checkedPixels / (mode.inputs.designLength * mode.thickness), 2400)
-      // Where some narrow faults were found, there are likely to be more.
-      let count: Int = mode.inputs.misses.isEmpty ? affordable : 4 * affordable
-      let trials: [RigInputs] = mode.inputs.furtherTrials(count: count, recolors: mode.recolors)
-      verdict.formUnion(try check.verdict(on: items, at: trials, sampledPeriods: periods))
-    }
-    self.verdict = verdict
+    verdict = RigCheck.Verdict()
+    try check(at: mode.inputs.firstTrials(scattered: 200, recolors: mode.recolors))
   }
 
   /// Returns the first way of baking that is within the bounds, or else the nearest.
@@ -81,18 +74,31 @@ struct BakedMode {
     return harms.indices.max { harms[$0] < harms[$1] }.map { planes[$0].title } ?? "the scene"
   }
 
-  /// Bakes a mode. If that misses the bounds at just a few moments, it bakes again with a picture at each of them.
-  private static func mending(_ mode: Mode, by bake: (Mode) throws -> BakedMode) throws -> BakedMode {
-    var mode: Mode = mode
-    var baked: BakedMode = try bake(mode)
-    for _ in 0..<5 {
-      let misses: [RigInputs] = baked.verdict.misses
-      // A moment that is missed twice cannot be mended in this way.
-      guard (1...12).contains(misses.count), !misses.contains(where: mode.inputs.misses.contains) else { break }
-      mode.inputs.misses += misses
-      baked = try bake(mode)
+  private mutating func check(at trials: [RigInputs]) throws {
+    let periods: [Double] = planes.compactMap(\.sampledPeriod)
+    verdict.formUnion(try RigCheck(of: nil, in: mode).verdict(on: items, at: trials, sampledPeriods: periods))
+  }
+
+  /// Bakes a mode and checks it thoroughly. If a few moments miss the bounds, it bakes again with a picture at each.
+  private static func mending(_ original: Mode, by bake: (Mode) throws -> BakedMode) throws -> BakedMode {
+    var mode: Mode = original
+    let affordable: Int = min(checkedPixels / (mode.inputs.designLength * mode.thickness), 2400)
+    func wasMissed(_ inputs: RigInputs) -> Bool {
+      mode.inputs.misses.contains { $0.values == inputs.values && abs($0.time - inputs.time) < 1e-5 }
     }
-    return baked
+    var attempt: Int = 0
+    while true {
+      attempt += 1
+      var baked: BakedMode = try bake(mode)
+      let missesWidely: Bool = baked.verdict.misses.count > mostMisses
+      // A rig can be wrong in a narrow range of one input, or at a few lengths or colours. If it was, there may be more.
+      if baked.isWithinBounds {
+        try baked.check(at: mode.inputs.furtherTrials(count: min(attempt, 3) * affordable, recolors: mode.recolors))
+      }
+      let misses: [RigInputs] = baked.verdict.misses
+      if misses.isEmpty || missesWidely || misses.contains(where: wasMissed) || attempt == mostAttempts { return baked }
+      mode.inputs.misses += misses.thinned(to: mostMisses)
+    }
   }
 
   private static func compiled(_ mode: Mode) throws -> BakedMode {

@@ -69,8 +69,7 @@ struct RigCheck: Sendable {
       formulas: formulas, isVertical: scene.direction.isVertical, thickness: thickness)
     let bounds: PixelRect = evaluator.raster.bounds
     let grey: Picture = Picture(width: bounds.width, height: bounds.height).overGrey
-    var verdict: Verdict = Verdict()
-    for inputs in moments {
+    func verdict(at inputs: RigInputs) throws -> Verdict {
       let truth: Picture = try compositor.picture(of: evaluator.composition(at: space.moment(of: inputs))).overGrey
       let quads: [RigQuad<Piece>] = player.quads(of: items, with: inputs)
       var played: Picture = grey
@@ -81,12 +80,16 @@ struct RigCheck: Sendable {
       let allowedMean: Double = inputs.length < space.designLength ? 2 : 1
       let spills: Bool = quads.contains { $0.isTurned && !$0.shows(onlyWithin: truth.bounds) }
       let severity: Double = spills ? Self.hopelessSeverity : difference.severity(allowingMean: allowedMean)
-      verdict.formUnion(
-        Verdict(
-          difference: difference, severity: severity, worst: inputs,
-          mostQuads: inputs.length == space.designLength ? quads.count : 0, misses: severity > 1 ? [inputs] : []))
+      return Verdict(
+        difference: difference, severity: severity, worst: inputs,
+        mostQuads: inputs.length == space.designLength ? quads.count : 0, misses: severity > 1 ? [inputs] : [])
     }
-    return verdict
+    return try moments.reduce(into: Verdict()) { all, inputs in
+      let own: Verdict = try verdict(at: inputs)
+      // A scene's clock counts microseconds. So a moment can lie on one side of a jump there, and on the other in a player.
+      let mayBeAtJump: Bool = own.severity > 1 && !space.periods.isEmpty
+      all.formUnion(try mayBeAtJump ? verdict(at: space.setting(.time, to: inputs.time + 2e-6, in: inputs)) : own)
+    }
   }
 
   /// The latest time at or before this one at which every period starts a phase, or 0 if there is none nearby.

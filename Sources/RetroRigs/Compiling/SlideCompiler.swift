@@ -7,8 +7,6 @@ import RetroProgressBar
 final class SlideCompiler {
   /// The mean levels over four rows by which a column may differ from the profile that stands for it.
   private static let tolerance: Float = 9
-  /// A paint that moves by fractions of a pixel is stored with this many columns to a pixel.
-  private static let oversampling: Int = 4
 
   private let slide: SliceModel.Slide
   private let shape: ShapeCompiler
@@ -17,6 +15,9 @@ final class SlideCompiler {
   private var fits: [SIMD2<Int>: (least: Float, most: Float)] = [:]
   private var table: ColumnTable { shape.table }
   private var mode: Mode { shape.mode }
+  /// A paint that moves by fractions of a pixel is stored with this many columns to a pixel, and with more once the
+  /// bar has missed its bounds.
+  private var oversampling: Int { mode.inputs.misses.isEmpty ? 4 : 8 }
   private var isOversampled: Bool { slide.beyond == .repeat && !(slide.start.isWhole && slide.end.isWhole) }
 
   init(_ slide: SliceModel.Slide, behind shape: ShapeCompiler) {
@@ -35,7 +36,7 @@ final class SlideCompiler {
       let paint: [Int] = try paints[keys] ?? paint(with: state.inputs)
       paints[keys] = paint
       // A player reads up to half a pixel past a repeat that ends between pixels, so the next repeat must be there.
-      let margin: Int = isOversampled ? min(Self.oversampling / 2, paint.count) : 0
+      let margin: Int = isOversampled ? min(oversampling / 2, paint.count) : 0
       let padded: [Int] = paint.suffix(margin) + paint + paint.prefix(margin)
       let leaf: [[Item]] = windows[template].map { window in
         shape.quads(
@@ -160,7 +161,7 @@ final class SlideCompiler {
       return mode.isSmooth && stretches(short, to: whole) ? short : whole
     }
     guard (1...1000).contains(span) else { throw Inexpressible("repeats at a pitch that a quad cannot") }
-    let factor: Int = isOversampled ? Self.oversampling : 1
+    let factor: Int = isOversampled ? oversampling : 1
     let shifted: [[Int]] = try (0..<factor).map {
       try columns(count: Int(span.rounded(.up)), from: 0.5 - (Double($0) + 0.5) / Double(factor), length: span)
     }

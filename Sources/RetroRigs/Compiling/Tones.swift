@@ -53,14 +53,16 @@ struct Tones: Sendable {
   /// The renders that one component can be worked out from, and its index among their components.
   func subset(forComponent index: Int) -> (tones: Tones, component: Int) {
     var subset: Tones = self
-    if !greys.isEmpty { subset.greys = [greys[max(index - 1, 0)], greys[index], 1].distinct }
-    return (subset, min(index, 1))
+    if !greys.isEmpty { subset.greys = (index == 0 ? [0, 1] : [0, greys[index - 1], greys[index]]).distinct }
+    return (subset, min(index, 2))
   }
 
   /// Stacks the items of the components, each mask tinted by how far `color` lies between its two greys.
+  ///
+  /// The darkest mask is on top. It is mostly the strongest, and so hides the most of what the others lose in rounding.
   func stacking(_ components: [[Item]], tintedBy color: [Formula], in store: FormulaStore) -> [Item] {
     components[0]
-      + components.indices.dropFirst().filter { !components[$0].isEmpty }.map { index in
+      + components.indices.dropFirst().reversed().filter { !components[$0].isEmpty }.map { index in
         let tint: [Int] = color.map { store.index(of: $0.table([(greys[index - 1], 0), (greys[index], 1)])) }
         return .group(RigGroup(tint: SIMD3(tint)), of: components[index])
       }
@@ -71,13 +73,16 @@ struct Tones: Sendable {
     guard renders.count > 1, let lightest = renders.last else { return renders }
     var components: [Picture] = renders.map { Picture(width: $0.width, height: $0.height) }
     for place in lightest.pixels.indices where lightest.pixels[place] != 0 {
-      let full: SIMD4<Float> = SIMD4(channelsOf: lightest.pixels[place])
+      let darkest: SIMD4<Float> = SIMD4(channelsOf: renders[0].pixels[place])
       // From the top down. The components above let through `visible` of what lies below, and add `sum` to it.
       var visible: Float = 1
       var sum: SIMD4<Float> = .zero
-      for index in renders.indices.reversed() where visible > 0.002 {
-        let below: SIMD4<Float> = index > 0 ? SIMD4(channelsOf: renders[index - 1].pixels[place]) : .zero
-        var part: SIMD4<Float> = ((full - below - sum) / visible).rounded(.toNearestOrEven).clamped(
+      for step in 1...renders.count where visible > 0.002 {
+        let index: Int = step % renders.count
+        let wanted: SIMD4<Float> =
+          index > 0
+          ? SIMD4(channelsOf: renders[index].pixels[place]) - darkest : SIMD4(channelsOf: lightest.pixels[place])
+        var part: SIMD4<Float> = ((wanted - sum) / visible).rounded(.toNearestOrEven).clamped(
           lowerBound: .zero, upperBound: SIMD4(repeating: 255))
         part.w = max(part.x, part.y, part.z, index > 0 ? 0 : part.w)
         components[index].pixels[place] = UInt32(channels: part)

@@ -68,7 +68,7 @@ struct PlayedRig {
     return stored.quads(with: inputs, texts: state.texts)
   }
 
-  /// Red, green and blue over mid grey, in whole levels as a screen holds them.
+  /// Red, green and blue over mid grey.
   func shown(_ state: State) throws -> [Float] {
     let (width, height) = try scene(at: state).pixelSize()
     let isSmooth = bar["smooth"] as? Bool == true
@@ -93,9 +93,9 @@ struct PlayedRig {
           corner += 1
         }
         let place = 3 * (row.target * width + column.target)
-        canvas[place] = (canvas[place] * (1 - alpha * factors[3]) + red * factors[0]).rounded()
-        canvas[place + 1] = (canvas[place + 1] * (1 - alpha * factors[3]) + green * factors[1]).rounded()
-        canvas[place + 2] = (canvas[place + 2] * (1 - alpha * factors[3]) + blue * factors[2]).rounded()
+        canvas[place] = canvas[place] * (1 - alpha * factors[3]) + red * factors[0]
+        canvas[place + 1] = canvas[place + 1] * (1 - alpha * factors[3]) + green * factors[1]
+        canvas[place + 2] = canvas[place + 2] * (1 - alpha * factors[3]) + blue * factors[2]
       }
       guard quad[13...] == [1, 0] else {
         for pixel in 0..<width * height {
@@ -120,10 +120,8 @@ struct PlayedRig {
   func truth(_ state: State, of other: Scene? = nil) throws -> [Float] {
     let bitmap = try scene(at: state, from: other).bitmap(
       at: Moment(value: state.value, time: state.time, named: state.named))
-    return (0..<3 * bitmap.width * bitmap.height).map { index in
-      let level = Float(bitmap.bytes[index / 3 * 4 + index % 3])
-      let alpha = Float(bitmap.bytes[index / 3 * 4 + 3]) / 255
-      return (128 + (level - 128) * alpha).rounded()
+    return (0..<3 * bitmap.width * bitmap.height).map {
+      128 + (Float(bitmap.bytes[$0 / 3 * 4 + $0 % 3]) - 128) * Float(bitmap.bytes[$0 / 3 * 4 + 3]) / 255
     }
   }
 
@@ -185,9 +183,10 @@ struct PlayedRig {
         let starts = (0..<Int(min(period / lengths[0], 200))).map { Double($0) * lengths[0] }
         state.time = random.pick(
           [0] + starts.filter { time in lengths.allSatisfy { abs(time.remainder(dividingBy: $0)) < 1e-7 } })
-        // A scene's clock counts microseconds, and a jump is placed no more finely.
-        state.time = (state.time * 1e6).rounded() / 1e6
       }
+      guard try breach(at: state) != nil else { return nil }
+      // The moment may have fallen on a jump, which is placed only to a millionth of a second.
+      state.time += 2e-6
       return try breach(at: state)
     }
   }

@@ -46,6 +46,8 @@ struct RigCompilerTests {
   @Test func whatCannotBeResizedOrRecolouredSaysWhy() throws {
     let arc = try PlayedRig(Scene(width: 16, height: 16, layers: "{ kind: 'arc', name: 'dial' }"))
     #expect(arc.notices == ["the bar cannot be resized: layer 'dial' draws itself from the value or the time"])
+    let spinner = try PlayedRig(Scene(width: 16, height: 16, layers: "{ kind: 'arc', visible: 'indeterminate' }"))
+    #expect(spinner.notices.joined().hasSuffix("in the marquee, which includesMarquee = false leaves out"))
     #expect(arc.bar["uncolored"] as? String == "it was exported without recolors")
     let retro = try PlayedRig(Scene(keys: "palette: 'gameboy'", layers: "{ kind: 'color' }")) { $0.recolors = true }
     #expect(

@@ -147,9 +147,9 @@ struct RigLookTests {
   }
 
   /// Scenes are chosen by what they hold, never by what the exporter says of them. Those of many layers take minutes in
-  /// a debug build, and periods that meet only after hours are past a rig's limit.
+  /// a debug build, as do some outside this range of seeds. Periods that meet only after hours are past a rig's limit.
   @Test func aGeneratedSceneMeetsTheBoundsOrIsRefused() throws {
-    let scenes = try RandomScene.drawable(0..<100).filter { _, scene in
+    let scenes = try RandomScene.drawable(166..<300).filter { _, scene in
       var marquee = scene
       marquee.isIndeterminate.toggle()
       let loop = max(scene.period ?? 0, marquee.period ?? 0)
@@ -165,6 +165,28 @@ struct RigLookTests {
         #expect("\(refusal)".contains("layer "), "seed \(seed)")
       }
     }
-    #expect(played >= 8)
+    #expect(played >= 16)
   }
+
+  /// The mask's two ends move at different speeds. One distance between them occurs only near the value 0.239.
+  @Test func aLookThatShowsOnlyInANarrowRangeIsFound() throws {
+    let layer = """
+      { kind: 'progressMask', clipped: true, inset: { curve: 'easeInOut',
+        byValue: [[0.02021, -0.471838], [0.369412, [1.76915, 3.088248, 1.07639, 1.174437]], [1, 2.262813]] } }
+      """
+    let keys = "size: [18.824039, 16.713501], scale: 2, zoom: 2, borderWidth: 1.02684, cornerRadius: null"
+    let scene = try Scene(json: "{ version: 1, \(keys), background: 'red', layers: [\(layer)] }")
+    let rig = try PlayedRig(scene) { $0.includesMarquee = false }
+    #expect(try stride(from: 0.23, to: 0.25, by: 0.001).compactMap { try rig.breach(at: .init(value: $0)) } == [])
+  }
+
+  /// Beside the stop, the clear end of the gradient has a neighbour's hue. At the stop it is black.
+  @Test func aSampledLayerHasTheLookOfItsStopAtTheStop() throws {
+    let stop = 0.798319133510805
+    let keys = "trackColor: { byValue: [[0, 'lime'], [\(stop), '#00000000'], [1, 'white']] }"
+    let layer = "{ kind: 'gradient', colors: ['red', 'track'], cornerRadius: { byValue: [[0, 0], [1, 2]] } }"
+    let rig = try PlayedRig(Scene(width: 12, height: 6, keys: keys, layers: layer))
+    #expect(try [stop - 2e-6, stop, stop + 2e-6].compactMap { try rig.breach(at: .init(value: $0)) } == [])
+  }
+
 }
