@@ -53,7 +53,9 @@ struct RigCheck: Sendable {
     let variants: [[Double]] = moments.map { [Double($0.length), $0[.color(0)], $0[.color(1)], $0[.color(2)]] }
     let grouped: [[Double]: [Int]] = Dictionary(grouping: moments.indices) { variants[$0] }
     let groups: [[RigInputs]] = variants.distinct.map { grouped[$0, default: []].map { moments[$0] }.distinct }
-    return try concurrentMap(count: groups.count, jobs: options.jobs) {
+    // Each job holds several pictures, so large ones get fewer jobs.
+    let jobs: Int = ((1 << 24) / (space.designLength * thickness)).clamped(to: 1...options.jobs)
+    return try concurrentMap(count: groups.count, jobs: jobs) {
       try verdict(on: items, inOneVariant: groups[$0])
     }
     .reduce(into: Verdict()) { $0.formUnion($1) }
