@@ -28,6 +28,49 @@ testPage("a change sets a stop at the slider, and stops pass each other", scene(
   await becomes(stops, "0.57,0.6 0.7,1 1,1");
 });
 
+const keyedBox = {
+  ...box,
+  opacity: { byValue: [[0, 1]] },
+  cornerRadius: { byValue: [[0, 1]], of: "shield" },
+  color: { byState: { normal: "red" }, of: "status" },
+};
+const keyedScene = scene({ values: { shield: 0, status: { states: ["normal", "icy"] } }, layers: [keyedBox] });
+
+testPage("a stop is set at the slider while the picture lags behind it", keyedScene, async page => {
+  await page.click(row("box"));
+  await page.run(() => {
+    const send = window.fetch;
+    window.fetch = (name, options) => (name === "frames" ? new Promise(() => {}) : send(name, options));
+  });
+  await slide(page, "#value", 14);
+  await slide(page, "#value-shield", 30);
+  await page.click("[data-state=icy]");
+  await page.fill(named("layers[0].opacity.byValue"), "0");
+  await page.fill(named("layers[0].cornerRadius.byValue"), "3");
+  await page.fill(named("layers[0].color.byState"), "blue");
+  await becomes(async () => (await boxOf(page)).color.byState, { normal: "red", icy: "blue" });
+  assert.equal((await boxOf(page)).opacity.byValue.join(" "), "0,1 0.14,0");
+  assert.equal((await boxOf(page)).cornerRadius.byValue.join(" "), "0,1 0.3,3");
+});
+
+testPage("a change that waits to be sent sets its stop where the slider was", keyedScene, async page => {
+  await page.click(row("box"));
+  await slide(page, "#value", 30);
+  await page.run(() => {
+    const send = window.fetch;
+    const released = new Promise(resolve => (window.release = resolve));
+    window.fetch = async (name, options) => {
+      if (name === "change") await released;
+      return send(name, options);
+    };
+  });
+  await page.fill(named("layers[0].opacity.byValue"), "0.2");
+  await page.focus("#value");
+  await page.press("End");
+  await page.run(() => window.release());
+  await becomes(async () => (await boxOf(page)).opacity.byValue.join(" "), "0,1 0.3,0.2");
+});
+
 testPage("a handle sets a stop of a keyed scale", scene({ layers: [box] }), async page => {
   await page.click(row("box"));
   await page.choose("#animate", "transform.scale value");
@@ -65,6 +108,9 @@ testPage(
     await page.click("[data-state=normal]");
     await becomes(() => colorAt(page, 20, 10), [255, 0, 0, 255]);
     await page.click("#add-effect");
+    // A new effect plays once by itself, and moves its slider meanwhile.
+    await until(async () => Number(await page.read("#time", "max")) > 0);
+    await becomes(() => page.read("#value-effect", "value"), "0");
     await slide(page, "#value-effect", 50);
     await page.click("[data-fire=effect]");
     await becomes(() => page.read("#value-effect", "value"), "0");

@@ -1,7 +1,7 @@
 // Keyed properties at the playhead: what they show there, and how a change there becomes a stop.
 import { channelsOf, hexOf, isColor } from "./colors.js";
 import { sceneOwner, selectedLayer } from "./layers.js";
-import { player, setNamedValue, setValue, showTime } from "./player.js";
+import { pendingInputs, player, setNamedValue, setValue, showTime } from "./player.js";
 import { axisOf, isObject, keyIn, member, merged, normalized, numberOf } from "./schema.js";
 
 /**
@@ -26,12 +26,13 @@ export const statesOf = name => member(definitionOf(name), "states");
 export const isEffect = name => member(definitionOf(name), "lasts") !== undefined;
 
 /**
- * The state that a named value is in on screen.
+ * The state that a named value is in on screen, or is about to be in.
  * @param {string} name
  */
 export function stateOf(name) {
   const states = statesOf(name) ?? [];
-  return states[Math.round((member(player.frame?.named, name) ?? 0) * (states.length - 1))];
+  const shown = states[Math.round((member(player.frame?.named, name) ?? 0) * (states.length - 1))];
+  return states.find(state => state === member(pendingInputs()?.settings, name)) ?? shown;
 }
 
 /** @returns {Source[]} */
@@ -81,8 +82,10 @@ export function playheadOf(keyed, layer = selectedLayer()) {
     return rounded(time > period && period > 0 ? time % period : time);
   }
   const input = inputOf(keyed, layer);
-  const position = member(player.frame?.named, String(input)) ?? numberOf(input);
-  return rounded(Number.isFinite(position) ? position : (player.frame?.value ?? 0));
+  const pending = pendingInputs();
+  const named = member(pending?.settings, String(input)) ?? member(player.frame?.named, String(input));
+  const position = Number(named ?? numberOf(input));
+  return rounded(Number.isFinite(position) ? position : (pending?.value ?? player.frame?.value ?? 0));
 }
 
 /** @type {(keyed: any, position: number) => void} */

@@ -162,6 +162,14 @@ function mainValue() {
 }
 
 /**
+ * The value and the settings that the user has chosen, if their frame has yet to arrive.
+ * @returns {?{value: number, settings: Record<string, string>}}
+ */
+export function pendingInputs() {
+  return isFetching ? { value: mainValue(), settings: player.frameRequest.settings } : null;
+}
+
+/**
  * Plays an instant change. The time slider can then replay it.
  * @param {{value: number, name?: string}} change
  */

@@ -5,7 +5,7 @@ import { freeName, sceneOwner } from "./layers.js";
 import { duration, fire, jump, onFrame, player, setNamedValue, setPlaying, setValue, showTime } from "./player.js";
 import { member, merged } from "./schema.js";
 import { find, percent } from "./shared.js";
-import { edit } from "./store.js";
+import { edit, inTurn } from "./store.js";
 
 /**
  * @param {string} name
@@ -29,7 +29,11 @@ function sliderView(name, label, text, props, onMove, button) {
       max: 1,
       step: 0.01,
       ...props,
-      oninput: (/** @type {any} */ event) => onMove(event.target.valueAsNumber),
+      oninput(/** @type {any} */ event) {
+        const position = event.target.valueAsNumber;
+        // A change that is still queued must set its stop where the slider was.
+        inTurn(() => onMove(position));
+      },
     }),
     button ?? view("output", { "aria-live": "off" }, text),
   );
@@ -48,7 +52,8 @@ function addState(name) {
 /** @type {(name: string, states: string[]) => import("./dom.js").View} */
 function statesView(name, states) {
   const buttons = states.map(state => {
-    const props = { type: "button", class: "small", "data-state": state, onclick: () => setNamedValue(name, state) };
+    const onclick = () => inTurn(() => setNamedValue(name, state));
+    const props = { type: "button", class: "small", "data-state": state, onclick };
     return view("button", { ...props, "aria-pressed": String(state === stateOf(name)) }, state);
   });
   return view(
