@@ -26,6 +26,10 @@ struct Mode {
   let recolors: Bool
   /// The red, green and blue that tint the planes, or nil if they are baked in the scene's own colour.
   let color: [Formula]?
+  private var hasManyTones: Bool = false
+
+  /// From this many tones in a scene, the rounding of their masks nears a rig's bounds.
+  private static let manyTones: Int = 8
 
   var axis: Axis { scene.direction.isVertical ? .rows : .columns }
 
@@ -47,6 +51,7 @@ struct Mode {
       let host: Formula = recolors ? Formula(.color(channel), in: -1...1) : -1
       return host.atLeast(0) + (1 - host.reaches(0)) * own
     }
+    hasManyTones = try tones(of: SceneEvaluator(scene).slices).count >= Self.manyTones
   }
 
   /// Divides the scene into planes, bottom first.
@@ -74,8 +79,11 @@ struct Mode {
 
   func tones(of slices: [Slice]) throws -> Tones {
     guard color != nil else { return Tones() }
-    return try Tones(
-      of: slices, in: scene, at: inputs.moments(scattered: 8).thinned(to: 24).map(inputs.moment))
+    let moments: [Moment] = inputs.moments(scattered: 8).thinned(to: 24).map(inputs.moment)
+    let tones: Tones = try Tones(of: slices, in: scene, at: moments)
+    // The darkest mask is mostly the strongest. At the bottom, it leaves the least fringe where an engine filters an
+    // edge. On top, it hides most of what the others lose in rounding, which matters more when there are many.
+    return hasManyTones ? tones : tones.reversed()
   }
 
   /// Wraps items in what a player applies to a model: its turn, its move and its opacities.
