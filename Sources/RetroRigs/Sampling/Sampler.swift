@@ -44,6 +44,10 @@ struct Sampler {
   }
 
   private func planes(of plan: Plan, checksInputs: Bool) throws -> [BakedPlane] {
+    // What a plane adds to its backdrop is not linear in the colour, and sampling it to find that out can take minutes.
+    guard !mode.recolors || !plan.planes.contains(where: \.hasBackdrop) else {
+      throw Inexpressible("layers that depend on several inputs cannot be tinted together")
+    }
     let slices: [[Slice]] = plan.planes.map { plan.survey.entries[$0.slices].map(\.slice) }
     let tones: [Tones] = try slices.map(mode.tones)
     let tasks: [Task] = tones.enumerated().flatMap { plane, tones in
