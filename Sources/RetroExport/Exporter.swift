@@ -16,6 +16,8 @@ public struct Exporter {
   public var renderer: Renderer = .fast
   /// Called on the calling thread as each pass over the frames advances. Throwing from it cancels the export.
   public var onProgress: (_ done: Int, _ total: Int) throws -> Void = { _, _ in }
+  /// Stops a rig's export by throwing. It is called from any thread, because one step of progress can take minutes.
+  package var checkCancellation: @Sendable () throws -> Void = {}
   /// Called with one line for each thing that the user should know about a finished export.
   public var onNotice: (String) -> Void = { _ in }
 

@@ -10,6 +10,8 @@ package struct BakingOptions: Sendable {
   package var recolors: Bool = false
   package var includesMarquee: Bool = true
   package var allowsInexact: Bool = false
+  /// Is called from any thread before a picture is rendered. Once it has thrown, it must keep throwing.
+  package var checkCancellation: @Sendable () throws -> Void = {}
 
   package init(framesPerSecond: Double, glyphs: String, renderer: Renderer, jobs: Int) throws {
     try framesPerSecond.checked(in: 0.001...Limits.framesPerSecond, as: Setting.framesPerSecond)

@@ -119,6 +119,7 @@ extension Exporter {
     baking.recolors = options.recolors
     baking.includesMarquee = options.includesMarquee
     baking.allowsInexact = options.allowsInexact
+    baking.checkCancellation = checkCancellation
     return try entries.map { entry in
       func bake() throws -> RiggedBar { try RiggedBar(entry.scene, options: baking, didBakeMode: didBakeMode) }
       return try entries.count > 1 ? reportingErrors(in: entry.name.quoted, bake) : bake()

@@ -72,6 +72,7 @@ struct RigCheck: Sendable {
     let bounds: PixelRect = evaluator.raster.bounds
     let grey: Picture = Picture(width: bounds.width, height: bounds.height).overGrey
     func verdict(at inputs: RigInputs) throws -> Verdict {
+      try options.checkCancellation()
       let truth: Picture = try compositor.picture(of: evaluator.composition(at: space.moment(of: inputs))).overGrey
       let quads: [RigQuad<Piece>] = player.quads(of: items, with: inputs)
       var played: Picture = grey

@@ -58,6 +58,7 @@ final class PlaneRenderer {
   }
 
   func picture(of planeDrawing: PlaneDrawing, series: Int) throws -> Picture {
+    try plan.options.checkCancellation()
     let all = planeDrawing.compositions + planeDrawing.backdrops
     while compositors.count < (series + 1) * all.count {
       compositors.append(Compositor(renderer: plan.options.renderer))

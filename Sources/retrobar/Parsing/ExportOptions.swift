@@ -35,6 +35,7 @@ extension Arguments {
       try Interruption.check()
       meter?(done, total)
     }
+    exporter.checkCancellation = Interruption.check
     if writingFiles { Interruption.postpone() }
     return exporter
   }

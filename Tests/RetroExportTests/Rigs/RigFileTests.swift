@@ -174,4 +174,12 @@ struct RigFileTests {
     }
     #expect(zip(lines, stored.split(separator: "\n")).first { $0 != $1 }?.0 == nil)
   }
+
+  @Test func aCancelledExportStopsWithinItsFirstStep() throws {
+    var exporter = Exporter(try Scene(theme: "ring"))
+    exporter.checkCancellation = { throw CancellationError() }
+    exporter.onProgress = { done, _ in Issue.record("it finished step \(done)") }
+    #expect(throws: CancellationError.self) { try exporter.writeRig(to: scratch["rig.png"]) }
+    #expect(try FileManager.default.contentsOfDirectory(atPath: scratch.path) == [])
+  }
 }
