@@ -71,15 +71,20 @@ struct RigCheck: Sendable {
       formulas: formulas, isVertical: scene.direction.isVertical, thickness: thickness)
     let bounds: PixelRect = evaluator.raster.bounds
     let grey: Picture = Picture(width: bounds.width, height: bounds.height).overGrey
+    // Under a zoom, a player samples a quad on both sides of each pixel's middle, and may find other columns there.
+    let offsets: [Double] = zoom > 1 ? [-0.25, 0.25] : [0]
     func verdict(at inputs: RigInputs) throws -> Verdict {
       try options.checkCancellation()
       let truth: Picture = try compositor.picture(of: evaluator.composition(at: space.moment(of: inputs))).overGrey
       let quads: [RigQuad<Piece>] = player.quads(of: items, with: inputs)
-      var played: Picture = grey
-      for quad in quads {
-        if let piece = quad.page { played.paint(quad, from: piece.picture, isSmooth: isSmooth) }
+      let difference: Difference = offsets.reduce(Difference()) { worst, offset in
+        var played: Picture = grey
+        for var quad in quads {
+          quad.source.lowHalf += offset * quad.source.highHalf / quad.target.highHalf
+          if let piece = quad.page { played.paint(quad, from: piece.picture, isSmooth: isSmooth) }
+        }
+        return worst.union(Difference(played, truth, overGrey: true, zoom: zoom))
       }
-      let difference: Difference = Difference(played, truth, overGrey: true, zoom: zoom)
       let allowedMean: Double = inputs.length < space.designLength ? 2 : 1
       let spills: Bool = quads.contains { $0.isTurned && !$0.shows(onlyWithin: truth.bounds) }
       let severity: Double = spills ? Self.hopelessSeverity : difference.severity(allowingMean: allowedMean)

@@ -189,4 +189,10 @@ struct RigLookTests {
     #expect(try [stop - 2e-6, stop, stop + 2e-6].compactMap { try rig.breach(at: .init(value: $0)) } == [])
   }
 
+  /// Each zoomed pixel covers several columns of a paint whose pitch is not whole.
+  @Test func blocksBetweenPixelsMeetTheBoundsUnderAZoom() throws {
+    let layer = "{ kind: 'tile', gap: 3.95, colors: ['#8060e080'] }"
+    let rig = try PlayedRig(Scene(width: 60, height: 8, keys: "zoom: 2", layers: layer)) { $0.includesMarquee = false }
+    #expect(try [0.5, 1].compactMap { try rig.breach(at: .init(value: $0)) } == [])
+  }
 }
