@@ -77,14 +77,15 @@ struct RigCheck: Sendable {
       try options.checkCancellation()
       let truth: Picture = try compositor.picture(of: evaluator.composition(at: space.moment(of: inputs))).overGrey
       let quads: [RigQuad<Piece>] = player.quads(of: items, with: inputs)
-      let difference: Difference = offsets.reduce(Difference()) { worst, offset in
+      let differences: [Difference] = offsets.map { offset in
         var played: Picture = grey
         for var quad in quads {
           quad.source.lowHalf += offset * quad.source.highHalf / quad.target.highHalf
           if let piece = quad.page { played.paint(quad, from: piece.picture, isSmooth: isSmooth) }
         }
-        return worst.union(Difference(played, truth, overGrey: true, zoom: zoom))
+        return Difference(played, truth, overGrey: true, zoom: zoom)
       }
+      let difference: Difference = Difference(averaging: differences)
       let allowedMean: Double = inputs.length < space.designLength ? 2 : 1
       let spills: Bool = quads.contains { $0.isTurned && !$0.shows(onlyWithin: truth.bounds) }
       let severity: Double = spills ? Self.hopelessSeverity : difference.severity(allowingMean: allowedMean)

@@ -144,3 +144,12 @@ extension UInt32 {
     return Swift.max(most &- alpha / 2, alpha / 2 &- least)
   }
 }
+
+extension Difference {
+  /// The difference of a picture whose samples are shared equally among several.
+  init(averaging parts: [Difference]) {
+    self = parts.reduce(Difference()) { $0.union($1) }
+    mean = parts.reduce(0) { $0 + $1.mean } / Double(parts.count)
+    square = parts.reduce(0) { $0 + $1.square } / Double(parts.count)
+  }
+}
